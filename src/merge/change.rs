@@ -1,0 +1,72 @@
+//! The difference between two documents, as a list that applies in both directions.
+
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::Pointer;
+
+/// One value that changed. An absent value has no key.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Change {
+    /// A JSON Pointer.
+    #[schema(value_type = String)]
+    pub path: Pointer,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub before: Option<Value>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub after: Option<Value>,
+}
+
+/// Reads `null` as a value; serde would read it as an absent one.
+pub fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
+}
+
+/// The smallest changes that turn `before` into `after`. The order of keys is no difference.
+pub fn diff(before: &Value, after: &Value) -> Vec<Change> {
+    let mut changes = Vec::new();
+    diff_at(Pointer::root(), Some(before), Some(after), &mut changes);
+    changes
+}
+
+pub(super) fn diff_at(
+    path: Pointer,
+    before: Option<&Value>,
+    after: Option<&Value>,
+    changes: &mut Vec<Change>,
+) {
+    match (before, after) {
+        (Some(Value::Object(before)), Some(Value::Object(after))) => {
+            for key in keys_of_both(after, before) {
+                let (before, after) = (before.get(key), after.get(key));
+                if before != after {
+                    diff_at(path.child(key), before, after, changes);
+                }
+            }
+        }
+        _ if before == after => {}
+        _ => changes.push(Change { path, before: before.cloned(), after: after.cloned() }),
+    }
+}
+
+/// The keys of `first` in its order, then those that only `second` has.
+pub(super) fn keys_of_both<'a>(
+    first: &'a Map<String, Value>,
+    second: &'a Map<String, Value>,
+) -> impl Iterator<Item = &'a String> {
+    first.keys().chain(second.keys().filter(|key| !first.contains_key(*key)))
+}
+
+pub fn apply(document: &mut Value, changes: &[Change]) {
+    for change in changes {
+        change.path.set(document, change.after.clone());
+    }
+}
+
+/// Takes `changes` back. A key that they removed returns last, not in its old place.
+pub fn revert(document: &mut Value, changes: &[Change]) {
+    for change in changes.iter().rev() {
+        change.path.set(document, change.before.clone());
+    }
+}

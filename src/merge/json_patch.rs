@@ -1,0 +1,79 @@
+//! RFC 6902 patches: the `json-patch` crate a step at a time, with bounds and stable key order.
+
+use json_patch::PatchOperation;
+use json_patch::jsonptr;
+use serde_json::Value;
+
+use super::{Bounds, PatchError, depth};
+
+pub(super) fn apply(
+    document: &Value,
+    steps: &[PatchOperation],
+    bounds: Bounds,
+) -> Result<Value, PatchError> {
+    let mut document = document.clone();
+    let mut carried_bytes = 0;
+    for (index, step) in steps.iter().enumerate() {
+        let placed = match step {
+            PatchOperation::Add(add) => Some(&add.value),
+            PatchOperation::Replace(replace) => Some(&replace.value),
+            _ => source(step).and_then(|from| document.pointer(from.as_str())),
+        };
+        if let Some(value) = placed {
+            // A few `copy` steps can double a document again and again, so check as they run.
+            if source(step).is_some() {
+                carried_bytes += value.to_string().len();
+            }
+            if carried_bytes > bounds.bytes {
+                return Err(PatchError::TooLarge);
+            }
+            if step.path().count() + depth(value) > bounds.depth {
+                return Err(PatchError::TooDeep);
+            }
+        }
+        run(&mut document, step).map_err(|reason| PatchError::Failed {
+            step: index,
+            path: step.path().to_string(),
+            reason,
+        })?;
+    }
+    Ok(document)
+}
+
+/// Where a `move` or `copy` reads.
+pub(super) fn source(step: &PatchOperation) -> Option<&jsonptr::Pointer> {
+    match step {
+        PatchOperation::Move(step) => Some(&step.from),
+        PatchOperation::Copy(step) => Some(&step.from),
+        _ => None,
+    }
+}
+
+fn run(document: &mut Value, step: &PatchOperation) -> Result<(), String> {
+    match step {
+        PatchOperation::Test(test) => {
+            let found = document.pointer(test.path.as_str()).ok_or("there is no value there")?;
+            // The RFC has 1 equal to 1.0, and the crate does not.
+            let equal = jsonschema::json::cmp::equal(found, &test.value);
+            return equal.then_some(()).ok_or_else(|| "the value there is different".to_owned());
+        }
+        PatchOperation::Remove(remove) => put_last(document, &remove.path),
+        PatchOperation::Move(step) if step.from != step.path => put_last(document, &step.from),
+        PatchOperation::Move(step) if document.pointer(step.from.as_str()).is_some() => {
+            return Ok(());
+        }
+        _ => {}
+    }
+    json_patch::patch_unsafe(document, std::slice::from_ref(step))
+        .map_err(|error| error.kind.to_string())
+}
+
+/// The crate fills a removed key's place with the last key, which is harmless if they are one.
+fn put_last(document: &mut Value, path: &jsonptr::Pointer) {
+    if let Some((parent, key)) = path.split_back()
+        && let Some(Value::Object(parent)) = document.pointer_mut(parent.as_str())
+        && let Some((key, value)) = parent.shift_remove_entry(key.decoded().as_ref())
+    {
+        parent.insert(key, value);
+    }
+}

@@ -1,0 +1,17 @@
+//! Pure operations on JSON documents: pointers, patches, differences and the three-way merge.
+//!
+//! Everything here yields a list of [`Change`]s. Applying that list is the only way in which a
+//! config ever changes, both when it is edited and when its history is replayed, so the two agree
+//! down to the order of keys.
+
+mod change;
+mod json_patch;
+mod merge_patch;
+mod patch;
+mod pointer;
+mod three_way;
+
+pub use change::{Change, apply, diff, present, revert};
+pub use patch::{Bounds, Patch, PatchError, depth};
+pub use pointer::Pointer;
+pub use three_way::{Clash, Merged, three_way};

@@ -1,0 +1,90 @@
+//! The two kinds of patch behind one interface.
+
+use json_patch::PatchOperation;
+use serde_json::Value;
+
+use super::json_patch::source;
+use super::{Change, Pointer, diff, merge_patch};
+
+#[derive(Clone, Debug)]
+pub enum Patch {
+    /// RFC 7396.
+    Merge(Value),
+    /// RFC 6902.
+    Steps(Vec<PatchOperation>),
+}
+
+/// How far a patch may grow a document while it runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub bytes: usize,
+    pub depth: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum PatchError {
+    Failed { step: usize, path: String, reason: String },
+    TooLarge,
+    TooDeep,
+}
+
+impl Patch {
+    /// What the patch would change in `document`.
+    pub fn changes(&self, document: &Value, bounds: Bounds) -> Result<Vec<Change>, PatchError> {
+        match self {
+            Self::Merge(patch) => {
+                let mut changes = Vec::new();
+                merge_patch::changes_at(Pointer::root(), Some(document), patch, &mut changes);
+                Ok(changes)
+            }
+            Self::Steps(steps) => {
+                Ok(diff(document, &super::json_patch::apply(document, steps, bounds)?))
+            }
+        }
+    }
+
+    /// The places that the patch sets, removes or tests.
+    pub fn named(&self) -> Vec<Pointer> {
+        self.places(|leaf| !leaf.is_object(), |step| matches!(step, PatchOperation::Move(_)))
+    }
+
+    /// Every place that the outcome depends on. If nothing that overlaps these has changed since
+    /// the base, applying the patch to the current document gives what a three-way merge would.
+    pub fn footprint(&self) -> Vec<Pointer> {
+        self.places(|_| true, |_| true)
+    }
+
+    fn places(
+        &self,
+        leaf_counts: fn(&Value) -> bool,
+        source_counts: fn(&PatchOperation) -> bool,
+    ) -> Vec<Pointer> {
+        let mut places = Vec::new();
+        match self {
+            Self::Merge(patch) => merge_patch::leaves(Pointer::root(), patch, &mut |path, leaf| {
+                places.extend(leaf_counts(leaf).then_some(path));
+            }),
+            Self::Steps(steps) => {
+                for step in steps {
+                    let paths = [Some(step.path()), source(step).filter(|_| source_counts(step))];
+                    places.extend(
+                        paths
+                            .into_iter()
+                            .flatten()
+                            .map(|path| Pointer::from_escaped(path.as_str())),
+                    );
+                }
+            }
+        }
+        places
+    }
+}
+
+/// How many objects and arrays are nested at the deepest point.
+pub fn depth(value: &Value) -> usize {
+    match value {
+        Value::Object(members) => 1 + members.values().map(depth).max().unwrap_or(0),
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}

@@ -1,0 +1,22 @@
+//! The words that every other layer shares: ids, paths, roles, times and error codes.
+
+mod asset;
+mod caller;
+mod id;
+pub mod json;
+mod page;
+mod problem;
+mod text;
+mod time;
+mod write;
+
+pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
+pub use caller::{Caller, Role};
+pub use id::{JobId, ReleaseId, TemplateId};
+pub use page::{Page, PageRequest};
+pub use problem::{
+    Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,
+};
+pub use text::{fold_case, single_line};
+pub use time::Timestamp;
+pub use write::{Base, HoldToken, Idempotency, Revision};

@@ -1,0 +1,231 @@
+//! Every public error code, and the RFC 9457 problem object that carries one.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{Revision, TemplateId, Timestamp};
+
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
+
+macro_rules! codes {
+    ($($name:ident $status:literal $title:literal,)*) => {
+        /// Stable: clients branch on this, never on a message.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Code { $($name,)* }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn status(self) -> u16 {
+                match self { $(Self::$name => $status,)* }
+            }
+
+            pub fn title(self) -> &'static str {
+                match self { $(Self::$name => $title,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    MalformedBody        400 "The body cannot be read",
+    InvalidRequest       400 "A field, parameter or header is not valid",
+    Unauthenticated      401 "Not signed in",
+    Forbidden            403 "Not allowed",
+    NotFound             404 "Not found",
+    MethodNotAllowed     405 "The route does not take this method",
+    RequestTimeout       408 "The body stopped arriving",
+    EditConflict         409 "Somebody else changed the same thing",
+    AssetInUse           409 "The config names this file",
+    HoldLost             409 "The hold has ended",
+    WrongState           409 "Too late or too early for this",
+    NameTaken            409 "The name is taken",
+    LastAdmin            409 "There must be an admin",
+    RevisionMismatch     412 "The template is at another revision",
+    TooLarge             413 "Over a limit",
+    UnsupportedMediaType 415 "The route does not take this content type",
+    RangeNotSatisfiable  416 "The range is outside the file",
+    InvalidConfig        422 "The config is not valid",
+    InvalidSchema        422 "The schema is not valid",
+    InvalidBatch         422 "The batch has bad files",
+    PatchFailed          422 "The patch does not apply",
+    UnknownBase          422 "No such revision",
+    IdempotencyMismatch  422 "The key belongs to another request",
+    TemplateHeld         423 "Somebody holds the template",
+    BaseRequired         428 "The write names no base",
+    RateLimited          429 "Too many attempts",
+    Internal             500 "A fault in the server",
+    TemplateBusy         503 "The template stayed locked",
+    Overloaded           503 "Too much is waiting",
+    Unavailable          503 "The database or the object store cannot be reached",
+    OutcomeUnknown       503 "The write may or may not have been made",
+}
+
+impl Code {
+    /// `detail` says what is wrong, and what to do next.
+    pub fn because(self, detail: impl Into<String>) -> Problem {
+        Problem { code: self, detail: detail.into(), details: Box::default() }
+    }
+}
+
+/// The error of every operation that answers a request.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Problem {
+    pub code: Code,
+    pub detail: String,
+    #[serde(flatten)]
+    pub details: Box<ProblemDetails>,
+}
+
+/// The members that only some codes have.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct ProblemDetails {
+    /// The template at fault, when a request names several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub template: Option<TemplateId>,
+    /// The revision that the template was at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<i64>)]
+    pub revision: Option<Revision>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conflicts: Vec<Conflict>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<FieldError>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<FileError>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holder: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Timestamp>,
+    /// Sent as the `Retry-After` header.
+    #[serde(skip)]
+    pub retry_after: Option<Duration>,
+}
+
+/// A place in a config, and what is wrong there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct FieldError {
+    /// A JSON Pointer.
+    pub path: String,
+    pub message: String,
+}
+
+/// A file in a batch, and what is wrong with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct FileError {
+    pub path: String,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ConflictKind {
+    Config,
+    File,
+    Name,
+}
+
+/// One value that two writers changed. An absent value has no key; a file's value is its SHA-256.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Conflict {
+    pub kind: ConflictKind,
+    /// A JSON Pointer into the config, a file's path, or `name`.
+    pub path: String,
+    #[serde(
+        default,
+        deserialize_with = "crate::merge::present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub base: Option<Value>,
+    #[serde(
+        default,
+        deserialize_with = "crate::merge::present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub theirs: Option<Value>,
+    #[serde(
+        default,
+        deserialize_with = "crate::merge::present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub yours: Option<Value>,
+    /// Who made `theirs`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed_by: Option<String>,
+    /// The revision that made `theirs`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<i64>)]
+    pub changed_in: Option<Revision>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed_at: Option<Timestamp>,
+}
+
+impl Problem {
+    pub fn with(mut self, add: impl FnOnce(&mut ProblemDetails)) -> Self {
+        add(&mut self.details);
+        self
+    }
+
+    /// Logs `cause`, which may hold anything, and tells the caller only that it was our fault.
+    pub fn internal(cause: impl fmt::Display) -> Self {
+        tracing::error!(cause = ?cause.to_string(), "internal error");
+        Code::Internal.because("The server failed. Its log has the cause.")
+    }
+
+    pub fn no_template(id: TemplateId) -> Self {
+        Code::NotFound
+            .because(format!("There is no template {id}. Check the id, or look in the trash."))
+    }
+
+    /// Whether the same request may succeed a little later.
+    pub fn is_passing(&self) -> bool {
+        self.code.status() == 503
+    }
+}
+
+/// An RFC 9457 problem.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+struct Wire<'a> {
+    status: u16,
+    code: Code,
+    title: &'a str,
+    /// What is wrong, and what to do next.
+    detail: &'a str,
+    #[serde(flatten)]
+    #[schema(inline)]
+    details: &'a ProblemDetails,
+}
+
+impl Serialize for Problem {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { code, detail, details } = self;
+        Wire { status: code.status(), code: *code, title: code.title(), detail, details }
+            .serialize(serializer)
+    }
+}
+
+impl utoipa::PartialSchema for Problem {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        Wire::schema()
+    }
+}
+
+impl ToSchema for Problem {
+    fn schemas(schemas: &mut Vec<(String, utoipa::openapi::RefOr<utoipa::openapi::Schema>)>) {
+        Wire::schemas(schemas);
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.detail)
+    }
+}
+
+impl std::error::Error for Problem {}

@@ -1,0 +1,185 @@
+//! Every setting, once. The flags, the variables and `config/themekeep.toml` come from this table.
+
+mod value;
+
+use std::collections::HashMap;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use bytesize::ByteSize;
+use url::Url;
+
+use value::SettingValue;
+pub use value::{LogFormat, Secret};
+
+/// A setting, described for `--help` and the sample file.
+pub struct Description {
+    pub name: &'static str,
+    /// Empty if the setting is optional.
+    pub default: &'static str,
+    pub help: &'static [&'static str],
+}
+
+macro_rules! settings {
+    ($($(#[doc = $help:literal])+ $name:ident: $type:ty = $default:literal,)*) => {
+        #[derive(Clone, Debug)]
+        pub struct Settings {
+            $($(#[doc = $help])+ pub $name: $type,)*
+        }
+
+        impl Settings {
+            pub const ALL: &[Description] = &[
+                $(Description { name: stringify!($name), default: $default, help: &[$($help),+] },)*
+            ];
+
+            fn read(given: &HashMap<String, String>) -> Result<Self> {
+                Ok(Self {$(
+                    $name: SettingValue::read(given.get(stringify!($name)).map_or($default, String::as_str))
+                        .context(concat!("the setting `", stringify!($name), "` is not valid"))?,
+                )*})
+            }
+        }
+    };
+}
+
+settings! {
+    /// The IP address and port to serve on.
+    listen: SocketAddr = "127.0.0.1:8080",
+    /// The address at which operators reach the server, if a proxy is in front of it.
+    /// With https, the sign-in cookie is Secure.
+    public_url: Option<Url> = "",
+    /// The address that published asset URLs start with, such as a CDN's.
+    /// Unset: public_url, or else the address that the app asked at.
+    asset_url: Option<Url> = "",
+    /// Holds the SQLite database and the asset folder, unless their URLs are set.
+    data_dir: PathBuf = "./data",
+    /// A postgres:// URL. Unset: SQLite in the data directory.
+    database_url: Option<Secret> = "",
+    /// The most connections that this node opens to the database.
+    database_connections: usize = "10",
+    /// Redis, for locks and events between nodes; docs/configuration.md has the forms.
+    /// Unset: both stay in the process.
+    redis_url: Option<Secret> = "",
+    /// What every Redis key and channel starts with.
+    redis_prefix: String = "themekeep",
+    /// How long Redis may take to answer before it counts as down.
+    redis_timeout: Duration = "500ms",
+    /// file:///folder, or s3://bucket/prefix with the usual AWS_* variables.
+    /// Unset: a folder in the data directory.
+    storage_url: Option<Url> = "",
+    /// Lets S3 without keys take credentials from the cloud's metadata service or workload identity.
+    storage_instance_credentials: bool = "false",
+    /// How long the short lock around a group of edits lasts if its node dies.
+    edit_lease: Duration = "5s",
+    /// How long an edit waits for the short lock. Keep it above edit_lease.
+    lock_wait: Duration = "10s",
+    /// The most edits that may wait for one template on one node.
+    edit_queue_length: usize = "4096",
+    /// The most that the bodies of all waiting edits may add up to on one node.
+    edit_queue_size: ByteSize = "32MiB",
+    /// How long an upload's lock and job last if its node dies. Renewed every third of this.
+    watchdog_lease: Duration = "30s",
+    /// How many upload jobs this node runs at once.
+    upload_workers: usize = "4",
+    /// How many files one job stores at once.
+    upload_concurrency: usize = "32",
+    /// A cap on each job, to spare the object store. Unset: no limit.
+    upload_files_per_second: Option<usize> = "",
+    /// How many times a job is started after crashes and store errors before it fails.
+    upload_attempts: usize = "5",
+    /// How long a request body or the object store may make no progress.
+    stall_timeout: Duration = "60s",
+    /// How long a failed job's bytes are kept for a retry.
+    upload_retention: Duration = "7days",
+    /// How often unused staging and blobs, and expired keys and sign-ins, are removed.
+    collect_interval: Duration = "10m",
+    /// The largest config.
+    max_config_size: ByteSize = "1MiB",
+    /// How deeply a config may nest, up to 100.
+    max_config_depth: usize = "64",
+    /// The longest template name, in characters.
+    max_name_length: usize = "200",
+    /// The largest file in a batch.
+    max_file_size: ByteSize = "100MiB",
+    /// The most files in one batch.
+    max_batch_files: usize = "20000",
+    /// The largest batch, unpacked.
+    max_batch_size: ByteSize = "5GiB",
+    /// The most event streams open on one node.
+    max_event_streams: usize = "2000",
+    /// How long a sign-in lasts.
+    sign_in_lifetime: Duration = "14days",
+    /// What to log, as a `tracing` filter. `info,themekeep=debug` adds a line for each request.
+    log: String = "info",
+    /// `text` or `json`.
+    log_format: LogFormat = "text",
+}
+
+impl Settings {
+    /// Takes `overrides` over the TOML `file` over the defaults.
+    pub fn load(
+        file: Option<&Path>,
+        overrides: impl IntoIterator<Item = (String, String)>,
+    ) -> Result<Self> {
+        let mut given = match file {
+            Some(file) => {
+                read_file(file).with_context(|| format!("cannot use {}", file.display()))?
+            }
+            None => HashMap::new(),
+        };
+        given.extend(overrides);
+        for name in given.keys() {
+            let known = || Self::ALL.iter().map(|setting| setting.name);
+            if !known().any(|known| known == name) {
+                let nearest = known().min_by_key(|known| strsim::levenshtein(known, name));
+                bail!(
+                    "there is no setting {name:?}; did you mean `{}`?",
+                    nearest.unwrap_or_default()
+                );
+            }
+        }
+        let settings = Self::read(&given)?;
+        settings.check()?;
+        Ok(settings)
+    }
+
+    fn check(&self) -> Result<()> {
+        // JSON parsers stop at 128 levels, and history wraps a config in a few more.
+        ensure!(self.max_config_depth <= 100, "`max_config_depth` can be at most 100");
+        ensure!(
+            !self.redis_prefix.contains(['{', '}']),
+            "`redis_prefix` cannot have braces: Redis Cluster would put every lock on one server"
+        );
+        for (name, url) in [("public_url", &self.public_url), ("asset_url", &self.asset_url)] {
+            let is_web =
+                |url: &Url| matches!(url.scheme(), "http" | "https") && url.query().is_none();
+            ensure!(
+                url.as_ref().is_none_or(is_web),
+                "`{name}` must be an http:// or https:// address with no query"
+            );
+        }
+        ensure!(
+            self.public_url.as_ref().is_none_or(|url| url.path() == "/"),
+            "`public_url` cannot have a path: give Themekeep a host name of its own"
+        );
+        Ok(())
+    }
+}
+
+fn read_file(file: &Path) -> Result<HashMap<String, String>> {
+    let bytes = std::fs::read(file)?;
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!damaged, "it is not UTF-8 text; save it as UTF-8");
+    // The parser's own message quotes the line, which may hold a password.
+    let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+        let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+        anyhow::anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
+    })?;
+    let as_text = |(name, value)| match value {
+        toml::Value::String(text) => (name, text),
+        other => (name, other.to_string()),
+    };
+    Ok(table.into_iter().map(as_text).collect())
+}
