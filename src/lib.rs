@@ -5,6 +5,7 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used))]
 
+pub mod lock;
 pub mod merge;
 pub mod model;
 pub mod platform;

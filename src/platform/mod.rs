@@ -1,5 +1,7 @@
 //! What Themekeep needs from the world outside: settings, telemetry, Redis and the object store.
 
+pub mod bus;
 pub mod metrics;
+pub mod redis;
 pub mod settings;
 pub mod telemetry;
