@@ -1,0 +1,156 @@
+//! Redis as people run it: with TLS and a password, behind Sentinel, as a Cluster, as a quorum.
+
+use std::process::Command;
+
+use futures_util::future::join_all;
+
+use super::eventually;
+use super::port::Port;
+use super::process::{self, Folder};
+use super::redis::Redis;
+
+/// Has characters that a URL must encode.
+pub const PASSWORD: &str = "s3cret,p@ss/word";
+const ENCODED_PASSWORD: &str = "s3cret%2Cp%40ss%2Fword";
+
+#[derive(Default)]
+pub struct Topology {
+    /// The value for `redis_url`.
+    pub url: String,
+    /// The running servers that hold keys.
+    pub servers: Vec<Redis>,
+    /// Sentinels, or the members of a quorum that are down.
+    pub others: Vec<Redis>,
+    _certificates: Option<Folder>,
+    _cluster_ports: Vec<Port>,
+}
+
+impl Topology {
+    pub async fn single() -> Self {
+        let server = Redis::start().await;
+        Self { url: server.url(), servers: vec![server], ..Self::default() }
+    }
+
+    /// Demands a password and a client certificate, and has no plain port.
+    pub async fn tls() -> Self {
+        let folder = Folder::create();
+        let mut openssl = Command::new("openssl");
+        let arguments = "req -x509 -newkey rsa:2048 -nodes -days 2 -keyout key.pem -out cert.pem \
+            -subj /CN=redis -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+        std::fs::write(folder.join("empty.cnf"), "[req]\ndistinguished_name=dn\n[dn]\n").unwrap();
+        openssl
+            .args(arguments.split(' '))
+            .args(["-config", "empty.cnf"])
+            .current_dir(folder.path());
+        process::run(openssl).await;
+        let [cert, key] =
+            ["cert.pem", "key.pem"].map(|name| folder.join(name).display().to_string());
+        let port = Port::reserve();
+        let config = format!(
+            "port 0\ntls-port {port}\ntls-cert-file {cert}\ntls-key-file {key}\n\
+             tls-ca-cert-file {cert}\nrequirepass {PASSWORD}"
+        );
+        let url = format!(
+            "rediss://:{ENCODED_PASSWORD}@127.0.0.1:{port}?ca={cert}&cert={cert}&key={key}"
+        );
+        let servers = vec![Redis::start_on(port, &config, &[]).await];
+        Self { url, servers, _certificates: Some(folder), ..Self::default() }
+    }
+
+    /// A primary, a replica and three sentinels, with a password for each kind.
+    pub async fn sentinel() -> Self {
+        let common =
+            format!("requirepass {PASSWORD}\nmasterauth {PASSWORD}\nrepl-diskless-sync-delay 0");
+        let primary = Redis::start_with(&common).await;
+        let replica =
+            Redis::start_with(&format!("{common}\nreplicaof 127.0.0.1 {}", primary.port)).await;
+        eventually("the replica syncs", async || replica.reports("link_status:up").await).await;
+        let config = format!(
+            "requirepass watchword\nsentinel monitor themes 127.0.0.1 {} 2\n\
+             sentinel auth-pass themes {PASSWORD}\nsentinel down-after-milliseconds themes 1000\n\
+             sentinel failover-timeout themes 3000",
+            primary.port
+        );
+        let sentinels = join_all((0..3).map(|_| Redis::start_sentinel(&config))).await;
+        let url = format!(
+            "redis+sentinel://:{ENCODED_PASSWORD}@{}&master=themes&sentinel_password=watchword",
+            hosts(&sentinels)
+        );
+        Self { url, servers: vec![primary, replica], others: sentinels, ..Self::default() }
+    }
+
+    /// Kills Sentinel's primary, waits for the replica's promotion, and adds the old primary
+    /// back as its replica. The primary is always the first server.
+    pub async fn fail_over(&mut self) {
+        for sentinel in &self.others {
+            let knows_all = async || sentinel.reports("slaves=1,sentinels=3").await;
+            eventually("the sentinels have met", knows_all).await;
+        }
+        // Load or an earlier fault may have made the sentinels swap the two already.
+        eventually("the replica is in step", async || {
+            self.servers.swap(0, 1);
+            self.servers[1].reports("link_status:up").await
+        })
+        .await;
+        self.servers[0].kill();
+        self.servers.swap(0, 1);
+        let primary = self.servers[0].port.to_string();
+        for sentinel in &self.others {
+            let agrees = async || sentinel.reports(&format!("address=127.0.0.1:{primary},")).await;
+            eventually("the sentinels promote the replica", agrees).await;
+        }
+        self.servers[1].restart().await;
+        self.servers[1].run(&["REPLICAOF", "127.0.0.1", &primary]).await;
+        self.servers[1].run(&["CONFIG", "REWRITE"]).await;
+    }
+
+    /// Three primaries, each with a third of the slots.
+    pub async fn cluster() -> Self {
+        let gossip: Vec<_> = (0..3).map(|_| Port::reserve()).collect();
+        let mut servers: Vec<Redis> = Vec::new();
+        for (port, (first, last)) in gossip.iter().zip([(0, 5460), (5461, 10922), (10923, 16383)]) {
+            let config =
+                format!("cluster-enabled yes\ncluster-port {port}\nrequirepass {PASSWORD}");
+            let server = Redis::start_with(&config).await;
+            server.run(&["CLUSTER", "ADDSLOTSRANGE", &first.to_string(), &last.to_string()]).await;
+            for (other, other_gossip) in servers.iter().zip(&gossip) {
+                let (port, gossip) = (other.port.to_string(), other_gossip.to_string());
+                server.run(&["CLUSTER", "MEET", "127.0.0.1", &port, &gossip]).await;
+            }
+            servers.push(server);
+        }
+        for server in &servers {
+            let state = async || server.ask::<String>(&["CLUSTER", "INFO"]).await;
+            eventually("the cluster forms", async || state().await.contains("state:ok")).await;
+        }
+        let url = format!("redis+cluster://:{ENCODED_PASSWORD}@{}", hosts(&servers));
+        Self { url, servers, _cluster_ports: gossip, ..Self::default() }
+    }
+
+    /// Five independent servers.
+    pub async fn quorum() -> Self {
+        let servers = join_all((0..5).map(|_| Redis::start())).await;
+        let url = servers.iter().map(Redis::url).collect::<Vec<_>>().join(",");
+        Self { url, servers, ..Self::default() }
+    }
+
+    /// Five independent servers, of which one is dead and one hangs.
+    pub async fn quorum_with_two_down() -> Self {
+        let mut quorum = Self::quorum().await;
+        quorum.others = quorum.servers.drain(..2).collect();
+        quorum.others[0].kill();
+        quorum.others[1].freeze();
+        quorum
+    }
+
+    /// Every key on every running server.
+    pub async fn keys(&self) -> Vec<String> {
+        join_all(self.servers.iter().map(Redis::keys)).await.concat()
+    }
+}
+
+/// `HOST?node=HOST&node=HOST`
+fn hosts(servers: &[Redis]) -> String {
+    let hosts: Vec<_> = servers.iter().map(|server| server.port.address().to_string()).collect();
+    hosts.join("&node=").replacen('&', "?", 1)
+}
