@@ -9,3 +9,4 @@ pub mod lock;
 pub mod merge;
 pub mod model;
 pub mod platform;
+pub mod store;

@@ -36,6 +36,11 @@ impl AssetPath {
         format!("{ASSET_PREFIX}{self}")
     }
 
+    /// The file that a config string names, if the string starts with `asset:`.
+    pub fn from_reference(text: &str) -> Option<Result<Self, &'static str>> {
+        text.strip_prefix(ASSET_PREFIX).map(str::parse)
+    }
+
     /// For a path that was checked before it was stored.
     pub fn from_stored(path: String) -> Self {
         Self(path)

@@ -1,22 +1,30 @@
 //! The words that every other layer shares: ids, paths, roles, times and error codes.
 
+mod account;
 mod asset;
 mod caller;
+mod history;
 mod id;
 pub mod json;
 mod page;
 mod problem;
+mod release;
+mod template;
 mod text;
 mod time;
 mod write;
 
+pub use account::{AuditAction, AuditEntry, Token, User};
 pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Caller, Role};
+pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
 pub use page::{Page, PageRequest};
 pub use problem::{
     Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,
 };
+pub use release::{Release, ReleaseState};
+pub use template::{GrantedHold, Hold, Standing, TemplateSummary};
 pub use text::{fold_case, single_line};
 pub use time::Timestamp;
 pub use write::{Base, HoldToken, Idempotency, Revision};

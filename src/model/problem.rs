@@ -182,6 +182,12 @@ impl Problem {
             .because(format!("There is no template {id}. Check the id, or look in the trash."))
     }
 
+    pub fn hold_lost() -> Self {
+        Code::HoldLost.because(
+            "That hold has expired or was broken, and others may have written since. Read the template, and take a new hold.",
+        )
+    }
+
     /// Whether the same request may succeed a little later.
     pub fn is_passing(&self) -> bool {
         self.code.status() == 503

@@ -1,0 +1,64 @@
+//! What history records about a revision.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use super::{JobId, Problem, Result, Revision, Timestamp};
+use crate::merge::Change;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RevisionKind {
+    Create,
+    Edit,
+    Rename,
+    Restore,
+    Undo,
+    Upload,
+    DeleteAsset,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Renamed {
+    pub before: String,
+    pub after: String,
+}
+
+/// What a revision did besides changing the config.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct RevisionDetails {
+    /// How many files it added, replaced or removed. The diff lists them.
+    pub files_changed: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub renamed: Option<Renamed>,
+    /// The revision that it restored or undid.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<i64>)]
+    pub source_revision: Option<Revision>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub job: Option<JobId>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct RevisionEntry {
+    #[schema(value_type = i64)]
+    pub revision: Revision,
+    /// The user's or token's name.
+    pub author: String,
+    pub at: Timestamp,
+    pub kind: RevisionKind,
+    #[schema(value_type = Vec<Change>)]
+    pub changes: Box<RawValue>,
+    #[schema(value_type = i64)]
+    pub assets_revision: Revision,
+    #[serde(flatten)]
+    #[schema(inline)]
+    pub details: RevisionDetails,
+}
+
+impl RevisionEntry {
+    pub fn parse_changes(&self) -> Result<Vec<Change>> {
+        serde_json::from_str(self.changes.get()).map_err(Problem::internal)
+    }
+}
