@@ -10,3 +10,4 @@ pub mod merge;
 pub mod model;
 pub mod platform;
 pub mod store;
+pub mod uploads;

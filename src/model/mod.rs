@@ -5,6 +5,7 @@ mod asset;
 mod caller;
 mod history;
 mod id;
+mod job;
 pub mod json;
 mod page;
 mod problem;
@@ -19,6 +20,7 @@ pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Caller, Role};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
+pub use job::{Job, JobState, Progress, Skipped};
 pub use page::{Page, PageRequest};
 pub use problem::{
     Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,

@@ -1,5 +1,7 @@
 //! What Themekeep needs from the world outside: settings, telemetry, Redis and the object store.
 
+pub mod archive;
+pub mod blobs;
 pub mod bus;
 pub mod metrics;
 pub mod redis;

@@ -1,0 +1,81 @@
+//! An upload job, as clients see it.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{JobId, Problem, Revision, TemplateId, Timestamp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum JobState {
+    Queued,
+    Running,
+    Succeeded,
+    Failed,
+    Cancelled,
+}
+
+impl JobState {
+    pub const ALL: [Self; 5] =
+        [Self::Queued, Self::Running, Self::Succeeded, Self::Failed, Self::Cancelled];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Queued => "queued",
+            Self::Running => "running",
+            Self::Succeeded => "succeeded",
+            Self::Failed => "failed",
+            Self::Cancelled => "cancelled",
+        }
+    }
+
+    pub fn has_ended(self) -> bool {
+        !matches!(self, Self::Queued | Self::Running)
+    }
+}
+
+/// How far a job has come. The totals are zero until a worker has opened the batch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Progress {
+    /// Without those that are skipped.
+    pub files_total: u64,
+    /// Every file is checked before the first is stored.
+    pub files_checked: u64,
+    /// Stored, or found to be stored already.
+    pub files_done: u64,
+    pub files_skipped: u64,
+    /// Unpacked.
+    pub bytes_total: u64,
+    pub bytes_done: u64,
+}
+
+/// A file that was left out of a batch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Skipped {
+    pub path: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Job {
+    pub id: JobId,
+    pub template: TemplateId,
+    pub state: JobState,
+    /// How many times a worker has taken the job.
+    pub attempt: i64,
+    pub author: String,
+    /// Whether it holds the template while it runs.
+    pub exclusive: bool,
+    #[serde(flatten)]
+    pub progress: Progress,
+    /// The first 1,000 of `files_skipped`.
+    pub skipped: Vec<Skipped>,
+    /// The revision that the job made, or the one at which it found nothing to change.
+    #[schema(required, value_type = Option<i64>)]
+    pub revision: Option<Revision>,
+    #[schema(required)]
+    pub error: Option<Problem>,
+    pub created_at: Timestamp,
+    #[schema(required)]
+    pub finished_at: Option<Timestamp>,
+}

@@ -1,0 +1,86 @@
+use bytes::Bytes;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use object_store::aws::AmazonS3Builder;
+use tempfile::TempDir;
+use uuid::Uuid;
+
+use super::*;
+use crate::model::{BlobKey, JobId, Sha256};
+
+fn local_store() -> (TempDir, Blobs) {
+    let folder = TempDir::new().unwrap();
+    let data_dir = ("data_dir".to_owned(), folder.path().display().to_string());
+    let blobs = Blobs::open(&Settings::load(None, [data_dir]).unwrap()).unwrap();
+    (folder, blobs)
+}
+
+fn files_in(folder: &TempDir) -> usize {
+    let entries = walkdir::WalkDir::new(folder.path()).into_iter();
+    entries.filter(|entry| entry.as_ref().unwrap().file_type().is_file()).count()
+}
+
+#[tokio::test]
+async fn objects_read_back_whole_and_in_ranges_on_both_sides_of_the_part_size() {
+    let (_folder, blobs) = local_store();
+    let part = blobs.0.part_size;
+    for size in [0, 10, part - 1, part, 2 * part + 1] {
+        let bytes: Vec<u8> = (0..size).map(|at| (at % 251) as u8).collect();
+        let key = BlobKey { sha256: Sha256::of(&bytes), generation: Uuid::new_v4() };
+        let chunks = bytes.chunks(70_001).map(|chunk| Ok(Bytes::copy_from_slice(chunk)));
+        blobs.write(key, stream::iter(chunks)).await.unwrap();
+
+        let read = async |range| {
+            blobs.read(key, range).await.unwrap().try_collect::<Vec<_>>().await.unwrap().concat()
+        };
+        assert!(read(None).await == bytes, "{size} bytes");
+        if size > 0 {
+            assert_eq!(read(Some(3..9)).await, bytes[3..9]);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_write_that_breaks_off_leaves_nothing() {
+    let (folder, blobs) = local_store();
+    let start = stream::iter([Ok(Bytes::from(vec![7; 3 * blobs.0.part_size]))]);
+    let body = start.chain(stream::iter([Err(Code::MalformedBody.because("Cut off."))]));
+
+    let refusal = blobs.write(ObjectKey::Staging(JobId::generate()), body).await.unwrap_err();
+    blobs.settle().await;
+
+    assert_eq!((refusal.code, files_in(&folder)), (Code::MalformedBody, 0));
+}
+
+#[tokio::test]
+async fn the_marker_is_absent_until_written() {
+    let (_folder, blobs) = local_store();
+    assert_eq!(blobs.read_marker().await.unwrap(), None);
+    blobs.write_marker("ours").await.unwrap();
+    assert_eq!(blobs.read_marker().await.unwrap().as_deref(), Some("ours"));
+}
+
+#[test]
+fn only_our_own_objects_are_recognised() {
+    let blob = BlobKey { sha256: Sha256::of(b"a"), generation: Uuid::new_v4() };
+    let job = JobId::generate();
+    for key in [ObjectKey::Blob(blob), ObjectKey::Staging(job)] {
+        assert_eq!(ObjectKey::from_path(&key.path()), Some(key));
+    }
+    for foreign in ["staging/notes.txt".to_owned(), format!("staging/old/{job}")] {
+        assert_eq!(ObjectKey::from_path(&foreign.into()), None);
+    }
+}
+
+#[test]
+fn s3_without_keys_or_without_tls_is_refused_unless_asked_for() {
+    let settings = Settings::load(None, []).unwrap();
+    let refusal = |builder| backend::check_access(&builder, &settings).unwrap_err().to_string();
+    assert!(refusal(AmazonS3Builder::new()).contains("AWS_ACCESS_KEY_ID"));
+
+    let plain = AmazonS3Builder::new()
+        .with_access_key_id("key")
+        .with_secret_access_key("secret")
+        .with_endpoint("http://127.0.0.1:9000");
+    assert!(refusal(plain.clone()).contains("AWS_ALLOW_HTTP"));
+    backend::check_access(&plain.with_allow_http(true), &settings).unwrap();
+}

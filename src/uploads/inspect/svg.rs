@@ -1,0 +1,54 @@
+//! SVG: XML whose first element is `svg`.
+
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
+
+use super::Kind;
+
+const PIXELS_PER_UNIT: [(&str, f64); 7] = [
+    ("px", 1.0),
+    ("pt", 96.0 / 72.0),
+    ("pc", 16.0),
+    ("mm", 96.0 / 25.4),
+    ("cm", 96.0 / 2.54),
+    ("in", 96.0),
+    ("", 1.0),
+];
+
+pub(super) fn identify(head: &str) -> Option<Kind> {
+    let mut reader = Reader::from_str(head);
+    loop {
+        match reader.read_event().ok()? {
+            Event::Decl(_) | Event::Comment(_) | Event::DocType(_) | Event::PI(_) => {}
+            Event::Text(text) if text.trim().is_empty() => {}
+            Event::Start(root) | Event::Empty(root) if root.local_name().as_ref() == "svg" => {
+                return Some(Kind { content_type: "image/svg+xml", dimensions: dimensions(&root) });
+            }
+            _ => return None,
+        }
+    }
+}
+
+/// `width` and `height` where they are absolute; the `viewBox` fills in for them.
+fn dimensions(root: &BytesStart) -> Option<(u32, u32)> {
+    let attribute = |name| Some(root.try_get_attribute(name).ok()??.value);
+    let length = |name| pixels(attribute(name)?.trim());
+    let view_box = attribute("viewBox").and_then(|text| {
+        let numbers = text.split([' ', ',', '\t', '\r', '\n']).filter(|part| !part.is_empty());
+        let mut sides = numbers.skip(2).map(|side| side.parse::<f64>().ok());
+        sides.next()?.zip(sides.next()?)
+    });
+    let (width, height) = match (length("width"), length("height"), view_box) {
+        (Some(width), Some(height), _) => (width, height),
+        (Some(width), None, Some((across, down))) => (width, width * down / across),
+        (None, Some(height), Some((across, down))) => (height * across / down, height),
+        (_, _, view_box) => view_box?,
+    };
+    super::whole_pixels(width).zip(super::whole_pixels(height))
+}
+
+fn pixels(length: &str) -> Option<f64> {
+    PIXELS_PER_UNIT
+        .into_iter()
+        .find_map(|(unit, scale)| Some(length.strip_suffix(unit)?.parse::<f64>().ok()? * scale))
+}

@@ -1,0 +1,98 @@
+use super::*;
+
+fn verdict(path: &str, bytes: &[u8]) -> Verdict {
+    let exists = |path: &str| path == "animations/images/café.png";
+    let (sha256, verdict) = inspect(&path.parse().unwrap(), bytes, exists).unwrap();
+    assert_eq!(sha256, Sha256::of(bytes));
+    verdict
+}
+
+fn kind(content_type: &'static str, width: u32, height: u32) -> Verdict {
+    Ok(Kind { content_type, dimensions: Some((width, height)) })
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn lottie(asset: &str) -> String {
+    format!(r#"{{"v":"5.7.0","fr":30,"w":80,"h":60,"assets":[{{"id":"a"}},{asset}],"layers":[]}}"#)
+}
+
+#[test]
+fn content_decides_a_rasters_type_and_size() {
+    let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x03\0\0\0\x02\x08\x02\0\0\0crc!";
+    let metadata = [&b"\xff\xe1\xff\xff"[..], &[0; 0xfffd]].concat().repeat(10);
+    let avif = b"\0\0\0\x10ftypavif\0\0\0\0\0\0\0\x30meta\0\0\0\0\0\0\0\x24iprp\0\0\0\x1cipco\0\0\0\x14ispe\0\0\0\0\0\0\0\x03\0\0\0\x02";
+    for (content_type, bytes) in [
+        ("image/png", [png, &b"\0\0\0\x04IDATacTL"[..]].concat()),
+        ("image/apng", [png, &b"\0\0\0\x08acTL"[..]].concat()),
+        ("image/jpeg", [b"\xff\xd8", &metadata[..], b"\xff\xc0\0\x11\x08\0\x02\0\x03"].concat()),
+        ("image/gif", b"GIF89a\x03\0\x02\0\0\0\0;".to_vec()),
+        ("image/webp", b"RIFF\x16\0\0\0WEBPVP8X\x0a\0\0\0\0\0\0\0\x02\0\0\x01\0\0".to_vec()),
+        ("image/avif", avif.to_vec()),
+    ] {
+        assert_eq!(verdict("any.jpg", &bytes), kind(content_type, 3, 2));
+    }
+    assert!(verdict("cut.png", &png[..18]).unwrap_err().contains("damaged"));
+}
+
+#[test]
+fn an_svg_is_known_behind_whatever_editors_put_first() {
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="24px" height="12"/>"#;
+    let doctype = r#"<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "x" [<!ENTITY ns "y">]>"#;
+    for prologue in ["", "\u{feff}", "<?xml version=\"1.0\"?>\r\n", "\n<!-- <a> -->", doctype] {
+        let saved = format!("{prologue}{svg}");
+        assert_eq!(verdict("a.svg", saved.as_bytes()), kind("image/svg+xml", 24, 12), "{saved}");
+    }
+    assert_eq!(verdict("a.svg", &utf16(svg)), kind("image/svg+xml", 24, 12));
+    assert!(verdict("a.svg", format!("<html>{svg}</html>").as_bytes()).is_err());
+}
+
+#[test]
+fn an_svgs_size_comes_from_its_lengths_or_its_view_box() {
+    for (attributes, dimensions) in [
+        (r#"width="1in" height="36pt""#, Some((96, 48))),
+        (r#"width="100%" height="100%" viewBox="0,0, 30 20""#, Some((30, 20))),
+        (r#"width="60" viewBox="0 0 30 20""#, Some((60, 40))),
+        (r#"width="60" viewBox="0 0 0 0""#, None),
+        ("", None),
+    ] {
+        let svg = format!("<svg {attributes}></svg>");
+        assert_eq!(verdict("a.svg", svg.as_bytes()).unwrap().dimensions, dimensions, "{svg}");
+    }
+}
+
+#[test]
+fn a_lottie_needs_the_images_that_it_names() {
+    for asset in [
+        r#"{"u":"images/","p":"cafe\u0301.png"}"#,
+        r#"{"u":"/images/","p":"café.png"}"#,
+        r#"{"u":"../animations/images","p":"café.png"}"#,
+        r#"{"u":"","p":"data:image/png;base64,AAAA","e":1}"#,
+        r#"{"u":"https://cdn.example/","p":"a.png"}"#,
+    ] {
+        for saved in [lottie(asset).into_bytes(), utf16(&lottie(asset))] {
+            assert_eq!(verdict("animations/a.json", &saved), kind("application/json", 80, 60));
+        }
+    }
+    let lacking = format!("\u{feff}{}", lottie(r#"{"u":"images/","p":"img_0.png"}"#));
+    let refusal = verdict("animations/a.json", lacking.as_bytes()).unwrap_err();
+    assert!(refusal.contains("animations/images/img_0.png"), "{refusal}");
+    assert!(verdict("animations/a.json", &lottie("{}").as_bytes()[..30]).is_err());
+}
+
+#[test]
+fn other_files_are_kept_and_nothing_that_a_browser_would_run_gets_its_type() {
+    for (path, bytes, content_type) in [
+        ("LICENSE", &b"BM Studio grants you"[..], UNKNOWN),
+        ("page.html", b"<!DOCTYPE html><script></script>", UNKNOWN),
+        ("empty.txt", b"", UNKNOWN),
+        ("notes.json", b"{ // mine", UNKNOWN),
+        ("tokens.json", br#"{"w": "wide"}"#, "application/json"),
+        ("ding.mp3", b"ID3\x04\0\0\0\0\0\0\0\0", "audio/mpeg"),
+    ] {
+        assert_eq!(verdict(path, bytes), Ok(Kind { content_type, dimensions: None }), "{path}");
+    }
+    assert!(verdict("a.PNG", b"").unwrap_err().contains("empty"));
+}
