@@ -1,5 +1,7 @@
 //! Finds the server behind an address, and opens a connection to it. Callers set the time limit.
 
+use std::time::Duration;
+
 use futures_util::future::select_ok;
 use redis::aio::{MultiplexedConnection, PubSub};
 use redis::cluster::ClusterClient;
@@ -24,9 +26,10 @@ impl Connection {
 }
 
 impl Address {
-    pub async fn connect(&self) -> RedisResult<Connection> {
+    /// `timeout` is how long one member of a cluster may hold up the others.
+    pub async fn connect(&self, timeout: Duration) -> RedisResult<Connection> {
         match self.topology {
-            Topology::Cluster => self.connect_to_cluster().await.map(Connection::Cluster),
+            Topology::Cluster => self.connect_to_cluster(timeout).await.map(Connection::Cluster),
             _ => self.ask_every_host(open).await.map(Connection::Direct),
         }
     }
@@ -71,7 +74,7 @@ impl Address {
         }
     }
 
-    async fn connect_to_cluster(&self) -> RedisResult<ClusterConnection> {
+    async fn connect_to_cluster(&self, timeout: Duration) -> RedisResult<ClusterConnection> {
         // The client would wait for every member that it is given, so it gets one that answers.
         let member = self
             .ask_every_host(|client| async move {
@@ -82,6 +85,8 @@ impl Address {
         // Enough retries to follow a redirection. Outages are for the caller to wait out.
         let mut cluster = ClusterClient::builder([member])
             .tcp_settings(address::tcp())
+            .connection_timeout(timeout)
+            .response_timeout(timeout)
             .retries(3)
             .min_retry_wait(5)
             .max_retry_wait(50);

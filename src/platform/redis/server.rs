@@ -104,9 +104,10 @@ impl Server {
     }
 
     fn open(&self) -> Link {
-        let (address, limit) = (self.address.clone(), self.connect_timeout());
+        let (address, timeout, limit) =
+            (self.address.clone(), self.timeout, self.connect_timeout());
         // Spawned, so that the connection belongs to our runtime and outlives an impatient caller.
-        let task = self.runtime.spawn(async move { within(limit, address.connect()).await });
+        let task = self.runtime.spawn(async move { within(limit, address.connect(timeout)).await });
         Arc::new(async { task.await.map_err(io::Error::other)? }.boxed().shared())
     }
 
