@@ -5,6 +5,7 @@
 
 #![allow(dead_code, reason = "each binary uses only some of this")]
 
+pub mod metrics;
 pub mod port;
 pub mod postgres;
 pub mod process;

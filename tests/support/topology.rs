@@ -22,7 +22,7 @@ pub struct Topology {
     /// Sentinels, or the members of a quorum that are down.
     pub others: Vec<Redis>,
     _certificates: Option<Folder>,
-    _cluster_ports: Vec<Port>,
+    gossip_ports: Vec<Port>,
 }
 
 impl Topology {
@@ -59,8 +59,7 @@ impl Topology {
 
     /// A primary, a replica and three sentinels, with a password for each kind.
     pub async fn sentinel() -> Self {
-        let common =
-            format!("requirepass {PASSWORD}\nmasterauth {PASSWORD}\nrepl-diskless-sync-delay 0");
+        let common = replicated();
         let primary = Redis::start_with(&common).await;
         let replica =
             Redis::start_with(&format!("{common}\nreplicaof 127.0.0.1 {}", primary.port)).await;
@@ -106,25 +105,40 @@ impl Topology {
 
     /// Three primaries, each with a third of the slots.
     pub async fn cluster() -> Self {
-        let gossip: Vec<_> = (0..3).map(|_| Port::reserve()).collect();
-        let mut servers: Vec<Redis> = Vec::new();
-        for (port, (first, last)) in gossip.iter().zip([(0, 5460), (5461, 10922), (10923, 16383)]) {
-            let config =
-                format!("cluster-enabled yes\ncluster-port {port}\nrequirepass {PASSWORD}");
-            let server = Redis::start_with(&config).await;
-            server.run(&["CLUSTER", "ADDSLOTSRANGE", &first.to_string(), &last.to_string()]).await;
-            for (other, other_gossip) in servers.iter().zip(&gossip) {
-                let (port, gossip) = (other.port.to_string(), other_gossip.to_string());
-                server.run(&["CLUSTER", "MEET", "127.0.0.1", &port, &gossip]).await;
-            }
-            servers.push(server);
+        let mut cluster = Self::default();
+        for (first, last) in [("0", "5460"), ("5461", "10922"), ("10923", "16383")] {
+            let member = cluster.start_cluster_member().await;
+            member.run(&["CLUSTER", "ADDSLOTSRANGE", first, last]).await;
+            cluster.servers.push(member);
         }
-        for server in &servers {
-            let state = async || server.ask::<String>(&["CLUSTER", "INFO"]).await;
-            eventually("the cluster forms", async || state().await.contains("state:ok")).await;
+        for server in &cluster.servers {
+            learn_every_slot(server).await;
         }
-        let url = format!("redis+cluster://:{ENCODED_PASSWORD}@{}", hosts(&servers));
-        Self { url, servers, _cluster_ports: gossip, ..Self::default() }
+        cluster.url = format!("redis+cluster://:{ENCODED_PASSWORD}@{}", hosts(&cluster.servers));
+        cluster
+    }
+
+    /// A replica of the cluster's first member.
+    pub async fn add_cluster_replica(&mut self) -> Redis {
+        let replica = self.start_cluster_member().await;
+        learn_every_slot(&replica).await;
+        let primary: String = self.servers[0].ask(&["CLUSTER", "MYID"]).await;
+        let follow = async || replica.try_ask::<()>(&["CLUSTER", "REPLICATE", &primary]).await;
+        eventually("the replica has joined", async || follow().await.is_ok()).await;
+        eventually("the replica syncs", async || replica.reports("link_status:up").await).await;
+        replica
+    }
+
+    async fn start_cluster_member(&mut self) -> Redis {
+        let gossip = Port::reserve();
+        let config = format!("cluster-enabled yes\ncluster-port {gossip}\n{}", replicated());
+        let member = Redis::start_with(&config).await;
+        for (other, other_gossip) in self.servers.iter().zip(&self.gossip_ports) {
+            let ports = [&other.port, other_gossip].map(Port::to_string);
+            member.run(&["CLUSTER", "MEET", "127.0.0.1", &ports[0], &ports[1]]).await;
+        }
+        self.gossip_ports.push(gossip);
+        member
     }
 
     /// Five independent servers.
@@ -147,6 +161,15 @@ impl Topology {
     pub async fn keys(&self) -> Vec<String> {
         join_all(self.servers.iter().map(Redis::keys)).await.concat()
     }
+}
+
+async fn learn_every_slot(member: &Redis) {
+    let state = async || member.ask::<String>(&["CLUSTER", "INFO"]).await;
+    eventually("the cluster forms", async || state().await.contains("state:ok")).await;
+}
+
+fn replicated() -> String {
+    format!("requirepass {PASSWORD}\nmasterauth {PASSWORD}\nrepl-diskless-sync-delay 0")
 }
 
 /// `HOST?node=HOST&node=HOST`

@@ -1,0 +1,112 @@
+//! The locks and the bus of one node, without the rest of the server.
+
+use std::ops::Deref;
+use std::sync::Arc;
+use std::time::Duration;
+
+use themekeep::lock::{Guard, Health, LockKey, Locks, Renewal, Watchdog};
+use themekeep::model::TemplateId;
+use themekeep::platform::bus::Bus;
+use themekeep::platform::metrics::{self, Registry};
+use themekeep::platform::redis::Redis;
+use themekeep::platform::settings::Settings;
+
+use crate::support::proxy::Proxy;
+use crate::support::{self, DEADLINE, eventually};
+
+pub const FOREVER: Duration = Duration::from_secs(3600);
+/// Short enough to wait out, and long enough that a loaded machine renews it in time.
+pub const LEASE: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub struct Node {
+    locks: Locks,
+    pub bus: Bus,
+    registry: Arc<Registry>,
+}
+
+impl Node {
+    /// An empty `url` keeps locks in the process. A slow machine is not mistaken for an outage.
+    pub fn new(url: &str) -> Self {
+        Self::with(url, &[])
+    }
+
+    pub fn with(url: &str, overrides: &[(&str, &str)]) -> Self {
+        let settings =
+            settings(&[&[("redis_url", url), ("redis_timeout", "10s")], overrides].concat());
+        let redis = Redis::from_settings(&settings).unwrap();
+        let mut registry = metrics::registry();
+        let locks = Locks::new(redis.as_ref(), &settings, &mut registry);
+        Self { locks, bus: Bus::new(redis.as_ref(), &settings), registry: Arc::new(registry) }
+    }
+
+    /// Two nodes that share their locks.
+    pub fn pair(url: &str) -> [Self; 2] {
+        let first = Self::new(url);
+        [if url.is_empty() { first.clone() } else { Self::new(url) }, first]
+    }
+
+    pub async fn behind_proxy(redis: &support::redis::Redis, timeout: &str) -> (Self, Proxy) {
+        let proxy = Proxy::start(redis.port.address()).await;
+        let node =
+            Self::with(&format!("redis://{}", proxy.address()), &[("redis_timeout", timeout)]);
+        (node, proxy)
+    }
+
+    pub async fn lock(&self, key: LockKey, lease: Duration) -> Guard {
+        self.acquire(&[key], lease, DEADLINE).await.expect("the lock never came free")
+    }
+
+    pub async fn lock_and_watch(&self, key: LockKey) -> Watchdog {
+        self.lock(key, LEASE).await.watch(|| async { Renewal::Renewed })
+    }
+
+    pub async fn is_kept_out_of(&self, key: LockKey) -> bool {
+        let Ok(guard) = self.acquire(&[key], FOREVER, Duration::ZERO).await else { return true };
+        guard.release().await;
+        false
+    }
+
+    pub async fn becomes(&self, health: Health) {
+        eventually(&format!("Redis is {health:?}"), async || self.health() == health).await;
+    }
+
+    pub fn metric(&self, name: &str, labels: &[&str]) -> f64 {
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &self.registry).unwrap();
+        support::metrics::sum(&text, name, labels)
+    }
+
+    pub fn requests(&self, outcome: &str) -> f64 {
+        self.metric("lock_requests_total", &[&format!("outcome=\"{outcome}\"")])
+    }
+}
+
+impl Deref for Node {
+    type Target = Locks;
+
+    fn deref(&self) -> &Locks {
+        &self.locks
+    }
+}
+
+pub fn settings(values: &[(&str, &str)]) -> Settings {
+    Settings::load(None, values.iter().map(|(name, value)| (name.to_string(), value.to_string())))
+        .unwrap()
+}
+
+pub fn new_key() -> LockKey {
+    LockKey::Template(TemplateId::generate())
+}
+
+/// Spelled out here, because other programs rely on it.
+pub fn redis_key(key: LockKey) -> String {
+    match key {
+        LockKey::Template(id) => format!("themekeep:lock:template:{{{id}}}"),
+        LockKey::Upload(id) => format!("themekeep:lock:upload:{{{id}}}"),
+    }
+}
+
+pub async fn owner(redis: &support::redis::Redis, key: LockKey) -> Option<String> {
+    redis.ask(&["GET", &redis_key(key)]).await
+}

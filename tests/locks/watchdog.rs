@@ -1,0 +1,140 @@
+//! Renewal of long work, and how the work learns that it must stop.
+
+use std::future::pending;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use themekeep::lock::{Health, Lost, Renewal};
+use tokio::time::{Instant, sleep};
+
+use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};
+use crate::support::redis::Redis;
+use crate::support::{eventually, in_time};
+
+fn renewals(node: &Node, outcome: &str) -> f64 {
+    node.metric("lock_renewals_total", &[&format!("outcome=\"{outcome}\"")])
+}
+
+#[tokio::test]
+async fn the_lock_is_kept_while_redis_is_cut_off_at_a_renewal() {
+    let redis = Redis::start().await;
+    let ((node, proxy), key) = (Node::behind_proxy(&redis, "10s").await, new_key());
+    let watchdog = node.lock(key, LEASE * 3).await.watch(|| async { Renewal::Renewed });
+    let holder = owner(&redis, key).await;
+    proxy.cut();
+    eventually("a renewal fails", async || renewals(&node, "broken") > 0.0).await;
+    proxy.restore();
+    eventually("a renewal works", async || renewals(&node, "acquired") > 0.0).await;
+    assert_eq!(owner(&redis, key).await, holder);
+    assert_eq!(node.metric("lock_leases_lost_total", &[]), 0.0);
+    assert_eq!(watchdog.lost().now_or_never(), None);
+}
+
+#[tokio::test]
+async fn work_begun_in_an_outage_outlasts_it_and_then_takes_its_lock() {
+    let mut redis = Redis::start().await;
+    redis.kill();
+    let (node, key) = (Node::new(&redis.url()), new_key());
+    node.becomes(Health::Down).await;
+    let watchdog = node.lock_and_watch(key).await;
+    sleep(LEASE * 4 / 3).await;
+    redis.restart().await;
+    eventually("the lock is taken", async || owner(&redis, key).await.is_some()).await;
+    assert_eq!(watchdog.lost().now_or_never(), None);
+    watchdog.release().await;
+    assert_eq!(owner(&redis, key).await, None);
+}
+
+#[tokio::test]
+async fn an_evicted_lock_is_counted_as_lost_and_taken_again() {
+    let redis = Redis::start_with("maxmemory-policy volatile-ttl").await;
+    let (node, key) = (Node::new(&redis.url()), new_key());
+    let watchdog = node.lock_and_watch(key).await;
+    let holder = owner(&redis, key).await;
+    redis.run(&["CONFIG", "SET", "maxmemory", "1"]).await;
+    eventually("the lock is evicted", async || redis.reports("evicted_keys:1").await).await;
+    redis.run(&["CONFIG", "SET", "maxmemory", "0"]).await;
+    eventually("it is counted", async || node.metric("lock_leases_lost_total", &[]) > 0.0).await;
+    assert_eq!(owner(&redis, key).await, holder);
+    assert_eq!(watchdog.lost().now_or_never(), None);
+}
+
+#[tokio::test]
+async fn a_takeover_is_noticed_at_the_next_renewal() {
+    let redis = Redis::start().await;
+    let (node, key) = (Node::new(&redis.url()), new_key());
+    let watchdog = node.lock_and_watch(key).await;
+    redis.run(&["SET", &redis_key(key), "usurper"]).await;
+    assert_eq!(in_time("the holder learns", watchdog.lost()).await, Lost::Lock);
+    watchdog.release().await;
+    assert_eq!((renewals(&node, "busy"), node.metric("lock_leases_lost_total", &[])), (1.0, 1.0));
+    assert_eq!(owner(&redis, key).await.unwrap(), "usurper");
+}
+
+#[tokio::test]
+async fn work_is_renewed_only_while_it_makes_progress() {
+    let (node, key) = (Node::with("", &[("stall_timeout", "3s")]), new_key());
+    let watchdog = node.lock_and_watch(key).await;
+    let began = Instant::now();
+    while began.elapsed() < LEASE * 3 / 2 {
+        watchdog.progress().tick();
+        sleep(Duration::from_millis(50)).await;
+    }
+    assert_eq!(watchdog.lost().now_or_never(), None);
+    assert_eq!(in_time("the stall is noticed", watchdog.lost()).await, Lost::Stalled);
+    // The hung work still has its watchdog, and the lease runs out all the same.
+    assert!(node.lock(key, FOREVER).await.waited());
+}
+
+#[tokio::test]
+async fn the_other_lease_survives_passing_errors_until_it_ends() {
+    let (node, calls) = (Node::new(""), Arc::new(AtomicUsize::new(0)));
+    let answers = [Renewal::Failed, Renewal::Renewed, Renewal::Failed, Renewal::Ended];
+    let counter = calls.clone();
+    let renew = move || std::future::ready(answers[counter.fetch_add(1, Relaxed)]);
+    let watchdog = node.lock(new_key(), LEASE).await.watch(renew);
+    assert_eq!(in_time("the lease ends", watchdog.lost()).await, Lost::Lease);
+    assert_eq!(calls.load(Relaxed), answers.len());
+}
+
+#[tokio::test]
+async fn the_other_lease_is_lost_when_it_runs_out_unrenewed() {
+    let (node, began) = (Node::new(""), Instant::now());
+    let failing = node.lock(new_key(), LEASE / 3).await.watch(|| async { Renewal::Failed });
+    let hanging = node.lock(new_key(), LEASE / 3).await.watch(pending);
+    for watchdog in [failing, hanging] {
+        assert_eq!(in_time("the lease runs out", watchdog.lost()).await, Lost::Lease);
+        assert!(began.elapsed() >= LEASE / 3);
+    }
+}
+
+#[tokio::test]
+async fn a_hung_redis_does_not_delay_the_other_lease() {
+    let mut redis = Redis::start().await;
+    let node = Node::with(&redis.url(), &[("redis_timeout", "1h")]);
+    let calls = Arc::new(AtomicUsize::new(0));
+    let counter = calls.clone();
+    let watchdog = node.lock(new_key(), LEASE / 3).await.watch(move || {
+        counter.fetch_add(1, Relaxed);
+        async { Renewal::Renewed }
+    });
+    redis.freeze();
+    eventually("the other lease is renewed", async || calls.load(Relaxed) >= 5).await;
+    assert_eq!(watchdog.lost().now_or_never(), None);
+}
+
+#[tokio::test]
+async fn renewal_ends_with_the_watchdog() {
+    let redis = Redis::start().await;
+    let (node, key, work) = (Node::new(&redis.url()), new_key(), Arc::new(()));
+    let captured = work.clone();
+    let watchdog = node.lock(key, FOREVER).await.watch(move || {
+        let _ = &captured;
+        async { Renewal::Renewed }
+    });
+    drop(watchdog);
+    node.settle().await;
+    assert_eq!((owner(&redis, key).await, Arc::strong_count(&work)), (None, 1));
+}
