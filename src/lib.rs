@@ -10,4 +10,5 @@ pub mod merge;
 pub mod model;
 pub mod platform;
 pub mod store;
+pub mod templates;
 pub mod uploads;

@@ -1,4 +1,4 @@
-//! The difference between two documents, as a list that applies in both directions.
+//! The difference between two documents, as a list of changes.
 
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
@@ -61,12 +61,5 @@ pub(super) fn keys_of_both<'a>(
 pub fn apply(document: &mut Value, changes: &[Change]) {
     for change in changes {
         change.path.set(document, change.after.clone());
-    }
-}
-
-/// Takes `changes` back. A key that they removed returns last, not in its old place.
-pub fn revert(document: &mut Value, changes: &[Change]) {
-    for change in changes.iter().rev() {
-        change.path.set(document, change.before.clone());
     }
 }

@@ -11,7 +11,7 @@ mod patch;
 mod pointer;
 mod three_way;
 
-pub use change::{Change, apply, diff, present, revert};
+pub use change::{Change, apply, diff, present};
 pub use patch::{Bounds, Patch, PatchError, depth};
 pub use pointer::Pointer;
 pub use three_way::{Clash, Merged, three_way};

@@ -43,17 +43,6 @@ impl Pointer {
         })
     }
 
-    /// Whether `other` is this place or somewhere inside it.
-    pub fn contains(&self, other: &Self) -> bool {
-        let rest = other.0.strip_prefix(&self.0);
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-    }
-
-    /// Whether a change at one place can alter the value at the other.
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.contains(other) || other.contains(self)
-    }
-
     /// The text of every place that contains this one and is not it, from the root down.
     pub fn ancestors(&self) -> impl Iterator<Item = &str> {
         self.0.match_indices('/').map(|(end, _)| &self.0[..end])

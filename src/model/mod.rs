@@ -21,6 +21,7 @@ pub use caller::{Caller, Role};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
 pub use job::{Job, JobState, Progress, Skipped};
+pub use json::Config;
 pub use page::{Page, PageRequest};
 pub use problem::{
     Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,

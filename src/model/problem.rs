@@ -188,6 +188,12 @@ impl Problem {
         )
     }
 
+    pub fn outcome_unknown() -> Self {
+        Code::OutcomeUnknown.because(
+            "The database failed while it was saving this. Send it again with the same `Idempotency-Key`.",
+        )
+    }
+
     /// Whether the same request may succeed a little later.
     pub fn is_passing(&self) -> bool {
         self.code.status() == 503

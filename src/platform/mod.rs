@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod blobs;
 pub mod bus;
+pub mod cache;
 pub mod metrics;
 pub mod redis;
 pub mod settings;

@@ -10,7 +10,7 @@ use sea_orm::Value;
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::revision;
 use super::{FileWrite, KeyRecord, NewRevision, Store, Transaction};
-use crate::model::{Code, JobId, Result, Revision, Standing, TemplateId, fold_case};
+use crate::model::{Code, Config, JobId, Result, Revision, Standing, TemplateId, fold_case};
 
 /// Lands whole or not at all.
 #[derive(Debug, Default)]
@@ -32,7 +32,7 @@ pub struct TemplateWrite {
 #[derive(Debug)]
 pub struct NewHead {
     pub name: String,
-    pub config: String,
+    pub config: Config,
 }
 
 /// Only the worker of a job's current attempt may commit it.
@@ -60,37 +60,26 @@ impl Commit {
     }
 }
 
-impl Store {
+/// A transaction that has locked some templates' rows.
+pub struct Reservation {
+    transaction: Transaction,
+    standings: HashMap<TemplateId, Standing>,
+}
+
+impl Reservation {
     /// Returns false if a guard missed: nothing was written, and the caller should decide again.
-    pub async fn commit(&self, commit: Commit) -> Result<bool> {
-        Ok(self.commit_all(vec![commit], false).await?.contains(&true))
+    pub async fn commit(self, commit: Commit) -> Result<bool> {
+        Ok(self.commit_each(vec![commit]).await?.contains(&true))
     }
 
-    /// Lands several commits with one disk flush, and says for each whether its guards held.
-    /// A template whose row is locked counts as a miss, so that it does not hold up the others.
-    pub async fn commit_together(&self, commits: Vec<Commit>) -> Result<Vec<bool>> {
-        self.commit_all(commits, !self.is_embedded()).await
-    }
-
-    async fn commit_all(&self, commits: Vec<Commit>, skip_locked: bool) -> Result<Vec<bool>> {
+    async fn commit_each(mut self, commits: Vec<Commit>) -> Result<Vec<bool>> {
         let all_missed = vec![false; commits.len()];
-        let ids: Vec<TemplateId> = commits
-            .iter()
-            .flat_map(|commit| &commit.writes)
-            .map(|write| write.planned_on.id)
-            .collect();
-        let transaction = self.begin().await?;
-        let standings = transaction.lock_templates(&ids, skip_locked).await?;
-        let mut standings: HashMap<TemplateId, Standing> =
-            standings.into_iter().map(|now| (now.id, now)).collect();
-
         let (mut landed, mut writes, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         for commit in commits {
             // A standing is used up, so a second commit to the same template misses.
             let unchanged = |write: &TemplateWrite| {
-                standings
-                    .remove(&write.planned_on.id)
-                    .is_some_and(|now| now.same_as(&write.planned_on))
+                let locked = self.standings.remove(&write.planned_on.id);
+                locked.is_some_and(|locked| locked.same_as(&write.planned_on))
             };
             let guards_hold = commit.writes.iter().all(unchanged);
             if guards_hold {
@@ -99,18 +88,40 @@ impl Store {
             }
             landed.push(guards_hold);
         }
-        if writes.is_empty() || !transaction.record_keys(&keys).await? {
+        if writes.is_empty() || !self.transaction.record_keys(&keys).await? {
             return Ok(all_missed);
         }
         for write in &writes {
             for job in &write.jobs {
-                if !transaction.end_job(write.planned_on.id, *job).await? {
+                if !self.transaction.end_job(write.planned_on.id, *job).await? {
                     return Ok(all_missed);
                 }
             }
         }
-        transaction.write_revisions(writes).await?;
-        transaction.commit().await.map(|()| landed)
+        self.transaction.write_revisions(writes).await?;
+        self.transaction.commit().await.map(|()| landed)
+    }
+}
+
+impl Store {
+    /// Waits its turn for the templates' rows.
+    pub async fn reserve(&self, ids: &[TemplateId]) -> Result<Reservation> {
+        self.reserve_rows(ids, false).await
+    }
+
+    /// Lands several commits with one disk flush, and says for each whether its guards held.
+    /// A template whose row is locked counts as a miss, so that it does not hold up the others.
+    pub async fn commit_together(&self, commits: Vec<Commit>) -> Result<Vec<bool>> {
+        let writes = commits.iter().flat_map(|commit| &commit.writes);
+        let ids: Vec<TemplateId> = writes.map(|write| write.planned_on.id).collect();
+        self.reserve_rows(&ids, !self.is_embedded()).await?.commit_each(commits).await
+    }
+
+    async fn reserve_rows(&self, ids: &[TemplateId], skip_locked: bool) -> Result<Reservation> {
+        let transaction = self.begin().await?;
+        let locked = transaction.lock_templates(ids, skip_locked).await?;
+        let standings = locked.into_iter().map(|standing| (standing.id, standing)).collect();
+        Ok(Reservation { transaction, standings })
     }
 
     /// Refuses a worker whose job has been taken over, cancelled or ended.
@@ -138,7 +149,7 @@ impl Transaction {
                     last.author.as_ref().into(),
                     fold_case(&head.name).into(),
                     head.name.into(),
-                    head.config.into(),
+                    head.config.as_str().into(),
                 ]);
             }
             for revision in write.revisions {

@@ -11,7 +11,7 @@ use sea_orm::{
     TryGetableMany, Value,
 };
 
-use crate::model::{Code, Result};
+use crate::model::{Problem, Result};
 
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Enough to spread a round trip thinly, and few enough sizes to keep each one prepared.
@@ -134,9 +134,7 @@ impl Transaction {
                 return error.into();
             }
             tracing::error!(%error, "the database failed during a commit");
-            Code::OutcomeUnknown.because(
-                "The database failed while it was saving this. Send it again with the same `Idempotency-Key`.",
-            )
+            Problem::outcome_unknown()
         })
     }
 }

@@ -31,7 +31,7 @@ use sea_orm::{
 use uuid::Uuid;
 
 pub use assets::{AssetSpan, FileWrite};
-pub use commit::{Commit, JobEnd, JobFence, NewHead, TemplateWrite};
+pub use commit::{Commit, JobEnd, JobFence, NewHead, Reservation, TemplateWrite};
 use connection::{Connection, Transaction, in_time};
 pub use holds::HeldTemplate;
 pub use idempotency::{KeyRecord, Outcome};

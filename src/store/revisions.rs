@@ -11,7 +11,8 @@ use super::Store;
 use super::entities::revision;
 use crate::merge::{self, Change};
 use crate::model::{
-    Problem, Result, Revision, RevisionDetails, RevisionEntry, RevisionKind, TemplateId, Timestamp,
+    Config, Problem, Result, Revision, RevisionDetails, RevisionEntry, RevisionKind, TemplateId,
+    Timestamp,
 };
 
 /// With the rule in [`Snapshot::is_due`], reading any revision replays at most this many small rows.
@@ -36,7 +37,7 @@ pub struct NewRevision {
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub name: String,
-    pub config: String,
+    pub config: Config,
 }
 
 impl Snapshot {
@@ -47,12 +48,11 @@ impl Snapshot {
 }
 
 /// A template's name and config at one revision.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TemplateState {
     pub name: String,
     pub assets_revision: Revision,
-    /// JSON text, which takes a tenth of the memory of a parsed tree.
-    pub config: String,
+    pub config: Config,
 }
 
 #[derive(Clone, Copy)]
@@ -65,8 +65,10 @@ impl NewRevision {
     pub(super) fn into_row(self, template: TemplateId) -> Result<revision::Model> {
         let details = (self.details != RevisionDetails::default())
             .then(|| serde_json::to_string(&self.details));
-        let (name, snapshot) =
-            self.snapshot.map(|snapshot| (snapshot.name, snapshot.config)).unzip();
+        let (name, snapshot) = self
+            .snapshot
+            .map(|snapshot| (snapshot.name, snapshot.config.as_str().to_owned()))
+            .unzip();
         Ok(revision::Model {
             template,
             revision: self.revision,
@@ -170,7 +172,11 @@ impl Store {
             let changes: Vec<Change> = serde_json::from_str(changes).map_err(Problem::internal)?;
             merge::apply(&mut config, &changes);
         }
-        Ok(Some(TemplateState { name: name.clone(), assets_revision, config: config.to_string() }))
+        Ok(Some(TemplateState {
+            name: name.clone(),
+            assets_revision,
+            config: Config::from_value(&config)?,
+        }))
     }
 
     /// Which revisions of `range` have a snapshot.

@@ -7,7 +7,7 @@ use super::releases::LIVE_REVISION;
 use super::standing::{STANDING_COLUMNS, StandingRow};
 use super::{KeyRecord, NewRevision, Store};
 use crate::model::{
-    AuditAction, Base, HoldToken, Page, PageRequest, Problem, Result, Revision, Standing,
+    AuditAction, Base, Config, HoldToken, Page, PageRequest, Problem, Result, Revision, Standing,
     TemplateId, TemplateSummary, Timestamp, fold_case,
 };
 
@@ -18,14 +18,14 @@ pub struct StoredHead {
     pub name: String,
     pub schema: String,
     pub assets_revision: Revision,
-    pub config: String,
+    pub config: Config,
 }
 
 pub struct NewTemplate {
     pub id: TemplateId,
     pub name: String,
     pub schema: String,
-    pub config: String,
+    pub config: Config,
     pub first_revision: NewRevision,
     pub copy_files_of: Option<(TemplateId, Revision)>,
     pub key: Option<KeyRecord>,
@@ -102,6 +102,7 @@ impl Store {
         );
         let HeadRow { standing, name, schema, assets_revision, config } =
             self.reader.row(&sql, [id.into()]).await?.ok_or_else(|| Problem::no_template(id))?;
+        let config = Config::from_stored(config)?;
         Ok(StoredHead { standing: standing.into(), name, schema, assets_revision, config })
     }
 
@@ -110,9 +111,9 @@ impl Store {
     }
 
     /// The summary and the config, from one read.
-    pub async fn template(&self, id: TemplateId) -> Result<(TemplateSummary, String)> {
+    pub async fn template(&self, id: TemplateId) -> Result<(TemplateSummary, Config)> {
         let mut row = self.summary_row(id, "config").await?;
-        let config = row.config.take().unwrap_or_default();
+        let config = Config::from_stored(row.config.take().unwrap_or_default())?;
         Ok((row.into(), config))
     }
 
@@ -172,7 +173,7 @@ impl Store {
             updated_at: first.at,
             updated_by: first.author.to_string(),
             trashed_at: None,
-            config: new.config,
+            config: new.config.as_str().to_owned(),
         };
         transaction.insert_all::<template::ActiveModel>(vec![row]).await?;
         transaction.insert_all::<revision::ActiveModel>(vec![first.into_row(new.id)?]).await?;

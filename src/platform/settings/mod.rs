@@ -146,6 +146,7 @@ impl Settings {
     }
 
     fn check(&self) -> Result<()> {
+        ensure!(self.database_connections >= 2, "`database_connections` must be at least 2");
         // JSON parsers stop at 128 levels, and history wraps a config in a few more.
         ensure!(self.max_config_depth <= 100, "`max_config_depth` can be at most 100");
         ensure!(

@@ -1,0 +1,103 @@
+//! What every config must satisfy, whatever its schema, and how a refusal is worded.
+
+use bytesize::ByteSize;
+use serde_json::Value;
+
+use super::references::Reference;
+use crate::merge::{self, Bounds, Change, PatchError};
+use crate::model::{Code, Config, FieldError, Problem, Result, single_line};
+use crate::platform::settings::Settings;
+
+pub(super) const MAX_FIELD_ERRORS: usize = 100;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub(super) config: Bounds,
+    name_length: usize,
+}
+
+impl From<&Settings> for Limits {
+    fn from(settings: &Settings) -> Self {
+        let bytes = usize::try_from(settings.max_config_size.as_u64()).unwrap_or(usize::MAX);
+        Self {
+            config: Bounds { bytes, depth: settings.max_config_depth },
+            name_length: settings.max_name_length,
+        }
+    }
+}
+
+impl Limits {
+    /// The limit is on a config's compact form, so a body gets room for indentation.
+    pub fn body_bytes(&self) -> usize {
+        self.config.bytes.saturating_mul(2).saturating_add(64 << 10)
+    }
+
+    pub fn name(&self, name: &str) -> Result<String> {
+        single_line("name", name, self.name_length).map_err(|problem| match problem.code {
+            Code::TooLarge => problem.code.because(format!(
+                "`name` is over the limit of {} characters (max_name_length). Shorten it.",
+                self.name_length
+            )),
+            _ => problem,
+        })
+    }
+
+    pub fn too_large(&self) -> Problem {
+        Code::TooLarge.because(format!(
+            "The config is over the limit of {} (max_config_size). Move large values into files.",
+            ByteSize(self.config.bytes as u64)
+        ))
+    }
+
+    fn too_deep(&self) -> Problem {
+        Code::TooLarge.because(format!(
+            "The config nests more than the limit of {} levels (max_config_depth). Flatten it.",
+            self.config.depth
+        ))
+    }
+
+    pub(super) fn check(&self, config: &Config, changes: &[Change]) -> Result<()> {
+        let depth = |change: &Change| {
+            Some(change.path.keys().count() + merge::depth(change.after.as_ref()?))
+        };
+        if changes.iter().filter_map(depth).any(|depth| depth > self.config.depth) {
+            return Err(self.too_deep());
+        }
+        if config.as_str().len() > self.config.bytes {
+            return Err(self.too_large());
+        }
+        Ok(())
+    }
+
+    pub(super) fn patch_problem(&self, error: PatchError) -> Problem {
+        match error {
+            PatchError::TooLarge => self.too_large(),
+            PatchError::TooDeep => self.too_deep(),
+            PatchError::Failed { step, path, reason } => Code::PatchFailed.because(format!(
+                "Operation {step} (counting from 0) fails at {path:?}: {reason}. Read the config, and correct the patch."
+            )),
+        }
+    }
+}
+
+pub(super) fn check_is_object(config: &Value) -> Result<()> {
+    let error = FieldError { path: String::new(), message: "must be a JSON object".to_owned() };
+    refuse_if_any((!config.is_object()).then_some(error).into_iter().collect())
+}
+
+pub(super) fn dangling(Reference { at, path }: Reference) -> FieldError {
+    let message = match path {
+        Ok(path) => format!("the template has no file {:?}; upload it first", path.as_str()),
+        Err(reason) => format!("names no file: {reason}"),
+    };
+    FieldError { path: at.into(), message }
+}
+
+pub(super) fn refuse_if_any(mut errors: Vec<FieldError>) -> Result<()> {
+    errors.truncate(MAX_FIELD_ERRORS);
+    let Some(FieldError { path, message }) = errors.first() else { return Ok(()) };
+    let detail = format!(
+        "The config is not valid at {path:?}: {message}. Mend what `errors` lists, and send it again."
+    );
+    Err(Code::InvalidConfig.because(detail).with(|details| details.errors = errors))
+}
