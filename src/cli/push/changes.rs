@@ -1,0 +1,73 @@
+//! What a push would send: how a folder differs from its base.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::cli::sync::{Version, terminal::printable};
+use crate::merge::{self, Pointer};
+use crate::model::AssetPath;
+use crate::uploads::bind;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Changes {
+    pub fields: Vec<Pointer>,
+    pub added: Vec<AssetPath>,
+    pub changed: Vec<AssetPath>,
+    pub removed: Vec<AssetPath>,
+    /// Gone from the folder, but left on the server for want of `--delete`.
+    pub missing: Vec<AssetPath>,
+}
+
+impl Changes {
+    pub fn between(base: &Version, mine: &Version, delete: bool) -> Self {
+        let fields = merge::diff(&base.config, &mine.config).into_iter().map(|change| change.path);
+        let mut changes = Self { fields: fields.collect(), ..Self::default() };
+        for (path, sha256) in &mine.files {
+            match base.files.get(path) {
+                None => changes.added.push(path.clone()),
+                Some(before) if before != sha256 => changes.changed.push(path.clone()),
+                Some(_) => {}
+            }
+        }
+        let gone = base.files.keys().filter(|path| !mine.files.contains_key(*path)).cloned();
+        if delete { &mut changes.removed } else { &mut changes.missing }.extend(gone);
+        changes
+    }
+
+    /// Binds new files by name, as in a batch without a `theme.json`. We do that here and send
+    /// the config, or a changed file would take back a slot that was since given to another.
+    pub fn bind_new_files(&mut self, config: &mut Value) -> crate::model::Result<()> {
+        let new_files = || self.added.iter();
+        let rivals = bind::rivals(new_files());
+        if !rivals.is_empty() {
+            return Err(crate::uploads::refusal(rivals));
+        }
+        for (field, reference) in bind::bindings(new_files(), config) {
+            field.set(config, Some(reference));
+            self.fields.push(field);
+        }
+        Ok(())
+    }
+
+    pub fn to_send(&self) -> impl Iterator<Item = &AssetPath> {
+        self.added.iter().chain(&self.changed)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.fields.is_empty() && self.removed.is_empty() && self.to_send().next().is_none()
+    }
+
+    pub fn print(&self) {
+        for field in &self.fields {
+            println!("edit    {}", printable(field.as_str()));
+        }
+        for (verb, paths) in
+            [("add", &self.added), ("replace", &self.changed), ("remove", &self.removed)]
+        {
+            paths.iter().for_each(|path| println!("{verb:7} {path}"));
+        }
+        for path in &self.missing {
+            println!("keep    {path} (not in the folder; --delete removes it)");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What a folder remembers: the revision that it was last brought up to.
+
+use std::collections::BTreeMap;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use uuid::Uuid;
+
+use crate::model::{AssetPath, Revision, Sha256, TemplateId, json};
+use crate::uploads::layout::RECORDS_FOLDER;
+
+/// A template's config and files at one moment.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Version {
+    pub config: Value,
+    pub files: BTreeMap<AssetPath, Sha256>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Records {
+    pub template: TemplateId,
+    pub revision: Revision,
+    /// The template at `revision`. Whatever differs in the folder is a local change.
+    pub base: Version,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pending: Option<PendingPush>,
+}
+
+/// A push whose outcome never arrived. Pushing the same again finds its job and makes no other.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct PendingPush {
+    pub key: Uuid,
+    pub request: Sha256,
+}
+
+impl Records {
+    pub fn load(root: &Path) -> Result<Option<Self>> {
+        let file = location(root);
+        match std::fs::read(&file) {
+            Ok(bytes) => json::parse_as("It", &bytes).map(Some).with_context(|| {
+                format!("{} is damaged; delete it and pull again", file.display())
+            }),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error).with_context(|| format!("cannot read {}", file.display())),
+        }
+    }
+
+    pub fn save(&self, root: &Path) -> Result<()> {
+        write_json(root, &location(root), self)
+    }
+}
+
+fn location(root: &Path) -> PathBuf {
+    root.join(RECORDS_FOLDER).join("base.json")
+}
+
+/// Replaces `target` in one step, so that an interruption leaves the old file or the new.
+pub(super) fn write_json(root: &Path, target: &Path, value: &impl Serialize) -> Result<()> {
+    let write = || -> Result<()> {
+        let scratch = scratch(root)?;
+        let draft = scratch.path().join("draft");
+        let mut file = std::fs::File::create(&draft)?;
+        file.write_all((serde_json::to_string_pretty(value)? + "\n").as_bytes())?;
+        file.sync_all()?;
+        Ok(std::fs::rename(draft, target)?)
+    };
+    write().with_context(|| format!("cannot write {}", target.display()))
+}
+
+/// A temporary folder from which files can be renamed into `root`, and which is never pushed.
+pub(super) fn scratch(root: &Path) -> Result<tempfile::TempDir> {
+    let folder = root.join(RECORDS_FOLDER);
+    std::fs::create_dir_all(&folder)
+        .and_then(|()| tempfile::tempdir_in(&folder))
+        .with_context(|| format!("cannot write in {}", root.display()))
+}

@@ -1,0 +1,115 @@
+//! Brings a folder and its base up to a revision together.
+//!
+//! Everything is downloaded and checked before the folder is touched, and the base is written
+//! last. If that is interrupted, the next pull finishes it.
+
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use super::folder::hash_file;
+use super::plan::{Plan, plan};
+use super::records::{scratch, write_json};
+use super::{Folder, Records, Server, Side, Version, blocking, terminal};
+use crate::model::{AssetPath, Code, Revision, Sha256, TemplateId};
+use crate::uploads::layout::{THEME_FILE, is_theme_file, reason_to_skip};
+
+const DOWNLOADS_AT_ONCE: usize = 8;
+
+pub struct Updated {
+    pub downloaded: usize,
+    pub deleted: usize,
+}
+
+/// Whatever in the folder differs from `base` is a local change, and stays.
+pub async fn update(
+    server: &Server,
+    root: &Path,
+    (template, revision): (TemplateId, Revision),
+    base: &Version,
+    prefer: Option<Side>,
+) -> Result<Updated> {
+    let theirs = server.version(template, revision).await?;
+    let incoming = scratch(root)?;
+    let folder = Folder::scan(root).await?;
+    let plan = plan(base, &theirs, &folder.version(base), prefer).map_err(|conflicts| {
+        Code::EditConflict
+            .because("The folder and the server changed the same things; the folder is as it was.")
+            .with(|details| details.conflicts = conflicts)
+    })?;
+
+    let bar = terminal::file_bar("Downloading", plan.downloads.len() as u64);
+    let downloads = stream::iter(plan.downloads.iter().enumerate()).map(Ok);
+    downloads
+        .try_for_each_concurrent(DOWNLOADS_AT_ONCE, async |(index, (path, sha256))| {
+            let to = incoming.path().join(index.to_string());
+            server.download((template, revision), path, &to).await?;
+            let arrived = blocking(move || Ok(hash_file(&to)?)).await?;
+            ensure!(arrived == *sha256, "{path} arrived damaged; run `themekeep verify` there");
+            bar.inc(1);
+            Ok(())
+        })
+        .await?;
+    bar.finish_and_clear();
+
+    let updated = Updated { downloaded: plan.downloads.len(), deleted: plan.deletions.len() };
+    blocking(move || {
+        apply(&plan, &folder, incoming.path())?;
+        Records { template, revision, base: theirs, pending: None }.save(&folder.root)?;
+        Ok(updated)
+    })
+    .await
+}
+
+fn apply(plan: &Plan, folder: &Folder, incoming: &Path) -> Result<()> {
+    for file in plan.deletions.iter().filter_map(|path| folder.files.get(path)) {
+        check_untouched(&file.location, Some(file.sha256))?;
+        std::fs::remove_file(&file.location)
+            .with_context(|| format!("cannot delete {}", file.location.display()))?;
+        // An emptied folder goes too, since a file may be about to take its name.
+        let above = file.location.ancestors().skip(1).take_while(|above| *above != folder.root);
+        above.map_while(|above| std::fs::remove_dir(above).ok()).count();
+    }
+    for (index, (path, _)) in plan.downloads.iter().enumerate() {
+        let old = folder.files.get(path);
+        let to = old.map_or_else(|| place(&folder.root, path), |old| Ok(old.location.clone()))?;
+        check_untouched(&to, old.map(|old| old.sha256))?;
+        std::fs::create_dir_all(to.parent().unwrap_or(&folder.root))
+            .and_then(|()| std::fs::rename(incoming.join(index.to_string()), &to))
+            .with_context(|| format!("cannot write {}", to.display()))?;
+    }
+    if folder.config.as_ref() != Some(&plan.config) {
+        let old = folder.theme.as_ref();
+        let to = old.map_or_else(|| folder.root.join(THEME_FILE), |old| old.location.clone());
+        check_untouched(&to, old.map(|old| old.sha256))?;
+        write_json(&folder.root, &to, &plan.config)?;
+    }
+    Ok(())
+}
+
+/// Whatever a server says, nothing is written outside the folder or among Git's files or ours.
+fn place(root: &Path, path: &AssetPath) -> Result<PathBuf> {
+    let is_inside =
+        Path::new(path.as_str()).components().all(|c| matches!(c, Component::Normal(_)));
+    ensure!(
+        is_inside && !is_theme_file(path) && reason_to_skip(path.as_str()).is_none(),
+        "{path} cannot be a file in this folder; rename it in the template"
+    );
+    Ok(root.join(path.as_str()))
+}
+
+/// Catches a save made since the scan, and a name that this file system takes for another.
+fn check_untouched(location: &Path, scanned: Option<Sha256>) -> Result<()> {
+    let now = match hash_file(location) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        read => Some(read.with_context(|| format!("cannot replace {}", location.display()))?),
+    };
+    ensure!(
+        now == scanned,
+        "{} has changes that would be overwritten, so it was left alone; pull again",
+        location.display()
+    );
+    Ok(())
+}
