@@ -85,6 +85,14 @@ CREATE TABLE presence (
 );
 CREATE INDEX presence_by_template ON presence (template);
 
+-- A batch that is still arriving. Its row keeps the collector from its bytes until it is a job.
+CREATE TABLE arrivals (
+    id uuid PRIMARY KEY,
+    started_at bigint NOT NULL
+);
+
+-- No job of a template starts before `lease_expires_at`: a running job's lease, or a queued one's
+-- pause after a failure. A failed job is `expired` once its bytes are no longer kept for a retry.
 CREATE TABLE jobs (
     id uuid PRIMARY KEY,
     template uuid NOT NULL REFERENCES templates (id),
@@ -93,28 +101,35 @@ CREATE TABLE jobs (
     exclusive boolean NOT NULL,
     hold_token uuid,
     request text NOT NULL,
-    attempt bigint NOT NULL,
-    failures bigint NOT NULL,
+    attempt bigint NOT NULL DEFAULT 0,
+    failures bigint NOT NULL DEFAULT 0,
     lease_expires_at bigint,
-    files_total bigint NOT NULL,
-    files_done bigint NOT NULL,
-    bytes_total bigint NOT NULL,
-    bytes_done bigint NOT NULL,
+    files_total bigint NOT NULL DEFAULT 0,
+    files_checked bigint NOT NULL DEFAULT 0,
+    files_done bigint NOT NULL DEFAULT 0,
+    files_skipped bigint NOT NULL DEFAULT 0,
+    bytes_total bigint NOT NULL DEFAULT 0,
+    bytes_done bigint NOT NULL DEFAULT 0,
     revision bigint,
     created_at bigint NOT NULL,
+    queued_at bigint NOT NULL,
     finished_at bigint,
-    skipped text NOT NULL,
+    expired boolean NOT NULL DEFAULT FALSE,
+    skipped text NOT NULL DEFAULT '[]',
     error text
 );
 CREATE INDEX jobs_by_template ON jobs (template, id);
 CREATE INDEX jobs_active ON jobs (template, id) WHERE state IN ('queued', 'running');
+CREATE INDEX jobs_retryable ON jobs (finished_at) WHERE state = 'failed' AND NOT expired;
 
+-- A row comes before its object, whose name includes the generation.
 CREATE TABLE blobs (
     sha256 bytea PRIMARY KEY,
     generation uuid NOT NULL,
     stored boolean NOT NULL
 ) WITHOUT ROWID;
 
+-- Keeps a blob until the job's revision names it, or the job can no longer run.
 CREATE TABLE blob_pins (
     job uuid NOT NULL,
     sha256 bytea NOT NULL,
@@ -122,6 +137,7 @@ CREATE TABLE blob_pins (
 ) WITHOUT ROWID;
 CREATE INDEX blob_pins_by_content ON blob_pins (sha256);
 
+-- Objects that nothing can name again, and that are still to be deleted.
 CREATE TABLE discarded_blobs (
     sha256 bytea NOT NULL,
     generation uuid NOT NULL,

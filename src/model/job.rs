@@ -1,9 +1,11 @@
-//! An upload job, as clients see it.
+//! Upload jobs.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{JobId, Problem, Revision, TemplateId, Timestamp};
+use super::{AssetPath, Base, JobId, Problem, Revision, TemplateId, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -16,9 +18,6 @@ pub enum JobState {
 }
 
 impl JobState {
-    pub const ALL: [Self; 5] =
-        [Self::Queued, Self::Running, Self::Succeeded, Self::Failed, Self::Cancelled];
-
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Queued => "queued",
@@ -54,6 +53,17 @@ pub struct Progress {
 pub struct Skipped {
     pub path: String,
     pub reason: String,
+}
+
+/// What a job was asked to do, besides taking in its files.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct JobRequest {
+    pub base: Base,
+    pub remove: BTreeSet<AssetPath>,
+    /// The WHATWG name of the encoding of ZIP names.
+    pub encoding: String,
+    /// Set by a retry: the job's changes win over the values of this revision.
+    pub seen: Option<Revision>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]

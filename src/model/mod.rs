@@ -20,7 +20,7 @@ pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Caller, Role};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
-pub use job::{Job, JobState, Progress, Skipped};
+pub use job::{Job, JobRequest, JobState, Progress, Skipped};
 pub use json::Config;
 pub use page::{Page, PageRequest};
 pub use problem::{

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use crate::model::{
-    AssetPath, AuditAction, HoldToken, JobId, ReleaseId, RevisionKind, Role, Sha256, TemplateId,
-    Timestamp,
+    AssetPath, AuditAction, HoldToken, JobId, JobState, ReleaseId, RevisionKind, Role, Sha256,
+    TemplateId, Timestamp,
 };
 
 macro_rules! column {
@@ -72,6 +72,7 @@ column!(HoldToken as Uuid, |token| token.0, |token| Some(Self(token)));
 column!(Timestamp as i64, |time| time.0, |millis| Some(Self(millis)));
 column!(Sha256 as Vec<u8>, |digest| digest.0.to_vec(), |bytes| bytes.try_into().ok().map(Self));
 column!(AssetPath as String, |path| path.to_string(), |path| Some(Self::from_stored(path)));
+column!(JobState as String, to_word, from_word);
 column!(Role as String, to_word, from_word);
 column!(RevisionKind as String, to_word, from_word);
 column!(AuditAction as String, to_word, from_word);

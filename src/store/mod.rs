@@ -5,6 +5,8 @@
 
 mod assets;
 mod audit;
+mod blobs;
+mod claims;
 mod columns;
 mod commit;
 mod connect;
@@ -14,12 +16,14 @@ mod entities;
 mod error;
 mod holds;
 mod idempotency;
+mod jobs;
 #[path = "../../migrations/mod.rs"]
 mod migrations;
 mod presence;
 mod releases;
 mod revisions;
 mod schemas;
+mod staging;
 mod standing;
 mod templates;
 mod users;
@@ -31,10 +35,13 @@ use sea_orm::{
 use uuid::Uuid;
 
 pub use assets::{AssetSpan, FileWrite};
+pub use blobs::{NamedBlob, PinnedBlob};
+pub use claims::{Claim, Setback};
 pub use commit::{Commit, JobEnd, JobFence, NewHead, Reservation, TemplateWrite};
 use connection::{Connection, Transaction, in_time};
 pub use holds::HeldTemplate;
 pub use idempotency::{KeyRecord, Outcome};
+pub use jobs::{JobFilter, NewJob};
 pub use presence::Person;
 pub use revisions::{NewRevision, Order, Snapshot, TemplateState};
 pub use templates::{NewTemplate, StoredHead, TemplateFilter};

@@ -149,7 +149,7 @@ impl Entry {
     /// By the decoded name: in GBK, the second byte of a character may be a backslash.
     fn is_folder(&self) -> bool {
         let has_folder_mode = self.header.unix_mode().is_some_and(|m| m & UNIX_TYPE == UNIX_FOLDER);
-        self.name.ends_with(['/', '\\']) || (has_folder_mode && self.size() == 0)
+        self.size() == 0 && (has_folder_mode || self.name.ends_with(['/', '\\']))
     }
 }
 

@@ -83,6 +83,10 @@ settings! {
     watchdog_lease: Duration = "30s",
     /// How many upload jobs this node runs at once.
     upload_workers: usize = "4",
+    /// How many batches this node receives at once. Others wait, for up to stall_timeout.
+    upload_receivers: usize = "16",
+    /// The most jobs that may wait for one template.
+    upload_queue_length: usize = "256",
     /// How many files one job stores at once.
     upload_concurrency: usize = "32",
     /// A cap on each job, to spare the object store. Unset: no limit.

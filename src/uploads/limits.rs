@@ -1,0 +1,90 @@
+//! How large a batch may be, and the refusals that say so.
+
+use bytesize::ByteSize;
+
+use super::layout::{THEME_FILE, is_theme_file};
+use crate::model::{AssetPath, Code, Problem, Result};
+use crate::platform::settings::Settings;
+
+/// An archive also lists folders, and Finder adds a metadata file for each entry.
+const ENTRIES_PER_FILE: usize = 4;
+/// Two headers, each with the longest path, and room for extra fields.
+const OVERHEAD_PER_FILE: u64 = 4096;
+/// A saved `theme.json` may be indented, or UTF-16. The config in it is measured at the commit.
+const THEME_FILE_SLACK: u64 = 8;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    file: ByteSize,
+    config: ByteSize,
+    batch: ByteSize,
+    files: usize,
+}
+
+impl Limits {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            file: settings.max_file_size,
+            config: settings.max_config_size,
+            batch: settings.max_batch_size,
+            files: settings.max_batch_files,
+        }
+    }
+
+    /// The most entries of any kind in one archive or form.
+    pub fn entries(self) -> usize {
+        self.files.saturating_add(16).saturating_mul(ENTRIES_PER_FILE)
+    }
+
+    /// For a file whose place is not known yet, and which may turn out to be the config.
+    pub fn most_bytes_for(self, name: &str) -> u64 {
+        let may_be_config = name.to_ascii_lowercase().ends_with(THEME_FILE);
+        self.file.as_u64().max(if may_be_config { self.theme_file() } else { 0 })
+    }
+
+    pub fn check_batch(self, files: u64, bytes: u64) -> Result<()> {
+        if files > self.files as u64 {
+            return Err(self.too_many_files());
+        }
+        if bytes > self.batch.as_u64() { Err(self.too_many_bytes()) } else { Ok(()) }
+    }
+
+    /// Refuses a request body that no batch within the limits would need.
+    pub fn check_body(self, bytes: u64) -> Result<()> {
+        let overhead = OVERHEAD_PER_FILE.saturating_mul(self.files as u64);
+        let content = bytes.saturating_sub(overhead);
+        if content > self.batch.as_u64() { Err(self.too_many_bytes()) } else { Ok(()) }
+    }
+
+    /// What to say of a file that is too large.
+    pub fn oversize(self, path: &AssetPath, size: u64) -> Option<String> {
+        match is_theme_file(path) {
+            true => (size > self.theme_file()).then(|| {
+                format!("it is over the limit of {} (`max_config_size`); shorten it", self.config)
+            }),
+            false => (size > self.file.as_u64()).then(|| self.file_too_large()),
+        }
+    }
+
+    pub fn file_too_large(self) -> String {
+        format!("it is over the limit of {} (`max_file_size`); make it smaller", self.file)
+    }
+
+    pub fn too_many_files(self) -> Problem {
+        Code::TooLarge.because(format!(
+            "The batch is over the limit of {} files (`max_batch_files`). Send it in parts.",
+            self.files
+        ))
+    }
+
+    fn too_many_bytes(self) -> Problem {
+        Code::TooLarge.because(format!(
+            "The batch is over the limit of {}, unpacked (`max_batch_size`). Send it in parts.",
+            self.batch
+        ))
+    }
+
+    fn theme_file(self) -> u64 {
+        self.config.as_u64().saturating_mul(THEME_FILE_SLACK)
+    }
+}

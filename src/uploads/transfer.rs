@@ -1,0 +1,132 @@
+//! Copies a checked batch's files into the object store: pinned first, in parallel, each content
+//! once, and within one memory budget for the whole node.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::Read;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use tokio::sync::{Semaphore, SemaphorePermit, mpsc};
+use tokio::time::MissedTickBehavior;
+
+use super::Shared;
+use super::batch::{Checked, CheckedFile, disk_failure};
+use super::tracker::Tracker;
+use crate::model::{Asset, BlobKey, JobId, Problem, Result, Sha256};
+use crate::platform::archive::{Archive, Entry};
+
+const BUDGET_BYTES: u32 = 32 << 20;
+const CHUNK_BYTES: u64 = 128 << 10;
+
+/// What all the files that this node is storing may keep in memory together.
+pub(super) struct MemoryBudget(Semaphore);
+
+impl Default for MemoryBudget {
+    fn default() -> Self {
+        Self(Semaphore::new(BUDGET_BYTES as usize))
+    }
+}
+
+impl MemoryBudget {
+    async fn reserve(&self, bytes: u64) -> Result<SemaphorePermit<'_>> {
+        let bytes = bytes.min(BUDGET_BYTES.into()) as u32;
+        self.0.acquire_many(bytes).await.map_err(Problem::internal)
+    }
+}
+
+/// One content that the store lacks, and how many files of the batch have it.
+struct Missing {
+    key: BlobKey,
+    entry: Arc<Entry>,
+    files: u64,
+}
+
+pub(super) async fn store_all(
+    uploads: &Shared,
+    job: JobId,
+    batch: &Checked,
+    tracker: &Tracker,
+) -> Result<Vec<Asset>> {
+    let mut contents: BTreeMap<Sha256, (&Arc<Entry>, u64)> = BTreeMap::new();
+    for file in &batch.files {
+        contents.entry(file.sha256).or_insert((&file.entry, 0)).1 += 1;
+    }
+    let hashes: Vec<Sha256> = contents.keys().copied().collect();
+    let (mut generations, mut missing) = (HashMap::new(), Vec::new());
+    for blob in uploads.store.pin_blobs(job, &hashes).await? {
+        generations.insert(blob.key.sha256, blob.key.generation);
+        let (entry, files) = contents[&blob.key.sha256];
+        match blob.stored {
+            true => tracker.done(files, files * entry.size(), None),
+            false => missing.push(Missing { key: blob.key, entry: entry.clone(), files }),
+        }
+    }
+    uploads.metrics.count_blobs("known", (hashes.len() - missing.len()) as u64);
+    // Neighbours in this order are in different folders, and so do not queue for one folder's sync.
+    missing.sort_by_key(|blob| blob.key.generation);
+
+    paced(missing, uploads.settings.upload_files_per_second)
+        .map(Ok)
+        .try_for_each_concurrent(uploads.settings.upload_concurrency, |blob| {
+            store_one(uploads, &batch.archive, blob, tracker)
+        })
+        .await?;
+
+    let asset = |CheckedFile { path, entry, sha256, kind }: &CheckedFile| Asset {
+        path: path.clone(),
+        sha256: *sha256,
+        generation: generations[sha256],
+        size: entry.size(),
+        content_type: kind.content_type.to_owned(),
+        width: kind.dimensions.map(|(width, _)| width),
+        height: kind.dimensions.map(|(_, height)| height),
+    };
+    Ok(batch.files.iter().map(asset).collect())
+}
+
+async fn store_one(
+    uploads: &Shared,
+    archive: &Arc<Archive>,
+    Missing { key, entry, files }: Missing,
+    tracker: &Tracker,
+) -> Result<()> {
+    let size = entry.size();
+    let in_transit = size.min(3 * CHUNK_BYTES);
+    let memory = entry.memory_to_read() + in_transit + uploads.blobs.memory_to_write(size);
+    let _reserved = uploads.memory.reserve(memory).await?;
+    let content = unpack(archive.clone(), entry).inspect(|_| tracker.alive());
+    uploads.blobs.write(key, content).await?;
+    uploads.metrics.count_blobs("stored", 1);
+    tracker.done(files, files * size, Some(key));
+    Ok(())
+}
+
+/// Ends with an error unless the file came out whole, so that a part is never stored.
+fn unpack(archive: Arc<Archive>, entry: Arc<Entry>) -> impl Stream<Item = Result<Bytes>> {
+    let (sender, mut chunks) = mpsc::channel(1);
+    let thread = tokio::task::spawn_blocking(move || {
+        archive.read(&entry, |content| {
+            loop {
+                let mut chunk = Vec::with_capacity(entry.size().min(CHUNK_BYTES) as usize);
+                if content.take(CHUNK_BYTES).read_to_end(&mut chunk)? == 0 {
+                    return Ok(());
+                }
+                sender.blocking_send(Ok(chunk.into())).map_err(std::io::Error::other)?;
+            }
+        })
+    });
+    let end = async { thread.await.map_err(Problem::internal)?.map_err(disk_failure) };
+    let end = stream::once(end).map_ok(|()| Bytes::new());
+    stream::poll_fn(move |context| chunks.poll_recv(context)).chain(end)
+}
+
+fn paced<T>(items: Vec<T>, per_second: Option<usize>) -> impl Stream<Item = T> {
+    let Some(per_second) = per_second else { return stream::iter(items).left_stream() };
+    let period = Duration::from_secs(1).div_f64(per_second as f64).max(Duration::from_nanos(1));
+    let mut clock = tokio::time::interval(period);
+    clock.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let ticks = stream::poll_fn(move |context| clock.poll_tick(context).map(Some));
+    stream::iter(items).zip(ticks).map(|(item, _)| item).right_stream()
+}
