@@ -5,10 +5,15 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used))]
 
+pub mod accounts;
+pub mod app;
+pub mod cli;
+pub mod http;
 pub mod lock;
 pub mod merge;
 pub mod model;
 pub mod platform;
+pub mod releases;
 pub mod store;
 pub mod templates;
 pub mod uploads;

@@ -98,7 +98,7 @@ impl fmt::Display for AssetPath {
     }
 }
 
-/// A SHA-256 digest, written in hex.
+/// A SHA-256 digest, in hex.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(into = "String", try_from = "String")]
 #[schema(value_type = String, pattern = "^[0-9a-f]{64}$")]

@@ -11,7 +11,8 @@ use utoipa::ToSchema;
 
 use super::{Code, Problem, Result};
 
-/// A config as compact JSON text: a tenth of the memory of a parsed tree, and ready to send.
+/// A JSON object.
+// Kept as compact text: a tenth of the memory of a parsed tree, and ready to send.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[schema(value_type = HashMap<String, Value>)]
 pub struct Config(Arc<RawValue>);

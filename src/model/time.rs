@@ -8,10 +8,13 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use utoipa::ToSchema;
 
-/// Milliseconds since the Unix epoch.
+/// A point in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
 #[schema(value_type = String, format = DateTime)]
-pub struct Timestamp(pub i64);
+pub struct Timestamp(
+    /// Milliseconds since the Unix epoch.
+    pub i64,
+);
 
 impl Timestamp {
     /// This node's clock. Anything that excludes another node uses the database's instead.

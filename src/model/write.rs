@@ -48,7 +48,7 @@ impl Base {
     }
 }
 
-/// Proof of a hold. It is a secret, so `Debug` does not show it.
+/// The secret that proves a hold.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 pub struct HoldToken(pub Uuid);
 

@@ -23,10 +23,6 @@ macro_rules! entity {
     };
 }
 
-entity! { deployment "deployment" key { id: Uuid }
-    pub store_marked: bool,
-}
-
 entity! { schema "schemas" key { name: String }
     pub version: i64,
     pub document: String,

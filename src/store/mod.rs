@@ -29,8 +29,7 @@ mod templates;
 mod users;
 
 use sea_orm::{
-    DatabaseConnection, DbBackend, EntityTrait, SqliteTransactionMode, TransactionOptions,
-    TransactionTrait,
+    DatabaseConnection, DbBackend, SqliteTransactionMode, TransactionOptions, TransactionTrait,
 };
 use uuid::Uuid;
 
@@ -76,14 +75,25 @@ impl Store {
         self.reader.0.get_database_backend() == DbBackend::Sqlite
     }
 
-    pub async fn deployment(&self) -> Result<Deployment> {
-        let row = entities::deployment::Entity::find().one(&self.reader).await?;
-        let row = row.ok_or_else(|| Problem::internal("the deployment table is empty"))?;
-        Ok(Deployment { id: row.id, store_marked: row.store_marked })
+    pub async fn ping(&self) -> Result<()> {
+        self.reader.tuple::<Uuid>("SELECT id FROM deployment", []).await.map(drop)
     }
 
-    pub async fn note_store_marked(&self) -> Result<()> {
-        self.writer.run("UPDATE deployment SET store_marked = TRUE", []).await.map(drop)
+    /// Runs `mark` while no other node can, and notes that the store is marked if it succeeds.
+    pub async fn mark_store<E: From<Problem>>(
+        &self,
+        mark: impl AsyncFnOnce(Deployment) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let transaction = self.begin().await?;
+        let row =
+            transaction.tuple("SELECT id, store_marked FROM deployment {for_update}", []).await?;
+        let (id, store_marked) =
+            row.ok_or_else(|| Problem::internal("the deployment table is empty"))?;
+        mark(Deployment { id, store_marked }).await?;
+        transaction
+            .run("UPDATE deployment SET store_marked = TRUE WHERE NOT store_marked", [])
+            .await?;
+        Ok(transaction.commit().await?)
     }
 
     /// Removes idempotency keys, sign-ins and the like whose time is up.

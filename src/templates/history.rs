@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 use super::touched::Touched;
 use crate::merge::{self, Change, Pointer};
 use crate::model::{
-    Asset, AssetPath, Code, Conflict, ConflictKind, Page, PageRequest, Problem, Renamed, Result,
-    Revision, RevisionEntry, TemplateId,
+    Asset, AssetPath, Code, Config, Conflict, ConflictKind, Page, PageRequest, Problem, Renamed,
+    Result, Revision, RevisionEntry, TemplateId,
 };
 use crate::platform::cache::SizedCache;
 use crate::store::{Order, Store, TemplateState};
@@ -55,6 +55,19 @@ impl History {
         match asked.unwrap_or(current) {
             revision if (1..=current).contains(&revision) => Ok(revision),
             revision => Err(no_revision(revision)),
+        }
+    }
+
+    /// The config at `asked`, or else now, and its revision.
+    pub async fn config(
+        &self,
+        id: TemplateId,
+        asked: Option<Revision>,
+    ) -> Result<(Revision, Config)> {
+        let (summary, current) = self.store.template(id).await?;
+        match asked.filter(|asked| *asked != summary.revision) {
+            Some(revision) => Ok((revision, self.state(id, revision).await?.config)),
+            None => Ok((summary.revision, current)),
         }
     }
 

@@ -28,6 +28,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use export::export;
 pub use form::Part;
+pub use inspect::images_of_lottie;
 pub use intake::Upload;
 pub use verify::verify_blobs;
 

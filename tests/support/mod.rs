@@ -5,12 +5,15 @@
 
 #![allow(dead_code, reason = "each binary uses only some of this")]
 
+pub mod client;
 pub mod metrics;
+pub mod node;
 pub mod port;
 pub mod postgres;
 pub mod process;
 pub mod proxy;
 pub mod redis;
+pub mod site;
 pub mod topology;
 
 use std::time::Duration;

@@ -1,0 +1,123 @@
+//! Wires the parts into a server, runs it, and stops it in order.
+
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use tokio_util::sync::CancellationToken;
+
+use crate::accounts::Accounts;
+use crate::http::{self, Services};
+use crate::lock::Locks;
+use crate::platform::blobs::Blobs;
+use crate::platform::bus::Bus;
+use crate::platform::metrics::{self, Registry};
+use crate::platform::redis::Redis;
+use crate::platform::settings::Settings;
+use crate::releases::Releases;
+use crate::store::Store;
+use crate::templates::Templates;
+
+/// Connections that may wait to be accepted, as when hundreds of clients start at once.
+const BACKLOG: u32 = 4096;
+
+pub struct App {
+    listener: TcpListener,
+    services: Services,
+    registry: Registry,
+    stopping: CancellationToken,
+}
+
+impl App {
+    /// Migrates the database and binds the address. Nothing is served until [`Self::run`].
+    pub async fn build(settings: Settings) -> Result<Self> {
+        let settings = Arc::new(settings);
+        let redis = Redis::from_settings(&settings)?;
+        let (store, blobs) = open_data(&settings).await?;
+        let listener = listen(settings.listen).with_context(|| {
+            format!("cannot listen on {}; choose another address with --listen", settings.listen)
+        })?;
+
+        let (mut registry, stopping) = (metrics::registry(), CancellationToken::new());
+        let locks = Locks::new(redis.as_ref(), &settings, &mut registry);
+        let bus = Bus::new(redis.as_ref(), &settings);
+        let templates = Templates::new(&store, &locks, &bus, &settings, &mut registry, &stopping)?;
+        let releases = Releases::new(store.clone(), blobs.clone(), &templates);
+        let accounts = Accounts::new(store.clone(), &settings);
+        let services = Services { settings, store, locks, blobs, accounts, templates, releases };
+        Ok(Self { listener, services, registry, stopping })
+    }
+
+    pub fn address(&self) -> Result<SocketAddr> {
+        Ok(self.listener.local_addr()?)
+    }
+
+    pub fn accounts(&self) -> &Accounts {
+        &self.services.accounts
+    }
+
+    /// Serves until `stop` completes. Then it answers what is queued, and releases its locks.
+    pub async fn run(self, stop: impl Future<Output = ()> + Send + 'static) -> Result<()> {
+        let Self { listener, services, registry, stopping } = self;
+        let (store, locks, blobs) =
+            (services.store.clone(), services.locks.clone(), services.blobs.clone());
+        let editor = services.templates.editor.clone();
+        tokio::spawn(
+            stopping
+                .clone()
+                .run_until_cancelled_owned(tidy(store.clone(), services.settings.clone())),
+        );
+        let stop_serving = stopping.clone();
+        tokio::spawn(async move {
+            stop.await;
+            tracing::info!("stopping");
+            stop_serving.cancel();
+        });
+
+        http::serve(listener, services, registry, stopping).await?;
+        editor.drain().await;
+        tokio::join!(locks.settle(), blobs.settle());
+        store.close().await;
+        Ok(())
+    }
+}
+
+/// Opens the database and the object store, and refuses a pair that does not belong together:
+/// its revisions would name files that this node cannot see.
+pub async fn open_data(settings: &Settings) -> Result<(Store, Blobs)> {
+    let (store, blobs) = (Store::open(settings).await?, Blobs::open(settings)?);
+    let check = async |deployment: crate::store::Deployment| {
+        let ours = deployment.id.to_string();
+        match blobs.read_marker().await.context("cannot read the object store")? {
+            Some(marker) if marker == ours => Ok(()),
+            Some(_) => bail!(
+                "the object store holds the files of another database; set `storage_url` to an empty place, or `database_url` to the database that it belongs to"
+            ),
+            None if deployment.store_marked => bail!(
+                "this database keeps its files in an object store that this node does not see; give every node the same `storage_url`"
+            ),
+            None => blobs.write_marker(&ours).await.context("cannot write to the object store"),
+        }
+    };
+    store.mark_store(check).await?;
+    Ok((store, blobs))
+}
+
+fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
+    let socket = if address.is_ipv4() {
+        tokio::net::TcpSocket::new_v4()
+    } else {
+        tokio::net::TcpSocket::new_v6()
+    }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)?.into_std()
+}
+
+async fn tidy(store: Store, settings: Arc<Settings>) {
+    loop {
+        tokio::time::sleep(settings.collect_interval).await;
+        // The store has logged any failure, and the next round tries again.
+        let _ = store.remove_expired().await;
+    }
+}

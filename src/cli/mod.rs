@@ -1,0 +1,79 @@
+//! The command line, with a file for each command.
+
+mod pull;
+mod push;
+mod serve;
+mod settings;
+mod sync;
+mod token;
+mod user;
+mod verify;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use settings::{DataSettings, ServerSettings};
+
+/// The actor in the audit log for what is done on the server's own command line.
+const SHELL: &str = "command line";
+
+/// Chat-room themes that many operators edit at once, without losing an update.
+///
+/// With no command, it serves. `themekeep serve --help` lists every setting.
+#[derive(Parser)]
+#[command(name = "themekeep", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    settings: DataSettings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Migrate the database, and serve the API, the admin UI and the upload workers
+    Serve(ServerSettings),
+    /// Make API tokens
+    #[command(subcommand)]
+    Token(token::Command),
+    /// Create users and reset their passwords
+    #[command(subcommand)]
+    User(user::Command),
+    /// Write a template's config and files into a folder
+    Pull(pull::Args),
+    /// Send what changed in a pulled folder, merged with what others changed since
+    Push(push::Args),
+    /// Replay every history and hash every file, and name what is wrong
+    Verify(DataSettings),
+    /// Print the OpenAPI document
+    Openapi,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub async fn run() -> Result<()> {
+    crate::platform::install_tls_provider();
+    let cli = Cli::parse();
+    match cli.command {
+        None => serve::run(cli.settings.load()?).await,
+        Some(Command::Serve(settings)) => serve::run(settings.load()?).await,
+        Some(Command::Token(command)) => token::run(command).await,
+        Some(Command::User(command)) => user::run(command).await,
+        Some(Command::Pull(args)) => pull::run(args).await,
+        Some(Command::Push(args)) => push::run(args).await,
+        Some(Command::Verify(settings)) => verify::run(settings.load()?).await,
+        Some(Command::Openapi) => {
+            println!("{}", crate::http::openapi_document().to_pretty_json()?);
+            Ok(())
+        }
+        Some(Command::Completions { shell }) => {
+            clap_complete::generate(
+                shell,
+                &mut Cli::command(),
+                "themekeep",
+                &mut std::io::stdout(),
+            );
+            Ok(())
+        }
+    }
+}

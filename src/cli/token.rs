@@ -1,0 +1,39 @@
+//! `themekeep token`
+
+use anyhow::Result;
+
+use super::SHELL;
+use super::settings::DataSettings;
+use crate::accounts::{Accounts, CreateToken};
+use crate::model::{Role, Timestamp};
+use crate::store::Store;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print a new API token. It works before the first start, and beside a running server
+    Create {
+        /// What history calls the token's writes
+        name: String,
+        /// viewer, editor, publisher or admin
+        #[arg(long)]
+        role: Role,
+        /// How long it lasts, such as 12h or 90days [default: until it is revoked]
+        #[arg(long, value_name = "TIME")]
+        expires_in: Option<humantime::Duration>,
+        #[command(flatten)]
+        settings: DataSettings,
+    },
+}
+
+pub async fn run(Command::Create { name, role, expires_in, settings }: Command) -> Result<()> {
+    let settings = settings.load()?;
+    let store = Store::open(&settings).await?;
+    let request =
+        CreateToken { name, role, expires_at: expires_in.map(|lasts| Timestamp::now() + *lasts) };
+    println!(
+        "{}",
+        Accounts::new(store.clone(), &settings).create_token(request, SHELL).await?.token
+    );
+    store.close().await;
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! `themekeep user`
+
+use std::io::{IsTerminal, stdin};
+
+use anyhow::{Result, ensure};
+
+use super::SHELL;
+use super::settings::DataSettings;
+use crate::accounts::{Accounts, ChangeUser, CreateUser};
+use crate::model::Role;
+use crate::store::Store;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Create a user. The password is asked for, or read from standard input
+    Create {
+        name: String,
+        /// viewer, editor, publisher or admin
+        #[arg(long)]
+        role: Role,
+        #[command(flatten)]
+        settings: DataSettings,
+    },
+    /// Set a user's password, and sign them out. It is asked for, or read from standard input
+    ResetPassword {
+        name: String,
+        #[command(flatten)]
+        settings: DataSettings,
+    },
+}
+
+pub async fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Create { name, role, settings } => {
+            let accounts = open(settings).await?;
+            let user = accounts
+                .create_user(CreateUser { name, role, password: read_password()? }, SHELL)
+                .await?;
+            println!("Created {}, with the {} role.", user.name, user.role);
+        }
+        Command::ResetPassword { name, settings } => {
+            let accounts = open(settings).await?;
+            let user = accounts.user_named(&name).await?;
+            let change = ChangeUser { password: Some(read_password()?), ..ChangeUser::default() };
+            accounts.change_user(user.id, change, SHELL).await?;
+            println!("Set the password of {}.", user.name);
+        }
+    }
+    Ok(())
+}
+
+async fn open(settings: DataSettings) -> Result<Accounts> {
+    let settings = settings.load()?;
+    Ok(Accounts::new(Store::open(&settings).await?, &settings))
+}
+
+/// Never from a flag, which would show in the shell's history and the process list.
+fn read_password() -> Result<String> {
+    if !stdin().is_terminal() {
+        return Ok(stdin().lines().next().transpose()?.unwrap_or_default());
+    }
+    let password = rpassword::prompt_password("Password: ")?;
+    ensure!(password == rpassword::prompt_password("Again: ")?, "the passwords differ");
+    Ok(password)
+}

@@ -1,0 +1,77 @@
+//! What every request gets: an id, a span, a count, safe default headers, and `HEAD` for `GET`.
+
+use actix_web::body::{BodySize, BoxBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Method;
+use actix_web::http::header::{self, HeaderName, HeaderValue};
+use actix_web::middleware::Next;
+use actix_web::{Error, web};
+use prometheus_client::metrics::counter::Counter;
+use tracing::Instrument;
+
+use crate::platform::metrics::{self, Registry, register};
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+/// One for each class of status.
+pub(super) struct Counters([Counter; 4]);
+
+impl Counters {
+    pub fn new(registry: &mut Registry) -> Self {
+        let family = register(
+            registry,
+            "http_responses",
+            "HTTP responses, by class of status",
+            metrics::Counters::default(),
+        );
+        Self(
+            ["2xx", "3xx", "4xx", "5xx"]
+                .map(|class| family.get_or_create_owned(&[("status", class)])),
+        )
+    }
+}
+
+pub(super) async fn around_request(
+    mut request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> Result<ServiceResponse, Error> {
+    let id = request_id(&request);
+    // The query and the headers stay out of the log, since they can hold secrets and users' text.
+    let span = tracing::info_span!("request", id = id.to_str().unwrap_or_default(), method = %request.method(), path = ?request.path());
+    let is_head = request.method() == Method::HEAD;
+    if is_head {
+        request.head_mut().method = Method::GET;
+    }
+
+    let mut response = next.call(request).instrument(span.clone()).await?;
+    let status = response.status().as_u16();
+    tracing::debug!(parent: &span, status, "answered");
+    if let Some(counters) = response.request().app_data::<web::Data<Counters>>() {
+        counters.0[usize::from(status / 100).clamp(2, 5) - 2].inc();
+    }
+    let headers = response.headers_mut();
+    headers.insert(REQUEST_ID, id);
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    // Actix would run an endless or costly stream only to throw it away.
+    if is_head && response.response().body().size() == BodySize::Stream {
+        response = response.map_body(|_, _| BoxBody::new(actix_web::body::None::new()));
+    }
+    Ok(response)
+}
+
+/// A proxy's id is kept, if it is one that is safe to log.
+fn request_id(request: &ServiceRequest) -> HeaderValue {
+    let is_plain = |id: &&HeaderValue| {
+        (1..=64).contains(&id.len())
+            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'-')
+    };
+    request
+        .headers()
+        .get(REQUEST_ID)
+        .filter(is_plain)
+        .cloned()
+        .unwrap_or_else(|| rand::random::<u64>().into())
+}

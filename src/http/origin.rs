@@ -1,0 +1,72 @@
+//! Where a request came from and was sent to, with or without a proxy in between.
+
+use std::net::IpAddr;
+
+use actix_web::HttpRequest;
+use actix_web::http::header::{self, AsHeaderName};
+use actix_web::http::uri::Authority;
+
+use crate::model::{Code, Result};
+use crate::platform::settings::Settings;
+
+pub(super) fn header_text(request: &HttpRequest, name: impl AsHeaderName) -> Option<&str> {
+    request.headers().get(name)?.to_str().ok()
+}
+
+/// A forged `X-Forwarded-Proto` can only make the forger's own cookie and links stricter.
+pub(super) fn is_https(request: &HttpRequest, settings: &Settings) -> bool {
+    match &settings.public_url {
+        Some(url) => url.scheme() == "https",
+        None => header_text(request, "x-forwarded-proto") == Some("https"),
+    }
+}
+
+/// What published asset URLs start with.
+pub(super) fn asset_origin(request: &HttpRequest, settings: &Settings) -> String {
+    if let Some(url) = settings.asset_url.as_ref().or(settings.public_url.as_ref()) {
+        return url.as_str().trim_end_matches('/').to_owned();
+    }
+    let is_host =
+        |host: &&str| host.len() < 300 && !host.contains('@') && host.parse::<Authority>().is_ok();
+    let host =
+        header_text(request, header::HOST).filter(is_host).unwrap_or(request.app_config().host());
+    [if is_https(request, settings) { "https://" } else { "http://" }, host].concat()
+}
+
+/// Refuses a write that a page on another origin had a browser send.
+///
+/// A request with neither header is not from a browser, so no cookie came along unasked.
+pub(super) fn check_same_origin(request: &HttpRequest, settings: &Settings) -> Result<()> {
+    let is_ours = |origin: &str| {
+        let public = settings.public_url.as_ref().map(|url| url.origin().ascii_serialization());
+        let host = origin.split_once("://").map(|(_, host)| host);
+        public.as_deref() == Some(origin)
+            || host.is_some() && host == header_text(request, header::HOST)
+    };
+    let allowed =
+        match (header_text(request, "sec-fetch-site"), request.headers().get(header::ORIGIN)) {
+            _ if request.method().is_safe() => true,
+            (Some(site), _) => matches!(site, "same-origin" | "none"),
+            (None, Some(origin)) => origin.to_str().is_ok_and(is_ours),
+            (None, None) => true,
+        };
+    match allowed {
+        true => Ok(()),
+        false => Err(Code::Forbidden.because(
+            "This write came from a page on another origin. Use a token, or set `public_url` if a proxy changes the host.",
+        )),
+    }
+}
+
+/// Behind a proxy, which `public_url` declares, the last address that the proxy added.
+pub(super) fn client_address(request: &HttpRequest, settings: &Settings) -> String {
+    let forwarded = request
+        .headers()
+        .get_all("x-forwarded-for")
+        .last()
+        .filter(|_| settings.public_url.is_some());
+    let forwarded = forwarded
+        .and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
+    let address = forwarded.or(request.peer_addr().map(|peer| peer.ip()));
+    address.map_or_else(|| "an unknown address".to_owned(), |address| address.to_string())
+}

@@ -1,0 +1,97 @@
+//! Revisions, differences, restore and undo.
+
+use actix_web::web::{Data, Json, Path, Query};
+use actix_web::{HttpRequest, HttpResponse, get, post};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::TemplatePath;
+use super::config::answer;
+use crate::http::Services;
+use crate::http::auth::{AsEditor, AsViewer};
+use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
+use crate::model::{Base, Page, PageRequest, Result, RevisionEntry, TemplateId};
+use crate::templates::Diff;
+use crate::templates::edit::Edited;
+
+pub(super) fn configure(api: &mut ServiceConfig) {
+    api.service(list_revisions).service(get_diff).service(restore_revision).service(undo_revision);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+struct RevisionPath {
+    /// The template's id.
+    id: TemplateId,
+    revision: i64,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Between {
+    /// The revision before `to`, unless given.
+    from: Option<i64>,
+    /// The current revision, unless given.
+    to: Option<i64>,
+}
+
+/// List revisions, newest first
+#[utoipa::path(tag = "History", security(("token" = ["viewer"])), params(TemplatePath, PageRequest),
+    responses((status = OK, description = "Revisions. A page of large ones may be short.", body = Page<RevisionEntry>)))]
+#[get("/templates/{id}/revisions")]
+async fn list_revisions(
+    _: AsViewer,
+    services: Data<Services>,
+    at: Path<TemplatePath>,
+    page: Query<PageRequest>,
+) -> Result<Json<Page<RevisionEntry>>> {
+    services.templates.history.list(at.id, &page).await.map(Json)
+}
+
+/// Compare two revisions
+#[utoipa::path(tag = "History", security(("token" = ["viewer"])), params(TemplatePath, Between),
+    responses((status = OK, description = "What differs in the config, the files and the name", body = Diff)))]
+#[get("/templates/{id}/diff")]
+async fn get_diff(
+    _: AsViewer,
+    services: Data<Services>,
+    at: Path<TemplatePath>,
+    query: Query<Between>,
+) -> Result<Json<Diff>> {
+    services.templates.history.diff(at.id, query.from, query.to).await.map(Json)
+}
+
+/// Write the config and files of an earlier revision
+///
+/// It is merged like a `PUT`.
+#[utoipa::path(tag = "History", security(("token" = ["editor"])),
+    params(RevisionPath, BaseQuery, IfMatch, HoldTokenHeader, IdempotencyKey),
+    responses((status = OK, description = "The new revision", body = Edited)))]
+#[post("/templates/{id}/revisions/{revision}/restore")]
+async fn restore_revision(
+    caller: AsEditor,
+    services: Data<Services>,
+    at: Path<RevisionPath>,
+    query: Query<BaseQuery>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    let writer = write::writer(&request, &caller, query.base, &[])?;
+    services.templates.editor.restore(at.id, at.revision, writer).await.map(answer)
+}
+
+/// Take back what one revision changed
+///
+/// Later edits stay, or conflict.
+#[utoipa::path(tag = "History", security(("token" = ["editor"])), params(RevisionPath, HoldTokenHeader, IdempotencyKey),
+    responses((status = OK, description = "The new revision", body = Edited)))]
+#[post("/templates/{id}/revisions/{revision}/undo")]
+async fn undo_revision(
+    caller: AsEditor,
+    services: Data<Services>,
+    at: Path<RevisionPath>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    let writer = write::writer_on(Base::Merge(at.revision), &request, &caller, &[])?;
+    services.templates.editor.undo(at.id, at.revision, writer).await.map(answer)
+}

@@ -1,0 +1,70 @@
+//! Health, readiness, metrics and the OpenAPI document.
+
+use std::time::Duration;
+
+use actix_web::web::{Data, Json};
+use actix_web::{HttpResponse, get};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use crate::http::auth::AsViewer;
+use crate::http::{Services, openapi_document};
+use crate::lock::Health;
+use crate::model::{Code, Problem, Result};
+use crate::platform::metrics::Registry;
+
+const READINESS_WAIT: Duration = Duration::from_secs(3);
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+pub(super) fn configure(app: &mut ServiceConfig) {
+    app.service(health).service(readiness).service(metrics);
+}
+
+#[derive(Serialize, ToSchema)]
+struct Readiness {
+    /// `ready`, or `degraded` while Redis is down and work goes on under the SQL guards alone.
+    status: &'static str,
+    /// `up`, `down` or `unused`.
+    redis: &'static str,
+}
+
+/// Ask whether the process is alive
+#[utoipa::path(tag = "Operations", responses((status = OK, description = "It is", body = String, content_type = "text/plain")))]
+#[get("/healthz")]
+async fn health() -> &'static str {
+    "ok\n"
+}
+
+/// Ask whether this node can serve
+///
+/// It can as long as it reaches the database.
+#[utoipa::path(tag = "Operations", responses((status = OK, description = "It can", body = Readiness)))]
+#[get("/readyz")]
+async fn readiness(services: Data<Services>) -> Result<Json<Readiness>> {
+    let silent = |_| Code::Unavailable.because("The database does not answer.");
+    tokio::time::timeout(READINESS_WAIT, services.store.ping()).await.map_err(silent)??;
+    let (status, redis) = match services.locks.health() {
+        Health::InProcess => ("ready", "unused"),
+        Health::Up => ("ready", "up"),
+        Health::Down => ("degraded", "down"),
+    };
+    Ok(Json(Readiness { status, redis }))
+}
+
+/// Read this node's metrics, for Prometheus
+#[utoipa::path(tag = "Operations", security(("token" = ["viewer"])),
+    responses((status = OK, description = "The metrics", body = String, content_type = "application/openmetrics-text")))]
+#[get("/metrics")]
+async fn metrics(_: AsViewer, registry: Data<Registry>) -> Result<HttpResponse> {
+    let mut text = String::new();
+    prometheus_client::encoding::text::encode(&mut text, &registry).map_err(Problem::internal)?;
+    Ok(HttpResponse::Ok().content_type(OPEN_METRICS).body(text))
+}
+
+/// Read this document
+#[utoipa::path(tag = "Operations", responses((status = OK, description = "The OpenAPI document", body = serde_json::Value)))]
+#[get("/openapi.json")]
+pub(super) async fn openapi() -> HttpResponse {
+    HttpResponse::Ok().json(openapi_document())
+}

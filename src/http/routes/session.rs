@@ -1,0 +1,139 @@
+//! First-run setup, and signing in and out with a cookie.
+
+use actix_web::cookie::{Cookie, SameSite, time};
+use actix_web::web::{Data, Json};
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, delete, get, post, put};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use crate::accounts::{ChangePassword, Setup, SignIn, SignedIn};
+use crate::http::Services;
+use crate::http::auth::{AsViewer, COOKIE};
+use crate::http::body::Body;
+use crate::http::origin::{check_same_origin, client_address, is_https};
+use crate::model::{Caller, Result};
+use crate::platform::settings::Settings;
+
+pub(super) fn configure(api: &mut ServiceConfig) {
+    api.service(get_setup)
+        .service(set_up)
+        .service(get_session)
+        .service(sign_in)
+        .service(sign_out)
+        .service(change_password);
+}
+
+#[derive(Serialize, ToSchema)]
+struct SetupState {
+    /// True until there is an admin.
+    needed: bool,
+}
+
+/// Ask whether the first admin has yet to be made
+#[utoipa::path(tag = "Sign-in", responses((status = OK, description = "The answer", body = SetupState)))]
+#[get("/setup")]
+async fn get_setup(services: Data<Services>) -> Result<Json<SetupState>> {
+    services.accounts.needs_setup().await.map(|needed| Json(SetupState { needed }))
+}
+
+/// Become the first admin, with the link that the server printed
+#[utoipa::path(tag = "Sign-in", request_body = Setup,
+    responses((status = CREATED, description = "You are signed in", body = Caller)))]
+#[post("/setup")]
+async fn set_up(
+    services: Data<Services>,
+    request: HttpRequest,
+    body: Body,
+) -> Result<HttpResponse> {
+    let settings = &services.settings;
+    check_same_origin(&request, settings)?;
+    let signed_in =
+        services.accounts.set_up(body.fields().await?, &client_address(&request, settings)).await?;
+    Ok(welcome(HttpResponse::Created(), signed_in, &request, settings))
+}
+
+/// Ask who you are
+#[utoipa::path(tag = "Sign-in", security(("token" = ["viewer"])), responses((status = OK, description = "You", body = Caller)))]
+#[get("/session")]
+async fn get_session(you: AsViewer) -> Json<Caller> {
+    Json(you.caller)
+}
+
+/// Sign in
+#[utoipa::path(tag = "Sign-in", request_body = SignIn,
+    responses((status = OK, description = "You are signed in, and the cookie is set", body = Caller)))]
+#[post("/session")]
+async fn sign_in(
+    services: Data<Services>,
+    request: HttpRequest,
+    body: Body,
+) -> Result<HttpResponse> {
+    let settings = &services.settings;
+    check_same_origin(&request, settings)?;
+    let signed_in = services
+        .accounts
+        .sign_in(body.fields().await?, &client_address(&request, settings))
+        .await?;
+    Ok(welcome(HttpResponse::Ok(), signed_in, &request, settings))
+}
+
+/// Sign out
+#[utoipa::path(tag = "Sign-in", security(("token" = ["viewer"])), responses((status = NO_CONTENT, description = "You are signed out")))]
+#[delete("/session")]
+async fn sign_out(
+    you: AsViewer,
+    services: Data<Services>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    services.accounts.sign_out(you.credential).await?;
+    Ok(HttpResponse::NoContent()
+        .cookie(cookie(String::new(), 0, &request, &services.settings))
+        .finish())
+}
+
+/// Change your own password
+///
+/// Your other sign-ins end.
+#[utoipa::path(tag = "Sign-in", security(("token" = ["viewer"])), request_body = ChangePassword,
+    responses((status = NO_CONTENT, description = "It is changed")))]
+#[put("/session/password")]
+async fn change_password(
+    you: AsViewer,
+    services: Data<Services>,
+    request: HttpRequest,
+    body: Body,
+) -> Result<HttpResponse> {
+    let address = client_address(&request, &services.settings);
+    services
+        .accounts
+        .change_own_password(&you, you.credential, body.fields().await?, &address)
+        .await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+fn welcome(
+    mut response: HttpResponseBuilder,
+    signed_in: SignedIn,
+    request: &HttpRequest,
+    settings: &Settings,
+) -> HttpResponse {
+    response
+        .cookie(cookie(signed_in.secret, signed_in.lasts.as_secs() as i64, request, settings))
+        .json(signed_in.caller)
+}
+
+fn cookie(
+    secret: String,
+    seconds: i64,
+    request: &HttpRequest,
+    settings: &Settings,
+) -> Cookie<'static> {
+    Cookie::build(COOKIE, secret)
+        .path("/")
+        .http_only(true)
+        .same_site(SameSite::Strict)
+        .secure(is_https(request, settings))
+        .max_age(time::Duration::seconds(seconds))
+        .finish()
+}

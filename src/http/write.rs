@@ -1,0 +1,125 @@
+//! What a write says about itself: its base, its hold token and its idempotency key.
+
+use actix_web::http::header;
+use actix_web::{HttpMessage, HttpRequest};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::model::{Base, Caller, Code, HoldToken, Idempotency, Problem, Result, Revision};
+use crate::templates::edit::Writer;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct BaseQuery {
+    /// The revision that you read. Your change is merged with whatever came since.
+    #[param(value_type = Option<i64>)]
+    pub base: Option<Revision>,
+}
+
+macro_rules! documented_header {
+    ($name:ident, $header:literal, $help:literal) => {
+        #[derive(IntoParams)]
+        #[into_params(parameter_in = Header)]
+        #[allow(dead_code, reason = "it only describes the header in the OpenAPI document")]
+        pub(super) struct $name {
+            #[doc = $help]
+            #[param(rename = $header, nullable = false)]
+            value: Option<String>,
+        }
+    };
+}
+
+documented_header!(
+    IfMatch,
+    "If-Match",
+    "In place of `base`: `\"N\"` writes only if the template is at revision N, and `*` writes to whatever is there."
+);
+documented_header!(HoldTokenHeader, "Hold-Token", "The token of your hold on the template.");
+documented_header!(
+    IdempotencyKey,
+    "Idempotency-Key",
+    "Once the request has succeeded, repeating it with this key gets the same answer for 24 hours."
+);
+
+pub(super) fn writer(
+    request: &HttpRequest,
+    caller: &Caller,
+    base: Option<Revision>,
+    body: &[u8],
+) -> Result<Writer> {
+    writer_on(self::base(request, base)?, request, caller, body)
+}
+
+pub(super) fn writer_on(
+    base: Base,
+    request: &HttpRequest,
+    caller: &Caller,
+    body: &[u8],
+) -> Result<Writer> {
+    Ok(Writer {
+        author: caller.name.clone(),
+        base,
+        hold: hold_token(request)?,
+        key: idempotency(request, caller, body)?,
+    })
+}
+
+pub(super) fn base(request: &HttpRequest, from_query: Option<Revision>) -> Result<Base> {
+    match (from_query, request.headers().get(header::IF_MATCH)) {
+        (Some(base), None) => Ok(Base::Merge(base)),
+        (None, Some(tag)) if tag == "*" => Ok(Base::Latest),
+        (None, Some(tag)) => {
+            // A proxy that compresses a response makes its ETag weak.
+            let revision = tag.to_str().ok().and_then(|tag| tag.trim_start_matches("W/").trim_matches('"').parse().ok());
+            revision.map(Base::Exactly).ok_or_else(|| Code::InvalidRequest.because("`If-Match` takes one revision, as in \"7\", or `*`."))
+        }
+        (Some(_), Some(_)) => Err(Code::InvalidRequest.because("Send either `base` or `If-Match`, not both.")),
+        (None, None) => Err(Code::BaseRequired.because(
+            "Say what this write is based on: `?base=N` with the revision that you read, `If-Match: \"N\"`, or `If-Match: *`.",
+        )),
+    }
+}
+
+/// An edit to several templates may bring several, with commas between them.
+pub(super) fn hold_tokens(request: &HttpRequest) -> Result<Vec<HoldToken>> {
+    let sent = request
+        .headers()
+        .get_all("hold-token")
+        .flat_map(|line| line.as_bytes().split(|byte| *byte == b','));
+    sent.map(|token| {
+        uuid::Uuid::try_parse_ascii(token.trim_ascii())
+            .map(HoldToken)
+            .map_err(|_| Problem::hold_lost())
+    })
+    .collect()
+}
+
+pub(super) fn hold_token(request: &HttpRequest) -> Result<Option<HoldToken>> {
+    match hold_tokens(request)?[..] {
+        [] => Ok(None),
+        [token] => Ok(Some(token)),
+        _ => Err(Code::InvalidRequest.because("Send one `Hold-Token`.")),
+    }
+}
+
+/// A streamed body is added later, with [`Idempotency::and`].
+pub(super) fn idempotency(
+    request: &HttpRequest,
+    caller: &Caller,
+    body: &[u8],
+) -> Result<Option<Idempotency>> {
+    let Some(key) = request.headers().get("idempotency-key") else { return Ok(None) };
+    let parts = [
+        request.method().as_str().as_bytes(),
+        request.path().as_bytes(),
+        request.query_string().as_bytes(),
+        request.headers().get(header::IF_MATCH).map_or(&[][..], |tag| tag.as_bytes()),
+        &[u8::from(is_json_patch(request))],
+        body,
+    ];
+    Idempotency::new(caller.id, key.as_bytes(), &parts).map(Some)
+}
+
+pub(super) fn is_json_patch(request: &HttpRequest) -> bool {
+    request.content_type().eq_ignore_ascii_case("application/json-patch+json")
+}

@@ -1,0 +1,25 @@
+//! The API and the command line, tested from outside against the real binary.
+
+/// Runs each `async fn(Backend)` once on SQLite, and once on PostgreSQL with Redis and two nodes.
+macro_rules! on_both {
+    ($($test:ident),+ $(,)?) => {
+        $(mod $test {
+            use crate::support::site::Backend;
+
+            #[tokio::test]
+            async fn sqlite() {
+                super::$test(Backend::Sqlite).await;
+            }
+
+            #[tokio::test]
+            async fn postgres() {
+                super::$test(Backend::Postgres).await;
+            }
+        })+
+    };
+}
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod editing;
