@@ -17,6 +17,7 @@ use crate::platform::settings::Settings;
 use crate::releases::Releases;
 use crate::store::Store;
 use crate::templates::Templates;
+use crate::uploads::Uploads;
 
 /// Connections that may wait to be accepted, as when hundreds of clients start at once.
 const BACKLOG: u32 = 4096;
@@ -42,9 +43,12 @@ impl App {
         let locks = Locks::new(redis.as_ref(), &settings, &mut registry);
         let bus = Bus::new(redis.as_ref(), &settings);
         let templates = Templates::new(&store, &locks, &bus, &settings, &mut registry, &stopping)?;
+        let uploads =
+            Uploads::new(&store, &blobs, &locks, &bus, &templates, &settings, &mut registry);
         let releases = Releases::new(store.clone(), blobs.clone(), &templates);
         let accounts = Accounts::new(store.clone(), &settings);
-        let services = Services { settings, store, locks, blobs, accounts, templates, releases };
+        let services =
+            Services { settings, store, locks, blobs, accounts, templates, uploads, releases };
         Ok(Self { listener, services, registry, stopping })
     }
 
@@ -67,6 +71,7 @@ impl App {
                 .clone()
                 .run_until_cancelled_owned(tidy(store.clone(), services.settings.clone())),
         );
+        let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
         let stop_serving = stopping.clone();
         tokio::spawn(async move {
             stop.await;
@@ -75,6 +80,7 @@ impl App {
         });
 
         http::serve(listener, services, registry, stopping).await?;
+        workers.await?;
         editor.drain().await;
         tokio::join!(locks.settle(), blobs.settle());
         store.close().await;

@@ -6,6 +6,7 @@ use crate::app::open_data;
 use crate::platform::settings::Settings;
 use crate::store::Store;
 use crate::templates::verify_history;
+use crate::uploads::verify_blobs;
 
 pub async fn run(settings: Settings) -> Result<()> {
     let folder = &settings.data_dir;
@@ -14,7 +15,7 @@ pub async fn run(settings: Settings) -> Result<()> {
         "there is no database in {}; give --data-dir or --database-url",
         folder.display()
     );
-    let (store, _blobs) = open_data(&settings).await?;
+    let (store, blobs) = open_data(&settings).await?;
     let (mut templates, mut faults, mut after) = (0, 0, None);
     while let ids @ [.., last] = &store.template_ids(None, after).await?[..] {
         for id in ids {
@@ -31,7 +32,12 @@ pub async fn run(settings: Settings) -> Result<()> {
         }
         (templates, after) = (templates + ids.len(), Some(*last));
     }
+    let report = |fault| {
+        println!("{fault}");
+        faults += 1;
+    };
+    let files = verify_blobs(&store, &blobs, report).await?;
     ensure!(faults == 0, "{faults} things are wrong; restore them from a backup");
-    println!("{templates} templates are whole.");
+    println!("{templates} templates and {files} stored files are whole.");
     Ok(())
 }

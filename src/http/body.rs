@@ -63,10 +63,7 @@ impl Body {
         let read_all = async {
             let mut bytes = Vec::new();
             while let Some(chunk) = self.payload.next().await {
-                let chunk = chunk.map_err(|error| {
-                    Code::MalformedBody
-                        .because(format!("The body did not arrive whole: {error}. Send it again."))
-                })?;
+                let chunk = chunk.map_err(cut_off)?;
                 if bytes.len() + chunk.len() > limit {
                     return Err(too_large());
                 }
@@ -76,6 +73,10 @@ impl Body {
         };
         tokio::time::timeout(patience, read_all).await.unwrap_or_else(|_| Err(too_slow(patience)))
     }
+}
+
+pub(super) fn cut_off(error: actix_web::error::PayloadError) -> Problem {
+    Code::MalformedBody.because(format!("The body did not arrive whole: {error}. Send it again."))
 }
 
 fn too_slow(patience: Duration) -> Problem {

@@ -4,6 +4,7 @@ mod auth;
 mod body;
 mod download;
 mod middleware;
+mod multipart;
 mod openapi;
 mod origin;
 mod problem;
@@ -32,6 +33,7 @@ use crate::platform::settings::Settings;
 use crate::releases::Releases;
 use crate::store::Store;
 use crate::templates::Templates;
+use crate::uploads::Uploads;
 
 /// Longer than the idle timeouts of common proxies, which would otherwise reuse a closed connection.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
@@ -44,6 +46,7 @@ pub struct Services {
     pub blobs: Blobs,
     pub accounts: Accounts,
     pub templates: Templates,
+    pub uploads: Uploads,
     pub releases: Releases,
 }
 

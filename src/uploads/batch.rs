@@ -57,8 +57,8 @@ impl Batch {
         })?;
         let layout = layout::arrange(entries.into_iter().map(|entry| (entry.name.clone(), entry)));
         let batch = Self { archive: Arc::new(archive), layout, limits };
-        let totals = batch.totals();
-        limits.check_batch(totals.files_total, totals.bytes_total)?;
+        let assets = batch.layout.files.iter().filter(|(path, _)| !is_theme_file(path)).count();
+        limits.check_batch(assets as u64, batch.totals().bytes_total)?;
         Ok(batch)
     }
 

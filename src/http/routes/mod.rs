@@ -12,6 +12,7 @@ mod schemas;
 mod session;
 mod templates;
 mod themes;
+mod uploads;
 
 use actix_web::http::{Method, header};
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
@@ -30,6 +31,7 @@ pub(super) fn configure(app: &mut ServiceConfig) {
         .configure(history::configure)
         .configure(holds::configure)
         .configure(assets::configure)
+        .configure(uploads::configure)
         .configure(events::configure)
         .configure(releases::configure)
         .configure(schemas::configure)

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use object_store::{ObjectStore, ObjectStoreExt};
+use tokio::runtime::Handle;
 use tokio_util::task::TaskTracker;
 
 pub use key::ObjectKey;
@@ -33,6 +34,8 @@ struct Inner {
     part_size: usize,
     stall_timeout: Duration,
     aborts: TaskTracker,
+    /// Aborts run here, since a request's own runtime may be ending.
+    runtime: Handle,
 }
 
 impl Blobs {
@@ -45,6 +48,7 @@ impl Blobs {
             part_size,
             stall_timeout: settings.stall_timeout,
             aborts: TaskTracker::new(),
+            runtime: Handle::try_current()?,
         })))
     }
 

@@ -76,13 +76,11 @@ struct AbortOnDrop<'a> {
 
 impl Drop for AbortOnDrop<'_> {
     fn drop(&mut self) {
-        if let Some(mut upload) = self.upload.take()
-            && let Ok(runtime) = tokio::runtime::Handle::try_current()
-        {
+        if let Some(mut upload) = self.upload.take() {
             let blobs = self.blobs.clone();
             // `ask` logs a failure, and there is nothing more to do about one.
             let abort = async move { blobs.ask(upload.abort()).await.ok() };
-            self.blobs.0.aborts.spawn_on(abort, &runtime);
+            self.blobs.0.aborts.spawn_on(abort, &self.blobs.0.runtime);
         }
     }
 }

@@ -1,0 +1,206 @@
+//! Uploading a batch, and following, cancelling and retrying its job.
+
+use actix_web::http::header;
+use actix_web::web::{Data, Json, Path, Payload, Query};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, delete, get, post};
+use futures_util::TryStreamExt;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::TemplatePath;
+use crate::http::auth::{AsEditor, AsViewer};
+use crate::http::body::cut_off;
+use crate::http::download::Binary;
+use crate::http::origin::header_text;
+use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
+use crate::http::{Services, multipart};
+use crate::model::{Code, Job, JobId, Page, PageRequest, Result, Revision, TemplateId};
+use crate::store::JobFilter;
+use crate::uploads::Upload;
+
+pub(super) fn configure(api: &mut ServiceConfig) {
+    api.service(get_upload)
+        .service(create_upload)
+        .service(list_template_uploads)
+        .service(list_uploads)
+        .service(cancel_upload)
+        .service(retry_upload);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+struct JobPath {
+    /// The job's id.
+    job: JobId,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct UploadOptions {
+    /// Holds the template while the job runs.
+    exclusive: Option<bool>,
+    /// The encoding of ZIP names that are not marked as UTF-8, as a WHATWG label such as `gbk`.
+    encoding: Option<String>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Removals {
+    /// Files to remove in the same revision.
+    #[param(required = false)]
+    remove: Vec<String>,
+}
+
+impl Removals {
+    /// The `Query` extractor cannot read a name that is repeated.
+    fn of(request: &HttpRequest) -> Self {
+        let pairs = url::form_urlencoded::parse(request.query_string().as_bytes());
+        let paths = pairs.filter(|(name, _)| name == "remove").map(|(_, path)| path.into_owned());
+        Self { remove: paths.collect() }
+    }
+}
+
+#[derive(ToSchema)]
+#[allow(dead_code, reason = "it only describes the form in the OpenAPI document")]
+struct UploadForm {
+    /// Each part's `filename` is its path. The name of the field does not matter.
+    #[schema(required = false)]
+    files: Vec<Binary>,
+    /// As in the query, for a list that is too long for it.
+    #[schema(required = false)]
+    remove: Vec<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Activity {
+    /// Lists only the jobs that are queued or running.
+    active: Option<bool>,
+}
+
+impl Activity {
+    fn filter(&self, template: Option<TemplateId>) -> JobFilter {
+        JobFilter { template, active_only: self.active.unwrap_or(false) }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Seen {
+    /// The job's changes win over the values that the template had at this revision.
+    #[param(value_type = Option<i64>)]
+    seen: Option<Revision>,
+}
+
+/// Upload a batch of files
+///
+/// The answer comes once the bytes are durable. The job then ends by itself, in one revision or none.
+#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])),
+    params(TemplatePath, BaseQuery, UploadOptions, Removals, IfMatch, HoldTokenHeader, IdempotencyKey),
+    request_body(content((UploadForm = "multipart/form-data"), (Binary = "application/zip"))),
+    responses((status = ACCEPTED, description = "The job", body = Job)))]
+#[post("/templates/{id}/uploads")]
+async fn create_upload(
+    caller: AsEditor,
+    services: Data<Services>,
+    at: Path<TemplatePath>,
+    query: Query<BaseQuery>,
+    options: Query<UploadOptions>,
+    request: HttpRequest,
+    body: Payload,
+) -> Result<HttpResponse> {
+    let upload = Upload {
+        template: at.id,
+        writer: write::writer(&request, &caller, query.base, &[])?,
+        exclusive: options.exclusive.unwrap_or(false),
+        remove: Removals::of(&request).remove,
+        encoding: options.into_inner().encoding,
+        declared_bytes: header_text(&request, header::CONTENT_LENGTH).and_then(|n| n.parse().ok()),
+    };
+    let job = match request.content_type().to_ascii_lowercase().as_str() {
+        "multipart/form-data" => {
+            services.uploads.receive_form(upload, multipart::parts(&request, body)).await?
+        }
+        // The second is what browsers on Windows call it.
+        "application/zip" | "application/x-zip-compressed" => {
+            services.uploads.receive_zip(upload, body.map_err(cut_off)).await?
+        }
+        _ => Err(Code::UnsupportedMediaType.because(
+            "Send the batch with `Content-Type: application/zip` or `multipart/form-data`.",
+        ))?,
+    };
+    Ok(accepted(job))
+}
+
+/// Read a job
+#[utoipa::path(tag = "Uploads", security(("token" = ["viewer"])), params(JobPath),
+    responses((status = OK, description = "The job", body = Job)))]
+#[get("/uploads/{job}")]
+async fn get_upload(_: AsViewer, services: Data<Services>, at: Path<JobPath>) -> Result<Json<Job>> {
+    services.uploads.job(at.job).await.map(Json)
+}
+
+/// List a template's jobs, newest first
+#[utoipa::path(tag = "Uploads", security(("token" = ["viewer"])), params(TemplatePath, Activity, PageRequest),
+    responses((status = OK, description = "The jobs", body = Page<Job>)))]
+#[get("/templates/{id}/uploads")]
+async fn list_template_uploads(
+    _: AsViewer,
+    services: Data<Services>,
+    at: Path<TemplatePath>,
+    query: Query<Activity>,
+    page: Query<PageRequest>,
+) -> Result<Json<Page<Job>>> {
+    services.uploads.jobs(query.filter(Some(at.id)), &page).await.map(Json)
+}
+
+/// List every template's jobs, newest first
+#[utoipa::path(tag = "Uploads", security(("token" = ["viewer"])), params(Activity, PageRequest),
+    responses((status = OK, description = "The jobs", body = Page<Job>)))]
+#[get("/uploads")]
+async fn list_uploads(
+    _: AsViewer,
+    services: Data<Services>,
+    query: Query<Activity>,
+    page: Query<PageRequest>,
+) -> Result<Json<Page<Job>>> {
+    services.uploads.jobs(query.filter(None), &page).await.map(Json)
+}
+
+/// Cancel a queued or running job
+#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])), params(JobPath),
+    responses((status = OK, description = "The job, which will change nothing", body = Job)))]
+#[delete("/uploads/{job}")]
+async fn cancel_upload(
+    _: AsEditor,
+    services: Data<Services>,
+    at: Path<JobPath>,
+) -> Result<Json<Job>> {
+    services.uploads.cancel(at.job).await.map(Json)
+}
+
+/// Run a failed job again, without new bytes
+///
+/// Its changes are still those against its own base.
+#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])), params(JobPath, Seen, HoldTokenHeader),
+    responses((status = ACCEPTED, description = "The same job, queued", body = Job)))]
+#[post("/uploads/{job}/retry")]
+async fn retry_upload(
+    caller: AsEditor,
+    services: Data<Services>,
+    at: Path<JobPath>,
+    query: Query<Seen>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    services
+        .uploads
+        .retry(at.job, &caller, write::hold_token(&request)?, query.seen)
+        .await
+        .map(accepted)
+}
+
+fn accepted(job: Job) -> HttpResponse {
+    let location = format!("/api/v1/uploads/{}", job.id);
+    HttpResponse::Accepted().insert_header((header::LOCATION, location)).json(job)
+}
