@@ -21,8 +21,14 @@ async fn in_process() {
 }
 
 #[tokio::test]
-async fn single() {
-    passes_the_suite(&Topology::single().await).await;
+async fn single_with_only_the_documented_rights() {
+    let mut redis = Topology::single().await;
+    let manual = include_str!("../../docs/redis.md");
+    let rights = manual.lines().find(|line| line.starts_with("~themekeep:")).unwrap();
+    let create_user = format!("ACL SETUSER themes on >secret {rights}");
+    redis.servers[0].run(&create_user.split(' ').collect::<Vec<_>>()).await;
+    redis.url = redis.url.replace("//", "//themes:secret@");
+    passes_the_suite(&redis).await;
 }
 
 #[tokio::test]
