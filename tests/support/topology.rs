@@ -78,29 +78,36 @@ impl Topology {
         Self { url, servers: vec![primary, replica], others: sentinels, ..Self::default() }
     }
 
-    /// Kills Sentinel's primary, waits for the replica's promotion, and adds the old primary
-    /// back as its replica. The primary is always the first server.
-    pub async fn fail_over(&mut self) {
-        for sentinel in &self.others {
-            let knows_all = async || sentinel.reports("slaves=1,sentinels=3").await;
-            eventually("the sentinels have met", knows_all).await;
-        }
-        // Load or an earlier fault may have made the sentinels swap the two already.
-        eventually("the replica is in step", async || {
-            self.servers.swap(0, 1);
-            self.servers[1].reports("link_status:up").await
+    /// Waits until the sentinels and both servers agree on a primary, and puts it first.
+    pub async fn find_primary(&mut self) {
+        eventually("the sentinels agree on a primary with a replica", async || {
+            if self.servers[1].reports("role:master").await {
+                self.servers.swap(0, 1);
+            }
+            self.sentinels_name_the_first_server().await
+                && self.servers[1].reports("link_status:up").await
         })
         .await;
+    }
+
+    /// Kills Sentinel's primary, waits for the replica's promotion, and brings the old primary
+    /// back as its replica.
+    pub async fn fail_over(&mut self) {
+        self.find_primary().await;
         self.servers[0].kill();
         self.servers.swap(0, 1);
-        let primary = self.servers[0].port.to_string();
-        for sentinel in &self.others {
-            let agrees = async || sentinel.reports(&format!("address=127.0.0.1:{primary},")).await;
-            eventually("the sentinels promote the replica", agrees).await;
-        }
+        let promoted = async || self.sentinels_name_the_first_server().await;
+        eventually("the sentinels promote the replica", promoted).await;
         self.servers[1].restart().await;
+        let primary = self.servers[0].port.to_string();
         self.servers[1].run(&["REPLICAOF", "127.0.0.1", &primary]).await;
         self.servers[1].run(&["CONFIG", "REWRITE"]).await;
+    }
+
+    async fn sentinels_name_the_first_server(&self) -> bool {
+        let view = format!("ok,address={},slaves=1,sentinels=3", self.servers[0].port.address());
+        let agree = join_all(self.others.iter().map(|sentinel| sentinel.reports(&view))).await;
+        !agree.contains(&false)
     }
 
     /// Three primaries, each with a third of the slots.

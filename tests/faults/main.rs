@@ -1,0 +1,15 @@
+//! Real nodes on PostgreSQL and Redis keep their promises while things break.
+//! `docs/guarantees.md` says which test holds which promise.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod chaos;
+mod checker;
+mod cluster;
+mod database;
+mod leases;
+mod redis_outages;
+mod schedule;
+mod strikes;
+mod topologies;
