@@ -9,6 +9,8 @@ mod json_patch;
 mod merge_patch;
 mod patch;
 mod pointer;
+#[cfg(test)]
+pub(crate) mod tests;
 mod three_way;
 
 pub use change::{Change, apply, diff, present};

@@ -64,6 +64,11 @@ pub fn parse_as<T: DeserializeOwned>(what: &str, bytes: &[u8]) -> Result<T> {
 }
 
 fn unreadable(what: &str, error: &serde_json::Error) -> Problem {
+    if error.to_string().starts_with("recursion limit") {
+        return Code::TooLarge.because(format!(
+            "{what} nests more deeply than max_config_depth allows. Flatten it."
+        ));
+    }
     Code::MalformedBody.because(format!(
         "{what} is not valid JSON: {error}. Mend it there; JSON has no comments or trailing commas."
     ))

@@ -62,7 +62,7 @@ codes! {
     Internal             500 "A fault in the server",
     TemplateBusy         503 "The template stayed locked",
     Overloaded           503 "Too much is waiting",
-    Unavailable          503 "The database or the object store cannot be reached",
+    Unavailable          503 "The database or the object store is unavailable",
     OutcomeUnknown       503 "The write may or may not have been made",
 }
 
