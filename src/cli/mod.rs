@@ -1,5 +1,6 @@
 //! The command line, with a file for each command.
 
+mod backup;
 mod pull;
 mod push;
 mod serve;
@@ -45,6 +46,10 @@ enum Command {
     Push(push::Args),
     /// Replay every history and hash every file, and name what is wrong
     Verify(DataSettings),
+    /// Copy the database and the files into a new folder, while edits go on
+    Backup(backup::Args),
+    /// Fill an empty deployment from a backup
+    Restore(backup::Args),
     /// Print the OpenAPI document
     Openapi,
     /// Print a completion script for a shell
@@ -62,6 +67,8 @@ pub async fn run() -> Result<()> {
         Some(Command::Pull(args)) => pull::run(args).await,
         Some(Command::Push(args)) => push::run(args).await,
         Some(Command::Verify(settings)) => verify::run(settings.load()?).await,
+        Some(Command::Backup(args)) => backup::backup(args).await,
+        Some(Command::Restore(args)) => backup::restore(args).await,
         Some(Command::Openapi) => {
             println!("{}", crate::http::openapi_document().to_pretty_json()?);
             Ok(())

@@ -35,6 +35,23 @@ impl Store {
         folder.join(SQLITE_FILE).is_file()
     }
 
+    /// Copies the SQLite database of a folder that no process has open.
+    pub fn copy_file(from: &Path, to: &Path) -> Result<()> {
+        ensure!(Self::exists_in(from), "there is no backup in {}", from.display());
+        let log = std::fs::metadata(from.join(format!("{SQLITE_FILE}-wal")));
+        ensure!(
+            !log.is_ok_and(|log| log.len() > 0),
+            "{} is in use, or was not closed; run `themekeep backup` on it, and restore that",
+            from.display()
+        );
+        // Not `fs::copy`, which would keep a backup's read-only permissions.
+        std::io::copy(
+            &mut File::open(from.join(SQLITE_FILE))?,
+            &mut File::create(to.join(SQLITE_FILE))?,
+        )?;
+        Ok(())
+    }
+
     async fn open_postgres(url: &str, connections: usize) -> Result<Self> {
         // Checked here because the driver would quote the URL, password and all.
         ensure!(

@@ -11,6 +11,7 @@ mod columns;
 mod commit;
 mod connect;
 mod connection;
+mod copy;
 mod credentials;
 mod entities;
 mod error;

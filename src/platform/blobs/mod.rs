@@ -98,10 +98,15 @@ impl Blobs {
 }
 
 /// The cause names buckets and hosts, so it goes to the log only.
-fn unavailable(cause: impl std::fmt::Display) -> Problem {
+fn unavailable(cause: impl std::error::Error + 'static) -> Problem {
     tracing::warn!(cause = ?cause.to_string(), "the object store failed");
-    Code::Unavailable
-        .because("The object store failed; the server's log has the cause. Try again shortly.")
+    let chain =
+        std::iter::successors(Some(&cause as &dyn std::error::Error), |error| (*error).source());
+    let mut kinds = chain.filter_map(|error| error.downcast_ref().map(std::io::Error::kind));
+    Code::Unavailable.because(match kinds.any(|kind| kind == std::io::ErrorKind::StorageFull) {
+        true => "The disk for files is full. Free some space, and try again.",
+        false => "The object store failed; the server's log has the cause. Try again shortly.",
+    })
 }
 
 #[cfg(test)]
