@@ -22,4 +22,16 @@ macro_rules! on_both {
 #[path = "../support/mod.rs"]
 mod support;
 
+mod access;
+mod accounts;
+mod backup;
+mod bad_input;
 mod editing;
+mod events;
+mod history;
+mod holds;
+mod idempotency;
+mod lifecycle;
+mod proxy;
+mod publishing;
+mod templates;

@@ -5,6 +5,7 @@
 
 #![allow(dead_code, reason = "each binary uses only some of this")]
 
+pub mod batch;
 pub mod client;
 pub mod metrics;
 pub mod node;

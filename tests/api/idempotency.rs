@@ -1,0 +1,85 @@
+//! Repeating a request with its `Idempotency-Key`.
+
+use futures_util::future::join_all;
+use serde_json::json;
+
+use crate::support::client::Client;
+use crate::support::site::{Backend, Site};
+
+on_both!(
+    a_repeat_gets_the_first_answer_on_any_node,
+    keys_belong_to_one_caller_and_one_request,
+    a_create_is_made_once
+);
+
+async fn a_repeat_gets_the_first_answer_on_any_node(backend: Backend) {
+    let site = Site::start(backend).await;
+    let id = site.a.create("any", json!({"list": []})).await;
+    let nodes = [site.a.clone(), site.a.at(site.b.url.clone())];
+    let append = |n: usize| {
+        let request = nodes[n % 2]
+            .patch(format!("templates/{id}/config"))
+            .header("If-Match", "*")
+            .header("Idempotency-Key", "k");
+        request.json_patch(json!([{"op": "add", "path": "/list/-", "value": 1}])).into_future()
+    };
+
+    let mut replies = join_all((0..12).map(append)).await;
+    site.b.edit(&id, 2, json!({"later": true})).await.ok();
+    let token = site.b.hold(&id).await;
+    site.b.edit(&id, 3, json!({"held": true})).header("Hold-Token", token).await.ok();
+    replies.push(append(1).await);
+
+    for reply in replies {
+        assert_eq!(
+            reply.ok(),
+            json!({"revision": 2, "assets_revision": 1, "changed": ["/list"], "config": {"list": [1]}})
+        );
+    }
+    assert_eq!(site.a.read(&id).await.1["list"], json!([1]));
+}
+
+async fn keys_belong_to_one_caller_and_one_request(backend: Backend) {
+    let site = Site::start(backend).await;
+    let (id, other) =
+        (site.a.create("any", json!({"n": 1})).await, site.a.create("any", json!({})).await);
+    let set = |client: &Client, id: &str, n: i32| {
+        client
+            .patch(format!("templates/{id}/config"))
+            .header("If-Match", "*")
+            .header("Idempotency-Key", "k")
+            .json(json!({"n": n}))
+    };
+
+    let token = site.b.hold(&id).await;
+    set(&site.a, &id, 1).await.problem(423, "template_held");
+    site.b.delete(format!("templates/{id}/hold")).header("Hold-Token", token).await.expect(204);
+    let changed_nothing = set(&site.a, &id, 1).await.ok();
+
+    assert_eq!(set(&site.b, &id, 2).await.ok()["revision"], 2);
+    assert_eq!(set(&site.a, &id, 1).await.ok(), changed_nothing);
+    set(&site.a, &id, 3).await.problem(422, "idempotency_mismatch");
+    set(&site.a, &other, 1).await.problem(422, "idempotency_mismatch");
+    assert_eq!(site.a.read(&id).await, (2, json!({"n": 2})));
+}
+
+async fn a_create_is_made_once(backend: Backend) {
+    let site = Site::start(backend).await;
+    let nodes = [site.a.clone(), site.a.at(site.b.url.clone())];
+    let create = |n: usize| {
+        nodes[n % 2]
+            .post("templates")
+            .header("Idempotency-Key", "k")
+            .json(json!({"name": "One"}))
+            .into_future()
+    };
+
+    let replies = join_all((0..8).map(create)).await;
+    let first = replies[0].expect(201);
+    site.b.edit(first["id"].as_str().unwrap(), 1, json!({"extensions": {}})).await.ok();
+
+    for reply in replies.iter().chain([&create(1).await]) {
+        assert_eq!(reply.expect(201), first);
+    }
+    assert_eq!(site.a.every("templates").await.len(), 1);
+}
