@@ -2,12 +2,13 @@
 
 use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse};
+use uuid::Uuid;
 
 use super::download::{is_unchanged, not_modified};
 
-/// The component library sets styles from script, which is what `unsafe-inline` is for.
-const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; \
-    object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+const PAGE: &str = "index.html";
+/// What `web/vite.config.ts` writes in the page where the nonce belongs.
+const NONCE_PLACEHOLDER: &str = "CSP_NONCE";
 
 #[derive(rust_embed::Embed)]
 #[folder = "$OUT_DIR/ui"]
@@ -18,19 +19,35 @@ pub(super) fn respond(request: &HttpRequest) -> Option<HttpResponse> {
     let path = request.path().trim_start_matches('/');
     // Vite puts a hash of the content in these names.
     let is_hashed = path.starts_with("assets/");
-    let file = Files::get(path).or_else(|| Files::get("index.html").filter(|_| !is_hashed))?;
+    let Some(file) = Files::get(path).filter(|_| path != PAGE) else {
+        return if is_hashed { None } else { page() };
+    };
     let etag = format!("\"{}\"", hex::encode(file.metadata.sha256_hash()));
+    let caching = if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" };
     let mut response = HttpResponse::Ok();
     response
-        .insert_header((
-            header::CACHE_CONTROL,
-            if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" },
-        ))
-        .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
-        .insert_header((header::REFERRER_POLICY, "same-origin"))
+        .insert_header((header::CACHE_CONTROL, caching))
         .insert_header((header::ETAG, etag.as_str()));
     if is_unchanged(request, etag.as_bytes()) {
         return Some(not_modified(response));
     }
     Some(response.content_type(file.metadata.mimetype()).body(file.data))
+}
+
+/// The UI's libraries add `<style>` elements, and a nonce lets in those alone. It is new each
+/// time, so the page has no ETag: a 304 would pair a new policy with the old page.
+fn page() -> Option<HttpResponse> {
+    let nonce = Uuid::new_v4().simple().to_string();
+    let policy = format!(
+        "default-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data:; \
+         object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    );
+    let html = String::from_utf8_lossy(&Files::get(PAGE)?.data).replace(NONCE_PLACEHOLDER, &nonce);
+    let response = HttpResponse::Ok()
+        .insert_header(header::ContentType::html())
+        .insert_header((header::CACHE_CONTROL, "no-cache"))
+        .insert_header((header::CONTENT_SECURITY_POLICY, policy))
+        .insert_header((header::REFERRER_POLICY, "same-origin"))
+        .body(html);
+    Some(response)
 }

@@ -1,0 +1,24 @@
+import type { Problem } from './types';
+
+/** A request that failed. `problem` is absent when no answer of the server's own came back. */
+export class ApiError extends Error {
+  constructor(readonly problem?: Problem) {
+    super(problem?.detail ?? 'The server cannot be reached.');
+  }
+
+  /** A proxy's error page is not a problem object, and counts as no answer. */
+  static fromBody(body: unknown): ApiError {
+    const isProblem = typeof body === 'object' && body !== null && 'code' in body;
+    return new ApiError(isProblem ? (body as Problem) : undefined);
+  }
+}
+
+export function problemOf(error: unknown): Problem | undefined {
+  return error instanceof ApiError ? error.problem : undefined;
+}
+
+/** Whether the same request may succeed later, or may even have succeeded already. */
+export function isPassing(error: unknown): boolean {
+  const status = problemOf(error)?.status;
+  return status === undefined || status >= 500 || status === 408 || status === 429;
+}

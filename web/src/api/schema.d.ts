@@ -1,0 +1,3676 @@
+// Generated from docs/openapi.json by `npm run api-types`.
+export interface paths {
+    "/api/v1/templates/{id}/config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the config, now or at a revision */
+        get: operations["get_config"];
+        /**
+         * Save the whole config
+         * @description With `base`, only what differs from that revision is written, so a stale form reverts nothing.
+         */
+        put: operations["put_config"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Patch the config
+         * @description With `base`, the patch is merged field by field with whatever came since. A field that the patch
+         *     sets, removes or tests, and that somebody else has changed, is a conflict, and nothing is written.
+         */
+        patch: operations["patch_config"];
+        trace?: never;
+    };
+    "/api/v1/edits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Patch several templates, all or none
+         * @description A refusal names the template at fault in `template`. `Hold-Token` may list several tokens.
+         */
+        post: operations["edit_several"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a template */
+        get: operations["get_template"];
+        put?: never;
+        post?: never;
+        /**
+         * Move a template to the trash
+         * @description This ends its hold and its releases. A deletion cannot be merged, so `base` must be the current revision.
+         */
+        delete: operations["trash_template"];
+        options?: never;
+        head?: never;
+        /** Rename a template */
+        patch: operations["rename_template"];
+        trace?: never;
+    };
+    "/api/v1/templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List and search templates, newest first */
+        get: operations["list_templates"];
+        put?: never;
+        /** Create or copy a template */
+        post: operations["create_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Bring a template back from the trash
+         * @description It has its history and files, and is not published.
+         */
+        post: operations["restore_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/starters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the starter themes */
+        get: operations["list_starters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/revisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List revisions, newest first */
+        get: operations["list_revisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Compare two revisions */
+        get: operations["get_diff"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/revisions/{revision}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Write the config and files of an earlier revision
+         * @description It is merged like a `PUT`.
+         */
+        post: operations["restore_revision"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/revisions/{revision}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take back what one revision changed
+         * @description Later edits stay, or conflict.
+         */
+        post: operations["undo_revision"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/hold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Renew your hold */
+        put: operations["renew_hold"];
+        /**
+         * Keep a template to yourself
+         * @description Others can read, and their writes get 423. Send the token as `Hold-Token` with your own.
+         */
+        post: operations["take_hold"];
+        /** Release a hold */
+        delete: operations["release_hold"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/locks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List who holds what, and for how long */
+        get: operations["list_locks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/assets/{path}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a file */
+        get: operations["download_asset"];
+        put?: never;
+        post?: never;
+        /**
+         * Remove a file that the config does not name
+         * @description Earlier revisions keep it.
+         */
+        delete: operations["delete_asset"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/assets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the files, ordered by path */
+        get: operations["list_assets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download the config and the files as a ZIP
+         * @description It uploads back to the same thing.
+         */
+        get: operations["export_template"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/uploads/{job}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a job */
+        get: operations["get_upload"];
+        put?: never;
+        post?: never;
+        /** Cancel a queued or running job */
+        delete: operations["cancel_upload"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a template's jobs, newest first */
+        get: operations["list_template_uploads"];
+        put?: never;
+        /**
+         * Upload a batch of files
+         * @description The answer comes once the bytes are durable. The job then ends by itself, in one revision or none.
+         */
+        post: operations["create_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List every template's jobs, newest first */
+        get: operations["list_uploads"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/uploads/{job}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run a failed job again, without new bytes
+         * @description Its changes are still those against its own base.
+         */
+        post: operations["retry_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a template
+         * @description Events: `revision` (a `RevisionEntry`; the event's id is its number), `upload` (a `Job`), `hold`
+         *     (`{hold}`), `release` (`{live_revision}`) and `presence` (`{people}`, a list of `Person`).
+         */
+        get: operations["stream_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/presence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Say which field you are in
+         * @description It shows to others for as long as you have an event stream open.
+         */
+        put: operations["set_presence"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/releases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List releases, newest first */
+        get: operations["list_releases"];
+        put?: never;
+        /**
+         * Publish a revision, now or later
+         * @description Rolling back is publishing an older revision.
+         */
+        post: operations["publish"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/releases/{release}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Cancel or withdraw a release
+         * @description Withdrawing the live one leaves nothing public or scheduled.
+         */
+        delete: operations["end_release"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check a revision before publishing it
+         * @description The findings advise; they do not block.
+         */
+        get: operations["get_checks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schemas": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the schemas */
+        get: operations["list_schemas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schemas/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a schema */
+        get: operations["get_schema"];
+        /**
+         * Store a JSON Schema
+         * @description A `$ref` may point only inside it. A new version that an existing template would fail is refused.
+         */
+        put: operations["put_schema"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Ask whether the first admin has yet to be made */
+        get: operations["get_setup"];
+        put?: never;
+        /** Become the first admin, with the link that the server printed */
+        post: operations["set_up"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Ask who you are */
+        get: operations["get_session"];
+        put?: never;
+        /** Sign in */
+        post: operations["sign_in"];
+        /** Sign out */
+        delete: operations["sign_out"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change your own password
+         * @description Your other sign-ins end.
+         */
+        put: operations["change_password"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List users, oldest first */
+        get: operations["list_users"];
+        put?: never;
+        /** Create a user */
+        post: operations["create_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change a user's role, disable them, or reset their password
+         * @description The last admin can be neither disabled nor given another role.
+         */
+        patch: operations["change_user"];
+        trace?: never;
+    };
+    "/api/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List API tokens, newest first */
+        get: operations["list_tokens"];
+        put?: never;
+        /** Create an API token */
+        post: operations["create_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke an API token */
+        delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the audit log, newest first */
+        get: operations["list_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/openapi.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read this document */
+        get: operations["openapi"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/themes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch the live theme */
+        get: operations["get_theme"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/themes/{id}.css": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch the live theme as CSS custom properties */
+        get: operations["get_theme_css"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/themes/{id}.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch the live theme and its files as a ZIP */
+        get: operations["get_theme_zip"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/themes/{id}/files/{sha256}/{path}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a published file */
+        get: operations["get_theme_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/healthz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Ask whether the process is alive */
+        get: operations["health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/readyz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Ask whether this node can serve
+         * @description It can as long as it reaches the database.
+         */
+        get: operations["readiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read this node's metrics, for Prometheus */
+        get: operations["metrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** @description One file of a template. */
+        Asset: {
+            path: components["schemas"]["AssetPath"];
+            sha256: components["schemas"]["Sha256"];
+            /**
+             * Format: int64
+             * @description In bytes.
+             */
+            size: number;
+            /** @description Decided by the content, not the name. */
+            content_type: string;
+            /**
+             * Format: int32
+             * @description In pixels, for images and Lottie animations.
+             */
+            width: number | null;
+            /** Format: int32 */
+            height: number | null;
+        };
+        /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
+        AssetPath: string;
+        /** @enum {string} */
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "hold.broken" | "schema.stored";
+        AuditEntry: {
+            /** Format: uuid */
+            id: string;
+            at: components["schemas"]["Timestamp"];
+            actor: string;
+            action: components["schemas"]["AuditAction"];
+            /** @description The name of a user, token or schema, or the id of a template. */
+            subject: string;
+            detail: string | null;
+        };
+        /**
+         * Format: binary
+         * @description Describes a file's bytes in the OpenAPI document.
+         */
+        Binary: string;
+        /** @description A signed-in user or an API token. */
+        Caller: {
+            /**
+             * Format: uuid
+             * @description The user's or token's id.
+             */
+            id: string;
+            /** @description What history and the audit log call them. */
+            name: string;
+            role: components["schemas"]["Role"];
+        };
+        /** @description One value that changed. An absent value has no key. */
+        Change: {
+            /** @description A JSON Pointer. */
+            path: string;
+            before?: unknown;
+            after?: unknown;
+        };
+        ChangePassword: {
+            current_password: string;
+            password: string;
+        };
+        ChangeUser: {
+            role?: components["schemas"]["Role"] | null;
+            /** @description Disabling a user signs them out. */
+            disabled?: boolean | null;
+            /** @description Setting a password signs the user out. */
+            password?: string | null;
+        };
+        Checks: {
+            /** Format: int64 */
+            revision: number;
+            findings: components["schemas"]["Finding"][];
+        };
+        /**
+         * @description Stable: clients branch on this, never on a message.
+         * @enum {string}
+         */
+        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "patch_failed" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        /** @description A JSON object. */
+        Config: {
+            [key: string]: unknown;
+        };
+        /** @description One value that two writers changed. An absent value has no key; a file's value is its SHA-256. */
+        Conflict: {
+            kind: components["schemas"]["ConflictKind"];
+            /** @description A JSON Pointer into the config, a file's path, or `name`. */
+            path: string;
+            base?: unknown;
+            theirs?: unknown;
+            yours?: unknown;
+            /** @description Who made `theirs`. */
+            changed_by?: string | null;
+            /**
+             * Format: int64
+             * @description The revision that made `theirs`.
+             */
+            changed_in?: number | null;
+            changed_at?: components["schemas"]["Timestamp"] | null;
+        };
+        /** @enum {string} */
+        ConflictKind: "config" | "file" | "name";
+        CreateTemplate: {
+            name: string;
+            /** @description `chat-room` unless given, or copied. */
+            schema?: string | null;
+            config?: components["schemas"]["Config"] | null;
+            from?: components["schemas"]["TemplateId"] | null;
+            /** @description `light`, `dark` or `festive`. */
+            starter?: string | null;
+        };
+        CreateToken: {
+            /** @description What history calls the token's writes. */
+            name: string;
+            role: components["schemas"]["Role"];
+            expires_at?: components["schemas"]["Timestamp"] | null;
+        };
+        CreateUser: {
+            /** @description Unique, in any letter case. */
+            name: string;
+            role: components["schemas"]["Role"];
+            password: string;
+        };
+        CreatedToken: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            role: components["schemas"]["Role"];
+            created_at: components["schemas"]["Timestamp"];
+            created_by: string;
+            expires_at: components["schemas"]["Timestamp"] | null;
+        } & {
+            /** @description The secret. It is never shown again. */
+            token: string;
+        };
+        Diff: {
+            /** Format: int64 */
+            from: number;
+            /** Format: int64 */
+            to: number;
+            changes: components["schemas"]["Change"][];
+            files: components["schemas"]["FileDifference"][];
+            renamed?: components["schemas"]["Renamed"] | null;
+        };
+        Edited: {
+            /**
+             * Format: int64
+             * @description The new revision, or the current one if the edit changed nothing.
+             */
+            revision: number;
+            /**
+             * Format: int64
+             * @description The last revision that changed the files.
+             */
+            assets_revision: number;
+            /** @description JSON Pointers to what this edit changed in the config. */
+            changed: string[];
+            /** @description The merged config at `revision`. */
+            config: components["schemas"]["Config"];
+        };
+        EditedTemplate: {
+            template: components["schemas"]["TemplateId"];
+            /** Format: int64 */
+            revision: number;
+        };
+        EditedTemplates: {
+            items: components["schemas"]["EditedTemplate"][];
+        };
+        /** @description A place in a config, and what is wrong there. */
+        FieldError: {
+            /** @description A JSON Pointer. */
+            path: string;
+            message: string;
+        };
+        FileDifference: {
+            path: components["schemas"]["AssetPath"];
+            before?: components["schemas"]["Asset"] | null;
+            after?: components["schemas"]["Asset"] | null;
+        };
+        /** @description A file in a batch, and what is wrong with it. */
+        FileError: {
+            path: string;
+            message: string;
+        };
+        Finding: {
+            kind: components["schemas"]["FindingKind"];
+            /** @description A JSON Pointer for contrast; otherwise a file's path. */
+            path: string;
+            message: string;
+            mode?: components["schemas"]["Mode"] | null;
+            /** Format: double */
+            ratio?: number | null;
+            foreground?: string | null;
+            background?: string | null;
+            /** Format: int64 */
+            size?: number | null;
+        };
+        /** @enum {string} */
+        FindingKind: "contrast" | "heavy_file" | "unused_file";
+        /** @description A hold with its token, for the holder's eyes only. */
+        GrantedHold: {
+            holder: string;
+            note: string | null;
+            taken_at: components["schemas"]["Timestamp"];
+            expires_at: components["schemas"]["Timestamp"];
+            job: components["schemas"]["JobId"] | null;
+        } & {
+            token: components["schemas"]["HoldToken"];
+            /**
+             * Format: int32
+             * @description How long each renewal lasts, unless it says otherwise.
+             */
+            ttl_seconds: number;
+        };
+        /** @description A hold that has not expired. It does not include the token. */
+        Hold: {
+            holder: string;
+            note: string | null;
+            taken_at: components["schemas"]["Timestamp"];
+            expires_at: components["schemas"]["Timestamp"];
+            job: components["schemas"]["JobId"] | null;
+        };
+        HoldRequest: {
+            /**
+             * Format: int32
+             * @description 300 for a new hold, and the hold's own for a renewal, unless given.
+             */
+            ttl_seconds?: number | null;
+            /** @description Shown to others. It is set when the hold is taken. */
+            note?: string | null;
+        };
+        /**
+         * Format: uuid
+         * @description The secret that proves a hold.
+         */
+        HoldToken: string;
+        Job: components["schemas"]["Progress"] & {
+            id: components["schemas"]["JobId"];
+            template: components["schemas"]["TemplateId"];
+            state: components["schemas"]["JobState"];
+            /**
+             * Format: int64
+             * @description How many times a worker has taken the job.
+             */
+            attempt: number;
+            author: string;
+            /** @description Whether it holds the template while it runs. */
+            exclusive: boolean;
+            /** @description The first 1,000 of `files_skipped`. */
+            skipped: components["schemas"]["Skipped"][];
+            /**
+             * Format: int64
+             * @description The revision that the job made, or the one at which it found nothing to change.
+             */
+            revision: number | null;
+            error: components["schemas"]["Problem"] | null;
+            created_at: components["schemas"]["Timestamp"];
+            finished_at: components["schemas"]["Timestamp"] | null;
+        };
+        /** Format: uuid */
+        JobId: string;
+        /** @enum {string} */
+        JobState: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+        LockEntry: {
+            kind: components["schemas"]["LockKind"];
+            template: components["schemas"]["TemplateId"];
+            template_name: string;
+            /** @description An operator for a hold; a node for a lock. */
+            holder: string;
+            since: components["schemas"]["Timestamp"];
+            /** Format: double */
+            held_seconds: number;
+            expires_at: components["schemas"]["Timestamp"] | null;
+        };
+        /** @enum {string} */
+        LockKind: "hold" | "edit" | "upload";
+        /** @enum {string} */
+        Mode: "light" | "dark";
+        Page_Asset: {
+            items: {
+                path: components["schemas"]["AssetPath"];
+                sha256: components["schemas"]["Sha256"];
+                /**
+                 * Format: int64
+                 * @description In bytes.
+                 */
+                size: number;
+                /** @description Decided by the content, not the name. */
+                content_type: string;
+                /**
+                 * Format: int32
+                 * @description In pixels, for images and Lottie animations.
+                 */
+                width: number | null;
+                /** Format: int32 */
+                height: number | null;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_AuditEntry: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                at: components["schemas"]["Timestamp"];
+                actor: string;
+                action: components["schemas"]["AuditAction"];
+                /** @description The name of a user, token or schema, or the id of a template. */
+                subject: string;
+                detail: string | null;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_Job: {
+            items: (components["schemas"]["Progress"] & {
+                id: components["schemas"]["JobId"];
+                template: components["schemas"]["TemplateId"];
+                state: components["schemas"]["JobState"];
+                /**
+                 * Format: int64
+                 * @description How many times a worker has taken the job.
+                 */
+                attempt: number;
+                author: string;
+                /** @description Whether it holds the template while it runs. */
+                exclusive: boolean;
+                /** @description The first 1,000 of `files_skipped`. */
+                skipped: components["schemas"]["Skipped"][];
+                /**
+                 * Format: int64
+                 * @description The revision that the job made, or the one at which it found nothing to change.
+                 */
+                revision: number | null;
+                error: components["schemas"]["Problem"] | null;
+                created_at: components["schemas"]["Timestamp"];
+                finished_at: components["schemas"]["Timestamp"] | null;
+            })[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_LockEntry: {
+            items: {
+                kind: components["schemas"]["LockKind"];
+                template: components["schemas"]["TemplateId"];
+                template_name: string;
+                /** @description An operator for a hold; a node for a lock. */
+                holder: string;
+                since: components["schemas"]["Timestamp"];
+                /** Format: double */
+                held_seconds: number;
+                expires_at: components["schemas"]["Timestamp"] | null;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_Release: {
+            items: {
+                id: components["schemas"]["ReleaseId"];
+                template: components["schemas"]["TemplateId"];
+                /** Format: int64 */
+                revision: number;
+                state: components["schemas"]["ReleaseState"];
+                publish_at: components["schemas"]["Timestamp"];
+                author: string;
+                created_at: components["schemas"]["Timestamp"];
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_RevisionEntry: {
+            items: ({
+                /** @description How many files it added, replaced or removed. The diff lists them. */
+                files_changed: number;
+                renamed?: components["schemas"]["Renamed"] | null;
+                /**
+                 * Format: int64
+                 * @description The revision that it restored or undid.
+                 */
+                source_revision?: number | null;
+                job?: components["schemas"]["JobId"] | null;
+            } & {
+                /** Format: int64 */
+                revision: number;
+                /** @description The user's or token's name. */
+                author: string;
+                at: components["schemas"]["Timestamp"];
+                kind: components["schemas"]["RevisionKind"];
+                changes: components["schemas"]["Change"][];
+                /** Format: int64 */
+                assets_revision: number;
+            })[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_SchemaName: {
+            items: {
+                name: string;
+                built_in: boolean;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_Starter: {
+            items: {
+                name: string;
+                config: components["schemas"]["Config"];
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_TemplateSummary: {
+            items: {
+                id: components["schemas"]["TemplateId"];
+                name: string;
+                schema: string;
+                /** Format: int64 */
+                revision: number;
+                /**
+                 * Format: int64
+                 * @description The last revision that changed the files.
+                 */
+                assets_revision: number;
+                created_at: components["schemas"]["Timestamp"];
+                updated_at: components["schemas"]["Timestamp"];
+                updated_by: string;
+                trashed_at: components["schemas"]["Timestamp"] | null;
+                hold: components["schemas"]["Hold"] | null;
+                /**
+                 * Format: int64
+                 * @description The revision that apps get.
+                 */
+                live_revision: number | null;
+                /** @description Whether an upload job is queued or running. */
+                uploading: boolean;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_Token: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                name: string;
+                role: components["schemas"]["Role"];
+                created_at: components["schemas"]["Timestamp"];
+                created_by: string;
+                expires_at: components["schemas"]["Timestamp"] | null;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_User: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                name: string;
+                role: components["schemas"]["Role"];
+                disabled: boolean;
+                created_at: components["schemas"]["Timestamp"];
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        /** @description Describes an RFC 6902 operation in the OpenAPI document. */
+        PatchOperation: {
+            op: string;
+            path: string;
+            from?: string;
+            value?: unknown;
+        };
+        Person: {
+            /**
+             * Format: uuid
+             * @description The user's or token's id.
+             */
+            id: string;
+            name: string;
+            /** @description The field that they are in. */
+            path: string | null;
+        };
+        /** @description An RFC 9457 problem. */
+        Problem: {
+            template?: components["schemas"]["TemplateId"] | null;
+            /**
+             * Format: int64
+             * @description The revision that the template was at.
+             */
+            revision?: number | null;
+            conflicts?: components["schemas"]["Conflict"][];
+            errors?: components["schemas"]["FieldError"][];
+            files?: components["schemas"]["FileError"][];
+            holder?: string | null;
+            expires_at?: components["schemas"]["Timestamp"] | null;
+        } & {
+            /** Format: int32 */
+            status: number;
+            code: components["schemas"]["Code"];
+            title: string;
+            /** @description What is wrong, and what to do next. */
+            detail: string;
+        };
+        /** @description How far a job has come. The totals are zero until a worker has opened the batch. */
+        Progress: {
+            /**
+             * Format: int64
+             * @description Without those that are skipped.
+             */
+            files_total: number;
+            /**
+             * Format: int64
+             * @description Every file is checked before the first is stored.
+             */
+            files_checked: number;
+            /**
+             * Format: int64
+             * @description Stored, or found to be stored already.
+             */
+            files_done: number;
+            /** Format: int64 */
+            files_skipped: number;
+            /**
+             * Format: int64
+             * @description Unpacked.
+             */
+            bytes_total: number;
+            /** Format: int64 */
+            bytes_done: number;
+        };
+        Publish: {
+            /**
+             * Format: int64
+             * @description The revision that was reviewed. Later edits stay out of the release.
+             */
+            revision: number;
+            publish_at?: components["schemas"]["Timestamp"] | null;
+        };
+        Readiness: {
+            /** @description `ready`, or `degraded` while Redis is down and work goes on under the SQL guards alone. */
+            status: string;
+            /** @description `up`, `down` or `unused`. */
+            redis: string;
+        };
+        Release: {
+            id: components["schemas"]["ReleaseId"];
+            template: components["schemas"]["TemplateId"];
+            /** Format: int64 */
+            revision: number;
+            state: components["schemas"]["ReleaseState"];
+            publish_at: components["schemas"]["Timestamp"];
+            author: string;
+            created_at: components["schemas"]["Timestamp"];
+        };
+        /** Format: uuid */
+        ReleaseId: string;
+        /** @enum {string} */
+        ReleaseState: "scheduled" | "live" | "replaced" | "withdrawn" | "cancelled";
+        Rename: {
+            name: string;
+        };
+        Renamed: {
+            before: string;
+            after: string;
+        };
+        RevisionEntry: {
+            /** @description How many files it added, replaced or removed. The diff lists them. */
+            files_changed: number;
+            renamed?: components["schemas"]["Renamed"] | null;
+            /**
+             * Format: int64
+             * @description The revision that it restored or undid.
+             */
+            source_revision?: number | null;
+            job?: components["schemas"]["JobId"] | null;
+        } & {
+            /** Format: int64 */
+            revision: number;
+            /** @description The user's or token's name. */
+            author: string;
+            at: components["schemas"]["Timestamp"];
+            kind: components["schemas"]["RevisionKind"];
+            changes: components["schemas"]["Change"][];
+            /** Format: int64 */
+            assets_revision: number;
+        };
+        /** @enum {string} */
+        RevisionKind: "create" | "edit" | "rename" | "restore" | "undo" | "upload" | "delete_asset";
+        /**
+         * @description Each role has the rights of the ones before it.
+         * @enum {string}
+         */
+        Role: "viewer" | "editor" | "publisher" | "admin";
+        SchemaName: {
+            name: string;
+            built_in: boolean;
+        };
+        Setup: {
+            /** @description From the link that the server printed. */
+            token: string;
+            name: string;
+            password: string;
+        };
+        SetupState: {
+            /** @description True until there is an admin. */
+            needed: boolean;
+        };
+        SeveralEdits: {
+            edits: components["schemas"]["TemplatePatch"][];
+        };
+        /** @description A SHA-256 digest, in hex. */
+        Sha256: string;
+        SignIn: {
+            name: string;
+            password: string;
+        };
+        /** @description A file that was left out of a batch. */
+        Skipped: {
+            path: string;
+            reason: string;
+        };
+        Starter: {
+            name: string;
+            config: components["schemas"]["Config"];
+        };
+        Template: {
+            id: components["schemas"]["TemplateId"];
+            name: string;
+            schema: string;
+            /** Format: int64 */
+            revision: number;
+            /**
+             * Format: int64
+             * @description The last revision that changed the files.
+             */
+            assets_revision: number;
+            created_at: components["schemas"]["Timestamp"];
+            updated_at: components["schemas"]["Timestamp"];
+            updated_by: string;
+            trashed_at: components["schemas"]["Timestamp"] | null;
+            hold: components["schemas"]["Hold"] | null;
+            /**
+             * Format: int64
+             * @description The revision that apps get.
+             */
+            live_revision: number | null;
+            /** @description Whether an upload job is queued or running. */
+            uploading: boolean;
+        } & {
+            config: components["schemas"]["Config"];
+        };
+        /** Format: uuid */
+        TemplateId: string;
+        TemplatePatch: {
+            template: components["schemas"]["TemplateId"];
+            /** Format: int64 */
+            base: number;
+            /** @description An RFC 7396 merge patch. */
+            patch: components["schemas"]["Config"];
+        };
+        /** @description A template without its config. */
+        TemplateSummary: {
+            id: components["schemas"]["TemplateId"];
+            name: string;
+            schema: string;
+            /** Format: int64 */
+            revision: number;
+            /**
+             * Format: int64
+             * @description The last revision that changed the files.
+             */
+            assets_revision: number;
+            created_at: components["schemas"]["Timestamp"];
+            updated_at: components["schemas"]["Timestamp"];
+            updated_by: string;
+            trashed_at: components["schemas"]["Timestamp"] | null;
+            hold: components["schemas"]["Hold"] | null;
+            /**
+             * Format: int64
+             * @description The revision that apps get.
+             */
+            live_revision: number | null;
+            /** @description Whether an upload job is queued or running. */
+            uploading: boolean;
+        };
+        Theme: {
+            id: components["schemas"]["TemplateId"];
+            /** Format: int64 */
+            revision: number;
+            /** @description With a URL in place of each `asset:` string. */
+            config: components["schemas"]["Config"];
+        };
+        /**
+         * Format: date-time
+         * @description A point in time.
+         */
+        Timestamp: string;
+        Token: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            role: components["schemas"]["Role"];
+            created_at: components["schemas"]["Timestamp"];
+            created_by: string;
+            expires_at: components["schemas"]["Timestamp"] | null;
+        };
+        UploadForm: {
+            /** @description Each part's `filename` is its path. The name of the field does not matter. */
+            files?: components["schemas"]["Binary"][];
+            /** @description As in the query, for a list that is too long for it. */
+            remove?: string[];
+        };
+        User: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            role: components["schemas"]["Role"];
+            disabled: boolean;
+            created_at: components["schemas"]["Timestamp"];
+        };
+        Whereabouts: {
+            /** @description A JSON Pointer, or null for no field. */
+            path?: string | null;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    get_config: {
+        parameters: {
+            query?: {
+                /** @description The current revision, unless given. */
+                revision?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The bare config. The ETag is its revision. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Config"];
+                };
+            };
+            /** @description `If-None-Match` names this revision */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_config: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Config"];
+            };
+        };
+        responses: {
+            /** @description The edit is durable */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edited"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patch_config: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Config"];
+                "application/json-patch+json": components["schemas"]["PatchOperation"][];
+                "application/merge-patch+json": components["schemas"]["Config"];
+            };
+        };
+        responses: {
+            /** @description The edit is durable */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edited"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    edit_several: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeveralEdits"];
+            };
+        };
+        responses: {
+            /** @description Every edit is durable */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedTemplates"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The template */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Template"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    trash_template: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is in the trash */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_template: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rename"];
+            };
+        };
+        responses: {
+            /** @description The new revision */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edited"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_templates: {
+        parameters: {
+            query?: {
+                /** @description Any part of the name, in any letter case. */
+                q?: string;
+                /** @description Lists the trash instead. */
+                trashed?: boolean;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Templates, without their configs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TemplateSummary"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_template: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateTemplate"];
+            };
+        };
+        responses: {
+            /** @description The template at revision 1 */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Template"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The template */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Template"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_starters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Every starter */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Starter"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_revisions: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Revisions. A page of large ones may be short. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_RevisionEntry"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_diff: {
+        parameters: {
+            query?: {
+                /** @description The revision before `to`, unless given. */
+                from?: number;
+                /** @description The current revision, unless given. */
+                to?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What differs in the config, the files and the name */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Diff"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_revision: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+                revision: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new revision */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edited"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo_revision: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+                revision: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new revision */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edited"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renew_hold: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["HoldRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description The hold, with its new expiry */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GrantedHold"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_hold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["HoldRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description The hold, with its token */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GrantedHold"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    release_hold: {
+        parameters: {
+            query?: {
+                /** @description Breaks somebody else's hold. It needs the admin role, and goes into the audit log. */
+                force?: boolean;
+            };
+            header?: {
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Nobody holds the template */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_locks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Up to 1,000 holds and 1,000 locks, oldest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_LockEntry"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_asset: {
+        parameters: {
+            query?: {
+                /** @description The current revision, unless given. */
+                revision?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+                /** @description The file's path, slashes included. */
+                path: components["schemas"]["AssetPath"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file. The ETag is its SHA-256. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The part that `Range` asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description `If-None-Match` names this content */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_asset: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+                /** @description The file's path, slashes included. */
+                path: components["schemas"]["AssetPath"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new revision */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edited"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_assets: {
+        parameters: {
+            query?: {
+                /** @description The current revision, unless given. */
+                revision?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Asset"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_template: {
+        parameters: {
+            query?: {
+                /** @description The current revision, unless given. */
+                revision?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The ZIP. The ETag is its revision. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Binary"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The job's id. */
+                job: components["schemas"]["JobId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The job */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The job's id. */
+                job: components["schemas"]["JobId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The job, which will change nothing */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_template_uploads: {
+        parameters: {
+            query?: {
+                /** @description Lists only the jobs that are queued or running. */
+                active?: boolean;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The jobs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Job"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_upload: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+                /** @description Holds the template while the job runs. */
+                exclusive?: boolean;
+                /** @description The encoding of ZIP names that are not marked as UTF-8, as a WHATWG label such as `gbk`. */
+                encoding?: string;
+                /** @description Files to remove in the same revision. */
+                remove?: string[];
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/zip": components["schemas"]["Binary"];
+                "multipart/form-data": components["schemas"]["UploadForm"];
+            };
+        };
+        responses: {
+            /** @description The job */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_uploads: {
+        parameters: {
+            query?: {
+                /** @description Lists only the jobs that are queued or running. */
+                active?: boolean;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The jobs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Job"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_upload: {
+        parameters: {
+            query?: {
+                /** @description The job's changes win over the values that the template had at this revision. */
+                seen?: number;
+            };
+            header?: {
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+            };
+            path: {
+                /** @description The job's id. */
+                job: components["schemas"]["JobId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The same job, queued */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stream_events: {
+        parameters: {
+            query?: {
+                /** @description Starts with the revision after this one. `Last-Event-ID` does the same, and wins. */
+                after?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Server-sent events */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_presence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Whereabouts"];
+            };
+        };
+        responses: {
+            /** @description Noted */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_releases: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The releases */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Release"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    publish: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Publish"];
+            };
+        };
+        responses: {
+            /** @description The release */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+                release: components["schemas"]["ReleaseId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The release has ended */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_checks: {
+        parameters: {
+            query?: {
+                /** @description The current revision, unless given. */
+                revision?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Low contrast, heavy files and unused files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checks"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_schemas: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Their names */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SchemaName"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_schema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The JSON Schema */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_schema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": unknown;
+            };
+        };
+        responses: {
+            /** @description Replaced */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SchemaName"];
+                };
+            };
+            /** @description The name is new */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SchemaName"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetupState"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_up: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Setup"];
+            };
+        };
+        responses: {
+            /** @description You are signed in */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Caller"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description You */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Caller"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignIn"];
+            };
+        };
+        responses: {
+            /** @description You are signed in, and the cookie is set */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Caller"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description You are signed out */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangePassword"];
+            };
+        };
+        responses: {
+            /** @description It is changed */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_users: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The users */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_User"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateUser"];
+            };
+        };
+        responses: {
+            /** @description The user */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeUser"];
+            };
+        };
+        responses: {
+            /** @description The user */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tokens, without their secrets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Token"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateToken"];
+            };
+        };
+        responses: {
+            /** @description The token, with its secret */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedToken"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It stops working on every node within two seconds */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_audit: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What history does not show */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    openapi: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The OpenAPI document */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_theme: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The theme */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Theme"];
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_theme_css: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The stylesheet */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/css": string;
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_theme_zip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description `theme.json` and the files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Binary"];
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_theme_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+                sha256: components["schemas"]["Sha256"];
+                /** @description The file's path, slashes included. */
+                path: components["schemas"]["AssetPath"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file, which never changes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The part that `Range` asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The link was relative to another file, such as a Lottie animation */
+            302: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It can */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    metrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The metrics */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/openmetrics-text": string;
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+}

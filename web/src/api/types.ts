@@ -1,0 +1,25 @@
+/** Short names for the types that are generated from the OpenAPI document. */
+import type { components } from './schema';
+
+type Schemas = components['schemas'];
+
+export type Asset = Schemas['Asset'];
+export type AuditEntry = Schemas['AuditEntry'];
+export type Caller = Schemas['Caller'];
+export type Conflict = Schemas['Conflict'];
+export type Diff = Schemas['Diff'];
+export type FieldError = Schemas['FieldError'];
+export type Finding = Schemas['Finding'];
+export type Job = Schemas['Job'];
+export type Lock = Schemas['LockEntry'];
+export type NewTemplate = Schemas['CreateTemplate'];
+export type Person = Schemas['Person'];
+export type Problem = Schemas['Problem'];
+export type Release = Schemas['Release'];
+export type Revision = Schemas['RevisionEntry'];
+export type Role = Schemas['Role'];
+export type Template = Schemas['Template'];
+export type TemplateSummary = Schemas['TemplateSummary'];
+export type Token = Schemas['Token'];
+export type User = Schemas['User'];
+export type UserChange = Schemas['ChangeUser'];

@@ -1,0 +1,38 @@
+import { Stack } from '@mantine/core';
+import { IconCode, IconLayoutGrid, IconSettings } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Outlet } from 'react-router';
+import { useHasRole } from '@/api/session';
+import { AccountMenu } from '@/features/session/AccountMenu';
+import { Preferences } from '@/ui/Preferences';
+import { common } from '@/ui/text';
+import { Logo, NavTabs, TopBar } from '@/ui/TopBar';
+import { t } from './text';
+
+/** The frame of every page that is not about one template. */
+export function SiteLayout({ children = <Outlet /> }: { children?: ReactNode }): ReactNode {
+  const admin = { to: '/admin', label: t.admin, icon: IconSettings, exact: false };
+  const tabs = [
+    { to: '/', label: common.templates, icon: IconLayoutGrid },
+    ...(useHasRole('admin') ? [admin] : []),
+    { to: '/docs', label: t.api, icon: IconCode },
+  ];
+  return (
+    <>
+      <TopBar
+        start={<Logo />}
+        end={
+          <>
+            <Preferences />
+            <AccountMenu />
+          </>
+        }
+      >
+        <NavTabs label={t.site} tabs={tabs} />
+      </TopBar>
+      <Stack component="main" flex={1}>
+        {children}
+      </Stack>
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { createBrowserRouter, Navigate, Outlet } from 'react-router';
+import { Activity } from '@/features/admin/Activity';
+import { AdminPage } from '@/features/admin/AdminPage';
+import { AuditLog } from '@/features/admin/AuditLog';
+import { Tokens } from '@/features/admin/Tokens';
+import { Users } from '@/features/admin/Users';
+import { EditorPage } from '@/features/editor/EditorPage';
+import { FilesPage } from '@/features/files/FilesPage';
+import { GalleryPage } from '@/features/gallery/GalleryPage';
+import { HistoryPage } from '@/features/history/HistoryPage';
+import { PublishPage } from '@/features/publish/PublishPage';
+import { SessionGate } from '@/features/session/SessionGate';
+import { Spinner } from '@/ui/states';
+import { Crashed, NotFound } from './errorPages';
+import { SiteLayout } from './SiteLayout';
+import { TemplateLayout } from './TemplateLayout';
+
+const adminPages = [
+  { index: true, Component: Users },
+  { path: 'tokens', Component: Tokens },
+  { path: 'audit', Component: AuditLog },
+  { path: 'activity', Component: Activity },
+];
+
+const sitePages = [
+  { index: true, Component: GalleryPage },
+  { path: 'admin', Component: AdminPage, children: adminPages },
+  // Reached once signed in, and takes the setup token out of the address.
+  { path: 'setup', element: <Navigate to="/" replace /> },
+  { path: '*', Component: NotFound },
+];
+
+const templatePages = [
+  { index: true, Component: EditorPage },
+  { path: 'files', Component: FilesPage },
+  { path: 'history', Component: HistoryPage },
+  { path: 'publish', Component: PublishPage },
+];
+
+const referencePage = {
+  path: 'docs',
+  lazy: async () => ({
+    Component: (await import('@/features/reference/ReferencePage')).ReferencePage,
+  }),
+};
+
+export const router = createBrowserRouter([
+  {
+    ErrorBoundary: Crashed,
+    HydrateFallback: Spinner,
+    children: [
+      { Component: SiteLayout, children: [referencePage] },
+      {
+        Component: () => (
+          <SessionGate>
+            <Outlet />
+          </SessionGate>
+        ),
+        children: [
+          { Component: SiteLayout, children: sitePages },
+          { path: 'templates/:id', Component: TemplateLayout, children: templatePages },
+        ],
+      },
+    ],
+  },
+]);

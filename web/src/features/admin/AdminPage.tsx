@@ -1,0 +1,34 @@
+import { Container, Group } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import {
+  IconActivity,
+  IconKey,
+  IconListDetails,
+  IconShieldLock,
+  IconUsers,
+} from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Outlet } from 'react-router';
+import { useHasRole } from '@/api/session';
+import { Empty } from '@/ui/states';
+import { NavTabs } from '@/ui/TopBar';
+import { t } from './text';
+
+export function AdminPage(): ReactNode {
+  useDocumentTitle(`${t.admin} · Themekeep`);
+  if (!useHasRole('admin')) return <Empty icon={IconShieldLock} title={t.onlyAdmins} />;
+  const tabs = [
+    { to: '/admin', label: t.users, icon: IconUsers },
+    { to: '/admin/tokens', label: t.tokens, icon: IconKey },
+    { to: '/admin/audit', label: t.audit, icon: IconListDetails },
+    { to: '/admin/activity', label: t.activity, icon: IconActivity },
+  ];
+  return (
+    <Container size={1040} w="100%" py="lg">
+      <Group mb="lg">
+        <NavTabs label={t.admin} tabs={tabs} />
+      </Group>
+      <Outlet />
+    </Container>
+  );
+}

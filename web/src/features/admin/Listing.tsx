@@ -1,0 +1,69 @@
+import { Box, Group, Stack, Table, Text, Title } from '@mantine/core';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import type { Icon } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { PagedQuery } from '@/api/client';
+import { Empty, Loaded, LoadMore } from '@/ui/states';
+
+interface ListingProps<T> {
+  title: string;
+  hint: string;
+  action?: ReactNode;
+  notice?: ReactNode;
+  query: PagedQuery<T>;
+  empty: { icon: Icon; title: string };
+  keyOf: (item: T) => string | number;
+  columns: [heading: string, cell: (item: T) => ReactNode][];
+}
+
+/** A titled table of one of the server's lists. */
+export function Listing<T>(props: ListingProps<T>): ReactNode {
+  const { title, hint, action, notice, query, empty, keyOf, columns } = props;
+  const list = useInfiniteQuery(query);
+  const table = (items: T[]): ReactNode => (
+    <Table verticalSpacing="xs" horizontalSpacing="md" borderColor="var(--line)">
+      <Table.Thead>
+        <Table.Tr>
+          {columns.map(([heading]) => (
+            <Table.Th key={heading} fz="xs" fw={600} c="dimmed">
+              {heading}
+            </Table.Th>
+          ))}
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody style={{ overflowWrap: 'anywhere' }}>
+        {items.map((item) => (
+          <Table.Tr key={keyOf(item)}>
+            {columns.map(([heading, cell]) => (
+              <Table.Td key={heading} miw={110}>
+                {cell(item)}
+              </Table.Td>
+            ))}
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+  return (
+    <Stack component="section" aria-label={title} mb="xl">
+      <Group wrap="nowrap" gap="xl">
+        <Box flex={1}>
+          <Title order={2} size="h3">
+            {title}
+          </Title>
+          <Text size="sm" c="dimmed">
+            {hint}
+          </Text>
+        </Box>
+        {action}
+      </Group>
+      {notice}
+      <div className="panel">
+        <Loaded query={list}>
+          {(items) => (items.length === 0 ? <Empty {...empty} /> : table(items))}
+        </Loaded>
+        <LoadMore query={list} />
+      </div>
+    </Stack>
+  );
+}

@@ -1,0 +1,134 @@
+import { Alert, Button, CopyButton, Group, NativeSelect, TextInput } from '@mantine/core';
+import { IconKey, IconPlus } from '@tabler/icons-react';
+import { useState, type ReactNode } from 'react';
+import { api, body, pagedQuery, queryClient } from '@/api/client';
+import type { Role, Token } from '@/api/types';
+import { formatTime } from '@/lib/format';
+import { FormDialog } from '@/ui/FormDialog';
+import { common, roleText } from '@/ui/text';
+import { TimeAgo } from '@/ui/TimeAgo';
+import { Listing } from './Listing';
+import { RoleSelect } from './RoleSelect';
+import { t } from './text';
+
+const LIFETIMES_IN_DAYS = [7, 30, 90, 365];
+const DAY_MS = 86_400_000;
+
+const tokens = pagedQuery(['tokens'], (cursor) =>
+  api.GET('/tokens', { params: { query: { cursor } } }),
+);
+
+/** Answers with the secret. */
+async function createToken(field: (name: string) => string): Promise<string> {
+  const days = Number(field('days'));
+  const expires_at = days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined;
+  const request = { name: field('name'), role: field('role') as Role, expires_at };
+  const { token } = await body(api.POST('/tokens', { body: request }));
+  await queryClient.invalidateQueries({ queryKey: tokens.queryKey });
+  return token;
+}
+
+async function revokeToken({ id }: Token): Promise<void> {
+  await api.DELETE('/tokens/{id}', { params: { path: { id } } });
+  await queryClient.invalidateQueries({ queryKey: tokens.queryKey });
+}
+
+function Secret({ secret }: { secret: string }): ReactNode {
+  return (
+    <Alert color="green" title={t.copyNow} icon={<IconKey />}>
+      <Group gap="xs">
+        <TextInput
+          readOnly
+          flex={1}
+          aria-label={t.newToken}
+          value={secret}
+          onFocus={(event) => event.target.select()}
+        />
+        <CopyButton value={secret}>
+          {({ copied, copy }) => (
+            // There is no clipboard on plain HTTP.
+            <Button color="green" disabled={!window.isSecureContext} onClick={copy}>
+              {copied ? t.copied : t.copy}
+            </Button>
+          )}
+        </CopyButton>
+      </Group>
+    </Alert>
+  );
+}
+
+export function Tokens(): ReactNode {
+  const [dialog, setDialog] = useState<'new' | Token>();
+  const [secret, setSecret] = useState<string>();
+  const close = (): void => setDialog(undefined);
+  const lifetimes = LIFETIMES_IN_DAYS.map((days) => ({
+    value: String(days),
+    label: t.inDays(days),
+  }));
+  return (
+    <>
+      <Listing
+        title={t.tokens}
+        hint={t.tokensHint}
+        action={
+          <Button leftSection={<IconPlus size={17} />} onClick={() => setDialog('new')}>
+            {t.newToken}
+          </Button>
+        }
+        notice={secret && <Secret secret={secret} />}
+        query={tokens}
+        empty={{ icon: IconKey, title: t.noTokens }}
+        keyOf={({ id }) => id}
+        columns={[
+          [common.name, ({ name }) => <b>{name}</b>],
+          [t.role, ({ role }) => roleText[role]],
+          [
+            t.created,
+            ({ created_at, created_by }) => (
+              <>
+                <TimeAgo time={created_at} />
+                {created_by && ` · ${created_by}`}
+              </>
+            ),
+          ],
+          [t.expires, ({ expires_at }) => (expires_at ? formatTime(expires_at) : t.never)],
+          [
+            t.actions,
+            (token) => (
+              <Button size="xs" variant="default" onClick={() => setDialog(token)}>
+                {t.revoke}
+              </Button>
+            ),
+          ],
+        ]}
+      />
+      {dialog === 'new' && (
+        <FormDialog
+          title={t.newToken}
+          submitLabel={common.create}
+          action={(field) => createToken(field).then(setSecret)}
+          onClose={close}
+        >
+          <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
+          <RoleSelect name="role" label={t.role} defaultValue="editor" />
+          <NativeSelect
+            name="days"
+            label={t.expires}
+            data={[{ value: '', label: t.never }, ...lifetimes]}
+          />
+        </FormDialog>
+      )}
+      {typeof dialog === 'object' && (
+        <FormDialog
+          danger
+          title={t.revoke}
+          submitLabel={t.revoke}
+          action={() => revokeToken(dialog)}
+          onClose={close}
+        >
+          {t.revokeHint(dialog.name)}
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import { Button, InputBase, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { IconPhoto, IconPhotoPlus, IconSearch } from '@tabler/icons-react';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useAssets } from '@/api/templates';
+import { ASSET_PREFIX, assetPathOf } from '@/lib/values';
+import { AssetGrid } from '@/ui/AssetGrid';
+import { AssetThumb } from '@/ui/AssetMedia';
+import { Empty, Loaded } from '@/ui/states';
+import { common } from '@/ui/text';
+import { useWorkspace } from '@/ui/workspace';
+import { t } from '../text';
+import { inputProps, type ControlProps } from './control';
+
+function AssetChooser({
+  current,
+  onChoose,
+}: {
+  current?: string;
+  onChoose: (path: string) => void;
+}): ReactNode {
+  const { template } = useWorkspace();
+  const [search, setSearch] = useState('');
+  const noFiles = (
+    <Empty icon={IconPhoto} title={t.noFiles}>
+      <Button component={Link} to={`/templates/${template.id}/files`}>
+        {t.goToFiles}
+      </Button>
+    </Empty>
+  );
+  return (
+    <Stack h="min(460px, 65vh)" gap="sm">
+      <TextInput
+        data-autofocus
+        type="search"
+        aria-label={common.searchFiles}
+        placeholder={common.searchFiles}
+        leftSection={<IconSearch size={16} />}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      <Loaded query={useAssets(template)}>
+        {(assets) =>
+          assets.length === 0 ? (
+            noFiles
+          ) : (
+            <AssetGrid
+              source={template}
+              assets={assets}
+              search={search}
+              selected={current}
+              onSelect={({ path }) => onChoose(path)}
+            />
+          )
+        }
+      </Loaded>
+    </Stack>
+  );
+}
+
+export function AssetControl(props: ControlProps): ReactNode {
+  const { template } = useWorkspace();
+  const [choosing, { open, close }] = useDisclosure();
+  const own = assetPathOf(props.value);
+  const path = own ?? assetPathOf(props.inherited);
+  const choose = (chosen: string): void => {
+    props.onChange(ASSET_PREFIX + chosen);
+    close();
+  };
+  return (
+    <>
+      <InputBase
+        {...inputProps(props)}
+        component="button"
+        type="button"
+        pointer
+        title={path}
+        leftSection={
+          path ? (
+            <AssetThumb source={template} path={path} size={24} />
+          ) : (
+            <IconPhotoPlus size={17} />
+          )
+        }
+        leftSectionPointerEvents="none"
+        onClick={open}
+      >
+        <Text span display="block" size="sm" truncate c={own ? undefined : 'dimmed'}>
+          {path ?? t.chooseFile}
+        </Text>
+      </InputBase>
+      <Modal
+        opened={choosing}
+        size={820}
+        title={t.chooseFile}
+        onClose={close}
+        closeButtonProps={{ 'aria-label': common.close }}
+      >
+        <AssetChooser current={own} onChoose={choose} />
+      </Modal>
+    </>
+  );
+}

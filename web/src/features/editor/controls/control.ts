@@ -1,0 +1,31 @@
+import type { Schema } from '@/lib/schema';
+
+export interface ControlProps {
+  /** Of the element that the field's label points at. */
+  id: string;
+  title: string;
+  schema: Schema;
+  value: unknown;
+  /** What applies while there is no value. */
+  inherited: unknown;
+  disabled: boolean;
+  /** Of the message, while the value is refused. */
+  errorId: string | undefined;
+  /** `undefined` removes the value. */
+  onChange: (value: unknown) => void;
+}
+
+interface InputProps {
+  id: string;
+  disabled: boolean;
+  error: boolean;
+  'aria-errormessage': string | undefined;
+}
+
+export function inputProps({ id, disabled, errorId }: ControlProps): InputProps {
+  return { id, disabled, error: errorId !== undefined, 'aria-errormessage': errorId };
+}
+
+export function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+}

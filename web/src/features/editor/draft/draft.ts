@@ -1,0 +1,210 @@
+/**
+ * What the operator has typed and the server does not have yet, as pure functions.
+ *
+ * Each edit remembers the value that it replaces, as the operator saw it. An edit is sent only
+ * against a revision that still has that value, so a live update can raise a conflict but never
+ * hide one. The server's merge covers whatever comes after that revision.
+ */
+import type { FieldError } from '@/api/types';
+import { equal, isObject, type JsonObject } from '@/lib/json';
+import { ancestors, contains, diff, getAt, overlaps, place, type Placed } from '@/lib/pointer';
+
+export interface Head {
+  revision: number;
+  config: JsonObject;
+}
+
+export interface Edit extends Placed {
+  seen?: unknown;
+  /** Why the server refused the value. */
+  error?: FieldError;
+}
+
+export type PatchStep =
+  { op: 'add'; path: string; value: unknown } | { op: 'remove'; path: string };
+
+/** A request whose outcome is not known yet. It is repeated unchanged until it is. */
+export interface Save {
+  key: string;
+  base: number;
+  patch: PatchStep[];
+  edits: Placed[];
+}
+
+export interface Draft {
+  head: Head;
+  /** None lies inside another. */
+  edits: Edit[];
+  /** The field with the cursor in it, which live updates leave alone. */
+  pin?: Placed;
+  save?: Save;
+  /** Text in the JSON view that is not a JSON object yet. */
+  unparsed?: string;
+}
+
+export interface Clash {
+  path: string;
+  base: unknown;
+  theirs: unknown;
+  yours: unknown;
+}
+
+/** The newest config with the operator's edits, for the preview. */
+export function merged({ head, edits }: Draft): JsonObject {
+  return place(head.config, edits);
+}
+
+/** What the inputs show. */
+export function shown({ head, pin, edits }: Draft): JsonObject {
+  return place(head.config, pin ? [pin, ...edits] : edits);
+}
+
+/** What the inputs would show without the operator's edits. */
+function seen(draft: Draft): JsonObject {
+  return shown({ ...draft, edits: draft.edits.map(({ path, seen }) => ({ path, value: seen })) });
+}
+
+export function isClean({ edits, save, unparsed }: Draft): boolean {
+  return edits.length === 0 && !save && unparsed === undefined;
+}
+
+function isInFlight({ save }: Draft, path: string): boolean {
+  return save?.edits.some((sent) => overlaps(sent.path, path)) ?? false;
+}
+
+/** `target`'s value once the `changes` that overlap it are made. */
+function valueAfter(target: Placed, changes: Placed[]): unknown {
+  const touching = changes.filter(({ path }) => overlaps(path, target.path));
+  return getAt(place({}, [target, ...touching]), target.path);
+}
+
+function movePin(pin: Placed | undefined, changes: Placed[]): Placed | undefined {
+  return pin && { path: pin.path, value: valueAfter(pin, changes) };
+}
+
+/** Drops the edits that change nothing, and those that agree with the server. */
+function settle(draft: Draft): Draft {
+  const idle = draft.edits.filter(({ path }) => !isInFlight(draft, path));
+  const agreed = idle.filter(({ path, value }) => equal(value, getAt(draft.head.config, path)));
+  const done = new Set([...agreed, ...idle.filter(({ value, seen }) => equal(value, seen))]);
+  const edits = draft.edits.filter((edit) => !done.has(edit));
+  return { ...draft, edits, pin: movePin(draft.pin, [...done]) };
+}
+
+/** Gives the edits that were refused for an error around one of `paths` another try. */
+export function forgetErrors(draft: Draft, paths: string[]): Draft {
+  const edits = draft.edits.map(({ error, ...edit }) =>
+    error && !paths.some((path) => overlaps(error.path, path)) ? { ...edit, error } : edit,
+  );
+  return { ...draft, edits };
+}
+
+export function setValues(draft: Draft, changes: Placed[]): Draft {
+  const [before, after] = [seen(draft), place(shown(draft), changes)];
+  const changed = changes.map(({ path }) => path);
+  // A rule that spans fields, such as `required`, may be met by a change to another of them.
+  const earlier = new Map(forgetErrors(draft, changed).edits.map((edit) => [edit.path, edit]));
+  const paths = new Set([...earlier.keys(), ...changed]);
+  const edits = [...paths]
+    .filter((path) => !ancestors(path).some((outer) => paths.has(outer)))
+    .map((path) => ({
+      ...earlier.get(path),
+      path,
+      value: getAt(after, path),
+      seen: getAt(before, path),
+    }));
+  return settle({ ...draft, edits });
+}
+
+/** Takes a whole config from the JSON view, as an edit to each value that differs. */
+export function setConfig(draft: Draft, config: JsonObject): Draft {
+  const changes = diff(shown(draft), config).map(({ path, after }) => ({ path, value: after }));
+  return setValues({ ...draft, unparsed: undefined }, changes);
+}
+
+/** Unparsed text keeps its pin, since it is still to be compared with what it began as. */
+export function pinField(draft: Draft, path: string | undefined): Draft {
+  if (draft.unparsed !== undefined || draft.pin?.path === path) return draft;
+  const pin = path === undefined ? undefined : { path, value: getAt(draft.head.config, path) };
+  return { ...draft, pin };
+}
+
+/** Replies and events may come in any order, so an older head is ignored. */
+export function receive(draft: Draft, head: Head): Draft {
+  return head.revision > draft.head.revision ? settle({ ...draft, head }) : draft;
+}
+
+/** While an edit is in flight, a change in its field may be that very edit, so it has no clash. */
+function clashOf(draft: Draft, edit: Edit): Clash | undefined {
+  if (isInFlight(draft, edit.path)) return undefined;
+  const { config } = draft.head;
+  const blocked = ancestors(edit.path).find((outer) => {
+    const value = getAt(config, outer);
+    return value !== undefined && !isObject(value);
+  });
+  const path = blocked ?? edit.path;
+  const theirs = getAt(config, path);
+  if (blocked === undefined && equal(theirs, edit.seen)) return undefined;
+  return { path, base: getAt(seen(draft), path), theirs, yours: getAt(shown(draft), path) };
+}
+
+export function clashes(draft: Draft): Clash[] {
+  const found = draft.edits.flatMap((edit) => clashOf(draft, edit) ?? []);
+  return [...new Map(found.map((clash) => [clash.path, clash])).values()];
+}
+
+/** Settles a clash as it was shown. If theirs has changed again since, keeping yours clashes anew. */
+export function resolve(draft: Draft, clash: Clash, keep: 'theirs' | 'yours'): Draft {
+  const { path, theirs, yours } = clash;
+  const others = draft.edits.filter((edit) => !contains(path, edit.path));
+  const edits = keep === 'yours' ? [...others, { path, value: yours, seen: theirs }] : others;
+  return settle({ ...draft, edits, pin: movePin(draft.pin, [{ path, value: theirs }]) });
+}
+
+/** Edits with neither an error nor a clash. The others do not keep them waiting. */
+function readyEdits(draft: Draft): Edit[] {
+  return draft.edits.filter((edit) => edit.error === undefined && !clashOf(draft, edit));
+}
+
+export function hasWork(draft: Draft): boolean {
+  return draft.save !== undefined || readyEdits(draft).length > 0;
+}
+
+/** What is already on its way cannot be called back. */
+export function discard({ head, save }: Draft): Draft {
+  return { head, save, edits: [] };
+}
+
+export function beginSave(draft: Draft, key: string): Draft {
+  const edits = readyEdits(draft).map(({ path, value }) => ({ path, value }));
+  if (draft.save || edits.length === 0) return draft;
+  const { revision, config } = draft.head;
+  // A JSON Patch, because a merge patch cannot set a null.
+  const patch = diff(config, place(config, edits)).map(({ path, after }): PatchStep =>
+    after === undefined ? { op: 'remove', path } : { op: 'add', path, value: after },
+  );
+  return { ...draft, save: { key, base: revision, patch, edits } };
+}
+
+/** What was sent becomes what was seen, so typing that went on meanwhile follows from it. */
+export function finishSave(draft: Draft, head: Head): Draft {
+  const sent = draft.save?.edits ?? [];
+  const edits = draft.edits.map((edit) => ({
+    ...edit,
+    seen: valueAfter({ path: edit.path, value: edit.seen }, sent),
+  }));
+  const pin = movePin(draft.pin, sent);
+  return settle({ ...receive(draft, head), edits, pin, save: undefined });
+}
+
+/** The save wrote nothing. Each error goes to the edit that caused it, unless that has changed. */
+export function refuseSave(draft: Draft, errors: FieldError[]): Draft {
+  const edits = draft.edits.map((edit) => {
+    const asSent = draft.save?.edits.some(
+      ({ path, value }) => path === edit.path && equal(value, edit.value),
+    );
+    const error = errors.find(({ path }) => overlaps(path, edit.path));
+    return asSent && error ? { ...edit, error } : edit;
+  });
+  return settle({ ...draft, edits, save: undefined });
+}

@@ -1,0 +1,131 @@
+import { Anchor, Group, Text } from '@mantine/core';
+import { IconX } from '@tabler/icons-react';
+import { useId, type ComponentType, type ReactNode } from 'react';
+import { equal } from '@/lib/json';
+import { getAt, overlaps } from '@/lib/pointer';
+import type { FieldKind, Schema } from '@/lib/schema';
+import { IconButton } from '@/ui/IconButton';
+import { colorOf } from '@/ui/Person';
+import { useWorkspace } from '@/ui/workspace';
+import { AssetControl } from '../controls/AssetControl';
+import { ColorControl, ColorsControl } from '../controls/ColorControl';
+import type { ControlProps } from '../controls/control';
+import {
+  ChoiceControl,
+  NumberControl,
+  SwitchControl,
+  TextControl,
+} from '../controls/plainControls';
+import { setValues } from '../draft/draft';
+import { useEditor } from '../editorContext';
+import { t } from '../text';
+import { usePin } from '../usePin';
+import classes from './form.module.css';
+
+const CONTROLS: Partial<Record<FieldKind, ComponentType<ControlProps>>> = {
+  color: ColorControl,
+  colors: ColorsControl,
+  asset: AssetControl,
+  number: NumberControl,
+  choice: ChoiceControl,
+  switch: SwitchControl,
+};
+
+interface FieldProps {
+  path: string;
+  schema: Schema;
+  title: string;
+  description?: string;
+  inheritsFrom?: string;
+}
+
+/** One value: its control, who else is in it, and whatever keeps it from being saved. */
+export function Field({ path, schema, title, description, inheritsFrom }: FieldProps): ReactNode {
+  const id = useId();
+  const { canEdit, colleagues } = useWorkspace();
+  const { draft, values, clashes, showClashes, saver } = useEditor();
+  const Control = CONTROLS[schema.kind] ?? TextControl;
+
+  const value = getAt(values, path);
+  const edit = draft.edits.find((each) => overlaps(each.path, path));
+  const error = edit?.error && overlaps(edit.error.path, path) ? edit.error.message : undefined;
+  const inConflict = clashes.some((clash) => overlaps(clash.path, path));
+  const isBehind = !edit && !equal(value, getAt(draft.head.config, path));
+  const visitors = colleagues.filter((person) => person.path === path).map(({ name }) => name);
+  const visitorColor = visitors[0] && colorOf(visitors[0]);
+  const change = (value: unknown): void =>
+    saver.edit((draft) => setValues(draft, [{ path, value }]));
+  const clear = (): void => {
+    document.getElementById(id)?.focus();
+    change(undefined);
+  };
+
+  return (
+    <div
+      {...usePin(path)}
+      className={classes.field}
+      data-field={path}
+      data-conflict={inConflict || undefined}
+      style={{ outlineColor: visitorColor }}
+    >
+      {visitorColor && (
+        <span className={classes.visitors} style={{ background: visitorColor }}>
+          {visitors.join(', ')}
+        </span>
+      )}
+      <div className={classes.label}>
+        <Text component="label" htmlFor={id} size="sm" fw={500}>
+          {title}
+        </Text>
+        <Text size="xs" c="dimmed" lh={1.3}>
+          {description}
+        </Text>
+      </div>
+      <Control
+        id={id}
+        title={title}
+        schema={schema}
+        value={value}
+        inherited={inheritsFrom === undefined ? undefined : getAt(values, inheritsFrom)}
+        disabled={!canEdit}
+        errorId={error && `${id}-error`}
+        onChange={change}
+      />
+      <div>
+        {value !== undefined && canEdit && (
+          <IconButton
+            size="sm"
+            icon={IconX}
+            label={t.clear(title)}
+            className={classes.clear}
+            onClick={clear}
+          />
+        )}
+      </div>
+      <Group className={classes.notes} justify="end" gap="xs" fz="xs">
+        {error && (
+          <Text id={`${id}-error`} inherit c="var(--mantine-color-error)">
+            {schema.kind === 'color' || schema.kind === 'colors' ? t.badColor : error}
+          </Text>
+        )}
+        {isBehind && (
+          <Text inherit c="dimmed">
+            {t.changedMeanwhile}
+          </Text>
+        )}
+        {inConflict && (
+          <Anchor
+            component="button"
+            inherit
+            fw={600}
+            underline="always"
+            c="var(--mantine-color-orange-light-color)"
+            onClick={showClashes}
+          >
+            {t.inConflict}
+          </Anchor>
+        )}
+      </Group>
+    </div>
+  );
+}

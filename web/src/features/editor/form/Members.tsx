@@ -1,0 +1,113 @@
+import { Button, Group, Text, TextInput } from '@mantine/core';
+import { IconBraces } from '@tabler/icons-react';
+import { createContext, use, useState, type ReactNode } from 'react';
+import { asObject } from '@/lib/json';
+import { child, getAt } from '@/lib/pointer';
+import type { Schema } from '@/lib/schema';
+import { schemaText } from '@/ui/schemaText';
+import { useWorkspace } from '@/ui/workspace';
+import { useEditor } from '../editorContext';
+import { t } from '../text';
+import { Field } from './Field';
+import classes from './form.module.css';
+import { isSection } from './sections';
+
+/** A schema may refer to itself, so below this depth the JSON view takes over. */
+const MAX_DEPTH = 4;
+
+export const WantJsonContext = createContext<() => void>(() => {});
+
+interface MembersProps {
+  path: string;
+  schema: Schema;
+  /** Where the values come from that apply while these are empty. */
+  inheritsFrom?: string;
+  depth?: number;
+}
+
+function EditAsJson(): ReactNode {
+  const wantJson = use(WantJsonContext);
+  return (
+    <Button
+      size="xs"
+      variant="default"
+      my="xs"
+      leftSection={<IconBraces size={15} />}
+      onClick={wantJson}
+    >
+      {t.editInJson}
+    </Button>
+  );
+}
+
+function NewKey({ onAdd }: { onAdd: (key: string) => void }): ReactNode {
+  const [key, setKey] = useState('');
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        onAdd(key.trim());
+        setKey('');
+      }}
+    >
+      <Group gap="xs" py="xs">
+        <TextInput
+          size="xs"
+          aria-label={t.newKey}
+          placeholder={t.newKey}
+          value={key}
+          onChange={(event) => setKey(event.target.value)}
+        />
+        <Button type="submit" size="xs" variant="default" disabled={key.trim() === ''}>
+          {t.add}
+        </Button>
+      </Group>
+    </form>
+  );
+}
+
+/** The fields of an object: those that its schema lists, or for a map, those that it has. */
+export function Members({ path, schema, inheritsFrom, depth = 0 }: MembersProps): ReactNode {
+  const { canEdit } = useWorkspace();
+  const { values } = useEditor();
+  const keysAt = (at?: string): string[] => (at ? Object.keys(asObject(getAt(values, at))) : []);
+  // A row stays while its value is emptied and typed again.
+  const [listed, setListed] = useState(schema.suggestedKeys);
+  const isMap = schema.kind === 'map';
+  const mapKeys = [...new Set([...listed, ...keysAt(inheritsFrom), ...keysAt(path)])];
+  if (isMap && mapKeys.some((key) => !listed.includes(key))) setListed(mapKeys);
+  if (!isSection(schema) || depth > MAX_DEPTH) return <EditAsJson />;
+
+  const row = (key: string): ReactNode => {
+    const inner = {
+      path: child(path, key),
+      schema: schema.at(key),
+      inheritsFrom: inheritsFrom && child(inheritsFrom, key),
+    };
+    const title = isMap ? key : schemaText(inner.schema.title ?? key);
+    const description = isMap ? undefined : schemaText(inner.schema.description ?? '');
+    // The root's own groups are sections.
+    if (path === '' && isSection(inner.schema)) return null;
+    if (!isSection(inner.schema) && inner.schema.kind !== 'json') {
+      return <Field key={key} title={title} description={description} {...inner} />;
+    }
+    return (
+      <div key={key} role="group" aria-label={title} className={classes.group}>
+        <Text fw={650} size="sm">
+          {title}
+        </Text>
+        <Text size="xs" c="dimmed" mb={4}>
+          {description}
+        </Text>
+        <Members {...inner} depth={depth + 1} />
+      </div>
+    );
+  };
+
+  return (
+    <>
+      {(isMap ? mapKeys : schema.keys).map(row)}
+      {isMap && canEdit && <NewKey onAdd={(key) => setListed([...listed, key])} />}
+    </>
+  );
+}

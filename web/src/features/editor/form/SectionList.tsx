@@ -1,0 +1,88 @@
+import { Avatar, Text, UnstyledButton } from '@mantine/core';
+import {
+  IconAdjustments,
+  IconAlertCircleFilled,
+  IconIcons,
+  IconLayoutBottombar,
+  IconLayoutNavbar,
+  IconMessages,
+  IconPalette,
+  IconPhoto,
+  IconPuzzle,
+  IconSparkles,
+  IconTypography,
+} from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { PersonAvatar } from '@/ui/Person';
+import { schemaText } from '@/ui/schemaText';
+import { useWorkspace } from '@/ui/workspace';
+import { useEditor } from '../editorContext';
+import { t } from '../text';
+import classes from './form.module.css';
+import { sectionAt, type Section } from './sections';
+
+const ICONS = new Map([
+  ['colors', IconPalette],
+  ['background', IconPhoto],
+  ['bubbles', IconMessages],
+  ['header', IconLayoutNavbar],
+  ['composer', IconLayoutBottombar],
+  ['typography', IconTypography],
+  ['icons', IconIcons],
+  ['animations', IconSparkles],
+  ['extensions', IconPuzzle],
+]);
+
+export function sectionTitle({ key, schema }: Section): string {
+  return key === '' ? t.general : schemaText(schema.title ?? key);
+}
+
+interface SectionListProps {
+  sections: Section[];
+  current: Section;
+  onChoose: (section: Section) => void;
+}
+
+/** Each section shows who is in it, and whether something in it cannot be saved. */
+export function SectionList({ sections, current, onChoose }: SectionListProps): ReactNode {
+  const { colleagues } = useWorkspace();
+  const { draft, clashes } = useEditor();
+  const troubles = [...clashes, ...draft.edits.filter((edit) => edit.error)];
+  return (
+    <nav aria-label={t.sections} className={classes.sections}>
+      {sections.map((section) => {
+        const Picture = ICONS.get(section.key) ?? IconAdjustments;
+        const isHere = ({ path }: { path?: string | null }): boolean =>
+          !!path && sectionAt(sections, path) === section;
+        return (
+          <UnstyledButton
+            key={section.key}
+            className="choice"
+            aria-current={section === current}
+            onClick={() => onChoose(section)}
+          >
+            <Picture size={18} />
+            <Text span size="sm" fw={500} flex={1} truncate>
+              {sectionTitle(section)}
+            </Text>
+            <Avatar.Group spacing={8}>
+              {colleagues
+                .filter(isHere)
+                .slice(0, 2)
+                .map(({ id, name }) => (
+                  <PersonAvatar key={id} name={name} size={22} my={-2} />
+                ))}
+            </Avatar.Group>
+            {troubles.some(isHere) && (
+              <IconAlertCircleFilled
+                size={16}
+                color="var(--mantine-color-error)"
+                title={t.needsAttention}
+              />
+            )}
+          </UnstyledButton>
+        );
+      })}
+    </nav>
+  );
+}

@@ -1,0 +1,80 @@
+import { Alert, Text, Title } from '@mantine/core';
+import { IconMoon } from '@tabler/icons-react';
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { contains } from '@/lib/pointer';
+import type { Mode } from '@/ui/preview/look';
+import { schemaText } from '@/ui/schemaText';
+import { useWorkspace } from '@/ui/workspace';
+import { t } from '../text';
+import classes from './form.module.css';
+import { Members, WantJsonContext } from './Members';
+import { SectionList, sectionTitle } from './SectionList';
+import { DARK, sectionAt, sectionsOf, withoutDark } from './sections';
+
+interface ThemeFormProps {
+  mode: Mode;
+  /** The section to show, or a field to show and focus. */
+  target: { path: string };
+  onTarget: (path: string) => void;
+  onWantJson: () => void;
+}
+
+function focusField(form: HTMLElement, path: string): void {
+  const field = [...form.querySelectorAll<HTMLElement>('[data-field]')].find(({ dataset }) =>
+    contains(withoutDark(path), withoutDark(dataset.field ?? '')),
+  );
+  field?.scrollIntoView({ block: 'center' });
+  (field?.querySelector<HTMLElement>('input') ?? field?.querySelector('button'))?.focus();
+}
+
+/** A form made from the template's schema, a section at a time. */
+export function ThemeForm({ mode, target, onTarget, onWantJson }: ThemeFormProps): ReactNode {
+  const { template, schema } = useWorkspace();
+  const sections = useMemo(
+    () => sectionsOf(schema, template.schema === 'chat-room'),
+    [schema, template.schema],
+  );
+  const section = sectionAt(sections, target.path) ?? sections[0];
+  const form = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    const isField = target.path !== '' && target.path !== section?.path;
+    if (form.current && isField) focusField(form.current, target.path);
+  }, [target, section]);
+
+  if (!section) return null;
+  const overriding = mode === 'dark' && section.hasDark;
+  const path = overriding ? DARK + section.path : section.path;
+  return (
+    <div className={classes.form}>
+      <SectionList sections={sections} current={section} onChoose={({ path }) => onTarget(path)} />
+      <section
+        key={section.path}
+        ref={form}
+        aria-label={t.fields}
+        tabIndex={0}
+        className={classes.fields}
+      >
+        <Title order={2} size="h4">
+          {sectionTitle(section)}
+        </Title>
+        <Text size="sm" c="dimmed" mb="sm">
+          {schemaText(section.schema.description ?? '')}
+        </Text>
+        {overriding && (
+          <Alert role="note" p="xs" mb="xs" icon={<IconMoon size={18} />}>
+            {t.darkNote}
+          </Alert>
+        )}
+        <WantJsonContext value={onWantJson}>
+          <Members
+            key={path}
+            path={path}
+            schema={section.schema}
+            inheritsFrom={overriding ? section.path : undefined}
+          />
+        </WantJsonContext>
+      </section>
+    </div>
+  );
+}

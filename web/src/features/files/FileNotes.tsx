@@ -1,0 +1,37 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { problemOf } from '@/api/problem';
+import { describeError } from '@/ui/states';
+import { common } from '@/ui/text';
+
+const MAX_NOTES = 200;
+
+export function FileNotes({ notes }: { notes: { path: string; message: string }[] }): ReactNode {
+  if (notes.length === 0) return null;
+  return (
+    <ul>
+      {notes.slice(0, MAX_NOTES).map(({ path, message }, index) => (
+        <li key={index}>
+          <b>{path}</b>: {message}
+        </li>
+      ))}
+      {notes.length > MAX_NOTES && <li>{common.andMore(notes.length - MAX_NOTES)}</li>}
+    </ul>
+  );
+}
+
+/** Why a batch was refused, file by file where the server says. */
+export function UploadError({ error }: { error: unknown }): ReactNode {
+  const problem = problemOf(error);
+  const notes = [...(problem?.files ?? []), ...(problem?.errors ?? [])];
+  const { title, message } = describeError(error);
+  return (
+    <>
+      <Text inherit fw={600} c="var(--mantine-color-error)">
+        {title}
+      </Text>
+      {notes.length === 0 && !problem?.conflicts?.length && message}
+      <FileNotes notes={notes} />
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { IconDownload, IconPhoto, IconSearch } from '@tabler/icons-react';
+import { useState, type ReactNode } from 'react';
+import { exportUrl, useAssets } from '@/api/templates';
+import type { Asset } from '@/api/types';
+import { formatBytes } from '@/lib/format';
+import { AssetGrid } from '@/ui/AssetGrid';
+import { Pane } from '@/ui/Pane';
+import { Empty, Loaded } from '@/ui/states';
+import { common } from '@/ui/text';
+import { useWorkspace } from '@/ui/workspace';
+import { AssetDialog } from './AssetDialog';
+import { JobList } from './JobList';
+import { t } from './text';
+import { TransferList } from './TransferList';
+import { UploadForm } from './UploadForm';
+
+function Library({ assets }: { assets: Asset[] }): ReactNode {
+  const { template } = useWorkspace();
+  const [search, setSearch] = useState('');
+  const [opened, setOpened] = useState<{ asset: Asset; revision: number }>();
+  if (assets.length === 0) return <Empty icon={IconPhoto} title={t.none} hint={t.noneHint} />;
+  const bytes = assets.reduce((sum, { size }) => sum + size, 0);
+  return (
+    <>
+      <Group px={3}>
+        <TextInput
+          type="search"
+          w={260}
+          aria-label={common.searchFiles}
+          placeholder={common.searchFiles}
+          leftSection={<IconSearch size={16} />}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+        <Text size="sm" c="dimmed" flex={1}>
+          {common.fileCount(assets.length)} · {formatBytes(bytes)}
+        </Text>
+        <Button
+          component="a"
+          download
+          href={exportUrl(template.id)}
+          variant="default"
+          leftSection={<IconDownload size={16} />}
+        >
+          {t.downloadAll}
+        </Button>
+      </Group>
+      <AssetGrid
+        source={template}
+        assets={assets}
+        search={search}
+        onSelect={(asset) => setOpened({ asset, revision: template.revision })}
+      />
+      {opened && <AssetDialog {...opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+export function FilesPage(): ReactNode {
+  const { template, canEdit } = useWorkspace();
+  return (
+    <>
+      <Pane label={t.uploads} w={380} gap="sm">
+        <UploadForm disabled={!canEdit} />
+        <TransferList />
+        <JobList />
+      </Pane>
+      <Stack flex={1} miw={0} p="md" pb={0} gap="sm">
+        <Loaded query={useAssets(template)}>{(assets) => <Library assets={assets} />}</Loaded>
+      </Stack>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { defineText, plural } from '@/lib/language';
+
+export const t = defineText({
+  uploads: ['Uploads', '上传'],
+  drop: ['Drop files, a folder or a ZIP', '拖入文件、文件夹或 ZIP'],
+  dropHint: ['A batch lands whole, or not at all.', '一批文件要么全部生效，要么全不生效。'],
+  chooseFiles: ['Choose files', '选择文件'],
+  chooseFolder: ['Choose a folder', '选择文件夹'],
+  into: ['Put loose files in', '零散文件放入'],
+  topFolder: ['The top folder', '根目录'],
+  zipNames: ['Names in a ZIP', 'ZIP 文件名编码'],
+  exclusive: ['Hold the template while it runs', '处理期间独占模板'],
+  nothingDropped: ['There are no files in that.', '其中没有文件。'],
+  none: ['No files yet', '还没有文件'],
+  noneHint: [
+    'Files named background.png, icons/NAME.png or animations/NAME.json take their place in a chat room by themselves.',
+    '命名为 background.png、icons/名称.png 或 animations/名称.json 的文件会自动应用到聊天室。',
+  ],
+  sending: ['Sending', '发送中'],
+  notSent: ['Not sent', '未发送'],
+  keepOpen: ['Keep this tab open until it is sent.', '发送完成前请勿关闭此标签页。'],
+  mayLeave: ['You can leave: it finishes by itself.', '现在可以离开，任务会自行完成。'],
+  dismiss: ['Dismiss', '移除'],
+
+  progress: [
+    (done: number, all: number) => `${done} of ${plural(all, 'file')}`,
+    (done, all) => `${done} / ${all} 个文件`,
+  ],
+  skipped: [(n: number) => `${plural(n, 'file')} skipped`, (n) => `已跳过 ${n} 个文件`],
+  compare: ['Compare', '对比'],
+  conflictTitle: [
+    'A colleague changed these after your upload began',
+    '你开始上传后，同事修改了以下内容',
+  ],
+  overrule: ['Use mine', '使用我的版本'],
+  usedBy: ['Used by', '使用位置'],
+  unused: ['Nothing in the config names this file.', '配置中没有引用此文件。'],
+  download: ['Download', '下载'],
+  remove: ['Delete', '删除'],
+  downloadAll: ['Download all', '全部下载'],
+});

@@ -1,0 +1,106 @@
+import {
+  Button,
+  Container,
+  Group,
+  SegmentedControl,
+  Skeleton,
+  TextInput,
+  Title,
+} from '@mantine/core';
+import { useDebouncedValue, useDisclosure, useDocumentTitle } from '@mantine/hooks';
+import { IconPalette, IconPlus, IconSearch, IconSearchOff, IconTrash } from '@tabler/icons-react';
+import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { api, pagedQuery } from '@/api/client';
+import { useHasRole } from '@/api/session';
+import { Empty, Loaded, LoadMore } from '@/ui/states';
+import { common } from '@/ui/text';
+import classes from './gallery.module.css';
+import { NewTemplateDialog } from './NewTemplateDialog';
+import { TemplateCard } from './TemplateCard';
+import { t } from './text';
+
+const PAGE_SIZE = 24;
+const REFRESH_EVERY_MS = 10_000;
+
+export function GalleryPage(): ReactNode {
+  useDocumentTitle(`${common.templates} · Themekeep`);
+  const canCreate = useHasRole('editor');
+  const [creating, { open, close }] = useDisclosure();
+  const [trashed, setTrashed] = useState(false);
+  const [search, setSearch] = useState('');
+  const [q] = useDebouncedValue(search.trim(), 200);
+  const templates = useInfiniteQuery({
+    ...pagedQuery(['templates', q, trashed], (cursor) =>
+      api.GET('/templates', { params: { query: { q, trashed, cursor, limit: PAGE_SIZE } } }),
+    ),
+    placeholderData: keepPreviousData,
+    refetchInterval: REFRESH_EVERY_MS,
+  });
+
+  const newButton = canCreate && (
+    <Button leftSection={<IconPlus size={17} />} onClick={open}>
+      {t.newTemplate}
+    </Button>
+  );
+  const nothing = q ? (
+    <Empty icon={IconSearchOff} title={t.noMatch} />
+  ) : trashed ? (
+    <Empty icon={IconTrash} title={t.emptyTrash} hint={t.emptyTrashHint} />
+  ) : (
+    <Empty icon={IconPalette} title={t.none} hint={t.noneHint}>
+      {newButton}
+    </Empty>
+  );
+  const skeletons = (
+    <div className={classes.grid}>
+      {[0, 1, 2, 3].map((key) => (
+        <Skeleton key={key} h={300} radius="lg" />
+      ))}
+    </div>
+  );
+
+  return (
+    <Container size={1240} w="100%" py="xl">
+      <Group mb="lg" gap="sm">
+        <Title order={1} size="h2" flex={1}>
+          {trashed ? t.trash : common.templates}
+        </Title>
+        <TextInput
+          type="search"
+          w={260}
+          aria-label={t.search}
+          placeholder={t.search}
+          leftSection={<IconSearch size={16} />}
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+        <SegmentedControl
+          aria-label={t.show}
+          bg="var(--line)"
+          value={trashed ? 'trash' : 'all'}
+          onChange={(shown) => setTrashed(shown === 'trash')}
+          data={(['all', 'trash'] as const).map((value) => ({ value, label: t[value] }))}
+        />
+        {newButton}
+      </Group>
+      <Loaded query={templates} placeholder={skeletons}>
+        {(items) =>
+          items.length === 0 ? (
+            <Group className="panel" h={380}>
+              {nothing}
+            </Group>
+          ) : (
+            <div className={classes.grid}>
+              {items.map((template) => (
+                <TemplateCard key={template.id} template={template} />
+              ))}
+            </div>
+          )
+        }
+      </Loaded>
+      <LoadMore query={templates} />
+      {creating && <NewTemplateDialog onClose={close} />}
+    </Container>
+  );
+}

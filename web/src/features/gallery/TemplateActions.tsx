@@ -1,0 +1,152 @@
+import { ActionIcon, Button, Menu, Text, TextInput } from '@mantine/core';
+import { IconCopy, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { api, queryClient } from '@/api/client';
+import { useHasRole } from '@/api/session';
+import { exportUrl, refreshTemplate } from '@/api/templates';
+import type { TemplateSummary } from '@/api/types';
+import { FormDialog } from '@/ui/FormDialog';
+import { notifyError } from '@/ui/states';
+import { common } from '@/ui/text';
+import { t } from './text';
+import { useCreateTemplate } from './useCreateTemplate';
+
+interface DialogProps {
+  /** As it was when the dialog opened, which is what the operator is deciding on. */
+  template: TemplateSummary;
+  onClose: () => void;
+}
+
+async function refresh(id: string): Promise<void> {
+  await queryClient.invalidateQueries({ queryKey: ['templates'] });
+  await refreshTemplate(id, 'head');
+}
+
+function RenameDialog({ template: { id, name, revision }, onClose }: DialogProps): ReactNode {
+  const params = { path: { id }, query: { base: revision } };
+  const rename = (name: string): Promise<unknown> =>
+    api.PATCH('/templates/{id}', { params, body: { name } }).finally(() => refresh(id));
+  return (
+    <FormDialog
+      title={t.rename}
+      submitLabel={common.save}
+      action={(field) => rename(field('name'))}
+      onClose={onClose}
+    >
+      <TextInput data-autofocus required name="name" label={common.name} defaultValue={name} />
+    </FormDialog>
+  );
+}
+
+function CopyDialog({ template, onClose }: DialogProps): ReactNode {
+  const create = useCreateTemplate();
+  return (
+    <FormDialog
+      title={t.duplicate}
+      submitLabel={common.create}
+      action={(field) => create({ name: field('name'), from: template.id })}
+      onClose={onClose}
+    >
+      <TextInput
+        data-autofocus
+        required
+        name="name"
+        label={common.name}
+        defaultValue={t.copyOf(template.name)}
+      />
+    </FormDialog>
+  );
+}
+
+function TrashDialog({ template, onClose }: DialogProps): ReactNode {
+  const { id, name, revision, live_revision } = template;
+  const request = { params: { path: { id } }, headers: { 'If-Match': `"${revision}"` } };
+  const trash = (): Promise<unknown> =>
+    api.DELETE('/templates/{id}', request).finally(() => refresh(id));
+  return (
+    <FormDialog
+      danger
+      title={t.moveToTrash}
+      submitLabel={t.moveToTrash}
+      action={trash}
+      onClose={onClose}
+    >
+      {t.trashHint(name)}
+      {live_revision && (
+        <Text inherit fw={600}>
+          {t.trashLiveHint}
+        </Text>
+      )}
+    </FormDialog>
+  );
+}
+
+export function TemplateMenu({ template }: { template: TemplateSummary }): ReactNode {
+  const [canEdit, canTrash] = [useHasRole('editor'), useHasRole('publisher')];
+  const [dialog, setDialog] = useState<ReactNode>();
+  const props = { template, onClose: () => setDialog(undefined) };
+  return (
+    <>
+      <Menu width={200}>
+        <Menu.Target>
+          <ActionIcon variant="subtle" color="gray" aria-label={t.actions(template.name)}>
+            <IconDots size={18} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item
+            disabled={!canEdit}
+            leftSection={<IconPencil size={16} />}
+            onClick={() => setDialog(<RenameDialog {...props} />)}
+          >
+            {t.rename}
+          </Menu.Item>
+          <Menu.Item
+            disabled={!canEdit}
+            leftSection={<IconCopy size={16} />}
+            onClick={() => setDialog(<CopyDialog {...props} />)}
+          >
+            {t.duplicate}
+          </Menu.Item>
+          <Menu.Item
+            component="a"
+            download
+            href={exportUrl(template.id)}
+            leftSection={<IconDownload size={16} />}
+          >
+            {t.export}
+          </Menu.Item>
+          <Menu.Item
+            disabled={!canTrash}
+            color="red"
+            leftSection={<IconTrash size={16} />}
+            onClick={() => setDialog(<TrashDialog {...props} />)}
+          >
+            {t.moveToTrash}
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {dialog}
+    </>
+  );
+}
+
+export function RestoreButton({ id }: { id: string }): ReactNode {
+  const restore = useMutation({
+    mutationFn: () => api.POST('/templates/{id}/restore', { params: { path: { id } } }),
+    onError: notifyError,
+    onSettled: () => refresh(id),
+  });
+  return (
+    <Button
+      size="xs"
+      variant="default"
+      disabled={!useHasRole('publisher')}
+      loading={restore.isPending}
+      onClick={() => restore.mutate()}
+    >
+      {t.restore}
+    </Button>
+  );
+}

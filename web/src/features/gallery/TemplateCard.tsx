@@ -1,0 +1,81 @@
+import { Badge, Group, Skeleton, Stack, Text } from '@mantine/core';
+import { IconBroadcast, IconLock, IconTrash, IconUpload } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useConfigAt } from '@/api/templates';
+import type { TemplateSummary } from '@/api/types';
+import { Palette } from '@/ui/preview/Palette';
+import { Thumbnail } from '@/ui/preview/Thumbnail';
+import { Empty } from '@/ui/states';
+import { TimeAgo } from '@/ui/TimeAgo';
+import classes from './gallery.module.css';
+import { RestoreButton, TemplateMenu } from './TemplateActions';
+import { t } from './text';
+
+interface Props {
+  template: TemplateSummary;
+}
+
+function Picture({ template }: Props): ReactNode {
+  const config = useConfigAt(template.id, template.revision).data;
+  if (!config) return <Skeleton radius={0} h="100%" />;
+  if (template.schema !== 'chat-room') return <Palette config={config} />;
+  return <Thumbnail config={config} source={template} />;
+}
+
+function Badges({ template }: Props): ReactNode {
+  const { live_revision, revision, hold, uploading, schema } = template;
+  return (
+    <Group gap={6}>
+      {live_revision ? (
+        <Badge color="green" leftSection={<IconBroadcast size={13} />}>
+          {live_revision === revision ? t.live : t.liveBehind}
+        </Badge>
+      ) : (
+        <Badge color="gray">{t.draft}</Badge>
+      )}
+      {hold && (
+        <Badge color="orange" leftSection={<IconLock size={13} />}>
+          {t.heldBy(hold.holder)}
+        </Badge>
+      )}
+      {uploading && <Badge leftSection={<IconUpload size={13} />}>{t.uploading}</Badge>}
+      {schema !== 'chat-room' && <Badge variant="default">{schema}</Badge>}
+    </Group>
+  );
+}
+
+export function TemplateCard({ template }: Props): ReactNode {
+  const { id, name, updated_at, updated_by, trashed_at } = template;
+  return (
+    <article aria-label={name} className={`panel ${classes.card}`}>
+      <div className={classes.picture}>
+        {trashed_at ? (
+          <Empty icon={IconTrash} color="gray" title="" />
+        ) : (
+          <Picture template={template} />
+        )}
+      </div>
+      <Stack gap={8} p="sm">
+        <Group wrap="nowrap" gap="xs" align="start">
+          <Stack gap={0} flex={1} miw={0}>
+            <Text fw={600} truncate title={name}>
+              {trashed_at ? (
+                name
+              ) : (
+                <Link to={`/templates/${id}`} className={classes.link}>
+                  {name}
+                </Link>
+              )}
+            </Text>
+            <Text size="xs" c="dimmed" truncate>
+              {updated_by} · <TimeAgo time={trashed_at ?? updated_at} />
+            </Text>
+          </Stack>
+          {trashed_at ? <RestoreButton id={id} /> : <TemplateMenu template={template} />}
+        </Group>
+        {!trashed_at && <Badges template={template} />}
+      </Stack>
+    </article>
+  );
+}

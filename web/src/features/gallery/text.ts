@@ -1,0 +1,60 @@
+import { defineText } from '@/lib/language';
+
+export const t = defineText({
+  search: ['Search templates', '搜索模板'],
+  show: ['Show', '显示'],
+  all: ['All', '全部'],
+  trash: ['Trash', '回收站'],
+  newTemplate: ['New template', '新建模板'],
+  none: ['No templates yet', '还没有模板'],
+  noneHint: [
+    'Begin with a starter theme, or with a ZIP from your designer.',
+    '从内置主题开始，或导入设计师提供的 ZIP。',
+  ],
+  noMatch: ['No template matches', '没有匹配的模板'],
+  emptyTrash: ['The trash is empty', '回收站是空的'],
+  emptyTrashHint: [
+    'A template in the trash can be brought back whole.',
+    '回收站中的模板可以完整恢复。',
+  ],
+  live: ['Live', '已发布'],
+  liveBehind: ['Live, with newer edits', '已发布，有新修改'],
+  draft: ['Draft', '草稿'],
+  uploading: ['Uploading', '上传中'],
+  heldBy: [(name: string) => `Held by ${name}`, (name) => `${name} 独占中`],
+  actions: [(name: string) => `Actions for ${name}`, (name) => `${name} 的操作`],
+  duplicate: ['Make a copy', '创建副本'],
+  copyOf: [(name: string) => `${name} (copy)`, (name) => `${name}（副本）`],
+  export: ['Download as ZIP', '下载 ZIP'],
+  moveToTrash: ['Move to trash', '移至回收站'],
+  trashHint: [
+    (name: string) => `“${name}” can be restored from the trash.`,
+    (name) => `“${name}”之后可以从回收站恢复。`,
+  ],
+  trashLiveHint: [
+    'It is live: apps will no longer be able to fetch it.',
+    '该模板已发布：应用将无法再获取它。',
+  ],
+  restore: ['Restore', '恢复'],
+  startFrom: ['Start from', '创建方式'],
+  starter: ['A starter', '内置主题'],
+  zip: ['A ZIP', 'ZIP 文件'],
+  blank: ['Nothing', '空白'],
+  zipFile: ['ZIP file', 'ZIP 文件'],
+  zipHint: [
+    'With a theme.json, or with background, icons/ and animations/.',
+    '包含 theme.json，或 background、icons/ 与 animations/。',
+  ],
+  schema: ['Schema', '配置结构'],
+  schemaHint: [
+    'chat-room has a form and a preview; any takes any JSON object.',
+    'chat-room 提供表单与预览；any 接受任意 JSON 对象。',
+  ],
+  rename: ['Rename', '重命名'],
+});
+
+export const starterText: Readonly<Record<string, string>> = defineText({
+  light: ['Light', '浅色'],
+  dark: ['Dark', '深色'],
+  festive: ['Festive', '节日'],
+});

@@ -1,0 +1,74 @@
+import { Button, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
+import { IconRocket } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { api } from '@/api/client';
+import { useHasRole } from '@/api/session';
+import { refreshTemplate } from '@/api/templates';
+import { ErrorAlert } from '@/ui/states';
+import { useWorkspace } from '@/ui/workspace';
+import { t } from './text';
+
+export function PublishForm({ revision }: { revision: number }): ReactNode {
+  const { id, live_revision: live } = useWorkspace().template;
+  const canPublish = useHasRole('publisher');
+  const [when, setWhen] = useState<'now' | 'later'>('now');
+  const [time, setTime] = useState('');
+  const [isPast, setIsPast] = useState(false);
+  const publish = useMutation({
+    mutationFn: (publish_at?: string) =>
+      api.POST('/templates/{id}/releases', {
+        params: { path: { id } },
+        body: { revision, publish_at },
+      }),
+    onSuccess: () => setTime(''),
+    onSettled: () => refreshTemplate(id, 'head', 'releases'),
+  });
+
+  if (!canPublish) {
+    return (
+      <Text size="sm" c="dimmed">
+        {t.needsPublisher}
+      </Text>
+    );
+  }
+  const submit = (): void => {
+    if (when === 'now') publish.mutate(undefined);
+    // A slip in the date must not publish at once.
+    else if (Date.parse(time) > Date.now()) publish.mutate(new Date(time).toISOString());
+    else setIsPast(true);
+  };
+  const label = when === 'later' ? t.schedule : live && revision < live ? t.rollBackTo : t.publish;
+  return (
+    <Stack gap="xs">
+      <SegmentedControl
+        size="xs"
+        aria-label={t.when}
+        value={when}
+        onChange={setWhen}
+        data={(['now', 'later'] as const).map((value) => ({ value, label: t[value] }))}
+      />
+      {when === 'later' && (
+        <TextInput
+          type="datetime-local"
+          label={t.localTime(Intl.DateTimeFormat().resolvedOptions().timeZone)}
+          value={time}
+          error={isPast && t.pastTime}
+          onChange={(event) => {
+            setTime(event.target.value);
+            setIsPast(false);
+          }}
+        />
+      )}
+      <Button
+        leftSection={<IconRocket size={17} />}
+        disabled={when === 'now' ? live === revision : time === ''}
+        loading={publish.isPending}
+        onClick={submit}
+      >
+        {label(revision)}
+      </Button>
+      <ErrorAlert error={publish.error} />
+    </Stack>
+  );
+}

@@ -1,0 +1,72 @@
+import { Alert, Anchor, Stack, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { DiffList } from '@/ui/DiffList';
+import { Pane } from '@/ui/Pane';
+import { Comparison } from '@/ui/preview/Comparison';
+import { common } from '@/ui/text';
+import { useChosenRevision } from '@/ui/useChosenRevision';
+import { useWorkspace } from '@/ui/workspace';
+import { Checks } from './Checks';
+import { PublishForm } from './PublishForm';
+import { Releases } from './Releases';
+import { t } from './text';
+
+function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <Stack gap="xs" pt="md" style={{ borderTop: '1px solid var(--line)' }}>
+      <Title order={3} size="sm">
+        {title}
+      </Title>
+      {children}
+    </Stack>
+  );
+}
+
+/** Everything here is about one revision, and that is the one that gets published. */
+export function PublishPage(): ReactNode {
+  const { revision: newest, live_revision: live } = useWorkspace().template;
+  const [revision, choose] = useChosenRevision();
+  const differs = live != null && live !== revision;
+  return (
+    <>
+      <Pane label={t.review} w={340}>
+        <Title order={2} size="h4">
+          {common.revision(revision)}
+        </Title>
+        {newest > revision && (
+          <Alert p="xs" color="orange" style={{ flex: 'none' }}>
+            {t.newer(newest)}{' '}
+            <Anchor
+              component="button"
+              inherit
+              c="inherit"
+              fw={600}
+              underline="always"
+              onClick={() => choose(newest)}
+            >
+              {t.reviewNewer}
+            </Anchor>
+          </Alert>
+        )}
+        <PublishForm key={revision} revision={revision} />
+        <Part title={t.checks}>
+          <Checks revision={revision} />
+        </Part>
+        <Part title={t.difference}>
+          {differs ? (
+            <DiffList from={live} to={revision} />
+          ) : (
+            <Text size="sm" c="dimmed">
+              {live ? t.isLive : t.firstRelease}
+            </Text>
+          )}
+        </Part>
+      </Pane>
+      <Comparison
+        before={differs ? { label: t.live(live), revision: live } : undefined}
+        after={{ label: (live === revision ? t.live : t.candidate)(revision), revision }}
+      />
+      <Releases onReview={choose} />
+    </>
+  );
+}

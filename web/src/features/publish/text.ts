@@ -1,0 +1,60 @@
+import type { Release } from '@/api/types';
+import { defineText } from '@/lib/language';
+
+export const t = defineText({
+  review: ['Review', '审阅'],
+  live: [(n: number) => `Live: revision ${n}`, (n) => `线上：版本 ${n}`],
+  candidate: [(n: number) => `To publish: revision ${n}`, (n) => `待发布：版本 ${n}`],
+  isLive: ['This is what apps get now.', '应用当前获取的就是此版本。'],
+  firstRelease: [
+    'Nothing is live, so apps will get all of this.',
+    '当前没有线上版本，应用将获取全部内容。',
+  ],
+  difference: ['Difference from live', '与线上版本的差异'],
+  newer: [
+    (n: number) => `Revision ${n} is newer, and is not part of this.`,
+    (n) => `版本 ${n} 更新，不包含在本次发布中。`,
+  ],
+  reviewNewer: ['Review it', '改为审阅它'],
+  checks: ['Checks', '发布前检查'],
+  checksPass: [
+    'Text is readable, and no file is heavy or unused.',
+    '文字清晰易读，没有过大或未使用的文件。',
+  ],
+  checksAdvise: ['These are advice. You can publish anyway.', '以下仅为建议，仍然可以发布。'],
+  contrast: [
+    (ratio: string) => `Contrast is ${ratio}:1, under 4.5:1`,
+    (ratio) => `对比度为 ${ratio}:1，低于 4.5:1`,
+  ],
+  heavy: [(size: string) => `${size} is heavy for a phone`, (size) => `${size}，对手机来说偏大`],
+  unused: ['Nothing uses this file', '此文件未被使用'],
+  when: ['When', '发布时间'],
+  now: ['Now', '立即'],
+  later: ['At a time', '定时'],
+  localTime: [(zone: string) => `Date and time (${zone})`, (zone) => `日期与时间（${zone}）`],
+  publish: [(n: number) => `Publish revision ${n}`, (n) => `发布版本 ${n}`],
+  schedule: [(n: number) => `Schedule revision ${n}`, (n) => `定时发布版本 ${n}`],
+  rollBackTo: [(n: number) => `Roll back to revision ${n}`, (n) => `回滚到版本 ${n}`],
+  pastTime: ['Choose a time in the future.', '请选择未来的时间。'],
+  needsPublisher: ['Publishing needs the publisher role.', '发布需要“发布者”角色。'],
+  releases: ['Releases', '发布记录'],
+  noReleases: ['Not published yet', '尚未发布'],
+  noReleasesHint: ['Apps see nothing until you publish.', '发布之前，应用看不到任何内容。'],
+  rollBack: ['Roll back', '回滚'],
+  withdraw: ['Withdraw', '撤下'],
+  withdrawHint: [
+    'Nothing will be live, and apps will no longer be able to fetch this theme.',
+    '将不再有线上版本，应用将无法获取此主题。',
+  ],
+  unschedule: ['Call off', '取消定时'],
+  unscheduleHint: ['This release will not go live.', '此版本将不会上线。'],
+  forApps: ['Apps fetch it as', '应用可获取的格式'],
+});
+
+export const releaseStateText = defineText<Record<Release['state'], string>>({
+  scheduled: ['Scheduled', '已定时'],
+  live: ['Live', '线上'],
+  replaced: ['Replaced', '已替换'],
+  withdrawn: ['Withdrawn', '已撤下'],
+  cancelled: ['Called off', '已取消'],
+});

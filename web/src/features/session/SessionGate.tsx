@@ -1,0 +1,55 @@
+import { Code } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Fragment, type ReactNode } from 'react';
+import { useLocation } from 'react-router';
+import { api, body } from '@/api/client';
+import { useSession } from '@/api/session';
+import { Loaded } from '@/ui/states';
+import { CredentialsForm } from './CredentialsForm';
+import { Entrance } from './Entrance';
+import { t } from './text';
+
+function SignedOut(): ReactNode {
+  const setup = useQuery({
+    queryKey: ['setup'],
+    queryFn: () => body(api.GET('/setup')),
+    gcTime: 0,
+  });
+  const { pathname, hash } = useLocation();
+  const token = pathname === '/setup' ? hash.slice(1) : '';
+
+  const signIn = (
+    <Entrance title={t.signIn} hint={t.welcome}>
+      <CredentialsForm
+        signIn={(credentials) => body(api.POST('/session', { body: credentials }))}
+      />
+    </Entrance>
+  );
+  const createAdmin = (
+    <Entrance title={t.setupTitle} hint={t.setupHint}>
+      <CredentialsForm
+        isNewAccount
+        signIn={(credentials) => body(api.POST('/setup', { body: { token, ...credentials } }))}
+      />
+    </Entrance>
+  );
+  const explainSetup = (
+    <Entrance title={t.needsLinkTitle} hint={t.needsLink}>
+      <Code block>themekeep user create NAME --role admin</Code>
+    </Entrance>
+  );
+  return (
+    <Loaded query={setup}>
+      {({ needed }) => (!needed ? signIn : token ? createAdmin : explainSetup)}
+    </Loaded>
+  );
+}
+
+/** Asks for a sign-in without changing the address, so the operator returns to where they were. */
+export function SessionGate({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Loaded query={useSession()}>
+      {(caller) => (caller ? <Fragment key={caller.id}>{children}</Fragment> : <SignedOut />)}
+    </Loaded>
+  );
+}

@@ -1,0 +1,21 @@
+import { defineText } from '@/lib/language';
+
+export const t = defineText({
+  signIn: ['Sign in', '登录'],
+  welcome: ['Edit chat-room themes together.', '一起编辑聊天室主题。'],
+  wrongPassword: ['The name or the password is wrong.', '用户名或密码不正确。'],
+  userName: ['Name', '用户名'],
+  setupTitle: ['Create the first admin', '创建首位管理员'],
+  setupHint: ['This account can add everybody else.', '此账号可以添加其他所有成员。'],
+  setupSubmit: ['Create and sign in', '创建并登录'],
+  needsLinkTitle: ['Welcome to Themekeep', '欢迎使用 Themekeep'],
+  needsLink: [
+    'There is no admin yet. Open the setup link that the server printed when it started, or run this beside it:',
+    '目前还没有管理员。请打开服务器启动时输出的初始化链接，或在服务器上运行：',
+  ],
+  account: ['Account', '账号'],
+  changePassword: ['Change password', '修改密码'],
+  currentPassword: ['Current password', '当前密码'],
+  newPassword: ['New password', '新密码'],
+  signOut: ['Sign out', '退出登录'],
+});

@@ -1,0 +1,33 @@
+import { language } from './language';
+
+export function formatBytes(bytes: number): string {
+  const units = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
+  const amount = bytes / 1024 ** power;
+  return `${amount.toLocaleString(language.get(), { maximumFractionDigits: 1 })} ${units[power]}`;
+}
+
+export function formatTime(time: string): string {
+  return new Date(time).toLocaleString(language.get(), { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+const SECONDS_IN = [
+  ['year', 31_536_000],
+  ['month', 2_592_000],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+/** Such as "5 minutes ago" or "in 2 days". Nothing if it is within a minute of `now`. */
+export function formatRelative(time: string, now: number): string | undefined {
+  const seconds = (Date.parse(time) - now) / 1000;
+  const step = SECONDS_IN.find(([, length]) => Math.abs(seconds) >= length);
+  const format = new Intl.RelativeTimeFormat(language.get());
+  return step && format.format(Math.round(seconds / step[1]), step[0]);
+}
+
+/** Such as "2:05". */
+export function formatDuration(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+}

@@ -1,0 +1,85 @@
+import { Text, UnstyledButton } from '@mantine/core';
+import { useElementSize } from '@mantine/hooks';
+import { IconSearchOff } from '@tabler/icons-react';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useMemo, useRef, type ReactNode } from 'react';
+import type { AssetSource } from '@/api/templates';
+import type { Asset } from '@/api/types';
+import { formatBytes } from '@/lib/format';
+import classes from './AssetGrid.module.css';
+import { AssetMedia } from './AssetMedia';
+import { Empty } from './states';
+import { common } from './text';
+
+const MIN_TILE_WIDTH = 140;
+const ROW_HEIGHT = 168;
+
+interface AssetGridProps {
+  source: AssetSource;
+  assets: Asset[];
+  search: string;
+  selected?: string;
+  onSelect: (asset: Asset) => void;
+}
+
+/** Draws only the rows in view, so the number of files makes no difference to scrolling. */
+export function AssetGrid({
+  source,
+  assets,
+  search,
+  selected,
+  onSelect,
+}: AssetGridProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const { ref: sized, width } = useElementSize();
+  const matches = useMemo(() => {
+    const wanted = search.normalize().toLowerCase();
+    return assets.filter(({ path }) => path.toLowerCase().includes(wanted));
+  }, [assets, search]);
+  const columns = Math.max(Math.floor(width / MIN_TILE_WIDTH), 1);
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised on it
+  const rows = useVirtualizer({
+    count: Math.ceil(matches.length / columns),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 2,
+  });
+
+  const tile = (asset: Asset): ReactNode => (
+    <UnstyledButton
+      key={asset.path}
+      className={classes.tile}
+      title={asset.path}
+      aria-label={asset.path}
+      aria-current={asset.path === selected}
+      onClick={() => onSelect(asset)}
+    >
+      <div className={`checkered ${classes.picture}`}>
+        <AssetMedia still source={source} path={asset.path} contentType={asset.content_type} />
+      </div>
+      <Text size="xs" fw={550} truncate>
+        {asset.path}
+      </Text>
+      <Text size="xs" c="dimmed">
+        {formatBytes(asset.size)}
+      </Text>
+    </UnstyledButton>
+  );
+
+  return (
+    <div ref={scroller} className={classes.scroller} role="group" aria-label={common.files}>
+      {matches.length === 0 && <Empty icon={IconSearchOff} title={common.noMatchingFiles} />}
+      <div ref={sized} style={{ height: rows.getTotalSize(), position: 'relative' }}>
+        {rows.getVirtualItems().map(({ index, start, size }) => (
+          <div
+            key={index}
+            className={classes.row}
+            style={{ top: start, height: size, gridTemplateColumns: `repeat(${columns}, 1fr)` }}
+          >
+            {matches.slice(index * columns, (index + 1) * columns).map(tile)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Conflict } from '@/api/types';
+import { ASSET_PREFIX } from '@/lib/values';
+import { ConflictValues } from './ConflictValues';
+import { common } from './text';
+import { TimeAgo } from './TimeAgo';
+import { ValueView } from './ValueView';
+import { fieldName, useWorkspace } from './workspace';
+
+const MAX_CONFLICTS = 50;
+
+interface BylineProps {
+  author?: string | null;
+  revision?: number | null;
+  at?: string | null;
+}
+
+export function Byline({ author, revision, at }: BylineProps): ReactNode {
+  return (
+    <>
+      {[author, revision && common.revision(revision), at && '']
+        .filter((part) => part != null)
+        .join(' · ')}
+      {at && <TimeAgo time={at} />}
+    </>
+  );
+}
+
+interface ConflictListProps {
+  conflicts: Conflict[];
+  /** The revision at which each side's files can be seen, for the sides that have one. */
+  revisions: { base?: number; theirs?: number; yours?: number };
+}
+
+/** The conflicts for which the server refused an upload, an undo or a restore. */
+export function ConflictList({ conflicts, revisions }: ConflictListProps): ReactNode {
+  const { template, schema } = useWorkspace();
+  const view = (conflict: Conflict, side: keyof typeof revisions): ReactNode => {
+    const revision = revisions[side];
+    const source = { id: template.id, assets_revision: revision ?? template.assets_revision };
+    const value = conflict[side];
+    if (conflict.kind !== 'file' || typeof value !== 'string') {
+      return <ValueView large value={value} source={source} />;
+    }
+    const file = revision ? ASSET_PREFIX + conflict.path : `SHA-256 ${value.slice(0, 12)}`;
+    return <ValueView large value={file} source={source} />;
+  };
+  const nameOf = ({ kind, path }: Conflict): string =>
+    ({ config: fieldName(schema, path), file: `${common.files} › ${path}`, name: common.name })[
+      kind
+    ];
+
+  return (
+    <Stack>
+      {conflicts.slice(0, MAX_CONFLICTS).map((each) => (
+        <ConflictValues
+          key={each.kind + each.path}
+          name={nameOf(each)}
+          byline={
+            <Byline author={each.changed_by} revision={each.changed_in} at={each.changed_at} />
+          }
+          values={{
+            base: view(each, 'base'),
+            theirs: view(each, 'theirs'),
+            yours: view(each, 'yours'),
+          }}
+        />
+      ))}
+      {conflicts.length > MAX_CONFLICTS && (
+        <Text size="sm" c="dimmed">
+          {common.andMore(conflicts.length - MAX_CONFLICTS)}
+        </Text>
+      )}
+    </Stack>
+  );
+}

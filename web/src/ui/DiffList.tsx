@@ -1,0 +1,63 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { IconArrowRight } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useDiff } from '@/api/templates';
+import type { Asset, Diff } from '@/api/types';
+import { leafChanges, type Change } from '@/lib/pointer';
+import type { Schema } from '@/lib/schema';
+import { ASSET_PREFIX } from '@/lib/values';
+import { Loaded } from './states';
+import { common } from './text';
+import { ValueView } from './ValueView';
+import { fieldName, useWorkspace } from './workspace';
+
+const MAX_ROWS = 200;
+
+/** Every difference as a labelled pair of values. */
+function rowsOf({ changes, files, renamed }: Diff, schema: Schema): Change[] {
+  const reference = (asset?: Asset | null): unknown =>
+    asset ? ASSET_PREFIX + asset.path : undefined;
+  return [
+    ...(renamed ? [{ ...renamed, path: common.name }] : []),
+    ...changes
+      .flatMap(leafChanges)
+      .map((each) => ({ ...each, path: fieldName(schema, each.path) })),
+    ...files.map(({ path, before, after }) => ({
+      path: `${common.files} › ${path}`,
+      before: reference(before),
+      after: reference(after),
+    })),
+  ];
+}
+
+/** What differs between two revisions of the open template. */
+export function DiffList({ from, to }: { from: number; to: number }): ReactNode {
+  const { template, schema } = useWorkspace();
+  const { id } = template;
+  return (
+    <Loaded query={useDiff(id, from, to)}>
+      {(diff) => {
+        const rows = rowsOf(diff, schema);
+        return (
+          <Stack gap="sm">
+            {rows.slice(0, MAX_ROWS).map(({ path, before, after }, index) => (
+              <div key={index}>
+                <Text size="sm" fw={550} mb={3} truncate title={path}>
+                  {path}
+                </Text>
+                <Group gap={8}>
+                  <ValueView value={before} source={{ id, assets_revision: from }} />
+                  <IconArrowRight size={14} opacity={0.6} />
+                  <ValueView value={after} source={{ id, assets_revision: to }} />
+                </Group>
+              </div>
+            ))}
+            <Text size="sm" c="dimmed" hidden={rows.length > 0 && rows.length <= MAX_ROWS}>
+              {rows.length === 0 ? common.noChanges : common.andMore(rows.length - MAX_ROWS)}
+            </Text>
+          </Stack>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,14 @@
+import { useInterval } from '@mantine/hooks';
+import { useState, type ReactNode } from 'react';
+import { formatRelative, formatTime } from '@/lib/format';
+import { common } from './text';
+
+export function TimeAgo({ time }: { time: string }): ReactNode {
+  const [now, setNow] = useState(Date.now);
+  useInterval(() => setNow(Date.now()), 30_000, { autoInvoke: true });
+  return (
+    <time dateTime={time} title={formatTime(time)}>
+      {formatRelative(time, now) ?? common.justNow}
+    </time>
+  );
+}

@@ -1,0 +1,54 @@
+import { Box, ColorSwatch, Group, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { AssetSource } from '@/api/templates';
+import { assetPathOf, isColor } from '@/lib/values';
+import { AssetThumb } from './AssetMedia';
+import { common } from './text';
+
+const MAX_CHARACTERS = 400;
+
+interface ValueViewProps {
+  value: unknown;
+  source: AssetSource;
+  /** As a tall picture above its text, where values are to be compared. */
+  large?: boolean;
+}
+
+function pictureOf({ value, source, large }: ValueViewProps): ReactNode {
+  const [w, h] = large ? ['100%', 64] : [18, 18];
+  const path = assetPathOf(value);
+  if (path) return <AssetThumb source={source} path={path} size={large ? 64 : 28} />;
+  if (isColor(value)) return <ColorSwatch color={value} radius={5} w={w} h={h} flex="none" />;
+  if (Array.isArray(value) && value.length > 1 && value.every(isColor)) {
+    return <Box bg={`linear-gradient(90deg, ${value.join()})`} w={w} h={h} bdrs={5} flex="none" />;
+  }
+  return null;
+}
+
+function textOf(value: unknown): string {
+  if (value === undefined) return common.notSet;
+  if (isColor(value)) return value;
+  if (Array.isArray(value) && value.length > 0 && value.every(isColor)) return value.join(' ');
+  const text = assetPathOf(value) ?? JSON.stringify(value);
+  return text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text;
+}
+
+/** A config value as what it means: a swatch, a gradient, an image, or else its JSON. */
+export function ValueView(props: ValueViewProps): ReactNode {
+  const absent = props.value === undefined;
+  return (
+    <Group gap={6} wrap={props.large ? 'wrap' : 'nowrap'} miw={0}>
+      {pictureOf(props)}
+      <Text
+        span
+        size="xs"
+        w={props.large ? '100%' : undefined}
+        c={absent ? 'dimmed' : undefined}
+        ff={absent ? undefined : 'monospace'}
+        style={{ overflowWrap: 'anywhere' }}
+      >
+        {textOf(props.value)}
+      </Text>
+    </Group>
+  );
+}

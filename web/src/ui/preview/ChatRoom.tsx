@@ -1,0 +1,69 @@
+import type { MouseEvent, ReactNode } from 'react';
+import type { AssetSource } from '@/api/templates';
+import type { JsonObject } from '@/lib/json';
+import { Composer, Header } from './Bars';
+import classes from './ChatRoom.module.css';
+import { Look, type Mode } from './look';
+import { Animation, Messages } from './Messages';
+import { RoomContext, t, useRoom } from './room';
+
+export interface ChatRoomProps {
+  config: JsonObject;
+  source: AssetSource;
+  mode?: Mode;
+  still?: boolean;
+  highlight?: string;
+  /** Told the field behind a part that was clicked. */
+  onPick?: (path: string) => void;
+}
+
+function Backdrop(): ReactNode {
+  const { look, part, image } = useRoom();
+  const picture = image('/background/image');
+  const topmost = picture ? 'image' : look.gradient ? 'gradient/colors' : 'color';
+  const blur = look.number('/background/blur', 0);
+  const fill = {
+    backgroundColor: look.color('/background/color', 'surface'),
+    backgroundImage: look.gradient,
+  };
+  return (
+    <div {...part(`/background/${topmost}`)} className={classes.layer} style={fill}>
+      <div
+        className={classes.picture}
+        data-fit={look.fit}
+        // Blurring fades the edges, so they are kept outside the frame.
+        style={{ backgroundImage: picture, filter: `blur(${blur}px)`, inset: -2 * blur }}
+      />
+      <Animation name="background" className={classes.layer} />
+    </div>
+  );
+}
+
+/** A chat room in a theme. It fills its parent. */
+export function ChatRoom(props: ChatRoomProps): ReactNode {
+  const { config, source, mode = 'light', still = false, highlight, onPick } = props;
+  const look = new Look(config, mode);
+  const pick = ({ target }: MouseEvent): void => {
+    const path = (target as Element).closest('[data-part]')?.getAttribute('data-part');
+    if (path) onPick?.(path);
+  };
+  return (
+    <RoomContext value={{ look, source, still, highlight }}>
+      <div
+        role="img"
+        aria-label={t.preview}
+        className={classes.room}
+        data-pickable={onPick && true}
+        style={{ fontFamily: look.font('/typography/family', 'var(--mantine-font-family)') }}
+        onClick={pick}
+      >
+        <Backdrop />
+        <Header />
+        <Messages />
+        <Animation name="enter" className={classes.enter} />
+        <Animation name="like" className={classes.like} />
+        <Composer />
+      </div>
+    </RoomContext>
+  );
+}
