@@ -50,7 +50,7 @@ export function AssetGrid({
       key={asset.path}
       className={classes.tile}
       title={asset.path}
-      aria-label={asset.path}
+
       aria-current={asset.path === selected}
       onClick={() => onSelect(asset)}
     >

@@ -10,7 +10,7 @@ export function colorOf(name: string): string {
   return COLORS[sum % COLORS.length] ?? 'gray';
 }
 
-function initialsOf(name: string): string {
+export function initialsOf(name: string): string {
   const words = name.split(/[\s._-]+/).filter(Boolean);
   const initials = words.slice(0, 2).map(([first]) => first);
   return initials.join('').toUpperCase();

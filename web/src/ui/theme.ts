@@ -10,7 +10,7 @@ const colors = {
 } as const;
 
 const fontFamily =
-  'Inter, system-ui, -apple-system, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
+  '"Inter Variable", system-ui, -apple-system, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
 
 /** Shade 6 of each colour carries white text at 4.5:1. */
 export const theme = createTheme({

@@ -1,4 +1,4 @@
-import { Button, Group, PasswordInput, Switch, TextInput } from '@mantine/core';
+import { Button, Group, Switch, TextInput } from '@mantine/core';
 import { IconPlus, IconUsers } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { api, pagedQuery, queryClient, SESSION_KEY } from '@/api/client';
@@ -36,7 +36,8 @@ export function Users(): ReactNode {
   const change = (user: User, body: UserChange): void =>
     void changeUser(user, body).catch(notifyError);
   const password = (
-    <PasswordInput
+    <TextInput
+      type="password"
       required
       data-autofocus
       name="password"

@@ -11,6 +11,9 @@ import { t } from './text';
 
 type PickedFile = File & { relativePath?: string };
 
+/** React's types do not know this attribute. */
+const FOLDER_INPUT: object = { webkitdirectory: '' };
+
 const ZIP_ENCODINGS = [
   { value: '', label: 'UTF-8' },
   { value: 'gbk', label: 'GBK' },
@@ -43,7 +46,7 @@ function ChooseButton(props: {
     <FileButton
       multiple
       resetRef={reset}
-      inputProps={folder ? ({ webkitdirectory: '' } as object) : undefined}
+      inputProps={folder ? FOLDER_INPUT : undefined}
       onChange={choose}
     >
       {(button) => (

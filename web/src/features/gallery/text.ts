@@ -37,9 +37,9 @@ export const t = defineText({
   ],
   restore: ['Restore', '恢复'],
   startFrom: ['Start from', '创建方式'],
-  starter: ['A starter', '内置主题'],
-  zip: ['A ZIP', 'ZIP 文件'],
-  blank: ['Nothing', '空白'],
+  starter: ['Starter', '内置主题'],
+  zip: ['ZIP', 'ZIP 文件'],
+  blank: ['Blank', '空白'],
   zipFile: ['ZIP file', 'ZIP 文件'],
   zipHint: [
     'With a theme.json, or with background, icons/ and animations/.',

@@ -33,6 +33,7 @@ export function OperationCard({
   named: Record<string, Shape>;
 }): ReactNode {
   const { method, path, summary, description, parameters = [], requestBody, responses } = operation;
+  const [role] = Object.values(operation.security?.[0] ?? {}).flat();
   const bodyShape = Object.values(requestBody?.content ?? {})[0]?.schema;
   const members = parameters.map(({ in: place, schema = {}, required = false, ...rest }) => ({
     ...rest,
@@ -49,9 +50,15 @@ export function OperationCard({
         <Title order={3} size="sm" ff="monospace">
           {path}
         </Title>
+        <Badge color="gray" ml="auto" flex="none">
+          {role ?? t.open}
+        </Badge>
       </Group>
       <div>
-        <Prose text={[summary, description].filter(Boolean).join(' ')} />
+        <Text inherit fw={600}>
+          <Prose text={summary} />
+        </Text>
+        <Prose text={description} />
       </div>
       {members.length > 0 && (
         <Part title={t.parameters}>

@@ -31,6 +31,8 @@ export interface Operation {
     description?: string;
     schema?: Shape;
   }[];
+  /** Each way of signing in, with the least role that it needs. */
+  security?: Record<string, string[]>[];
   requestBody?: Payload;
   responses?: Record<string, Payload>;
 }

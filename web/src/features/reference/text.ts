@@ -7,5 +7,6 @@ export const t = defineText({
   body: ['Request body', '请求体'],
   answers: ['Answers', '响应'],
   schemas: ['Types', '类型'],
+  open: ['no sign-in', '无需登录'],
   required: ['required', '必填'],
 });

@@ -1,11 +1,11 @@
-import { Menu, PasswordInput, UnstyledButton } from '@mantine/core';
+import { Menu, TextInput, UnstyledButton } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconKey, IconLogout } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { api } from '@/api/client';
 import { MIN_PASSWORD_LENGTH, switchSession, useSession } from '@/api/session';
 import { FormDialog } from '@/ui/FormDialog';
-import { PersonAvatar } from '@/ui/Person';
+import { initialsOf, PersonAvatar } from '@/ui/Person';
 import { notifyError } from '@/ui/states';
 import { common, roleText } from '@/ui/text';
 import { t } from './text';
@@ -27,7 +27,7 @@ export function AccountMenu(): ReactNode {
     <>
       <Menu width={220}>
         <Menu.Target>
-          <UnstyledButton aria-label={t.account} bdrs="xl">
+          <UnstyledButton aria-label={`${initialsOf(caller.name)} · ${t.account}`} bdrs="xl">
             <PersonAvatar name={caller.name} />
           </UnstyledButton>
         </Menu.Target>
@@ -50,14 +50,16 @@ export function AccountMenu(): ReactNode {
           action={changePassword}
           onClose={close}
         >
-          <PasswordInput
+          <TextInput
+            type="password"
             data-autofocus
             required
             name="current"
             label={t.currentPassword}
             autoComplete="current-password"
           />
-          <PasswordInput
+          <TextInput
+            type="password"
             required
             name="new"
             label={t.newPassword}

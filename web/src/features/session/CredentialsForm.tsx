@@ -1,4 +1,4 @@
-import { Alert, Button, PasswordInput, Stack, TextInput } from '@mantine/core';
+import { Alert, Button, Stack, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { problemOf } from '@/api/problem';
@@ -41,7 +41,13 @@ export function CredentialsForm({ isNewAccount, signIn }: CredentialsFormProps):
           required
           autoFocus
         />
-        <PasswordInput name="password" label={common.password} required {...passwordRules} />
+        <TextInput
+          type="password"
+          name="password"
+          label={common.password}
+          required
+          {...passwordRules}
+        />
         {isWrong ? (
           <Alert color="red" p="sm">
             {t.wrongPassword}

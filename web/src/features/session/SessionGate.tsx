@@ -1,4 +1,4 @@
-import { Code } from '@mantine/core';
+import { Alert, Code } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
 import { useLocation } from 'react-router';
@@ -18,8 +18,16 @@ function SignedOut(): ReactNode {
   const { pathname, hash } = useLocation();
   const token = pathname === '/setup' ? hash.slice(1) : '';
 
-  const signIn = (
+  const signIn = (needsAdmin: boolean): ReactNode => (
     <Entrance title={t.signIn} hint={t.welcome}>
+      {needsAdmin && (
+        <Alert role="note" p="sm">
+          {t.needsLink}
+          <Code block mt="xs" p={6} fz={11}>
+            themekeep user create NAME --role admin
+          </Code>
+        </Alert>
+      )}
       <CredentialsForm
         signIn={(credentials) => body(api.POST('/session', { body: credentials }))}
       />
@@ -33,14 +41,9 @@ function SignedOut(): ReactNode {
       />
     </Entrance>
   );
-  const explainSetup = (
-    <Entrance title={t.needsLinkTitle} hint={t.needsLink}>
-      <Code block>themekeep user create NAME --role admin</Code>
-    </Entrance>
-  );
   return (
     <Loaded query={setup}>
-      {({ needed }) => (!needed ? signIn : token ? createAdmin : explainSetup)}
+      {({ needed }) => (needed && token ? createAdmin : signIn(needed))}
     </Loaded>
   );
 }

@@ -8,7 +8,7 @@ export const t = defineText({
   setupTitle: ['Create the first admin', '创建首位管理员'],
   setupHint: ['This account can add everybody else.', '此账号可以添加其他所有成员。'],
   setupSubmit: ['Create and sign in', '创建并登录'],
-  needsLinkTitle: ['Welcome to Themekeep', '欢迎使用 Themekeep'],
+
   needsLink: [
     'There is no admin yet. Open the setup link that the server printed when it started, or run this beside it:',
     '目前还没有管理员。请打开服务器启动时输出的初始化链接，或在服务器上运行：',

@@ -1,0 +1,148 @@
+/** Nothing typed is lost. */
+import { expect } from 'vitest';
+import { PASSWORD, test } from './support/fixtures';
+import {
+  button,
+  delayNext,
+  dialog,
+  expectValue,
+  field,
+  input,
+  openTab,
+  SAVES,
+  saveStatus,
+} from './support/page';
+import { TestTemplate } from './support/template';
+
+const ACCENT = '/colors/accent';
+const FONT = '/typography/family';
+
+test('a slow reply loses no keystroke, and raises no conflict with oneself', async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', `${template.path}?field=${FONT}`);
+  const reply = await delayNext(page, SAVES, 'answer');
+  await input(page, FONT).pressSequentially('Noto');
+  await reply.caught;
+  await page.keyboard.type(' Sans');
+  // Once this shows, the page has heard of its own save too, and still has no reply.
+  await template.patch({ typography: { size: 17 } });
+  await expectValue(page, '/typography/size', '17');
+  await saveStatus(page, 'Saving…');
+  expect(await page.getByRole('alert').count()).toBe(0);
+
+  reply.release();
+  await page.keyboard.type(' SC');
+  await saveStatus(page, 'Saved');
+  expect(await template.valueAt(FONT)).toBe('Noto Sans SC');
+});
+
+test('a save whose answer was lost is written once', async ({ visit, template }) => {
+  const page = await visit('ops-a', template.path);
+  await page.route(SAVES, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await input(page, ACCENT).fill('#FF0000');
+  await saveStatus(page, 'Saved');
+  expect((await template.head()).revision).toBe(2);
+});
+
+test('with the server down it says "Unsaved" and warns on leaving, then recovers', async ({
+  server,
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', template.path);
+  await input(page, ACCENT).click();
+  await server.kill();
+  await input(page, ACCENT).fill('#FF0000');
+  await saveStatus(page, 'Unsaved');
+  await page.getByText('The server cannot be reached').waitFor();
+
+  await openTab(page, 'All templates');
+  await button(dialog(page), 'Stay').click();
+  const warned = page.waitForEvent('dialog');
+  await page.close({ runBeforeUnload: true });
+  const warning = await warned;
+  expect(warning.type()).toBe('beforeunload');
+  await warning.dismiss();
+
+  await server.start();
+  await saveStatus(page, 'Saved');
+  expect(await template.valueAt(ACCENT)).toBe('#FF0000');
+  await template.patch({ colors: { link: '#00AA00' } });
+  await expectValue(page, '/colors/link', '#00AA00');
+});
+
+test('a draft outlives a reload and its tab, and still knows what it was based on', async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', template.path);
+  page.on('dialog', (warning) => void warning.accept());
+  await page.route(SAVES, (route) => route.abort());
+  await input(page, ACCENT).fill('#0000FF');
+  await page.reload();
+  await expectValue(page, ACCENT, '#0000FF');
+
+  const reopened = await page.context().newPage();
+  await page.close();
+  await template.patch({ colors: { accent: '#FF0000' } });
+  await reopened.goto(template.path);
+  await button(reopened, 'In conflict').waitFor();
+  await expectValue(reopened, ACCENT, '#0000FF');
+  expect(await template.valueAt(ACCENT)).toBe('#FF0000');
+});
+
+test('a draft outlives an expired sign-in', async ({ visit, template }) => {
+  const page = await visit('ops-a', template.path);
+  await page.route(SAVES, (route) => route.abort());
+  await input(page, ACCENT).fill('#FF0000');
+  await page.context().clearCookies();
+  await page.unrouteAll();
+  await page.getByLabel('Password').fill(PASSWORD);
+  await page.getByLabel('Name').fill('ops-a');
+  await button(page, 'Sign in').click();
+  await saveStatus(page, 'Saved');
+  expect(await template.valueAt(ACCENT)).toBe('#FF0000');
+});
+
+test('an error sits on its field, and the other fields are saved', async ({ visit, template }) => {
+  const page = await visit('ops-a', template.path);
+  await input(page, ACCENT).fill('blue');
+  await input(page, '/colors/link').fill('00AA00');
+  await field(page, ACCENT).getByText('Use #RGB').waitFor();
+  await expect.poll(() => template.valueAt('/colors/link')).toBe('#00AA00');
+  await saveStatus(page, 'Unsaved');
+
+  await button(page, 'Discard my changes').click();
+  await button(dialog(page), 'Discard my changes').click();
+  await saveStatus(page, 'Saved');
+  await expectValue(page, ACCENT, '#2B5FE3');
+});
+
+test('the JSON view keeps half-typed text, nulls and 64-bit integers', async ({
+  server,
+  visit,
+}) => {
+  const template = await TestTemplate.create(
+    server,
+    '{"name": "Tokens", "schema": "any", "config": {"ids": [9007199254740993], "theirs": 1}}',
+  );
+  const page = await visit('ops-a', template.path);
+  page.on('dialog', (warning) => void warning.accept());
+  const text = page.getByRole('textbox', { name: 'Config as JSON' });
+  await text.getByText('9007199254740993').waitFor();
+  await text.press('ControlOrMeta+a');
+  await page.keyboard.insertText('{"ids": [9007199254740993, 2], "theirs": 1, "none": null');
+  await saveStatus(page, 'Unsaved');
+
+  await template.patch({ theirs: 2 });
+  await page.reload();
+  await text.press('ControlOrMeta+End');
+  await page.keyboard.insertText('}');
+  await saveStatus(page, 'Saved');
+  const saved = await server.request('GET', `${template.path}/config`);
+  expect(await saved.text()).toBe('{"ids":[9007199254740993,2],"theirs":2,"none":null}');
+  await text.blur();
+  await text.getByText('"theirs": 2').waitFor();
+});

@@ -1,0 +1,105 @@
+/** A server and a browser for each test file, and a browser context for each operator. */
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type BrowserContext, type Page } from 'playwright-core';
+import { test as base, expect } from 'vitest';
+import { Server } from './server';
+import { TestTemplate } from './template';
+
+export const PASSWORD = 'correct horse battery';
+
+const ROLES = { 'ops-a': 'publisher', 'ops-b': 'editor', 'ops-admin': 'admin', guest: 'viewer' };
+
+type Cookies = Awaited<ReturnType<BrowserContext['cookies']>>;
+
+interface Fixtures {
+  server: Server;
+  browser: Browser;
+  sessions: Map<string, Cookies>;
+  /** A page at `path`, signed in as an operator or as nobody. */
+  visit: (operator: keyof typeof ROLES | null, path: string) => Promise<Page>;
+  /** A new template from the light starter. */
+  template: TestTemplate;
+}
+
+function findChromium() {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const found = names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find(existsSync);
+  if (!found) throw new Error('Install Chromium: the browser tests need it on PATH.');
+  return found;
+}
+
+/** Whatever a test does, no page may throw, break its security policy or call another host. */
+function watchForFaults(context: BrowserContext, origin: string, faults: string[]) {
+  context.on('weberror', (error) => faults.push(String(error.error().stack)));
+  context.on('console', (message) => {
+    if (/Content.Security.Policy/.test(message.text())) faults.push(message.text());
+  });
+  context.on('request', (request) => {
+    if (request.url().startsWith('http') && !request.url().startsWith(origin))
+      faults.push(request.url());
+  });
+}
+
+async function signUp(server: Server, context: BrowserContext, name: keyof typeof ROLES) {
+  const credentials = { name, password: PASSWORD };
+  await server.request('POST', '/users', { body: { ...credentials, role: ROLES[name] } });
+  await context.request.post('/api/v1/session', { data: credentials, failOnStatusCode: true });
+  return context.cookies();
+}
+
+/* eslint-disable no-empty-pattern -- Vitest reads a fixture's needs from this pattern */
+export const test = base.extend<Fixtures>({
+  server: [
+    async ({}, use) => {
+      const server = new Server();
+      try {
+        await server.start();
+        await use(server);
+      } finally {
+        await server.remove();
+      }
+    },
+    { scope: 'file' },
+  ],
+  browser: [
+    async ({}, use) => {
+      const args = ['--disable-gpu', '--disable-quic'];
+      const browser = await chromium.launch({ executablePath: findChromium(), args });
+      await use(browser);
+      await browser.close();
+    },
+    { scope: 'file' },
+  ],
+  sessions: [({}, use) => use(new Map()), { scope: 'file' }],
+  template: async ({ server }, use) => {
+    await use(await TestTemplate.create(server, { name: 'Lounge', starter: 'light' }));
+  },
+  visit: async ({ server, browser, sessions }, use) => {
+    const faults: string[] = [];
+    await use(async (operator, path) => {
+      const viewport = { width: 1280, height: 720 };
+      const context = await browser.newContext({
+        baseURL: server.url,
+        viewport,
+        locale: 'en-GB',
+        timezoneId: 'Asia/Shanghai',
+        reducedMotion: 'reduce',
+      });
+      watchForFaults(context, server.url, faults);
+      if (operator) {
+        const cookies = sessions.get(operator) ?? (await signUp(server, context, operator));
+        sessions.set(operator, cookies);
+        await context.addCookies(cookies);
+      }
+      const page = await context.newPage();
+      await page.goto(path);
+      return page;
+    });
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,82 @@
+/** The real binary, on a free loopback port with a fresh data directory. */
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+import { expect } from 'vitest';
+
+const BINARY = resolve(process.env.THEMEKEEP_BIN ?? '../target/debug/themekeep');
+
+interface RequestOptions {
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+export class Server {
+  readonly folder = mkdtempSync(join(tmpdir(), 'themekeep-e2e-'));
+  url = '';
+  setupLink = '';
+  #process: ChildProcess | undefined;
+  #token = '';
+
+  /** Only these settings: none of the developer's own may point a test at a real database. */
+  get #env() {
+    const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
+    return {
+      PATH: process.env.PATH,
+      THEMEKEEP_DATA_DIR: join(this.folder, 'data'),
+      THEMEKEEP_LISTEN: listen,
+    };
+  }
+
+  async start() {
+    const child = spawn(BINARY, ['serve'], { env: this.#env, stdio: ['ignore', 'pipe', 'ignore'] });
+    this.#process = child;
+    let output = '';
+    child.stdout.on('data', (chunk) => (output += String(chunk)));
+    await once(child, 'spawn');
+    if (!this.url) {
+      const findLink = () => /http:\S+\/setup#\S+(?=\n)/.exec(output)?.[0] ?? '';
+      await expect.poll(findLink, { message: `${BINARY} printed no setup link` }).not.toBe('');
+      this.setupLink = findLink();
+      this.url = new URL(this.setupLink).origin;
+    }
+
+    await expect.poll(async () => (await fetch(`${this.url}/readyz`)).ok).toBe(true);
+  }
+
+  async kill() {
+    if (this.#process?.kill('SIGKILL')) await once(this.#process, 'exit');
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** A request by the admin token named `script`. */
+  async request(method: string, path: string, { body, headers }: RequestOptions = {}) {
+    this.#token ||= execFileSync(BINARY, ['token', 'create', 'script', '--role', 'admin'], {
+      env: this.#env,
+      encoding: 'utf8',
+    }).trim();
+    const isForm = body instanceof FormData;
+    const response = await fetch(`${this.url}/api/v1${path}`, {
+      method,
+      headers: {
+        Authorization: `Bearer ${this.#token}`,
+        ...(isForm ? {} : { 'Content-Type': 'application/json' }),
+        ...headers,
+      },
+      body: isForm || typeof body === 'string' ? body : JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response;
+  }
+
+  async json<T>(method: string, path: string, options?: RequestOptions) {
+    return (await (await this.request(method, path, options)).json()) as T;
+  }
+}

@@ -1,0 +1,84 @@
+import { expect } from 'vitest';
+import type { Job, Template } from '@/api/types';
+import { getAt } from '@/lib/pointer';
+import type { Server } from './server';
+
+/** A template as a script sees it, to set a scene and to check what the server really has. */
+export class TestTemplate {
+  readonly path: string;
+
+  constructor(
+    readonly server: Server,
+    readonly id: string,
+  ) {
+    this.path = `/templates/${id}`;
+  }
+
+  static async create(server: Server, body: unknown) {
+    const { id } = await server.json<Template>('POST', '/templates', { body });
+    return new TestTemplate(server, id);
+  }
+
+  head() {
+    return this.server.json<Template>('GET', this.path);
+  }
+
+  async valueAt(path: string) {
+    return getAt((await this.head()).config, path);
+  }
+
+  async patch(body: unknown) {
+    await this.server.request('PATCH', `${this.path}/config`, {
+      body,
+      headers: { 'If-Match': '*' },
+    });
+  }
+
+  async upload(files: Record<string, string>) {
+    const body = new FormData();
+    for (const [path, content] of Object.entries(files))
+      body.append('file', new Blob([content]), path);
+    const { revision } = await this.head();
+    const { id } = await this.server.json<Job>('POST', `${this.path}/uploads?base=${revision}`, {
+      body,
+    });
+    const state = async () => (await this.server.json<Job>('GET', `/uploads/${id}`)).state;
+    await expect.poll(state, { timeout: 100_000 }).toBe('succeeded');
+  }
+
+  /** The revision that apps get. */
+  async published() {
+    const response = await fetch(`${this.server.url}/themes/${this.id}`);
+    return response.ok ? ((await response.json()) as { revision: number }).revision : undefined;
+  }
+}
+
+export function svg(width: number, fill = '#F43F5E') {
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${width}" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="${fill}"/></svg>`;
+}
+
+/** A square, with an expression that would rename the page if it ran. */
+export function lottie() {
+  const fixed = (k: unknown) => ({ a: 0, k });
+  const shapes = [
+    { ty: 'rc', p: fixed([0, 0]), s: fixed([60, 60]), r: fixed(12) },
+    { ty: 'fl', c: fixed([1, 0.7, 0.2, 1]), o: fixed(100) },
+  ];
+  const rotation = { ...fixed(20), x: 'document.title = "expression ran"; $bm_rt = 0' };
+  const ks = {
+    p: fixed([50, 50]),
+    a: fixed([0, 0]),
+    s: fixed([100, 100]),
+    o: fixed(100),
+    r: rotation,
+  };
+  const timing = { ip: 0, op: 30 };
+  return JSON.stringify({
+    v: '5.7.0',
+    fr: 30,
+    w: 100,
+    h: 100,
+    ...timing,
+    layers: [{ ty: 4, st: 0, ...timing, ks, shapes }],
+  });
+}
