@@ -111,6 +111,26 @@ test("an upload that clashes with a colleague's wins only when told to", async (
   await page.getByText('1 file · Revision 3').waitFor();
 });
 
+test('a running job shows its progress, outlasts a reload, and can be cancelled', async ({
+  server,
+  visit,
+  template,
+  onTestFinished,
+}) => {
+  await server.restart({ THEMEKEEP_UPLOAD_FILES_PER_SECOND: '2' });
+  onTestFinished(() => server.restart());
+  const page = await visit('ops-b', `${template.path}/files`);
+  const files = Array.from({ length: 400 }, (_, index) => file(`${index}.txt`, `${index}`));
+  await choose(page, 'Choose files', files);
+  await page.getByText('You can leave').waitFor();
+  await page.reload();
+  await page.getByText(/^[1-9]\d* of 400 files/).waitFor();
+
+  await button(page, 'Cancel').click();
+  await page.getByText('Cancelled').waitFor();
+  expect((await template.head()).revision).toBe(1);
+});
+
 test('the grid draws only the files in view, out of 10,000', async ({ visit, template }) => {
   const name = (index: number) => `notes/${String(index).padStart(4, '0')}.txt`;
   await template.upload(

@@ -120,6 +120,15 @@ test('an error sits on its field, and the other fields are saved', async ({ visi
   await expectValue(page, ACCENT, '#2B5FE3');
 });
 
+test('the JSON view underlines a value that was refused', async ({ visit, template }) => {
+  const page = await visit('ops-a', template.path);
+  await input(page, ACCENT).fill('blue');
+  await page.getByText('JSON', { exact: true }).click();
+  await expect
+    .poll(async () => (await page.locator('.cm-lintRange-error').allTextContents()).join(''))
+    .toBe('"accent": "blue"');
+});
+
 test('the JSON view keeps half-typed text, nulls and 64-bit integers', async ({
   server,
   visit,

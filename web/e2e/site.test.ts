@@ -113,6 +113,19 @@ test('an admin manages users and tokens', async ({ server, visit }) => {
   await expect.poll(status).toBe(401);
 });
 
+test('the page allows nothing inline, and has a new nonce each time', async ({ server }) => {
+  const load = async () => {
+    const response = await fetch(`${server.url}/admin`);
+    const policy = response.headers.get('Content-Security-Policy') ?? '';
+    const nonce = /'nonce-(\w+)'/.exec(policy)?.[1];
+    expect(policy).toMatch(/^default-src 'self';/);
+    expect(policy).not.toContain('unsafe');
+    expect(await response.text()).toContain(`nonce="${nonce}"`);
+    return nonce;
+  };
+  expect(await load()).not.toBe(await load());
+});
+
 test('the API reference needs no sign-in', async ({ visit }) => {
   const page = await visit(null, '/docs');
   await page.getByRole('heading', { name: '/api/v1/templates/{id}/config' }).first().waitFor();

@@ -117,10 +117,12 @@ test('a hold shuts others out, is kept alive, and is released', async ({ visit, 
 test("a closed tab's hold runs out", async ({ server, visit, template }) => {
   const [a, b] = [await visit('ops-a', template.path), await visit('ops-b', template.path)];
   await button(a, 'Hold').click();
-  const taken = a.waitForResponse(/\/hold$/);
-  const renewed = a.waitForResponse(
-    (response) => response.url().endsWith('/hold') && response.request().method() === 'PUT',
+  // A renewal that was still on its way could undo the shortening below.
+  await a.route(/\/hold$/, (route) =>
+    route.request().method() === 'PUT' ? route.abort() : route.continue(),
   );
+  const taken = a.waitForResponse(/\/hold$/);
+
   await button(dialog(a), 'Hold').click();
   const { token, ttl_seconds } = (await (await taken).json()) as {
     token: string;
@@ -128,7 +130,7 @@ test("a closed tab's hold runs out", async ({ server, visit, template }) => {
   };
   expect(ttl_seconds).toBe(120);
   await b.getByText('ops-a holds this template.').waitFor();
-  await renewed;
+
   await a.close();
 
   // In place of waiting for two minutes.
@@ -149,6 +151,21 @@ test('a takeover is told to the holder, and recorded', async ({ visit, template 
   await admin.goto('/admin');
   await openTab(admin, 'Audit log');
   await admin.getByRole('row', { name: /ops-admin Broke a hold Lounge .*ops-a/ }).waitFor();
+});
+
+test('a template that is trashed while open says so, and comes back', async ({
+  server,
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', template.path);
+  await input(page, ACCENT).waitFor();
+  await server.request('DELETE', template.path, { headers: { 'If-Match': '"1"' } });
+  await page.getByText('This template is in the trash.').waitFor();
+
+  await server.request('POST', `${template.path}/restore`);
+  await input(page, ACCENT).fill('#FF0000');
+  await saveStatus(page, 'Saved');
 });
 
 test('a viewer can look but not touch', async ({ visit, template }) => {

@@ -31,8 +31,11 @@ export class Server {
     };
   }
 
-  async start() {
-    const child = spawn(BINARY, ['serve'], { env: this.#env, stdio: ['ignore', 'pipe', 'ignore'] });
+  async start(settings: Record<string, string> = {}) {
+    const child = spawn(BINARY, ['serve'], {
+      env: { ...this.#env, ...settings },
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
     this.#process = child;
     let output = '';
     child.stdout.on('data', (chunk) => (output += String(chunk)));
@@ -49,6 +52,11 @@ export class Server {
 
   async kill() {
     if (this.#process?.kill('SIGKILL')) await once(this.#process, 'exit');
+  }
+
+  async restart(settings?: Record<string, string>) {
+    await this.kill();
+    await this.start(settings);
   }
 
   async remove() {

@@ -1,9 +1,11 @@
 import { Flex } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
+import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, type ReactNode } from 'react';
 import { Outlet, useParams } from 'react-router';
 import { api, body } from '@/api/client';
+import { problemOf } from '@/api/problem';
 import { useHasRole, useSession } from '@/api/session';
 import { useTemplate } from '@/api/templates';
 import type { Template } from '@/api/types';
@@ -13,18 +15,27 @@ import { useLiveUpdates } from '@/features/collaboration/useLiveUpdates';
 import { EditorProvider } from '@/features/editor/EditorProvider';
 import { SaveBanners } from '@/features/editor/SaveStatus';
 import { Schema } from '@/lib/schema';
+import { Banner } from '@/ui/Banner';
 import { Loaded } from '@/ui/states';
 import { WorkspaceContext } from '@/ui/workspace';
 import { SiteLayout } from './SiteLayout';
 import { TemplateBar } from './TemplateBar';
+import { t } from './text';
 
-function OpenTemplate({ template, schema }: { template: Template; schema: Schema }): ReactNode {
+interface OpenTemplateProps {
+  template: Template;
+  schema: Schema;
+  /** It went to the trash after it was opened. */
+  trashed: boolean;
+}
+
+function OpenTemplate({ template, schema, trashed }: OpenTemplateProps): ReactNode {
   useDocumentTitle(`${template.name} · Themekeep`);
   useHoldUpkeep(template);
   const { people, interrupted } = useLiveUpdates(template.id);
   const me = useSession().data?.id;
   const isHolder = useIsHolder(template.id);
-  const canEdit = useHasRole('editor') && (!template.hold || isHolder);
+  const canEdit = useHasRole('editor') && !trashed && (!template.hold || isHolder);
   const workspace = useMemo(
     () => ({ template, schema, canEdit, colleagues: people.filter(({ id }) => id !== me) }),
     [template, schema, canEdit, people, me],
@@ -34,7 +45,7 @@ function OpenTemplate({ template, schema }: { template: Template; schema: Schema
       <EditorProvider>
         <Flex direction="column" h="100dvh" miw={1000}>
           <TemplateBar interrupted={interrupted} />
-          <HoldBanner />
+          {trashed ? <Banner icon={IconTrash} color="red" message={t.trashed} /> : <HoldBanner />}
           <Flex component="main" flex={1} mih={0}>
             <Outlet />
           </Flex>
@@ -59,7 +70,15 @@ export function TemplateLayout(): ReactNode {
     enabled: name !== '',
   });
   if (template.data && schema.data) {
-    return <OpenTemplate key={template.data.id} template={template.data} schema={schema.data} />;
+    const trashed = problemOf(template.error)?.code === 'not_found';
+    return (
+      <OpenTemplate
+        key={template.data.id}
+        trashed={trashed}
+        template={template.data}
+        schema={schema.data}
+      />
+    );
   }
   return (
     <SiteLayout>

@@ -10,6 +10,10 @@ export const t = defineText({
   history: ['History', '历史'],
   publish: ['Publish', '发布'],
   readOnly: ['Read only', '只读'],
+  trashed: [
+    'This template is in the trash. Restore it from there to go on.',
+    '此模板已移至回收站，恢复后才能继续编辑。',
+  ],
   notFound: ['There is no such page', '页面不存在'],
   crashed: ['This page stopped working', '页面出错了'],
   crashedHint: [

@@ -26,7 +26,7 @@ export function keysOf(path: string): string[] {
 
 /** Whether `inner` is `outer` or lies inside it. */
 export function contains(outer: string, inner: string): boolean {
-  return inner === outer || inner.startsWith(`${outer}/`);
+  return inner.startsWith(outer) && (inner[outer.length] ?? '/') === '/';
 }
 
 export function overlaps(a: string, b: string): boolean {

@@ -74,8 +74,8 @@ export class Schema {
   }
 
   at(key: string): Schema {
-    const { properties, additionalProperties } = this.#node;
-    return new Schema(member(properties, key) ?? additionalProperties, this.#root);
+    const { properties, additionalProperties, items } = this.#node;
+    return new Schema(member(properties, key) ?? items ?? additionalProperties, this.#root);
   }
 
   /** The title of each step of `path`, or its key where it has none. */

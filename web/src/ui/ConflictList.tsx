@@ -17,12 +17,10 @@ interface BylineProps {
 }
 
 export function Byline({ author, revision, at }: BylineProps): ReactNode {
+  if (!author || !revision || !at) return null;
   return (
     <>
-      {[author, revision && common.revision(revision), at && '']
-        .filter((part) => part != null)
-        .join(' · ')}
-      {at && <TimeAgo time={at} />}
+      {author} · {common.revision(revision)} · <TimeAgo time={at} />
     </>
   );
 }

@@ -15,10 +15,11 @@ interface ValueViewProps {
 }
 
 function pictureOf({ value, source, large }: ValueViewProps): ReactNode {
-  const [w, h] = large ? ['100%', 64] : [18, 18];
+  const [w, h] = large ? ['100%', 64] : [22, 22];
   const path = assetPathOf(value);
-  if (path) return <AssetThumb source={source} path={path} size={large ? 64 : 28} />;
-  if (isColor(value)) return <ColorSwatch color={value} radius={5} w={w} h={h} flex="none" />;
+  if (path) return <AssetThumb source={source} path={path} size={large ? 64 : 32} />;
+  if (isColor(value))
+    return <ColorSwatch color={value} size={h} radius={5} w={w} h={h} flex="none" />;
   if (Array.isArray(value) && value.length > 1 && value.every(isColor)) {
     return <Box bg={`linear-gradient(90deg, ${value.join()})`} w={w} h={h} bdrs={5} flex="none" />;
   }

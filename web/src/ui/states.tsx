@@ -9,7 +9,10 @@ import { common, problemText } from './text';
 export function describeError(error: unknown): { title: string; message: string } {
   const problem = problemOf(error);
   if (!problem) return { title: common.unreachable, message: common.unreachableHint };
-  return { title: problemText[problem.code] ?? problem.title, message: problem.detail };
+  // The details of these two tell a program what to send next.
+  const isStale = problem.code === 'edit_conflict' || problem.code === 'revision_mismatch';
+  const message = isStale ? common.nothingChanged : problem.detail;
+  return { title: problemText[problem.code] ?? problem.title, message };
 }
 
 /** For an action that has no form or dialog to show its error in. */

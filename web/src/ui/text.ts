@@ -38,6 +38,10 @@ export const common = defineText({
     'Check your connection, and that it is running.',
     '请检查网络，并确认服务器正在运行。',
   ],
+  nothingChanged: [
+    'Nothing was changed. Look at how things are now, and decide again.',
+    '未做任何修改。请查看最新内容后再决定。',
+  ],
   revision: [(n: number) => `Revision ${n}`, (n) => `版本 ${n}`],
   andMore: [(n: number) => `and ${n.toLocaleString('en')} more`, (n) => `还有 ${n} 项`],
   fileCount: [(n: number) => plural(n, 'file'), (n) => `${n} 个文件`],

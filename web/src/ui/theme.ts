@@ -41,7 +41,9 @@ export const theme = createTheme({
   },
 });
 
-/** Mantine's own secondary text is too faint for WCAG. */
+const darkTint = (color: string): string => `color-mix(in srgb, ${color} 20%, ${colors.dark[7]})`;
+
+/** Mantine's own secondary text is too faint for WCAG, and its dark tints sink into the page. */
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
@@ -54,6 +56,11 @@ export const cssVariables: CSSVariablesResolver = () => ({
   dark: {
     '--mantine-color-placeholder': '#9097ad',
     '--mantine-color-error': colors.red[4],
+    '--mantine-color-brand-light': darkTint(colors.brand[5]),
+    '--mantine-color-green-light': darkTint(colors.green[5]),
+    '--mantine-color-orange-light': darkTint(colors.orange[5]),
+    '--mantine-color-red-light': darkTint(colors.red[5]),
+    '--mantine-color-gray-light': colors.dark[5],
     '--canvas': colors.dark[8],
     '--line': colors.dark[5],
   },

@@ -15,6 +15,9 @@ const RENEW_EVERY_MS = 30_000;
 const IDLE_AFTER_MS = 30 * 60_000;
 const EXPIRY_CHECK_MS = 1000;
 
+/** The token last handed back. A renewal that crosses with its release is no cause for alarm. */
+let releasedToken: string | undefined;
+
 export async function takeHold(id: string, note: string): Promise<void> {
   const request = {
     params: { path: { id } },
@@ -26,16 +29,18 @@ export async function takeHold(id: string, note: string): Promise<void> {
 }
 
 export async function releaseHold(id: string, force = false): Promise<void> {
+  releasedToken = holdTokens.get()[id];
   await api.DELETE('/templates/{id}/hold', { params: { path: { id }, query: { force } } });
   setHoldToken(id, undefined);
   await refreshTemplate(id, 'head');
 }
 
 function renewHold(id: string): void {
+  const token = holdTokens.get()[id];
   const request = { params: { path: { id } }, body: { ttl_seconds: TTL_SECONDS } };
   api.PUT('/templates/{id}/hold', request).catch((error: unknown) => {
     // After any other failure, the next renewal still comes in time.
-    if (problemOf(error)?.code === 'hold_lost') notifyError(error);
+    if (problemOf(error)?.code === 'hold_lost' && token !== releasedToken) notifyError(error);
   });
 }
 

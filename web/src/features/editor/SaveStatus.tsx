@@ -8,6 +8,7 @@ import { common } from '@/ui/text';
 import { fieldName, useWorkspace } from '@/ui/workspace';
 import { discard, forgetErrors, hasWork, isClean } from './draft/draft';
 import { useEditor } from './editorContext';
+import { errorText } from './errorText';
 import { t } from './text';
 
 const STATUSES = {
@@ -38,7 +39,7 @@ export function SaveBanners(): ReactNode {
   const refused = draft.edits.find((edit) => edit.error)?.error;
   const reason = failure
     ? `${describeError(failure).title}. ${kept ? t.keptHere : t.notKept}`
-    : refused && `${fieldName(schema, refused.path)}: ${refused.message}`;
+    : refused && `${fieldName(schema, refused.path)}: ${errorText(schema, refused)}`;
   const retry = (): void => {
     saver.update((draft) => forgetErrors(draft, ['']));
     void saver.saveNow();

@@ -134,23 +134,27 @@ export function receive(draft: Draft, head: Head): Draft {
   return head.revision > draft.head.revision ? settle({ ...draft, head }) : draft;
 }
 
-/** While an edit is in flight, a change in its field may be that very edit, so it has no clash. */
-function clashOf(draft: Draft, edit: Edit): Clash | undefined {
-  if (isInFlight(draft, edit.path)) return undefined;
+/** Where a colleague's change stands in an edit's way, if one does. */
+function clashPath(draft: Draft, edit: Edit): string | undefined {
   const { config } = draft.head;
   const blocked = ancestors(edit.path).find((outer) => {
     const value = getAt(config, outer);
     return value !== undefined && !isObject(value);
   });
-  const path = blocked ?? edit.path;
-  const theirs = getAt(config, path);
-  if (blocked === undefined && equal(theirs, edit.seen)) return undefined;
-  return { path, base: getAt(seen(draft), path), theirs, yours: getAt(shown(draft), path) };
+  if (blocked === undefined && equal(getAt(config, edit.path), edit.seen)) return undefined;
+  // While an edit is in flight, the change in its field may be that very edit.
+  return isInFlight(draft, edit.path) ? undefined : (blocked ?? edit.path);
 }
 
 export function clashes(draft: Draft): Clash[] {
-  const found = draft.edits.flatMap((edit) => clashOf(draft, edit) ?? []);
-  return [...new Map(found.map((clash) => [clash.path, clash])).values()];
+  const paths = new Set(draft.edits.flatMap((edit) => clashPath(draft, edit) ?? []));
+  const [base, yours] = [seen(draft), shown(draft)];
+  return [...paths].map((path) => ({
+    path,
+    base: getAt(base, path),
+    theirs: getAt(draft.head.config, path),
+    yours: getAt(yours, path),
+  }));
 }
 
 /** Settles a clash as it was shown. If theirs has changed again since, keeping yours clashes anew. */
@@ -163,7 +167,7 @@ export function resolve(draft: Draft, clash: Clash, keep: 'theirs' | 'yours'): D
 
 /** Edits with neither an error nor a clash. The others do not keep them waiting. */
 function readyEdits(draft: Draft): Edit[] {
-  return draft.edits.filter((edit) => edit.error === undefined && !clashOf(draft, edit));
+  return draft.edits.filter((edit) => !edit.error && !clashPath(draft, edit));
 }
 
 export function hasWork(draft: Draft): boolean {

@@ -18,6 +18,7 @@ import {
 } from '../controls/plainControls';
 import { setValues } from '../draft/draft';
 import { useEditor } from '../editorContext';
+import { errorText } from '../errorText';
 import { t } from '../text';
 import { usePin } from '../usePin';
 import classes from './form.module.css';
@@ -42,13 +43,14 @@ interface FieldProps {
 /** One value: its control, who else is in it, and whatever keeps it from being saved. */
 export function Field({ path, schema, title, description, inheritsFrom }: FieldProps): ReactNode {
   const id = useId();
-  const { canEdit, colleagues } = useWorkspace();
+  const { canEdit, colleagues, schema: root } = useWorkspace();
   const { draft, values, clashes, showClashes, saver } = useEditor();
   const Control = CONTROLS[schema.kind] ?? TextControl;
 
   const value = getAt(values, path);
   const edit = draft.edits.find((each) => overlaps(each.path, path));
-  const error = edit?.error && overlaps(edit.error.path, path) ? edit.error.message : undefined;
+  const error =
+    edit?.error && overlaps(edit.error.path, path) ? errorText(root, edit.error) : undefined;
   const inConflict = clashes.some((clash) => overlaps(clash.path, path));
   const isBehind = !edit && !equal(value, getAt(draft.head.config, path));
   const visitors = colleagues.filter((person) => person.path === path).map(({ name }) => name);
@@ -105,7 +107,7 @@ export function Field({ path, schema, title, description, inheritsFrom }: FieldP
       <Group className={classes.notes} justify="end" gap="xs" fz="xs">
         {error && (
           <Text id={`${id}-error`} inherit c="var(--mantine-color-error)">
-            {schema.kind === 'color' || schema.kind === 'colors' ? t.badColor : error}
+            {error}
           </Text>
         )}
         {isBehind && (
