@@ -25,6 +25,7 @@ pub enum Violation {
     /// A job did not make exactly the revision that it reports.
     JobMismatch,
     BrokenFile,
+    UnexpectedAnswer,
 }
 
 pub type Findings = Vec<(Violation, String)>;
@@ -36,7 +37,8 @@ pub fn first_config() -> Value {
 
 pub fn check(ledger: &Ledger, histories: &[History]) -> Findings {
     let mut places = Places::new();
-    let mut findings = Findings::new();
+    let surprise = |answer: &String| (Violation::UnexpectedAnswer, answer.clone());
+    let mut findings: Findings = ledger.surprises.iter().map(surprise).collect();
     for (template, history) in histories.iter().enumerate() {
         for entry in &history.entries {
             if let Some(mark) = entry.mark().filter(|_| entry.revision > 1) {

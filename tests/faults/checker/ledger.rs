@@ -13,6 +13,8 @@ pub type Template = usize;
 pub struct Ledger {
     pub writes: Vec<Write>,
     pub holds: Vec<Hold>,
+    /// Answers that no fault excuses, such as a 500.
+    pub surprises: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +60,6 @@ pub struct History {
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Entry {
     pub revision: Revision,
-    pub author: String,
     pub changes: Vec<Change>,
     pub job: Option<String>,
     /// For an upload: the mark that its files spell, if they are all whole.
@@ -80,12 +81,13 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Job {
     pub id: String,
     pub state: String,
     pub attempt: u32,
     pub revision: Option<Revision>,
+    pub error: Value,
 }
 
 impl Job {

@@ -1,6 +1,6 @@
 //! One client's way of sending requests through faults, and of telling what became of them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use rand::rngs::StdRng;
@@ -20,33 +20,40 @@ pub struct Operator {
     pub number: usize,
     pub home: Template,
     client: Client,
+    node: Cell<usize>,
     random: RefCell<StdRng>,
 }
 
 impl Operator {
     pub fn new(number: usize, home: Template, client: Client, seed: u64) -> Self {
         let random = StdRng::seed_from_u64(seed ^ ((number as u64 + 1) << 32));
-        Self { number, home, client, random: RefCell::new(random) }
+        Self { number, home, client, node: Cell::new(number), random: RefCell::new(random) }
     }
 
     pub fn one_in(&self, times: u32) -> bool {
         self.random.borrow_mut().random_ratio(1, times)
     }
 
-    /// Sends once, to any node. `None` if no answer came.
+    /// Sends once. `None` if no answer came. A client stays with a node until it has trouble, or
+    /// the healthy nodes would sit idle while every client waits on a frozen one.
     pub async fn ask(
         &self,
         workload: &Workload,
         request: impl Fn(&Client) -> Request,
     ) -> Option<Reply> {
-        let node = self.random.borrow_mut().random_range(0..workload.urls.len());
+        let node = self.node.get() % workload.urls.len();
         let request = request(&self.client.at(workload.urls[node].clone()));
         let reply = Request(request.0.timeout(PATIENCE)).try_send().await.ok();
-        if let Some(reply) = &reply {
-            let is_expected = matches!(reply.status, 200..=204 | 409 | 423 | 503);
-            assert!(is_expected, "a node answered {}: {}", reply.status, reply.text());
+        if let Some(reply) = &reply
+            && !matches!(reply.status, 200..=204 | 409 | 423 | 503)
+        {
+            workload.ledger.borrow_mut().surprises.push(reply.text());
         }
-        if reply.as_ref().is_none_or(|reply| reply.status >= 400) {
+        let had_trouble = reply.as_ref().is_none_or(|reply| reply.status >= 400);
+        if had_trouble || self.one_in(100) {
+            self.node.set(self.random.borrow_mut().random_range(0..workload.urls.len()));
+        }
+        if had_trouble {
             sleep(PAUSE_AFTER_REFUSAL).await;
         }
         reply

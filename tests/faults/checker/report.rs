@@ -7,7 +7,7 @@ use super::check::{Findings, Violation};
 use super::ledger::{History, Kind, Ledger, Outcome};
 
 pub struct Report {
-    figures: Vec<(&'static str, usize)>,
+    figures: Vec<(String, usize)>,
     findings: BTreeMap<Violation, Vec<String>>,
 }
 
@@ -24,7 +24,7 @@ impl Report {
         let refused = |outcome: &Outcome| *outcome == Outcome::Refused;
         let unknown = |outcome: &Outcome| *outcome == Outcome::Unknown;
         let jobs = || histories.iter().flat_map(|history| &history.jobs);
-        let figures = vec![
+        let figures = [
             ("edits answered", count(ledger, Kind::Edit, answered)),
             ("edits refused", count(ledger, Kind::Edit, refused)),
             ("edits unknown", count(ledger, Kind::Edit, unknown)),
@@ -33,11 +33,16 @@ impl Report {
             ("uploads answered", count(ledger, Kind::Upload, answered)),
             ("uploads refused", count(ledger, Kind::Upload, refused)),
             ("uploads unknown", count(ledger, Kind::Upload, unknown)),
-            ("jobs that failed", jobs().filter(|job| job.state == "failed").count()),
             ("jobs started more than once", jobs().filter(|job| job.attempt > 1).count()),
             ("revisions", histories.iter().map(|history| history.entries.len()).sum()),
-            ("violations", found.len()),
         ];
+        let mut figures = figures.map(|(name, figure)| (name.to_owned(), figure)).to_vec();
+        let mut failures = BTreeMap::new();
+        for code in jobs().filter_map(|job| job.error["code"].as_str()) {
+            *failures.entry(format!("jobs that failed with {code}")).or_default() += 1;
+        }
+        figures.extend(failures);
+        figures.push(("violations".to_owned(), found.len()));
         let mut findings = BTreeMap::<_, Vec<_>>::new();
         for (violation, detail) in found {
             findings.entry(violation).or_default().push(detail);

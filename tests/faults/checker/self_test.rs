@@ -22,7 +22,7 @@ fn history(marks: &[Mark]) -> History {
 /// Writes with the marks 1, 2, 3 and so on.
 fn ledger(outcomes: &[Outcome]) -> Ledger {
     let write = |(mark, outcome)| Write { mark, kind: Kind::Edit, templates: vec![0], outcome };
-    Ledger { writes: (1..).zip(outcomes.to_vec()).map(write).collect(), holds: Vec::new() }
+    Ledger { writes: (1..).zip(outcomes.to_vec()).map(write).collect(), ..Ledger::default() }
 }
 
 fn at(revision: u64) -> Outcome {
@@ -101,8 +101,12 @@ fn a_job_with_two_revisions_and_a_broken_file_is_found() {
         ..Entry::default()
     };
     (history.entries, history.revision) = (vec![upload(2, Some(1)), upload(3, None)], 3);
-    history.jobs =
-        vec![Job { id: "job".into(), state: "succeeded".into(), attempt: 2, revision: Some(2) }];
+    history.jobs = vec![Job {
+        id: "job".into(),
+        state: "succeeded".into(),
+        revision: Some(2),
+        ..Job::default()
+    }];
     assert_eq!(
         found(&ledger(&[at(2)]), &[history]),
         [Violation::BrokenFile, Violation::JobMismatch]
