@@ -69,13 +69,15 @@ test('a replaced image shows at once, under a new URL', async ({ visit, template
   expect(await icon.getAttribute('src')).not.toBe(firstUrl);
 });
 
-test('a Lottie animation is drawn, and its expressions are not run', async ({
+test('a Lottie animation is drawn with its images, and its expressions are not run', async ({
   visit,
   template,
 }) => {
-  await template.upload({ 'animations/gift.json': lottie() });
+  await template.upload({ 'animations/gift.json': lottie(), 'animations/images/dot.svg': svg(8) });
   const page = await visit('ops-a', template.path);
   await part(page, '/animations/gift').locator('svg g path[fill]').waitFor();
+  const image = await part(page, '/animations/gift').locator('defs image').getAttribute('href');
+  expect(await (await page.request.get(image ?? '')).text()).toBe(svg(8));
   expect(await page.title()).toBe('Lounge · Themekeep');
 });
 

@@ -28,7 +28,7 @@ test('a folder goes up as one revision, while the operator is elsewhere', async 
   const folder = mkdtempSync(join(server.folder, 'theme-'));
   const files = {
     'background.svg': svg(8),
-    'icons/发送 2.svg': svg(9),
+    'icons/发送 "2".svg': svg(9),
     'LICENCE.txt': 'Free',
     'Thumbs.db': '',
   };
@@ -45,7 +45,7 @@ test('a folder goes up as one revision, while the operator is elsewhere', async 
 
   await expect
     .poll(() => template.valueAt('/icons'))
-    .toEqual({ '发送 2': 'asset:icons/发送 2.svg' });
+    .toEqual({ '发送 "2"': 'asset:icons/发送 "2".svg' });
   await page.goBack();
   await page.getByText('3 files · Revision 2').waitFor();
   await page.getByText('1 file skipped').waitFor();

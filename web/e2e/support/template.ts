@@ -57,7 +57,7 @@ export function svg(width: number, fill = '#F43F5E') {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${width}" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="${fill}"/></svg>`;
 }
 
-/** A square, with an expression that would rename the page if it ran. */
+/** A square and the image `images/dot.svg`, with an expression that would rename the page if it ran. */
 export function lottie() {
   const fixed = (k: unknown) => ({ a: 0, k });
   const shapes = [
@@ -79,6 +79,10 @@ export function lottie() {
     w: 100,
     h: 100,
     ...timing,
-    layers: [{ ty: 4, st: 0, ...timing, ks, shapes }],
+    assets: [{ id: 'dot', w: 8, h: 8, u: 'images/', p: 'dot.svg' }],
+    layers: [
+      { ty: 2, refId: 'dot', st: 0, ...timing, ks },
+      { ty: 4, st: 0, ...timing, ks, shapes },
+    ],
   });
 }

@@ -72,14 +72,9 @@ function isInFlight({ save }: Draft, path: string): boolean {
   return save?.edits.some((sent) => overlaps(sent.path, path)) ?? false;
 }
 
-/** `target`'s value once the `changes` that overlap it are made. */
-function valueAfter(target: Placed, changes: Placed[]): unknown {
-  const touching = changes.filter(({ path }) => overlaps(path, target.path));
-  return getAt(place({}, [target, ...touching]), target.path);
-}
-
+/** The pin follows the operator's own changes, and nobody else's. */
 function movePin(pin: Placed | undefined, changes: Placed[]): Placed | undefined {
-  return pin && { path: pin.path, value: valueAfter(pin, changes) };
+  return pin && { path: pin.path, value: getAt(place({}, [pin, ...changes]), pin.path) };
 }
 
 /** Drops the edits that change nothing, and those that agree with the server. */
@@ -193,10 +188,8 @@ export function beginSave(draft: Draft, key: string): Draft {
 /** What was sent becomes what was seen, so typing that went on meanwhile follows from it. */
 export function finishSave(draft: Draft, head: Head): Draft {
   const sent = draft.save?.edits ?? [];
-  const edits = draft.edits.map((edit) => ({
-    ...edit,
-    seen: valueAfter({ path: edit.path, value: edit.seen }, sent),
-  }));
+  const known = place(seen(draft), sent);
+  const edits = draft.edits.map((edit) => ({ ...edit, seen: getAt(known, edit.path) }));
   const pin = movePin(draft.pin, sent);
   return settle({ ...receive(draft, head), edits, pin, save: undefined });
 }

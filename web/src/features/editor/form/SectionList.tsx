@@ -61,7 +61,15 @@ export function SectionList({ sections, current, onChoose }: SectionListProps): 
             aria-current={section === current}
             onClick={() => onChoose(section)}
           >
-            <Picture size={18} />
+            {troubles.some(isHere) ? (
+              <IconAlertCircleFilled
+                size={18}
+                color="var(--mantine-color-error)"
+                title={t.needsAttention}
+              />
+            ) : (
+              <Picture size={18} />
+            )}
             <Text span size="sm" fw={500} flex={1} truncate>
               {sectionTitle(section)}
             </Text>
@@ -73,13 +81,6 @@ export function SectionList({ sections, current, onChoose }: SectionListProps): 
                   <PersonAvatar key={id} name={name} size={22} my={-2} />
                 ))}
             </Avatar.Group>
-            {troubles.some(isHere) && (
-              <IconAlertCircleFilled
-                size={16}
-                color="var(--mantine-color-error)"
-                title={t.needsAttention}
-              />
-            )}
           </UnstyledButton>
         );
       })}
