@@ -35,3 +35,4 @@ mod lifecycle;
 mod proxy;
 mod publishing;
 mod templates;
+mod uploads;

@@ -7,6 +7,7 @@
 
 pub mod batch;
 pub mod client;
+pub mod gate;
 pub mod metrics;
 pub mod node;
 pub mod port;

@@ -69,6 +69,6 @@ impl S3 {
 }
 
 fn http() -> reqwest::Client {
-    let _ = rustls::crypto::ring::default_provider().install_default();
+    themekeep::platform::install_tls_provider();
     reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
 }

@@ -12,6 +12,14 @@ use zip::{CompressionMethod, ZipReadOptions};
 
 /// On average. One entry could otherwise bring 192 KiB of name, extra fields and comment.
 const DIRECTORY_BYTES_PER_ENTRY: u64 = 512;
+/// The library's own list leaves out what it can read but not write.
+const READABLE: [CompressionMethod; 5] = [
+    CompressionMethod::Stored,
+    CompressionMethod::Deflated,
+    CompressionMethod::Deflate64,
+    CompressionMethod::Bzip2,
+    CompressionMethod::Lzma,
+];
 const UTF8_FLAG: u16 = 1 << 11;
 const UNIX_TYPE: u32 = 0o170_000;
 const UNIX_FOLDER: u32 = 0o040_000;
@@ -124,7 +132,7 @@ impl Entry {
             Some("it is a link; put the file itself in the archive".into())
         } else if header.encrypted() {
             Some("it is encrypted; make the archive without a password".into())
-        } else if !zip::SUPPORTED_COMPRESSION_METHODS.contains(&header.compression()) {
+        } else if !READABLE.contains(&header.compression()) {
             Some("its compression method is not supported; make the archive with Deflate".into())
         } else {
             None
