@@ -12,7 +12,7 @@ use sha2::Digest;
 use tokio::time::timeout;
 
 use super::form::{FormReader, Part, removal};
-use super::{Shared, Uploads};
+use super::{Shared, Uploads, blocking};
 use crate::model::{
     AssetPath, Code, Idempotency, Job, JobId, JobRequest, Problem, Result, Sha256, TemplateId,
 };
@@ -157,11 +157,11 @@ impl Shared {
             async move {
                 verdict?;
                 let Some(hasher) = hasher else { return Ok(chunk) };
-                let hash = move || {
+                blocking(move || {
                     hasher.lock().update(&chunk);
-                    chunk
-                };
-                tokio::task::spawn_blocking(hash).await.map_err(Problem::internal)
+                    Ok(chunk)
+                })
+                .await
             }
         })
     }

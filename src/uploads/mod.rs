@@ -165,3 +165,10 @@ pub fn refusal(mut files: Vec<FileError>) -> Problem {
         .because(format!("{detail} Nothing was changed."))
         .with(|all| all.files = files)
 }
+
+/// Runs CPU and file work off the async threads.
+async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
+}

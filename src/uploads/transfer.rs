@@ -19,6 +19,12 @@ use crate::platform::archive::{Archive, Entry};
 
 const BUDGET_BYTES: u32 = 32 << 20;
 const CHUNK_BYTES: u64 = 128 << 10;
+/// A bulk write also flushes whatever else is waiting for that disk, which a few files need not.
+const FEWEST_FOR_BULK: usize = 32;
+const GROUP_BYTES: u64 = 4 << 20;
+const GROUP_FILES: u64 = 256;
+/// One is written while the other is flushed.
+const GROUPS_AT_ONCE: usize = 2;
 
 /// What all the files that this node is storing may keep in memory together.
 pub(super) struct MemoryBudget(Semaphore);
@@ -37,6 +43,7 @@ impl MemoryBudget {
 }
 
 /// One content that the store lacks, and how many files of the batch have it.
+#[derive(Clone)]
 struct Missing {
     key: BlobKey,
     entry: Arc<Entry>,
@@ -64,14 +71,15 @@ pub(super) async fn store_all(
         }
     }
     uploads.metrics.count_blobs("known", (hashes.len() - missing.len()) as u64);
-    // Neighbours in this order are in different folders, and so do not queue for one folder's sync.
-    missing.sort_by_key(|blob| blob.key.generation);
 
-    paced(missing, uploads.settings.upload_files_per_second)
+    let (settings, transfer) = (&uploads.settings, Transfer { uploads, batch, tracker });
+    if uploads.blobs.gains_from_bulk() && settings.upload_files_per_second.is_none() {
+        let groups = stream::iter(take_groups(&mut missing)).map(Ok);
+        groups.try_for_each_concurrent(GROUPS_AT_ONCE, |group| transfer.together(group)).await?;
+    }
+    paced(missing, settings.upload_files_per_second)
         .map(Ok)
-        .try_for_each_concurrent(uploads.settings.upload_concurrency, |blob| {
-            store_one(uploads, &batch.archive, blob, tracker)
-        })
+        .try_for_each_concurrent(settings.upload_concurrency, |blob| transfer.alone(blob))
         .await?;
 
     let asset = |CheckedFile { path, entry, sha256, kind }: &CheckedFile| Asset {
@@ -86,21 +94,66 @@ pub(super) async fn store_all(
     Ok(batch.files.iter().map(asset).collect())
 }
 
-async fn store_one(
-    uploads: &Shared,
-    archive: &Arc<Archive>,
-    Missing { key, entry, files }: Missing,
-    tracker: &Tracker,
-) -> Result<()> {
-    let size = entry.size();
-    let in_transit = size.min(3 * CHUNK_BYTES);
-    let memory = entry.memory_to_read() + in_transit + uploads.blobs.memory_to_write(size);
-    let _reserved = uploads.memory.reserve(memory).await?;
-    let content = unpack(archive.clone(), entry).inspect(|_| tracker.alive());
-    uploads.blobs.write(key, content).await?;
-    uploads.metrics.count_blobs("stored", 1);
-    tracker.done(files, files * size, Some(key));
-    Ok(())
+/// Takes the small files out of `missing`, in groups, if there are enough for that to pay.
+fn take_groups(missing: &mut Vec<Missing>) -> Vec<Vec<Missing>> {
+    let is_small = |blob: &Missing| blob.entry.size() <= CHUNK_BYTES;
+    if missing.iter().filter(|blob| is_small(blob)).count() < FEWEST_FOR_BULK {
+        return Vec::new();
+    }
+    let (mut groups, mut room) = (Vec::<Vec<Missing>>::new(), 0);
+    for blob in missing.extract_if(.., |blob| is_small(blob)) {
+        let size = blob.entry.size().max(GROUP_BYTES / GROUP_FILES);
+        match groups.last_mut() {
+            Some(group) if size <= room => group.push(blob),
+            _ => {
+                groups.push(vec![blob]);
+                room = GROUP_BYTES;
+            }
+        }
+        room -= size;
+    }
+    groups
+}
+
+struct Transfer<'a> {
+    uploads: &'a Shared,
+    batch: &'a Checked,
+    tracker: &'a Tracker,
+}
+
+impl Transfer<'_> {
+    async fn alone(&self, blob: Missing) -> Result<()> {
+        let Shared { blobs, memory, .. } = self.uploads;
+        let size = blob.entry.size();
+        let in_transit = size.min(3 * CHUNK_BYTES) + blobs.memory_to_write(size);
+        let _reserved = memory.reserve(blob.entry.memory_to_read() + in_transit).await?;
+        let content = unpack(self.batch.archive.clone(), blob.entry.clone());
+        blobs.write(blob.key, content.inspect(|_| self.tracker.alive())).await?;
+        self.stored(&blob);
+        Ok(())
+    }
+
+    async fn together(&self, group: Vec<Missing>) -> Result<()> {
+        let _reserved = self.uploads.memory.reserve(GROUP_BYTES).await?;
+        let contents = unpack_small(self.batch.archive.clone(), group.clone()).await?;
+        self.uploads.blobs.write_together(contents).await?;
+        group.iter().for_each(|blob| self.stored(blob));
+        Ok(())
+    }
+
+    fn stored(&self, Missing { key, entry, files }: &Missing) {
+        self.uploads.metrics.count_blobs("stored", 1);
+        self.tracker.done(*files, files * entry.size(), Some(*key));
+    }
+}
+
+async fn unpack_small(archive: Arc<Archive>, group: Vec<Missing>) -> Result<Vec<(BlobKey, Bytes)>> {
+    let unpack = move |Missing { key, entry, .. }| {
+        let mut bytes = Vec::with_capacity(entry.size() as usize);
+        archive.read(&entry, |content| content.read_to_end(&mut bytes)).map_err(disk_failure)?;
+        Ok((key, bytes.into()))
+    };
+    super::blocking(|| group.into_iter().map(unpack).collect()).await
 }
 
 /// Ends with an error unless the file came out whole, so that a part is never stored.

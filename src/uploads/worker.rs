@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::batch::{Batch, Destination};
 use super::tracker::Tracker;
-use super::{Shared, commit, transfer};
+use super::{Shared, blocking, commit, transfer};
 use crate::lock::{Guard, Lost, Renewal, Watchdog};
 use crate::model::{Code, Problem, Result};
 use crate::platform::blobs::ObjectKey;
@@ -165,10 +165,4 @@ impl Worker {
             Ok(false) | Err(_) => "lost",
         }
     }
-}
-
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
 }

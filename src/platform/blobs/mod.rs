@@ -4,6 +4,7 @@
 //! on the store for longer than `stall_timeout` without progress.
 
 mod backend;
+mod bulk;
 mod key;
 mod read;
 mod sweep;
@@ -29,6 +30,7 @@ struct Inner {
     store: Box<dyn ObjectStore>,
     /// Where the objects are, if they are on a file system.
     folder: Option<PathBuf>,
+    flushes_whole: bool,
     /// Holds local copies of remote objects.
     scratch: PathBuf,
     part_size: usize,
@@ -43,6 +45,7 @@ impl Blobs {
         let backend::Backend { store, folder, part_size } = backend::open(settings)?;
         Ok(Self(Arc::new(Inner {
             store,
+            flushes_whole: folder.as_deref().is_some_and(bulk::flushes_whole),
             folder,
             scratch: settings.data_dir.clone(),
             part_size,
@@ -95,6 +98,10 @@ impl Blobs {
             }
         }
     }
+}
+
+fn folder_error(error: std::io::Error) -> object_store::Error {
+    object_store::Error::Generic { store: "folder", source: error.into() }
 }
 
 /// The cause names buckets and hosts, so it goes to the log only.

@@ -11,7 +11,7 @@ use object_store::{GetOptions, GetResult, GetResultPayload, ObjectStoreExt};
 use tokio::io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
 use tokio_util::io::ReaderStream;
 
-use super::{Blobs, ObjectKey, unavailable};
+use super::{Blobs, ObjectKey, folder_error, unavailable};
 use crate::model::{Problem, Result};
 
 /// The library reads files 8 KiB at a time, with a change of thread for each.
@@ -63,10 +63,7 @@ impl Blobs {
                 let length = found.range.end - found.range.start;
                 let capacity = length.clamp(1, FILE_CHUNK) as usize;
                 ReaderStream::with_capacity(file.take(length), capacity)
-                    .map_err(|error| object_store::Error::Generic {
-                        store: "folder",
-                        source: error.into(),
-                    })
+                    .map_err(folder_error)
                     .boxed()
             }
         };

@@ -40,6 +40,21 @@ async fn objects_read_back_whole_and_in_ranges_on_both_sides_of_the_part_size() 
 }
 
 #[tokio::test]
+async fn blobs_written_together_read_back_and_leave_no_drafts() {
+    let (folder, blobs) = local_store();
+    let blob = |n: u8| BlobKey { sha256: Sha256::of(&[n]), generation: Uuid::nil() };
+    let all = || (0..50).map(|n| (blob(n), Bytes::from(vec![n]))).collect();
+
+    tokio::try_join!(blobs.write_together(all()), blobs.write_together(all())).unwrap();
+
+    for n in 0..50 {
+        let chunks: Vec<_> = blobs.read(blob(n), None).await.unwrap().try_collect().await.unwrap();
+        assert_eq!(chunks.concat(), [n]);
+    }
+    assert_eq!(files_in(&folder), 50);
+}
+
+#[tokio::test]
 async fn a_write_that_breaks_off_leaves_nothing() {
     let (folder, blobs) = local_store();
     let start = stream::iter([Ok(Bytes::from(vec![7; 3 * blobs.0.part_size]))]);

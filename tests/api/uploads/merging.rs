@@ -2,11 +2,13 @@
 
 use serde_json::json;
 
-use super::rig::{Rig, paths};
-use crate::support::batch::{files, hashes, job_path, png, zip};
+use super::rig::{Rig, assert_mentions, paths};
+use crate::support::batch::{files, hashes, job_path, png, stickers, zip};
+use crate::support::eventually;
 
 on_every_store!(&[] =>
     a_batch_binds_its_files_and_keeps_later_edits,
+    many_files_all_arrive_while_edits_all_land,
     a_file_is_one_value_in_the_merge,
     a_theme_file_is_the_whole_config,
     removals_go_in_the_same_revision,
@@ -46,6 +48,25 @@ async fn a_batch_binds_its_files_and_keeps_later_edits(rig: Rig) {
     let plain = rig.a.create("any", json!({})).await;
     rig.a.succeeds(rig.a.upload(&plain, "base=1", &batch)).await;
     assert_eq!(rig.a.read(&plain).await, (2, json!({})));
+}
+
+async fn many_files_all_arrive_while_edits_all_land(rig: Rig) {
+    let id = rig.a.create("any", json!({})).await;
+    let batch = [stickers(300), files([("large.png", png("wide ".repeat(60_000)))])].concat();
+    let job = rig.a.upload(&id, "base=1", &batch).await.expect(202);
+
+    let mut edits = 0;
+    eventually("the job ends", async || {
+        edits += 1;
+        rig.b.edit(&id, 1, json!({edits.to_string(): true})).await.ok();
+        !rig.b.job(&job).await["finished_at"].is_null()
+    })
+    .await;
+
+    let (revision, config) = rig.a.read(&id).await;
+    assert_eq!((revision, config.as_object().unwrap().len() as i64), (edits + 2, edits));
+    assert_eq!(rig.a.assets(&id).await, hashes(&batch));
+    assert_mentions(rig.nodes[0].stdout_of(&["verify"]).await, &["301 stored files"]);
 }
 
 async fn a_file_is_one_value_in_the_merge(rig: Rig) {
