@@ -89,15 +89,20 @@ impl Store {
         }
         let transaction = self.begin().await?;
         let (list, values) = transaction.list(1, &hashes);
+        let lock = format!(
+            "SELECT sha256 FROM blobs WHERE sha256 IN {list} ORDER BY sha256 {{for_update}}"
+        );
+        // Another collector may have removed some rows, and a job may be making them again.
+        let locked: Vec<Sha256> = transaction.tuples(&lock, values).await?;
+        if locked.is_empty() {
+            return Ok(false);
+        }
+        let (list, values) = transaction.list(1, &locked);
         let unused = format!(
             "FROM blobs WHERE sha256 IN {list}
              AND NOT EXISTS (SELECT 1 FROM blob_pins WHERE blob_pins.sha256 = blobs.sha256)
              AND NOT EXISTS (SELECT 1 FROM assets WHERE assets.sha256 = blobs.sha256)"
         );
-        let lock = format!(
-            "SELECT sha256 FROM blobs WHERE sha256 IN {list} ORDER BY sha256 {{for_update}}"
-        );
-        transaction.tuples::<Sha256>(&lock, values.clone()).await?;
         // Statements of their own, so that they see every pin that was made before the lock.
         for sql in [
             format!(

@@ -124,14 +124,14 @@ impl Shared {
         self.store.begin_arrival(id).await?;
         let staged = self.blobs.write(ObjectKey::Staging(id), body).await;
         if staged.is_err() {
-            // Should the object have appeared after all, the collector finds it without an owner.
-            self.store.abandon_arrival(id).await.ok();
+            // A write that timed out may have landed.
+            self.abandon(id).await;
         }
         staged
     }
 
     async fn abandon(&self, id: JobId) {
-        self.discard_staging(id).await;
+        self.discard_staging(id);
         self.store.abandon_arrival(id).await.ok();
     }
 

@@ -109,7 +109,7 @@ impl Uploads {
     pub async fn cancel(&self, id: JobId) -> Result<Job> {
         let job = self.0.store.cancel_job(id).await?;
         self.0.announce(job.clone());
-        self.0.discard_staging(id).await;
+        self.0.discard_staging(id);
         Ok(job)
     }
 
@@ -145,9 +145,10 @@ impl Shared {
         self.templates.feed.job_changed(job.template, &job);
     }
 
-    /// If this fails, the collector does it.
-    async fn discard_staging(&self, id: JobId) {
-        self.blobs.delete(ObjectKey::Staging(id)).await.ok();
+    /// Nobody waits for this, since the store may be stalled. If it fails, the collector does it.
+    fn discard_staging(&self, id: JobId) {
+        let blobs = self.blobs.clone();
+        tokio::spawn(async move { blobs.delete(ObjectKey::Staging(id)).await });
     }
 }
 

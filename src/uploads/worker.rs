@@ -39,7 +39,7 @@ pub(super) async fn run(uploads: Arc<Shared>, claim: Claim, lock: Guard, stop: C
     tracing::info!(outcome, "an attempt at an upload ended");
     announce().await;
     if succeeded {
-        stop.run_until_cancelled(uploads.discard_staging(job)).await;
+        uploads.discard_staging(job);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns `storage_url` into a store.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use object_store::aws::{AmazonS3Builder, AmazonS3ConfigKey};
@@ -12,6 +13,7 @@ use url::Url;
 
 use crate::platform::settings::Settings;
 
+const DAY: Duration = Duration::from_secs(24 * 3600);
 const LOCAL_PART_SIZE: usize = 1 << 20;
 const S3_SMALLEST_PART: usize = 5 << 20;
 /// S3 takes 10,000; the rest allows for an archive's own overhead.
@@ -53,8 +55,8 @@ fn s3(url: &Url, settings: &Settings) -> Result<Backend> {
     let prefix = Path::from_url_path(url.path()).context("`storage_url` has a bad prefix")?;
     let builder = AmazonS3Builder::from_env()
         .with_bucket_name(bucket)
-        .with_retry(RetryConfig { max_retries: 4, ..RetryConfig::default() })
-        // The default of 30 s covers a whole download. We bound each wait instead.
+        // Both time limits cover a whole download, however slow its reader. We bound each wait.
+        .with_retry(RetryConfig { max_retries: 4, retry_timeout: DAY, ..RetryConfig::default() })
         .with_config(AmazonS3ConfigKey::Client(ClientConfigKey::Timeout), "1day");
     check_access(&builder, settings)?;
 

@@ -98,10 +98,12 @@ async fn names_from_chinese_windows_are_never_garbled(rig: Rig) {
 async fn archives_from_real_tools_give_what_a_clean_one_gives() {
     const PYTHON_ZIP64: &str = r#"python3 -c '
 import pathlib, zipfile
-zipfile.ZIP64_LIMIT = zipfile.ZIP_FILECOUNT_LIMIT = 0
+zipfile.ZIP_FILECOUNT_LIMIT = 0
 with zipfile.ZipFile("out.zip", "w", zipfile.ZIP_DEFLATED) as archive:
     for path in pathlib.Path("春节 theme").rglob("*"):
-        archive.write(path)'"#;
+        if path.is_file():
+            with archive.open(str(path), "w", force_zip64=True) as entry:
+                entry.write(path.read_bytes())'"#;
     let rig = Rig::with_folder(Backend::Sqlite, &[]).await;
     for script in [
         "zip -qr out.zip *",

@@ -49,7 +49,7 @@ async fn jobs_run_in_order_while_edits_and_other_templates_go_on(backend: Backen
 async fn a_cancelled_job_changes_nothing(backend: Backend) {
     let rig = Rig::with_s3(backend, &[]).await;
     let id = rig.chat_room().await;
-    let running = rig.paused_job(&id, "&exclusive=false", &stickers(3), 1).await;
+    let running = rig.paused_job(&id, "", &stickers(3), 1).await;
     let queued = rig.a.upload(&id, "base=1", &stickers(3)).await.expect(202);
 
     for job in [&queued, &running, &running] {

@@ -4,8 +4,9 @@ use serde_json::json;
 
 use super::rig::{Rig, assert_mentions};
 use crate::support::batch::{hashes, job_path, stickers};
-use crate::support::eventually;
+use crate::support::client::Client;
 use crate::support::site::Backend;
+use crate::support::{eventually, metrics};
 
 on_both!(
     a_killed_nodes_job_is_finished_without_storing_anything_twice,
@@ -25,6 +26,10 @@ async fn start_successor(rig: &mut Rig) {
     rig.nodes.last_mut().unwrap().restart().await;
 }
 
+async fn counted(node: &Client, name: &str, outcome: &str) -> f64 {
+    metrics::sum(&node.get("/metrics").await.text(), name, &[&format!("outcome=\"{outcome}\"")])
+}
+
 async fn a_killed_nodes_job_is_finished_without_storing_anything_twice(backend: Backend) {
     let mut rig = one_node(backend, &[("watchdog_lease", "3s")]).await;
     let (id, batch) = (rig.chat_room().await, stickers(5));
@@ -37,10 +42,7 @@ async fn a_killed_nodes_job_is_finished_without_storing_anything_twice(backend: 
     let ended = rig.b.job_in(&job, "succeeded").await;
     assert!(ended["attempt"].as_i64() > job["attempt"].as_i64());
     assert_eq!((rig.b.read(&id).await.0, rig.b.assets(&id).await), (2, hashes(&batch)));
-    assert_mentions(
-        rig.b.get("/metrics").await.text(),
-        &["upload_blobs_total{outcome=\"stored\"} 2"],
-    );
+    assert_eq!(counted(&rig.b, "upload_blobs_total", "stored").await, 2.0);
     rig.nodes[0].stdout_of(&["verify"]).await;
 }
 
@@ -60,7 +62,7 @@ async fn a_frozen_node_is_overtaken_and_can_never_commit() {
     rig.b.delete(format!("templates/{id}/assets/stickers/0.png?base=2")).await.ok();
     rig.nodes[0].process.thaw();
 
-    let noticed = async || rig.a.get("/metrics").await.text().contains("{outcome=\"lost\"} 1");
+    let noticed = async || counted(&rig.a, "upload_attempts_total", "lost").await > 0.0;
     eventually("the old worker gives up", noticed).await;
     assert_eq!((rig.a.read(&id).await.0, rig.a.assets(&id).await.len()), (3, 0));
     assert_eq!(rig.a.job(&job).await["revision"], 2);
