@@ -1,7 +1,5 @@
 //! A holder is interrupted between taking its lock and releasing it.
 
-use std::time::Duration;
-
 use sea_orm::sqlx::{self, Connection, PgConnection};
 use serde_json::{Value, json};
 
@@ -71,7 +69,7 @@ async fn a_node_frozen_past_its_lease_and_overtaken_cannot_commit() {
     frozen.edit(&template, 1, json!({"warm": true})).await.ok();
     eventually("the lock is free", async || redis.keys().await.is_empty()).await;
 
-    proxy.delay_replies(Duration::from_secs(2));
+    proxy.hold_replies();
     let late = || frozen.edit(&template, 2, json!({"colour": "red"}));
     let (reply, ()) = tokio::join!(late().into_future(), async {
         is_locked(&redis, "template", &template).await;

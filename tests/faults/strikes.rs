@@ -78,6 +78,8 @@ pub const REDIS_FAULTS: &[RedisFault] = {
 
 pub async fn strike_redis(Blow { fault, duration, .. }: Blow<RedisFault>, redis: &mut Topology) {
     redis.find_primary().await;
+    // A primary that is replaced while frozen wakes up beside its successor.
+    redis.make_sentinels_hasty(true).await;
     let primary = &mut redis.servers[0];
     match fault {
         RedisFault::FlushKeys => {

@@ -7,6 +7,7 @@ use tokio::time::sleep;
 
 use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};
 use crate::support::eventually;
+use crate::support::port::Port;
 use crate::support::redis::Redis;
 
 async fn goes_on_unlocked(node: &Node) {
@@ -65,7 +66,7 @@ async fn a_hung_redis_opens_the_breaker_and_its_late_grants_are_released() {
 
 #[tokio::test]
 async fn a_redis_that_refuses_writes_counts_as_broken() {
-    let (redis, absent_primary) = (Redis::start().await, crate::support::port::Port::reserve());
+    let (redis, absent_primary) = (Redis::start().await, Port::reserve());
     let (node, port) = (Node::new(&redis.url()), absent_primary.to_string());
     let faults: [[&[&str]; 2]; 3] = [
         [&["CONFIG", "SET", "maxmemory", "1"], &["CONFIG", "SET", "maxmemory", "0"]],
@@ -126,10 +127,10 @@ async fn a_grant_that_arrives_expired_is_not_believed() {
     let redis = Redis::start().await;
     let ((slow, proxy), key) = (Node::behind_proxy(&redis, "30s").await, new_key());
     locks_again(&slow, &redis).await;
-    proxy.delay_replies(LEASE / 2);
+    proxy.hold_replies();
     let keys = [key];
     let (answer, ()) = tokio::join!(slow.acquire(&keys, LEASE / 3, Duration::ZERO), async {
-        sleep(LEASE / 3).await;
+        sleep(LEASE / 2).await;
         redis.run(&["SET", &redis_key(key), "newer holder"]).await;
         proxy.restore();
     });

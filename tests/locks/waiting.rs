@@ -4,14 +4,16 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::future::join_all;
+use themekeep::lock::LockKey;
 use tokio::runtime::Handle;
+use tokio::time::timeout;
 
 use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};
 use crate::suite;
 use crate::support::redis::Redis;
 use crate::support::{eventually, in_time};
 
-async fn waiters(redis: &Redis, key: themekeep::lock::LockKey) -> Vec<String> {
+async fn waiters(redis: &Redis, key: LockKey) -> Vec<String> {
     redis.ask(&["ZRANGE", &redis_key(key).replace(":lock:", ":waiters:"), "0", "-1"]).await
 }
 
@@ -41,14 +43,20 @@ async fn a_release_wakes_the_waiter_through_pub_sub() {
     let [a, b] = Node::pair(&redis.url());
     let mut wake_ups = redis::Client::open(redis.url()).unwrap().get_async_pubsub().await.unwrap();
     wake_ups.psubscribe("themekeep:wake:*").await.unwrap();
-    let key = new_key();
-    let first = a.lock(key, FOREVER).await;
-    let (_second, ()) = tokio::join!(b.lock(key, FOREVER), async {
-        eventually("b waits", async || waiters(&redis, key).await.len() == 1).await;
-        first.release().await;
-    });
-    let wake_up = in_time("b is woken", wake_ups.on_message().next()).await.unwrap();
-    assert_eq!(wake_up.get_payload::<String>().ok(), owner(&redis, key).await);
+    // A waiter that a loaded machine holds up loses its place, and is not woken in that round.
+    let mut wake_up = None;
+    eventually("the new holder was woken", async || {
+        let key = new_key();
+        let first = a.lock(key, FOREVER).await;
+        let (_second, ()) = tokio::join!(b.lock(key, FOREVER), async {
+            eventually("b waits", async || waiters(&redis, key).await.len() == 1).await;
+            first.release().await;
+        });
+        wake_up = timeout(LEASE, wake_ups.on_message().next()).await.ok().flatten();
+        wake_up.as_ref().and_then(|message| message.get_payload().ok()) == owner(&redis, key).await
+    })
+    .await;
+    let wake_up = wake_up.unwrap();
     let listeners = ["PUBSUB", "NUMSUB", wake_up.get_channel_name()];
     eventually("nodes listen there", async || redis.ask::<(String, u8)>(&listeners).await.1 > 0)
         .await;

@@ -18,6 +18,7 @@ enum Mode {
     Pass,
     Cut,
     Delay(Duration),
+    HoldReplies,
     DropReplies,
 }
 
@@ -53,6 +54,11 @@ impl Proxy {
 
     pub fn delay_replies(&self, delay: Duration) {
         self.mode.send_replace(Mode::Delay(delay));
+    }
+
+    /// Delays replies until `restore`.
+    pub fn hold_replies(&self) {
+        self.mode.send_replace(Mode::HoldReplies);
     }
 
     /// Requests still arrive and run. A connection that lost a reply is closed when this ends.
@@ -95,6 +101,7 @@ async fn relay_replies(
         match current {
             Mode::Pass | Mode::Cut => {}
             Mode::Delay(delay) => tokio::time::sleep(delay).await,
+            Mode::HoldReplies => drop(mode.wait_for(|mode| *mode != Mode::HoldReplies).await),
             Mode::DropReplies => {
                 let _ = mode.wait_for(|mode| *mode != Mode::DropReplies).await;
                 break;

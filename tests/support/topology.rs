@@ -66,7 +66,7 @@ impl Topology {
         eventually("the replica syncs", async || replica.reports("link_status:up").await).await;
         let config = format!(
             "requirepass watchword\nsentinel monitor themes 127.0.0.1 {} 2\n\
-             sentinel auth-pass themes {PASSWORD}\nsentinel down-after-milliseconds themes 1000\n\
+             sentinel auth-pass themes {PASSWORD}\n\
              sentinel failover-timeout themes 3000",
             primary.port
         );
@@ -94,14 +94,24 @@ impl Topology {
     /// back as its replica.
     pub async fn fail_over(&mut self) {
         self.find_primary().await;
+        self.make_sentinels_hasty(true).await;
         self.servers[0].kill();
         self.servers.swap(0, 1);
         let promoted = async || self.sentinels_name_the_first_server().await;
         eventually("the sentinels promote the replica", promoted).await;
+        self.make_sentinels_hasty(false).await;
         self.servers[1].restart().await;
         let primary = self.servers[0].port.to_string();
         self.servers[1].run(&["REPLICAOF", "127.0.0.1", &primary]).await;
         self.servers[1].run(&["CONFIG", "REWRITE"]).await;
+    }
+
+    /// Hasty sentinels replace a primary after a second, which a loaded machine alone may cause.
+    pub async fn make_sentinels_hasty(&self, hasty: bool) {
+        let limit = if hasty { "1000" } else { "30000" };
+        for sentinel in &self.others {
+            sentinel.run(&["SENTINEL", "SET", "themes", "down-after-milliseconds", limit]).await;
+        }
     }
 
     async fn sentinels_name_the_first_server(&self) -> bool {
