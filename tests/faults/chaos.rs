@@ -1,6 +1,7 @@
 //! Three nodes under every kind of fault, several at a time.
 //!
-//! `FAULTS` sets the length of the run, `SEED` its schedule, and `THEMEKEEP_BIN` the binary.
+//! `FAULTS` sets the length of the run, `SEED` its schedule, `CROWD` how many more clients edit,
+//! and `THEMEKEEP_BIN` the binary.
 
 use futures_util::future::join_all;
 use tokio::time::Instant;
@@ -46,7 +47,7 @@ async fn every_promise_holds_under_random_faults() {
     let to_nodes =
         join_all(cluster.nodes.iter().map(|node| Proxy::start(node.port.address()))).await;
     let urls = to_nodes.iter().map(|proxy| format!("http://{}", proxy.address())).collect();
-    let checker = Checker::prepare(&cluster, urls, seed).await;
+    let checker = Checker::prepare(&cluster, urls, seed, variable("CROWD", 0) as usize).await;
 
     let (schedule, began) = (Schedule::new(seed, faults as usize), Instant::now());
     // A node does not start without its database, so these two take turns.

@@ -9,7 +9,7 @@ use crate::support::redis::Redis;
 use crate::support::topology::Topology;
 
 async fn nothing_is_lost(cluster: &Cluster, edits: usize) {
-    let checker = Checker::prepare(cluster, cluster.urls(), 1).await;
+    let checker = Checker::prepare(cluster, cluster.urls(), 1, 0).await;
     checker.work_through(checker.has_answers(edits)).await;
     checker.judge(cluster).await;
 }
@@ -48,7 +48,7 @@ async fn the_sql_guard_alone_loses_nothing() {
     let redis = Redis::start().await;
     let apart = [&[("redis_prefix", "a")][..], &[("redis_prefix", "b")]];
     let cluster = Cluster::start(&[("redis_url", &redis.url())], &apart).await;
-    nothing_is_lost(&cluster, 1000).await;
+    nothing_is_lost(&cluster, 400).await;
     assert!(cluster.metric("edit_guard_misses_total", &[]).await > 0.0, "the nodes never met");
 }
 

@@ -52,7 +52,8 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub async fn prepare(cluster: &Cluster, urls: Vec<String>, seed: u64) -> Self {
+    /// `crowd` more clients append to the first three templates.
+    pub async fn prepare(cluster: &Cluster, urls: Vec<String>, seed: u64, crowd: usize) -> Self {
         let admin = &cluster.admins[0];
         let templates =
             join_all((0..TEMPLATES).map(|_| admin.create("any", check::first_config())));
@@ -60,6 +61,7 @@ impl Checker {
         let habits =
             CLIENTS.iter().flat_map(|(habit, homes)| homes.iter().map(|home| (*habit, *home)));
         let operators: Vec<_> = habits
+            .chain((0..crowd).map(|number| (Habit::Append, number % 3)))
             .enumerate()
             .map(|(number, (habit, home))| {
                 (habit, Operator::new(number, home, editor.clone(), seed))
