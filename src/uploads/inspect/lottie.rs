@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::error::Category;
+use serde_json::value::RawValue;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Kind, UNKNOWN, Verdict, whole_pixels};
@@ -26,14 +27,14 @@ struct Animation {
     #[serde(rename = "fr")]
     _frame_rate: IgnoredAny,
     #[serde(rename = "w", default)]
-    width: f64,
+    width: Option<Box<RawValue>>,
     #[serde(rename = "h", default)]
-    height: f64,
+    height: Option<Box<RawValue>>,
     #[serde(rename = "assets", default, deserialize_with = "image_files")]
     images: BTreeSet<String>,
 }
 
-/// For a file that starts like a JSON object.
+/// For a file that starts like a JSON object, or is named as an animation.
 pub(super) fn identify(
     path: &AssetPath,
     content: impl Read,
@@ -61,11 +62,14 @@ pub(super) fn identify(
             "the animation needs {named}, which neither the batch nor the template has; add its images, or export it with them embedded"
         ));
     }
-    let dimensions = whole_pixels(animation.width).zip(whole_pixels(animation.height));
+    // Players also take a number in quotes.
+    let side =
+        |raw: Option<Box<RawValue>>| whole_pixels(raw?.get().trim_matches('"').parse().ok()?);
+    let dimensions = side(animation.width).zip(side(animation.height));
     Ok(Kind { content_type: JSON, dimensions })
 }
 
-fn is_named_as_animation(path: &AssetPath) -> bool {
+pub(super) fn is_named_as_animation(path: &AssetPath) -> bool {
     let path = path.as_str().to_ascii_lowercase();
     path.starts_with("animations/") && path.ends_with(".json")
 }

@@ -89,7 +89,9 @@ fn identify(
                 .into(),
         ),
         Some((Audio | Font | Video, content_type)) => plain(content_type),
-        _ if text.trim_start().starts_with('{') => lottie::identify(path, whole, exists),
+        _ if text.trim_start().starts_with('{') || lottie::is_named_as_animation(path) => {
+            lottie::identify(path, whole, exists)
+        }
         _ => plain(UNKNOWN),
     }
 }

@@ -79,7 +79,17 @@ fn a_lottie_needs_the_images_that_it_names() {
     let lacking = format!("\u{feff}{}", lottie(r#"{"u":"images/","p":"img_0.png"}"#));
     let refusal = verdict("animations/a.json", lacking.as_bytes()).unwrap_err();
     assert!(refusal.contains("animations/images/img_0.png"), "{refusal}");
-    assert!(verdict("animations/a.json", &lottie("{}").as_bytes()[..30]).is_err());
+}
+
+#[test]
+fn an_animation_that_no_player_could_read_is_refused() {
+    let whole = lottie("{}");
+    for broken in ["", &whole[..30], &format!("// gift\n{whole}")] {
+        let refusal = verdict("animations/a.json", broken.as_bytes()).unwrap_err();
+        assert!(refusal.contains("line 1 column"), "{refusal}");
+    }
+    let quoted = whole.replace("80", "\"80\"");
+    assert_eq!(verdict("animations/a.json", quoted.as_bytes()), kind("application/json", 80, 60));
 }
 
 #[test]
