@@ -1,41 +1,12 @@
 //! Reads JSON from users so that nothing in it is silently rounded or dropped.
 
 use std::fmt;
-use std::sync::Arc;
 
 use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::value::RawValue;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
-use utoipa::ToSchema;
 
 use super::{Code, Problem, Result};
-
-/// A JSON object.
-// Kept as compact text: a tenth of the memory of a parsed tree, and ready to send.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[schema(value_type = HashMap<String, Value>)]
-pub struct Config(Arc<RawValue>);
-
-impl Config {
-    pub fn from_value(value: &Value) -> Result<Self> {
-        serde_json::value::to_raw_value(value)
-            .map(|text| Self(text.into()))
-            .map_err(Problem::internal)
-    }
-
-    pub fn from_stored(text: String) -> Result<Self> {
-        RawValue::from_string(text).map(|text| Self(text.into())).map_err(Problem::internal)
-    }
-
-    pub fn to_value(&self) -> Result<Value> {
-        serde_json::from_str(self.as_str()).map_err(Problem::internal)
-    }
-
-    pub fn as_str(&self) -> &str {
-        self.0.get()
-    }
-}
 
 /// Parses UTF-8 JSON, or UTF-16 with a byte order mark. `what` names the source in a refusal.
 pub fn parse(what: &str, bytes: &[u8]) -> Result<Value> {

@@ -3,6 +3,7 @@
 mod account;
 mod asset;
 mod caller;
+mod config;
 mod history;
 mod id;
 mod job;
@@ -21,7 +22,7 @@ pub use caller::{Caller, Role};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
 pub use job::{Job, JobRequest, JobState, Progress, Skipped};
-pub use json::Config;
+pub use config::Config;
 pub use page::{Page, PageRequest};
 pub use problem::{
     Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,

@@ -102,7 +102,7 @@ impl Store {
         );
         let HeadRow { standing, name, schema, assets_revision, config } =
             self.reader.row(&sql, [id.into()]).await?.ok_or_else(|| Problem::no_template(id))?;
-        let config = Config::from_stored(config)?;
+        let config = Config::from_stored(config);
         Ok(StoredHead { standing: standing.into(), name, schema, assets_revision, config })
     }
 
@@ -113,7 +113,7 @@ impl Store {
     /// The summary and the config, from one read.
     pub async fn template(&self, id: TemplateId) -> Result<(TemplateSummary, Config)> {
         let mut row = self.summary_row(id, "config").await?;
-        let config = Config::from_stored(row.config.take().unwrap_or_default())?;
+        let config = Config::from_stored(row.config.take().unwrap_or_default());
         Ok((row.into(), config))
     }
 

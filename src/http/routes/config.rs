@@ -1,6 +1,6 @@
 //! Reading and editing a template's config.
 
-use actix_web::http::header::{self, HeaderName};
+use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::web::{Data, Json, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post, put};
 use serde::Serialize;
@@ -44,7 +44,7 @@ pub(super) fn etag(revision: Revision) -> (HeaderName, String) {
 }
 
 pub(super) fn answer(edited: Edited) -> HttpResponse {
-    HttpResponse::Ok().insert_header(etag(edited.revision)).json(edited)
+    HttpResponse::Ok().insert_header(etag(edited.revision)).content_type(HeaderValue::from_static("application/json")).body(edited.to_json())
 }
 
 /// Read the config, now or at a revision

@@ -116,7 +116,7 @@ impl<'a> Draft<'a> {
     /// Checks the config, to which the proposal has been applied, as a whole.
     fn validate(&self, edit: &Edit, proposal: &Proposal) -> Result<Config, Stop> {
         check_is_object(&self.config)?;
-        let config = Config::from_value(&self.config)?;
+        let config = Config::with_room_for(self.state.config.as_str().len(), &self.config)?;
         self.facts.limits.check(&config, &proposal.changes)?;
         let mut errors = self.facts.schema.errors(&self.config);
         errors.extend(self.dangling_references(edit, proposal)?);

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
@@ -108,7 +107,7 @@ pub struct FileEdit {
     pub wanted: Option<Asset>,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, ToSchema)]
 pub struct Edited {
     /// The new revision, or the current one if the edit changed nothing.
     #[schema(value_type = i64)]
@@ -121,4 +120,14 @@ pub struct Edited {
     pub changed: Vec<Pointer>,
     /// The merged config at `revision`.
     pub config: Config,
+}
+
+impl Edited {
+    /// Not through serde, which would read the whole config again before copying it.
+    pub fn to_json(&self) -> String {
+        let Self { revision, assets_revision, changed, config } = self;
+        let changed: Value = changed.iter().map(Pointer::as_str).collect();
+        let start = format!(r#"{{"revision":{revision},"assets_revision":{assets_revision},"changed":{changed},"config":"#);
+        [&start, config.as_str(), "}"].concat()
+    }
 }
