@@ -63,6 +63,8 @@ CREATE TABLE assets (
     content_type text NOT NULL,
     width bigint,
     height bigint,
+    -- The paths of a Lottie's images, one on each line.
+    needs text NOT NULL,
     PRIMARY KEY (template, path, since)
 ) WITHOUT ROWID;
 CREATE INDEX assets_by_content ON assets (sha256);

@@ -15,7 +15,7 @@ use crate::platform::metrics::{self, Registry};
 use crate::platform::redis::Redis;
 use crate::platform::settings::Settings;
 use crate::releases::Releases;
-use crate::store::Store;
+use crate::store::{Deployment, Store};
 use crate::templates::Templates;
 use crate::uploads::Uploads;
 
@@ -34,7 +34,8 @@ impl App {
     pub async fn build(settings: Settings) -> Result<Self> {
         let settings = Arc::new(settings);
         let redis = Redis::from_settings(&settings)?;
-        let (store, blobs) = open_data(&settings).await?;
+        let store = Store::open(&settings).await?;
+        let blobs = open_blobs(&store, &settings).await?;
         let listener = listen(settings.listen).with_context(|| {
             format!("cannot listen on {}; choose another address with --listen", settings.listen)
         })?;
@@ -88,11 +89,11 @@ impl App {
     }
 }
 
-/// Opens the database and the object store, and refuses a pair that does not belong together:
-/// its revisions would name files that this node cannot see.
-pub async fn open_data(settings: &Settings) -> Result<(Store, Blobs)> {
-    let (store, blobs) = (Store::open(settings).await?, Blobs::open(settings)?);
-    let check = async |deployment: crate::store::Deployment| {
+/// Opens the object store, and refuses one that does not belong to the database: its revisions
+/// would name files that this node cannot see.
+pub async fn open_blobs(store: &Store, settings: &Settings) -> Result<Blobs> {
+    let blobs = Blobs::open(settings)?;
+    let check = async |deployment: Deployment| {
         let ours = deployment.id.to_string();
         match blobs.read_marker().await.context("cannot read the object store")? {
             Some(marker) if marker == ours => Ok(()),
@@ -106,7 +107,7 @@ pub async fn open_data(settings: &Settings) -> Result<(Store, Blobs)> {
         }
     };
     store.mark_store(check).await?;
-    Ok((store, blobs))
+    Ok(blobs)
 }
 
 fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {

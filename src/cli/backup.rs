@@ -1,21 +1,15 @@
 //! `themekeep backup` and `themekeep restore`
-//!
-//! A backup is an embedded data directory, whatever it was taken from. So both commands are one
-//! copy, a newer version migrates an old backup as it would any database, and `verify` can read one.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
+use super::data::{Data, embedded_in};
 use super::settings::DataSettings;
 use super::verify;
-use crate::app::open_data;
 use crate::model::{BlobKey, Problem};
-use crate::platform::blobs::Blobs;
-use crate::platform::settings::Settings;
-use crate::store::Store;
 
 const BLOBS_AT_ONCE: usize = 8;
 
@@ -30,7 +24,7 @@ pub struct Args {
 pub async fn backup(Args { folder, settings }: Args) -> Result<()> {
     let settings = settings.load()?;
     ensure!(!folder.exists(), "{} exists; name a new folder", folder.display());
-    let source = verify::open_existing(&settings).await?;
+    let source = Data::existing(&settings).await?;
 
     // Under another name until it is whole, so that half a backup is never taken for one.
     let parent =
@@ -38,10 +32,9 @@ pub async fn backup(Args { folder, settings }: Args) -> Result<()> {
     fs::create_dir_all(&parent)?;
     let partial = tempfile::Builder::new().prefix("partial-backup-").tempdir_in(&parent)?;
     let data = partial.path().join("data");
-    let target = open_data(&embedded_in(&data, &settings)).await?;
+    let target = Data::to_fill(&embedded_in(&data, &settings)).await?;
     copy(&source, &target).await?;
-    let verdict = verify::check(&target.0, &target.1).await;
-    target.0.close().await;
+    let verdict = verify::check_and_close(target).await;
     fs::rename(&data, &folder)?;
     fs::File::open(&parent)?.sync_all()?;
     println!("Backed up to {}.", folder.display());
@@ -50,37 +43,20 @@ pub async fn backup(Args { folder, settings }: Args) -> Result<()> {
 
 pub async fn restore(Args { folder, settings }: Args) -> Result<()> {
     let settings = settings.load()?;
-    // Opening a database migrates it, and a backup must stay as it is.
-    let scratch = tempfile::tempdir()?;
-    Store::copy_file(&folder, scratch.path())?;
-    let source = (
-        Store::open(&embedded_in(scratch.path(), &settings)).await?,
-        Blobs::open(&embedded_in(&folder, &settings))?,
-    );
-    let target = open_data(&settings).await?;
+    let source = Data::in_backup(&folder, &settings).await?;
+    let target = Data::to_fill(&settings).await?;
     copy(&source, &target).await?;
     println!("Restored from {}.", folder.display());
-    let verdict = verify::check(&target.0, &target.1).await;
-    target.0.close().await;
-    verdict
-}
-
-fn embedded_in(folder: &Path, settings: &Settings) -> Settings {
-    Settings {
-        data_dir: folder.to_owned(),
-        database_url: None,
-        storage_url: None,
-        ..settings.clone()
-    }
+    verify::check_and_close(target).await
 }
 
 /// A blob that a revision names is never removed, so the blobs can be copied after the rows.
-async fn copy(source: &(Store, Blobs), target: &(Store, Blobs)) -> Result<()> {
-    let pending = target.0.begin_copy_of(&source.0).await?;
-    let copy_blob = async |blob: BlobKey| match source.1.read(blob, None).await {
+async fn copy(source: &Data, target: &Data) -> Result<()> {
+    let pending = target.store.begin_copy_of(&source.store).await?;
+    let copy_blob = async |blob: BlobKey| match source.blobs.read(blob, None).await {
         // One lost file must not stop the rest from being saved. The check afterwards names it.
         Err(problem) if !problem.is_passing() => Ok::<_, Problem>(()),
-        bytes => target.1.write(blob, bytes?).await,
+        bytes => target.blobs.write(blob, bytes?).await,
     };
     let mut after = None;
     while let blobs @ [.., last] = &pending.blobs(after).await?[..] {

@@ -1,6 +1,7 @@
 //! The command line, with a file for each command.
 
 mod backup;
+mod data;
 mod pull;
 mod push;
 mod serve;
@@ -45,7 +46,7 @@ enum Command {
     /// Send what changed in a pulled folder, merged with what others changed since
     Push(push::Args),
     /// Replay every history and hash every file, and name what is wrong
-    Verify(DataSettings),
+    Verify(verify::Args),
     /// Copy the database and the files into a new folder, while edits go on
     Backup(backup::Args),
     /// Fill an empty deployment from a backup
@@ -66,7 +67,7 @@ pub async fn run() -> Result<()> {
         Some(Command::User(command)) => user::run(command).await,
         Some(Command::Pull(args)) => pull::run(args).await,
         Some(Command::Push(args)) => push::run(args).await,
-        Some(Command::Verify(settings)) => verify::run(settings.load()?).await,
+        Some(Command::Verify(args)) => verify::run(args).await,
         Some(Command::Backup(args)) => backup::backup(args).await,
         Some(Command::Restore(args)) => backup::restore(args).await,
         Some(Command::Openapi) => {

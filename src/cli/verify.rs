@@ -1,30 +1,39 @@
 //! `themekeep verify`
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 
-use crate::app::open_data;
-use crate::platform::blobs::Blobs;
-use crate::platform::settings::Settings;
-use crate::store::Store;
+use super::data::Data;
+use super::settings::DataSettings;
 use crate::templates::verify_history;
 use crate::uploads::verify_blobs;
 
-pub async fn run(settings: Settings) -> Result<()> {
-    let (store, blobs) = open_existing(&settings).await?;
-    check(&store, &blobs).await
+#[derive(clap::Args)]
+pub struct Args {
+    /// Check this backup, and not the deployment
+    #[arg(long, value_name = "FOLDER")]
+    backup: Option<PathBuf>,
+    #[command(flatten)]
+    settings: DataSettings,
 }
 
-/// A mistyped folder must not pass as an empty deployment.
-pub(super) async fn open_existing(settings: &Settings) -> Result<(Store, Blobs)> {
-    ensure!(
-        settings.database_url.is_some() || Store::exists_in(&settings.data_dir),
-        "there is no database in {}; give --data-dir or --database-url",
-        settings.data_dir.display()
-    );
-    open_data(settings).await
+pub async fn run(Args { backup, settings }: Args) -> Result<()> {
+    let settings = settings.load()?;
+    let data = match backup {
+        Some(folder) => Data::in_backup(&folder, &settings).await?,
+        None => Data::existing(&settings).await?,
+    };
+    check_and_close(data).await
 }
 
-pub(super) async fn check(store: &Store, blobs: &Blobs) -> Result<()> {
+pub(super) async fn check_and_close(data: Data) -> Result<()> {
+    let verdict = check(&data).await;
+    data.store.close().await;
+    verdict
+}
+
+async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
     let (mut templates, mut faults, mut after) = (0, 0, None);
     let mut report = |fault: String| {
         println!("{fault}");

@@ -1,5 +1,7 @@
 //! The difference between two documents, as a list of changes.
 
+use std::collections::{HashMap, HashSet};
+
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
@@ -58,8 +60,20 @@ pub(super) fn keys_of_both<'a>(
     first.keys().chain(second.keys().filter(|key| !first.contains_key(*key)))
 }
 
+/// No change in the list may lie inside another.
 pub fn apply(document: &mut Value, changes: &[Change]) {
-    for change in changes {
-        change.path.set(document, change.after.clone());
+    // One pass over each object, since removing keys one by one shifts the rest each time.
+    let mut removals: HashMap<Pointer, HashSet<String>> = HashMap::new();
+    for Change { path, after, .. } in changes {
+        if let Some(value) = after {
+            path.set(document, value.clone());
+        } else if let Some((parent, key)) = path.split_last() {
+            removals.entry(parent).or_default().insert(key);
+        }
+    }
+    for (parent, keys) in removals {
+        if let Some(Value::Object(members)) = document.pointer_mut(parent.as_str()) {
+            members.retain(|key, _| !keys.contains(key));
+        }
     }
 }

@@ -4,7 +4,12 @@ use json_patch::PatchOperation;
 use json_patch::jsonptr;
 use serde_json::Value;
 
-use super::{Bounds, PatchError, depth};
+use super::{Bounds, Excess, PatchError};
+
+/// serde_json gives keys that start with this a meaning of its own, and could not read them back.
+pub const RESERVED_KEY: &str = "$serde_json::private";
+/// A removal shifts all that follows it. This many shifts take about a tenth of a second.
+const MAX_SHIFTS: usize = 10_000_000;
 
 pub(super) fn apply(
     document: &Value,
@@ -12,7 +17,7 @@ pub(super) fn apply(
     bounds: Bounds,
 ) -> Result<Value, PatchError> {
     let mut document = document.clone();
-    let mut carried_bytes = 0;
+    let (mut carried_bytes, mut shifts) = (0, 0);
     for (index, step) in steps.iter().enumerate() {
         let placed = match step {
             PatchOperation::Add(add) => Some(&add.value),
@@ -25,11 +30,13 @@ pub(super) fn apply(
                 carried_bytes += value.to_string().len();
             }
             if carried_bytes > bounds.bytes {
-                return Err(PatchError::TooLarge);
+                return Err(Excess::Bytes.into());
             }
-            if step.path().count() + depth(value) > bounds.depth {
-                return Err(PatchError::TooDeep);
-            }
+            bounds.check_shape(value, step.path().count())?;
+        }
+        shifts += shifts_of(&document, step);
+        if shifts > MAX_SHIFTS {
+            return Err(Excess::Work.into());
         }
         run(&mut document, step).map_err(|reason| PatchError::Failed {
             step: index,
@@ -37,7 +44,26 @@ pub(super) fn apply(
             reason,
         })?;
     }
+    bounds.check_shape(&document, 0)?;
     Ok(document)
+}
+
+/// At most how many members or items a step moves aside.
+fn shifts_of(document: &Value, step: &PatchOperation) -> usize {
+    let siblings = |path: &jsonptr::Pointer, in_objects: bool| match path
+        .parent()
+        .and_then(|parent| document.pointer(parent.as_str()))
+    {
+        Some(Value::Array(items)) if !path.as_str().ends_with("/-") => items.len(),
+        Some(Value::Object(members)) if in_objects => members.len(),
+        _ => 0,
+    };
+    match step {
+        PatchOperation::Remove(step) => siblings(&step.path, true),
+        PatchOperation::Move(step) => siblings(&step.from, true) + siblings(&step.path, false),
+        PatchOperation::Add(_) | PatchOperation::Copy(_) => siblings(step.path(), false),
+        PatchOperation::Replace(_) | PatchOperation::Test(_) => 0,
+    }
 }
 
 /// Where a `move` or `copy` reads.
@@ -51,6 +77,9 @@ pub(super) fn source(step: &PatchOperation) -> Option<&jsonptr::Pointer> {
 
 fn run(document: &mut Value, step: &PatchOperation) -> Result<(), String> {
     match step {
+        _ if step.path().tokens().any(|key| key.encoded().starts_with(RESERVED_KEY)) => {
+            return Err("that key is reserved".to_owned());
+        }
         PatchOperation::Test(test) => {
             let found = document.pointer(test.path.as_str()).ok_or("there is no value there")?;
             // The RFC has 1 equal to 1.0, and the crate does not.

@@ -4,6 +4,7 @@
 //! config ever changes, both when it is edited and when its history is replayed, so the two agree
 //! down to the order of keys.
 
+mod bounds;
 mod change;
 mod json_patch;
 mod merge_patch;
@@ -13,7 +14,9 @@ mod pointer;
 pub(crate) mod tests;
 mod three_way;
 
+pub use self::json_patch::RESERVED_KEY;
+pub use bounds::{Bounds, Excess};
 pub use change::{Change, apply, diff, present};
-pub use patch::{Bounds, Patch, PatchError, depth};
+pub use patch::{Patch, PatchError};
 pub use pointer::Pointer;
 pub use three_way::{Clash, Merged, three_way};

@@ -4,7 +4,7 @@ use json_patch::PatchOperation;
 use serde_json::Value;
 
 use super::json_patch::source;
-use super::{Change, Pointer, diff, merge_patch};
+use super::{Bounds, Change, Excess, Pointer, diff, merge_patch};
 
 #[derive(Clone, Debug)]
 pub enum Patch {
@@ -14,18 +14,16 @@ pub enum Patch {
     Steps(Vec<PatchOperation>),
 }
 
-/// How far a patch may grow a document while it runs.
-#[derive(Clone, Copy, Debug)]
-pub struct Bounds {
-    pub bytes: usize,
-    pub depth: usize,
-}
-
 #[derive(Debug, PartialEq)]
 pub enum PatchError {
     Failed { step: usize, path: String, reason: String },
-    TooLarge,
-    TooDeep,
+    Over(Excess),
+}
+
+impl From<Excess> for PatchError {
+    fn from(excess: Excess) -> Self {
+        Self::Over(excess)
+    }
 }
 
 impl Patch {
@@ -78,14 +76,5 @@ impl Patch {
             }
         }
         places
-    }
-}
-
-/// How many objects and arrays are nested at the deepest point.
-pub fn depth(value: &Value) -> usize {
-    match value {
-        Value::Object(members) => 1 + members.values().map(depth).max().unwrap_or(0),
-        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
-        _ => 0,
     }
 }

@@ -66,28 +66,22 @@ impl Pointer {
         outside
     }
 
-    /// Sets the value here, making objects on the way, or removes it. A key keeps its place.
-    pub fn set(&self, document: &mut Value, value: Option<Value>) {
-        let mut keys = self.keys();
-        match (value, keys.next_back()) {
-            (Some(value), last) => {
-                let mut place = document;
-                for key in keys.chain(last) {
-                    if !place.is_object() {
-                        *place = Value::Object(serde_json::Map::new());
-                    }
-                    place = &mut place[key.as_ref()];
-                }
-                *place = value;
+    /// The parent and the key. The root has neither.
+    pub fn split_last(&self) -> Option<(Self, String)> {
+        let (parent, _) = self.0.rsplit_once('/')?;
+        Some((Self::from_escaped(parent), self.keys().next_back()?.into_owned()))
+    }
+
+    /// Sets the value here, making objects on the way. A key keeps its place.
+    pub fn set(&self, document: &mut Value, value: Value) {
+        let mut place = document;
+        for key in self.keys() {
+            if !place.is_object() {
+                *place = Value::Object(serde_json::Map::new());
             }
-            (None, Some(last)) => {
-                let parent = keys.try_fold(document, |value, key| value.get_mut(key.as_ref()));
-                if let Some(Value::Object(parent)) = parent {
-                    parent.shift_remove(last.as_ref());
-                }
-            }
-            (None, None) => {}
+            place = &mut place[key.as_ref()];
         }
+        *place = value;
     }
 }
 

@@ -136,5 +136,17 @@ fn a_patch_that_doubles_the_document_is_stopped_as_it_runs() {
             .unwrap()
     };
     let bomb = Patch::Steps((0..60).map(double).collect());
-    assert_eq!(bomb.changes(&json!({"a": {"x": "12345678"}}), BOUNDS), Err(PatchError::TooLarge));
+    assert_eq!(bomb.changes(&json!({"a": {"x": "12345678"}}), BOUNDS), Err(Excess::Bytes.into()));
+}
+
+#[test]
+fn a_patch_that_would_shift_members_without_end_is_stopped() {
+    let wide: Value = (0..20_000).map(|n| (n.to_string(), 0)).collect();
+    let remove =
+        |n| serde_json::from_value(json!({"op": "remove", "path": format!("/{n}")})).unwrap();
+    assert_eq!(
+        Patch::Steps((0..20_000).map(remove).collect()).changes(&wide, BOUNDS),
+        Err(Excess::Work.into())
+    );
+    assert_eq!(applied(&wide, &diff(&wide, &json!({"7": 0}))), json!({"7": 0}));
 }

@@ -27,10 +27,11 @@ pub struct Merged {
 impl Merged {
     /// Applies the merge to `theirs`, with yours winning every clash.
     pub fn overrule(self, theirs: &mut Value) {
-        super::apply(theirs, &self.changes);
-        for clash in self.clashes {
-            clash.path.set(theirs, clash.yours);
-        }
+        let won =
+            |clash: Clash| Change { path: clash.path, before: clash.theirs, after: clash.yours };
+        let changes: Vec<Change> =
+            self.changes.into_iter().chain(self.clashes.into_iter().map(won)).collect();
+        super::apply(theirs, &changes);
     }
 }
 
@@ -44,8 +45,12 @@ pub fn three_way(base: &Value, theirs: &Value, yours: &Value, named: &[Pointer])
 
     let mut clashing: HashSet<String> =
         merged.clashes.iter().map(|clash| clash.path.to_string()).collect();
-    for path in named {
-        let path = path.outside_arrays(base);
+    let mut compared = HashSet::new();
+    for path in named
+        .iter()
+        .map(|path| path.outside_arrays(base))
+        .filter(|path| compared.insert(path.clone()))
+    {
         let (base, theirs) = (path.get(base), path.get(theirs));
         if base != theirs && clashing.insert(path.to_string()) {
             let yours = path.get(yours).cloned();

@@ -186,6 +186,9 @@ pub struct Asset {
     pub width: Option<u32>,
     #[schema(required)]
     pub height: Option<u32>,
+    /// The images that a Lottie animation names.
+    #[serde(skip)]
+    pub needs: Vec<AssetPath>,
 }
 
 impl Asset {

@@ -116,8 +116,7 @@ impl<'de> Visitor<'de> for ExactVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Value, A::Error> {
         let mut object = Map::new();
         while let Some(key) = members.next_key::<String>()? {
-            // serde_json gives this key a meaning of its own, and could not read it back.
-            if key.starts_with("$serde_json::private") {
+            if key.starts_with(crate::merge::RESERVED_KEY) {
                 return Err(de::Error::custom(format!("the key {key:?} is reserved")));
             }
             if object.contains_key(&key) {

@@ -4,6 +4,7 @@ mod account;
 mod asset;
 mod caller;
 mod config;
+mod folder;
 mod history;
 mod id;
 mod job;
@@ -19,10 +20,11 @@ mod write;
 pub use account::{AuditAction, AuditEntry, Token, User};
 pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Caller, Role};
+pub use config::Config;
+pub use folder::{SENT_TWICE, THEME_FILE, collisions, is_theme_file};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
 pub use job::{Job, JobRequest, JobState, Progress, Skipped};
-pub use config::Config;
 pub use page::{Page, PageRequest};
 pub use problem::{
     Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,

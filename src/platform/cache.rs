@@ -10,25 +10,34 @@ use parking_lot::Mutex;
 /// Keeps the most recently used values that fit in a number of bytes.
 pub struct SizedCache<K, V> {
     capacity: usize,
-    state: Mutex<(LruCache<K, (V, usize)>, usize)>,
+    contents: Mutex<Contents<K, V>>,
+}
+
+struct Contents<K, V> {
+    /// Each value with its size.
+    entries: LruCache<K, (V, usize)>,
+    used: usize,
 }
 
 impl<K: Hash + Eq, V> SizedCache<K, V> {
     const BYTES_PER_ENTRY: usize = 256;
 
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, state: Mutex::new((LruCache::unbounded(), 0)) }
+        Self {
+            capacity,
+            contents: Mutex::new(Contents { entries: LruCache::unbounded(), used: 0 }),
+        }
     }
 
     pub fn get(&self, key: &K) -> Option<V>
     where
         V: Clone,
     {
-        self.state.lock().0.get(key).map(|(value, _)| value.clone())
+        self.contents.lock().entries.get(key).map(|(value, _)| value.clone())
     }
 
     pub fn take(&self, key: &K) -> Option<V> {
-        let (entries, used) = &mut *self.state.lock();
+        let Contents { entries, used } = &mut *self.contents.lock();
         let (value, bytes) = entries.pop(key)?;
         *used -= bytes;
         Some(value)
@@ -36,7 +45,7 @@ impl<K: Hash + Eq, V> SizedCache<K, V> {
 
     pub fn put(&self, key: K, value: V, bytes: usize) {
         let bytes = bytes + Self::BYTES_PER_ENTRY;
-        let (entries, used) = &mut *self.state.lock();
+        let Contents { entries, used } = &mut *self.contents.lock();
         *used += bytes;
         *used -= entries.put(key, (value, bytes)).map_or(0, |(_, replaced)| replaced);
         while *used > self.capacity
@@ -47,7 +56,7 @@ impl<K: Hash + Eq, V> SizedCache<K, V> {
     }
 
     pub fn clear(&self) {
-        *self.state.lock() = (LruCache::unbounded(), 0);
+        *self.contents.lock() = Contents { entries: LruCache::unbounded(), used: 0 };
     }
 }
 

@@ -13,7 +13,6 @@ use super::css::overlaid;
 use crate::merge::Pointer;
 use crate::model::{Asset, AssetPath, Result, Revision, TemplateId};
 use crate::templates::{CHAT_ROOM, references};
-use crate::uploads::images_of_lottie;
 
 /// WCAG's level AA for ordinary text.
 const MIN_CONTRAST: f64 = 4.5;
@@ -111,11 +110,9 @@ impl Releases {
             .into_iter()
             .filter_map(|found| found.path.ok())
             .collect();
-        let lotties: Vec<&Asset> =
-            assets.iter().filter(|asset| used.contains(&asset.path) && is_lottie(asset)).collect();
-        for lottie in lotties {
-            used.extend(images_of_lottie(&self.blobs, lottie).await?);
-        }
+        let named = assets.iter().filter(|asset| used.contains(&asset.path));
+        let images: Vec<AssetPath> = named.flat_map(|asset| asset.needs.clone()).collect();
+        used.extend(images);
         let unused = |asset| {
             Finding::on_file(
                 FindingKind::UnusedFile,
@@ -126,10 +123,6 @@ impl Releases {
         findings.extend(assets.iter().filter(|asset| !used.contains(&asset.path)).map(unused));
         Ok(Checks { revision, findings })
     }
-}
-
-fn is_lottie(asset: &Asset) -> bool {
-    asset.content_type.contains("json") && asset.width.is_some()
 }
 
 /// A pair that dark mode leaves as it is counts once.

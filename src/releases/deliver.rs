@@ -15,6 +15,7 @@ use utoipa::ToSchema;
 use super::{Releases, css};
 use crate::merge::Pointer;
 use crate::model::{Asset, AssetPath, Code, Config, Problem, Result, Revision, Sha256, TemplateId};
+use crate::platform::blobs::Blobs;
 use crate::platform::cache::{FreshCache, SizedCache};
 use crate::templates::{CHAT_ROOM, references, replace_references};
 use crate::uploads;
@@ -44,7 +45,22 @@ pub struct Rendered {
     pub gzipped: Bytes,
 }
 
+/// What goes into the ZIP of one revision.
+pub struct Bundle {
+    pub etag: String,
+    theme_json: Bytes,
+    assets: Vec<Asset>,
+    blobs: Blobs,
+}
+
+impl Bundle {
+    pub fn zip(&self) -> impl Stream<Item = Result<Bytes>> + use<> {
+        uploads::export(self.blobs.clone(), self.theme_json.clone(), self.assets.clone())
+    }
+}
+
 pub(super) struct Caches {
+    bundles: SizedCache<(TemplateId, Revision), Arc<Bundle>>,
     live: FreshCache<TemplateId, Option<Revision>>,
     files: FreshCache<(TemplateId, Sha256, AssetPath), Option<Arc<Asset>>>,
     rendered: SizedCache<(TemplateId, Revision, Format, String), Rendered>,
@@ -56,6 +72,7 @@ impl Default for Caches {
             live: FreshCache::default(),
             files: FreshCache::default(),
             rendered: SizedCache::new(16 << 20),
+            bundles: SizedCache::new(8 << 20),
         }
     }
 }
@@ -105,7 +122,7 @@ impl Releases {
             .into_iter()
             .filter_map(|found| found.path.ok())
             .collect();
-        let spans = self.store.asset_spans(id, &named, revision, revision).await?;
+        let spans = self.store.asset_spans(id, &named, revision).await?;
         let urls: HashMap<AssetPath, String> = spans
             .into_iter()
             .map(|span| (span.asset.path.clone(), Self::asset_url(origin, id, &span.asset)))
@@ -124,7 +141,7 @@ impl Releases {
         let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::default());
         let gzipped =
             gzip.write_all(&plain).and_then(|()| gzip.finish()).map_err(Problem::internal)?;
-        let etag = format!("W/\"{}\"", hex::encode(&Sha256::of(&plain).0[..16]));
+        let etag = etag_of(&plain);
         Ok(Rendered { etag: etag.into(), plain: plain.into(), gzipped: gzipped.into() })
     }
 
@@ -154,18 +171,26 @@ impl Releases {
         })
     }
 
-    /// A ZIP of `theme.json` and the files.
-    pub async fn bundle(
-        &self,
-        id: TemplateId,
-        revision: Revision,
-    ) -> Result<impl Stream<Item = Result<Bytes>> + use<>> {
+    pub async fn bundle(&self, id: TemplateId, revision: Revision) -> Result<Arc<Bundle>> {
+        if let Some(bundle) = self.caches.bundles.get(&(id, revision)) {
+            return Ok(bundle);
+        }
         let config = self.history.state(id, revision).await?.config.to_value()?;
-        let theme_json = format!("{config:#}\n");
-        Ok(uploads::export(
-            self.blobs.clone(),
-            theme_json.into(),
-            self.store.all_assets(id, revision).await?,
-        ))
+        let (theme_json, assets) =
+            (format!("{config:#}\n"), self.store.all_assets(id, revision).await?);
+        let listed = serde_json::to_vec(&(&theme_json, &assets)).map_err(Problem::internal)?;
+        let bundle = Arc::new(Bundle {
+            etag: etag_of(&listed),
+            theme_json: theme_json.into(),
+            assets,
+            blobs: self.blobs.clone(),
+        });
+        self.caches.bundles.put((id, revision), bundle.clone(), listed.len());
+        Ok(bundle)
     }
+}
+
+/// Weak, since it stands for the content in any encoding.
+fn etag_of(content: &[u8]) -> String {
+    format!("W/\"{}\"", hex::encode(&Sha256::of(content).0[..16]))
 }

@@ -46,6 +46,7 @@ impl From<asset::Model> for AssetSpan {
             content_type: row.content_type,
             width: row.width.map(|width| width as u32),
             height: row.height.map(|height| height as u32),
+            needs: row.needs.lines().map(|path| AssetPath::from_stored(path.to_owned())).collect(),
         };
         Self { since: row.since, until: row.until, asset }
     }
@@ -107,24 +108,33 @@ impl Store {
         Ok(self.reader.tuple::<i64>(sql, [id.into(), revision.into()]).await?.unwrap_or(0) as usize)
     }
 
-    /// Every file that `paths` named at some revision from `from` to `to`.
+    /// The files at `paths`, where there is one.
     pub async fn asset_spans(
         &self,
         id: TemplateId,
         paths: &[AssetPath],
-        from: Revision,
-        to: Revision,
+        revision: Revision,
     ) -> Result<Vec<AssetSpan>> {
         let mut spans = Vec::new();
         for paths in paths.chunks(PATHS_PER_STATEMENT) {
-            let (list, paths) = self.reader.list(4, paths);
-            let values = [id.into(), from.into(), to.into()].into_iter().chain(paths);
+            let (list, paths) = self.reader.list(3, paths);
+            let values = [id.into(), revision.into()].into_iter().chain(paths);
             spans.extend(
-                self.spans(&format!("until > $2 AND since <= $3 AND path IN {list}"), values)
+                self.spans(&format!("since <= $2 AND until > $2 AND path IN {list}"), values)
                     .await?,
             );
         }
         Ok(spans)
+    }
+
+    /// Every file of any revision from `from` to `to`.
+    pub async fn all_asset_spans(
+        &self,
+        id: TemplateId,
+        from: Revision,
+        to: Revision,
+    ) -> Result<Vec<AssetSpan>> {
+        self.spans("until > $2 AND since <= $3", [id.into(), from.into(), to.into()]).await
     }
 
     /// The file at `from` and the file at `to`, for each path where they differ.
@@ -167,6 +177,7 @@ impl Transaction {
             content_type: asset.content_type,
             width: asset.width.map(i64::from),
             height: asset.height.map(i64::from),
+            needs: asset.needs.iter().map(|path| format!("{path}\n")).collect(),
         };
         Ok(self
             .insert_all::<asset::ActiveModel>(write.begun.into_iter().map(row).collect())
@@ -180,8 +191,8 @@ impl Transaction {
         revision: Revision,
         copy: TemplateId,
     ) -> Result<()> {
-        let sql = "INSERT INTO assets (template, path, since, until, sha256, generation, size, content_type, width, height)
-            SELECT $1, path, 1, $2, sha256, generation, size, content_type, width, height
+        let sql = "INSERT INTO assets (template, path, since, until, sha256, generation, size, content_type, width, height, needs)
+            SELECT $1, path, 1, $2, sha256, generation, size, content_type, width, height, needs
             FROM assets WHERE template = $3 AND since <= $4 AND until > $4";
         self.run(sql, [copy.into(), AssetSpan::OPEN.into(), source.into(), revision.into()])
             .await

@@ -14,7 +14,7 @@ use crate::model::{
     Standing, TemplateId,
 };
 
-const THIS_ATTEMPT: &str = "id = $1 AND attempt = $2 AND state = 'running'";
+pub(super) const THIS_ATTEMPT: &str = "id = $1 AND attempt = $2 AND state = 'running'";
 
 /// A job that one worker may run.
 #[derive(Clone, Debug)]
@@ -188,8 +188,8 @@ impl Transaction {
     }
 }
 
-fn still_ours(rows_changed: u64) -> Result<()> {
-    match rows_changed {
+pub(super) fn still_ours(rows: u64) -> Result<()> {
+    match rows {
         0 => Err(Code::WrongState.because("This attempt at the job is over.")),
         _ => Ok(()),
     }

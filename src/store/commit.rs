@@ -7,10 +7,11 @@ use std::collections::HashMap;
 
 use sea_orm::Value;
 
+use super::claims::{THIS_ATTEMPT, still_ours};
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::revision;
 use super::{FileWrite, KeyRecord, NewRevision, Store, Transaction};
-use crate::model::{Code, Config, JobId, Result, Revision, Standing, TemplateId, fold_case};
+use crate::model::{Config, JobId, Result, Revision, Standing, TemplateId, fold_case};
 
 /// Lands whole or not at all.
 #[derive(Debug, Default)]
@@ -126,11 +127,10 @@ impl Store {
 
     /// Refuses a worker whose job has been taken over, cancelled or ended.
     pub async fn check_fence(&self, fence: JobFence) -> Result<()> {
-        let sql = "SELECT attempt FROM jobs WHERE id = $1 AND state = 'running'";
-        match self.reader.tuple(sql, [fence.job.into()]).await? == Some(fence.attempt) {
-            true => Ok(()),
-            false => Err(Code::WrongState.because("This attempt at the job is over.")),
-        }
+        let sql = format!("SELECT 1 FROM jobs WHERE {THIS_ATTEMPT}");
+        let found: Vec<i32> =
+            self.reader.tuples(&sql, [fence.job.into(), fence.attempt.into()]).await?;
+        still_ours(found.len() as u64)
     }
 }
 

@@ -19,11 +19,33 @@ const CONNECTION_WAIT: Duration = Duration::from_secs(10);
 /// Each size of a multi-row statement is prepared apart.
 const CACHED_STATEMENTS: usize = 256;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Migrate {
+    IfNeeded,
+    Never,
+}
+
 impl Store {
     pub async fn open(settings: &Settings) -> Result<Self> {
+        Self::connect(settings, Migrate::IfNeeded).await
+    }
+
+    /// For commands that only read: nodes of an older version may be serving from this database.
+    pub async fn open_as_it_is(settings: &Settings) -> Result<Self> {
+        ensure!(
+            settings.database_url.is_some() || Self::exists_in(&settings.data_dir),
+            "there is no database in {}; give --data-dir or --database-url",
+            settings.data_dir.display()
+        );
+        Self::connect(settings, Migrate::Never).await
+    }
+
+    async fn connect(settings: &Settings, migrate: Migrate) -> Result<Self> {
         match &settings.database_url {
-            Some(url) => Self::open_postgres(url.expose(), settings.database_connections).await,
-            None => Self::open_sqlite(&settings.data_dir, settings.database_connections)
+            Some(url) => {
+                Self::open_postgres(url.expose(), settings.database_connections, migrate).await
+            }
+            None => Self::open_sqlite(&settings.data_dir, settings.database_connections, migrate)
                 .await
                 .with_context(|| {
                     format!("cannot open the database in {}", settings.data_dir.display())
@@ -31,7 +53,7 @@ impl Store {
         }
     }
 
-    pub fn exists_in(folder: &Path) -> bool {
+    fn exists_in(folder: &Path) -> bool {
         folder.join(SQLITE_FILE).is_file()
     }
 
@@ -52,7 +74,7 @@ impl Store {
         Ok(())
     }
 
-    async fn open_postgres(url: &str, connections: usize) -> Result<Self> {
+    async fn open_postgres(url: &str, connections: usize, migrate: Migrate) -> Result<Self> {
         // Checked here because the driver would quote the URL, password and all.
         ensure!(
             url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "postgres" | "postgresql")),
@@ -67,11 +89,11 @@ impl Store {
         let pool =
             Connection(Database::connect(options).await.context("cannot connect to PostgreSQL")?);
         let store = Self { reader: pool.clone(), writer: pool };
-        store.migrate().await?;
+        store.migrate(migrate).await?;
         Ok(store)
     }
 
-    async fn open_sqlite(folder: &Path, connections: usize) -> Result<Self> {
+    async fn open_sqlite(folder: &Path, connections: usize, migrate: Migrate) -> Result<Self> {
         let mut builder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -99,11 +121,11 @@ impl Store {
         };
         let writer = Connection(connect(1).await?);
         let store = Self { writer, reader: Connection(connect(connections).await?) };
-        store.migrate().await?;
+        store.migrate(migrate).await?;
         Ok(store)
     }
 
-    async fn migrate(&self) -> Result<()> {
+    async fn migrate(&self, migrate: Migrate) -> Result<()> {
         let transaction = self.begin().await?;
         let unhurried = &transaction.0;
         if !self.is_embedded() {
@@ -112,13 +134,18 @@ impl Store {
         }
         Migrator::install(unhurried).await?;
         let known = Migrator::migrations();
-        for applied in Migrator::get_migration_models(unhurried).await? {
+        let applied = Migrator::get_migration_models(unhurried).await?;
+        for applied in &applied {
             ensure!(
                 known.iter().any(|migration| migration.name() == applied.version),
                 "a newer version of Themekeep has written this database (migration {}); run that version or a later one",
                 applied.version
             );
         }
+        ensure!(
+            migrate == Migrate::IfNeeded || applied.len() == known.len(),
+            "this database is empty or from an older version of Themekeep; use that version, or start this one's server to migrate it"
+        );
         Migrator::up(unhurried, None).await.context("cannot migrate the database")?;
         let name_it =
             "INSERT INTO deployment SELECT $1, FALSE WHERE NOT EXISTS (SELECT 1 FROM deployment)";

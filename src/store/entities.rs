@@ -60,6 +60,7 @@ entity! { asset "assets" key { template: TemplateId, path: AssetPath, since: i64
     pub content_type: String,
     pub width: Option<i64>,
     pub height: Option<i64>,
+    pub needs: String,
 }
 
 entity! { idempotency_key "idempotency_keys" key { key: Sha256 }

@@ -84,14 +84,7 @@ impl Store {
             let problem = serde_json::to_string(&problem).map_err(Problem::internal)?;
             transaction.run(sql, [job.into(), problem.into()]).await?;
         }
-        transaction
-            .audit_template(
-                actor,
-                AuditAction::HoldBroken,
-                id,
-                Some(format!("held by {}", hold.holder)),
-            )
-            .await?;
+        transaction.audit_broken_hold(actor, id, &hold).await?;
         transaction.commit().await
     }
 
@@ -137,6 +130,21 @@ impl Transaction {
             hold.expires_at.into(),
         ];
         self.run(sql, values).await.map(drop)
+    }
+
+    pub(super) async fn audit_broken_hold(
+        &self,
+        actor: &str,
+        id: TemplateId,
+        hold: &Hold,
+    ) -> Result<()> {
+        self.audit_template(
+            actor,
+            AuditAction::HoldBroken,
+            id,
+            Some(format!("held by {}", hold.holder)),
+        )
+        .await
     }
 
     pub(super) async fn clear_hold(&self, id: TemplateId) -> Result<()> {

@@ -6,8 +6,8 @@ use sea_orm::{FromQueryResult, Value};
 
 use super::{KeyRecord, Store, Transaction};
 use crate::model::{
-    Base, Code, HoldToken, Job, JobId, JobRequest, JobState, Page, PageRequest, Problem, Progress,
-    Result, Revision, TemplateId, Timestamp,
+    Base, Caller, Code, HoldToken, Job, JobId, JobRequest, JobState, Page, PageRequest, Problem,
+    Progress, Result, Revision, Role, TemplateId, Timestamp,
 };
 
 pub(super) const ACTIVE: &str = "state IN ('queued', 'running')";
@@ -138,10 +138,29 @@ impl Store {
     }
 
     /// A running job's worker is fenced from this moment. Cancelling twice is no error.
-    pub async fn cancel_job(&self, id: JobId) -> Result<Job> {
+    ///
+    /// A job that runs under a hold is the holder's: only they and admins may cancel it.
+    pub async fn cancel_job(
+        &self,
+        id: JobId,
+        caller: &Caller,
+        token: Option<HoldToken>,
+    ) -> Result<Job> {
         let template = self.job(id).await?.template;
         let transaction = self.begin().await?;
-        transaction.lock_template(template).await?;
+        let standing = transaction.lock_template(template).await?;
+        let sql = format!("SELECT author, hold_token FROM jobs WHERE id = $1 AND {ACTIVE}");
+        let job: Option<(String, Option<HoldToken>)> = transaction.tuple(&sql, [id.into()]).await?;
+        if let Some(((author, job_token), held)) = job.zip(standing.hold.as_ref())
+            && author != *caller.name
+        {
+            let is_its_own = held.hold.job == Some(id);
+            if caller.role < Role::Admin && (is_its_own || job_token == Some(held.token)) {
+                standing.admit(token)?;
+            } else if is_its_own {
+                transaction.audit_broken_hold(&caller.name, template, &held.hold).await?;
+            }
+        }
         let sql = format!(
             "UPDATE jobs SET state = 'cancelled', finished_at = coalesce(finished_at, {{now}}), lease_expires_at = NULL
              WHERE id = $1 AND state IN ('queued', 'running', 'cancelled') RETURNING {JOB_COLUMNS}"

@@ -121,8 +121,8 @@ impl Catalog {
         let copy_files_of = source.map(|source| (source.summary.id, source.summary.revision));
 
         check_is_object(&value)?;
-        let (config, changes) = (Config::from_value(&value)?, merge::diff(&json!({}), &value));
-        self.limits.check(&config, &changes)?;
+        let config = self.limits.text_of(&value, 0)?;
+        let changes = merge::diff(&json!({}), &value);
         self.validate(&schema, &value, copy_files_of).await?;
 
         let files_changed = match copy_files_of {
@@ -155,7 +155,7 @@ impl Catalog {
         if let Some((id, revision)) = files_of {
             let paths: Vec<_> =
                 missing.iter().filter_map(|reference| reference.path.clone().ok()).collect();
-            let spans = self.store.asset_spans(id, &paths, revision, revision).await?;
+            let spans = self.store.asset_spans(id, &paths, revision).await?;
             let present: std::collections::HashSet<_> =
                 spans.into_iter().map(|span| span.asset.path).collect();
             missing.retain(|reference| {

@@ -4,7 +4,7 @@ use bytesize::ByteSize;
 use serde_json::Value;
 
 use super::references::Reference;
-use crate::merge::{self, Bounds, Change, PatchError};
+use crate::merge::{Bounds, Excess, PatchError};
 use crate::model::{Code, Config, FieldError, Problem, Result, single_line};
 use crate::platform::settings::Settings;
 
@@ -49,30 +49,33 @@ impl Limits {
         ))
     }
 
-    fn too_deep(&self) -> Problem {
-        Code::TooLarge.because(format!(
-            "The config nests more than the limit of {} levels (max_config_depth). Flatten it.",
-            self.config.depth
-        ))
+    fn over(&self, excess: Excess) -> Problem {
+        Code::TooLarge.because(match excess {
+            Excess::Bytes => return self.too_large(),
+            Excess::Depth => format!("The config nests more than the limit of {} levels (max_config_depth). Flatten it.", self.config.depth),
+            Excess::PathBytes => format!(
+                "The paths of the config's values add up to more than the limit of {} (eight times max_config_size). Use shorter keys.",
+                ByteSize(self.config.path_bytes() as u64)
+            ),
+            Excess::Work => "The patch removes too much from large objects or arrays, one step at a time. Send a merge patch, or the whole config.".to_owned(),
+        })
     }
 
-    pub(super) fn check(&self, config: &Config, changes: &[Change]) -> Result<()> {
-        let depth = |change: &Change| {
-            Some(change.path.keys().count() + merge::depth(change.after.as_ref()?))
-        };
-        if changes.iter().filter_map(depth).any(|depth| depth > self.config.depth) {
-            return Err(self.too_deep());
-        }
-        if config.as_str().len() > self.config.bytes {
-            return Err(self.too_large());
-        }
-        Ok(())
+    /// For a config or a merge patch, before anything is worked out from it.
+    pub(super) fn check_shape(&self, value: &Value) -> Result<()> {
+        self.config.check_shape(value, 0).map_err(|excess| self.over(excess))
+    }
+
+    /// The text of a config that is within every limit. It is about `bytes` long.
+    pub(super) fn text_of(&self, config: &Value, bytes: usize) -> Result<Config> {
+        self.check_shape(config)?;
+        let text = Config::with_room_for(bytes, config)?;
+        if text.as_str().len() > self.config.bytes { Err(self.too_large()) } else { Ok(text) }
     }
 
     pub(super) fn patch_problem(&self, error: PatchError) -> Problem {
         match error {
-            PatchError::TooLarge => self.too_large(),
-            PatchError::TooDeep => self.too_deep(),
+            PatchError::Over(excess) => self.over(excess),
             PatchError::Failed { step, path, reason } => Code::PatchFailed.because(format!(
                 "Operation {step} (counting from 0) fails at {path:?}: {reason}. Read the config, and correct the patch."
             )),

@@ -1,5 +1,6 @@
 //! Opens a staged batch and checks every file in it, before anything is stored. This blocks.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fs::File;
 use std::sync::Arc;
@@ -8,10 +9,13 @@ use encoding_rs::Encoding;
 use serde_json::Value;
 
 use super::inspect::{Kind, inspect};
-use super::layout::{self, Layout, is_theme_file};
+use super::layout::{self, Layout};
 use super::limits::Limits;
 use super::{bind, refusal};
-use crate::model::{AssetPath, Code, FileError, Problem, Progress, Result, Sha256, Skipped, json};
+use crate::model::{
+    AssetPath, Code, FileError, Problem, Progress, Result, Sha256, Skipped, collisions,
+    is_theme_file, json,
+};
 use crate::platform::archive::{Archive, Entry, ReadError};
 
 /// A batch whose names have been read.
@@ -26,6 +30,8 @@ pub struct Destination {
     /// The template's files, without those that the job removes.
     pub kept: HashSet<AssetPath>,
     pub removed: Vec<AssetPath>,
+    /// Those of `removed` that the template does not have.
+    pub absent: Vec<AssetPath>,
     pub binds_by_name: bool,
 }
 
@@ -42,6 +48,7 @@ pub struct CheckedFile {
     pub entry: Arc<Entry>,
     pub sha256: Sha256,
     pub kind: Kind,
+    pub needs: Vec<AssetPath>,
 }
 
 impl Batch {
@@ -72,6 +79,15 @@ impl Batch {
         }
     }
 
+    /// Lists the paths that the job is to remove and the template does not have.
+    pub fn skip_removals(&mut self, absent: &[AssetPath]) {
+        let skipped = |path: &AssetPath| Skipped {
+            path: path.to_string(),
+            reason: "there is no such file to remove".into(),
+        };
+        self.layout.skipped.extend(absent.iter().map(skipped));
+    }
+
     pub fn skipped(&self) -> &[Skipped] {
         &self.layout.skipped
     }
@@ -86,7 +102,7 @@ impl Batch {
         let sent: HashSet<AssetPath> = files.iter().map(|(path, _)| path.clone()).collect();
         // A garbled name could clash by accident.
         let paths = files.iter().filter(|(_, entry)| entry.fault.is_none()).map(|(path, _)| path);
-        faults.extend(layout::collisions(paths.clone(), to.kept.difference(&sent)));
+        faults.extend(collisions(paths.clone(), to.kept.difference(&sent)));
         if to.binds_by_name && !sent.iter().any(is_theme_file) {
             faults.extend(bind::rivals(paths));
         }
@@ -135,8 +151,19 @@ impl Checked {
             let config = json::parse("it", &bytes).map(|config| self.config = Some(config));
             return Ok(config.err().map(|problem| problem.detail));
         }
+        let needs = RefCell::new(Vec::new());
+        let exists = |image: &str| {
+            needs.borrow_mut().extend(image.parse::<AssetPath>());
+            exists(image)
+        };
         let (sha256, verdict) = self.archive.read(&entry, |bytes| inspect(path, bytes, exists))?;
-        let file = |kind| CheckedFile { path: path.clone(), entry: Arc::new(entry), sha256, kind };
+        let file = |kind| CheckedFile {
+            path: path.clone(),
+            entry: Arc::new(entry),
+            sha256,
+            kind,
+            needs: needs.take(),
+        };
         Ok(verdict.map(|kind| self.files.push(file(kind))).err())
     }
 }

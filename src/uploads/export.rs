@@ -6,8 +6,7 @@
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 
-use super::layout::THEME_FILE;
-use crate::model::{Asset, Problem, Result};
+use crate::model::{Asset, Problem, Result, THEME_FILE};
 use crate::platform::archive::{self, Packing, Piece};
 use crate::platform::blobs::Blobs;
 

@@ -4,10 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use bytes::Bytes;
 
-use super::layout::SENT_TWICE;
 use super::limits::Limits;
 use super::refusal;
-use crate::model::{AssetPath, Code, FileError, Problem, Result, Sha256};
+use crate::model::{AssetPath, Code, FileError, Problem, Result, SENT_TWICE, Sha256};
 use crate::platform::archive::Piece;
 
 /// A name can shrink when it is normalised, but not from this to within its limit.

@@ -2,8 +2,7 @@
 
 use bytesize::ByteSize;
 
-use super::layout::{THEME_FILE, is_theme_file};
-use crate::model::{AssetPath, Code, Problem, Result};
+use crate::model::{AssetPath, Code, Problem, Result, THEME_FILE, is_theme_file};
 use crate::platform::settings::Settings;
 
 /// An archive also lists folders, and Finder adds a metadata file for each entry.

@@ -28,7 +28,6 @@ use tokio_util::sync::CancellationToken;
 
 pub use export::export;
 pub use form::Part;
-pub use inspect::images_of_lottie;
 pub use intake::Upload;
 pub use verify::verify_blobs;
 
@@ -106,8 +105,8 @@ impl Uploads {
         self.0.store.jobs(filter, page).await
     }
 
-    pub async fn cancel(&self, id: JobId) -> Result<Job> {
-        let job = self.0.store.cancel_job(id).await?;
+    pub async fn cancel(&self, id: JobId, caller: &Caller, hold: Option<HoldToken>) -> Result<Job> {
+        let job = self.0.store.cancel_job(id, caller, hold).await?;
         self.0.announce(job.clone());
         self.0.discard_staging(id);
         Ok(job)

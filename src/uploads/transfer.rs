@@ -82,7 +82,7 @@ pub(super) async fn store_all(
         .try_for_each_concurrent(settings.upload_concurrency, |blob| transfer.alone(blob))
         .await?;
 
-    let asset = |CheckedFile { path, entry, sha256, kind }: &CheckedFile| Asset {
+    let asset = |CheckedFile { path, entry, sha256, kind, needs }: &CheckedFile| Asset {
         path: path.clone(),
         sha256: *sha256,
         generation: generations[sha256],
@@ -90,6 +90,7 @@ pub(super) async fn store_all(
         content_type: kind.content_type.to_owned(),
         width: kind.dimensions.map(|(width, _)| width),
         height: kind.dimensions.map(|(_, height)| height),
+        needs: needs.clone(),
     };
     Ok(batch.files.iter().map(asset).collect())
 }

@@ -1,5 +1,6 @@
 //! One attempt at a job, from its claim to a revision, a failure or the queue.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -77,7 +78,8 @@ impl Worker {
         let file = uploads.blobs.as_file(staging, || tracker.alive()).await?;
         let encoding = Encoding::for_label(claim.request.encoding.as_bytes()).unwrap_or(UTF_8);
         let limits = uploads.limits;
-        let batch = blocking(move || Batch::open(file, encoding, limits)).await?;
+        let mut batch = blocking(move || Batch::open(file, encoding, limits)).await?;
+        batch.skip_removals(&destination.absent);
         tracker.opened(batch.totals(), batch.skipped());
 
         // A thread cannot be cancelled, so it looks whether anybody still waits for it.
@@ -100,9 +102,11 @@ impl Worker {
         head.standing.admit(*hold_token)?;
         commit::base_of(request).check(head.standing.revision)?;
         let assets = self.uploads.store.all_assets(*template, head.standing.revision).await?;
-        let paths = assets.into_iter().map(|asset| asset.path);
+        let mut kept: HashSet<_> = assets.into_iter().map(|asset| asset.path).collect();
+        let absent = request.remove.iter().filter(|path| !kept.remove(*path)).cloned().collect();
         Ok(Destination {
-            kept: paths.filter(|path| !request.remove.contains(path)).collect(),
+            kept,
+            absent,
             removed: request.remove.iter().cloned().collect(),
             binds_by_name: head.schema == CHAT_ROOM,
         })

@@ -53,6 +53,12 @@ async fn a_bad_edit_is_named_and_writes_nothing(backend: Backend) {
             "1.0 MiB (max_config_size)",
         ),
         (nested(64), 413, "too_large", "64 levels (max_config_depth)"),
+        (
+            json!({"extensions": {"k".repeat(40_000): vec![0; 1000]}}).to_string(),
+            413,
+            "too_large",
+            "Use shorter keys",
+        ),
         (nested(5000), 413, "too_large", "max_config_depth"),
         ("{\n  \"colors\": ".to_owned(), 400, "malformed_body", "line 2 column 12"),
         (
@@ -72,6 +78,12 @@ async fn a_bad_edit_is_named_and_writes_nothing(backend: Backend) {
         .await
         .problem(422, "patch_failed");
     steps(json!([{"op": "replace", "path": "", "value": []}])).await.problem(422, "invalid_config");
+    steps(json!([{"op": "add", "path": "/$serde_json::private::RawValue", "value": 1}]))
+        .await
+        .problem(422, "patch_failed");
+    let wide = json!({"op": "add", "path": "/extensions", "value": {"wide": vec![0; 1000]}});
+    let long = json!({"op": "move", "from": "/extensions/wide", "path": format!("/extensions/{}", "k".repeat(40_000))});
+    steps(json!([wide, long])).await.problem(413, "too_large");
     steps(json!([{"op": "shuffle", "path": ""}])).await.problem(400, "malformed_body");
     site.b
         .put(format!("templates/{id}/config?base=1"))

@@ -9,7 +9,8 @@ use crate::support::site::{Backend, Site};
 on_both!(
     a_repeat_gets_the_first_answer_on_any_node,
     keys_belong_to_one_caller_and_one_request,
-    a_create_is_made_once
+    a_create_is_made_once,
+    an_undo_is_answered_again_from_the_trash
 );
 
 async fn a_repeat_gets_the_first_answer_on_any_node(backend: Backend) {
@@ -82,4 +83,15 @@ async fn a_create_is_made_once(backend: Backend) {
         assert_eq!(reply.expect(201), first);
     }
     assert_eq!(site.a.every("templates").await.len(), 1);
+}
+
+async fn an_undo_is_answered_again_from_the_trash(backend: Backend) {
+    let site = Site::start(backend).await;
+    let id = site.a.create("any", json!({})).await;
+    site.a.edit(&id, 1, json!({"n": 1})).await.ok();
+    let undo =
+        || site.b.post(format!("templates/{id}/revisions/2/undo")).header("Idempotency-Key", "k");
+    let first = undo().await.ok();
+    site.a.delete(format!("templates/{id}")).header("If-Match", "*").await.expect(204);
+    assert_eq!(undo().await.ok(), first);
 }

@@ -43,7 +43,7 @@ impl Changes {
             return Err(crate::uploads::refusal(rivals));
         }
         for (field, reference) in bind::bindings(new_files(), config) {
-            field.set(config, Some(reference));
+            field.set(config, reference);
             self.fields.push(field);
         }
         Ok(())

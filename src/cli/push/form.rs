@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::changes::Changes;
 use crate::cli::sync::{Folder, LocalFile};
-use crate::uploads::layout::THEME_FILE;
+use crate::model::THEME_FILE;
 
 #[derive(Clone)]
 enum Segment {

@@ -6,7 +6,7 @@ mod form;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use futures_util::TryStreamExt;
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Body, Method};
@@ -83,6 +83,15 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
     let folder = Folder::scan(&args.dir).await?;
     let mine = folder.version(&records.base);
     let head = server.head(records.template).await?;
+
+    // A server that was restored from a backup gives the same numbers to other revisions.
+    let is_same_history = records.revision <= head.revision
+        && server.version(records.template, records.revision).await? == records.base;
+    ensure!(
+        is_same_history,
+        "the server's revision {} is not the one that was pulled, as after a restore from a backup; run `themekeep pull` first",
+        records.revision
+    );
 
     let mut config = mine.config.clone();
     report.changes = Changes::between(&records.base, &mine, args.delete);

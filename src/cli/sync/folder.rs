@@ -10,8 +10,8 @@ use sha2::Digest;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Version;
-use crate::model::{AssetPath, Sha256, json};
-use crate::uploads::layout::{THEME_FILE, is_theme_file, reason_to_skip};
+use crate::model::{AssetPath, Sha256, THEME_FILE, is_theme_file, json};
+use crate::uploads::layout::reason_to_skip;
 
 pub struct Folder {
     pub root: PathBuf,

@@ -41,7 +41,10 @@ pub fn plan(
             // As after a push whose answer was lost.
             _ if mine == theirs => {}
             Some(Side::Mine) => {}
-            Some(Side::Theirs) => path.set(&mut plan.config, theirs),
+            Some(Side::Theirs) => merge::apply(
+                &mut plan.config,
+                &[merge::Change { path, before: mine, after: theirs }],
+            ),
             None => conflicts.push(conflict(ConflictKind::Config, path, [base, theirs, mine])),
         }
     }

@@ -13,7 +13,7 @@ use crate::model::{AssetPath, Revision, Sha256, TemplateId, json};
 use crate::uploads::layout::RECORDS_FOLDER;
 
 /// A template's config and files at one moment.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Version {
     pub config: Value,
     pub files: BTreeMap<AssetPath, Sha256>,

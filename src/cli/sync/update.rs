@@ -13,8 +13,8 @@ use super::folder::hash_file;
 use super::plan::{Plan, plan};
 use super::records::{scratch, write_json};
 use super::{Folder, Records, Server, Side, Version, blocking, terminal};
-use crate::model::{AssetPath, Code, Revision, Sha256, TemplateId};
-use crate::uploads::layout::{THEME_FILE, is_theme_file, reason_to_skip};
+use crate::model::{AssetPath, Code, Revision, Sha256, THEME_FILE, TemplateId, is_theme_file};
+use crate::uploads::layout::reason_to_skip;
 
 const DOWNLOADS_AT_ONCE: usize = 8;
 

@@ -98,5 +98,5 @@ async fn export_template(
     let name = history.state(at.id, revision).await?.name;
     let mut response = HttpResponse::Ok();
     response.insert_header(etag(revision));
-    Ok(download::zip(response, &name, services.releases.bundle(at.id, revision).await?))
+    Ok(download::zip(response, &name, services.releases.bundle(at.id, revision).await?.zip()))
 }

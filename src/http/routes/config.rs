@@ -44,7 +44,10 @@ pub(super) fn etag(revision: Revision) -> (HeaderName, String) {
 }
 
 pub(super) fn answer(edited: Edited) -> HttpResponse {
-    HttpResponse::Ok().insert_header(etag(edited.revision)).content_type(HeaderValue::from_static("application/json")).body(edited.to_json())
+    HttpResponse::Ok()
+        .insert_header(etag(edited.revision))
+        .content_type(HeaderValue::from_static("application/json"))
+        .body(edited.to_json())
 }
 
 /// Read the config, now or at a revision

@@ -78,7 +78,8 @@ async fn get_theme_zip(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let revision = services.releases.live_revision(at.id).await?;
-    let etag = format!("W/\"{revision}\"");
+    let bundle = services.releases.bundle(at.id, revision).await?;
+    let etag = &bundle.etag;
     let mut response = HttpResponse::Ok();
     response
         .insert_header((header::ETAG, etag.as_str()))
@@ -86,11 +87,7 @@ async fn get_theme_zip(
     if is_unchanged(&request, etag.as_bytes()) {
         return Ok(not_modified(response));
     }
-    Ok(download::zip(
-        response,
-        &at.id.to_string(),
-        services.releases.bundle(at.id, revision).await?,
-    ))
+    Ok(download::zip(response, &at.id.to_string(), bundle.zip()))
 }
 
 /// Fetch a published file

@@ -169,15 +169,18 @@ async fn list_uploads(
 }
 
 /// Cancel a queued or running job
-#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])), params(JobPath),
+///
+/// Only its author, the holder or an admin may cancel a job that runs under a hold.
+#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])), params(JobPath, HoldTokenHeader),
     responses((status = OK, description = "The job, which will change nothing", body = Job)))]
 #[delete("/uploads/{job}")]
 async fn cancel_upload(
-    _: AsEditor,
+    caller: AsEditor,
+    request: HttpRequest,
     services: Data<Services>,
     at: Path<JobPath>,
 ) -> Result<Json<Job>> {
-    services.uploads.cancel(at.job).await.map(Json)
+    services.uploads.cancel(at.job, &caller, write::hold_token(&request)?).await.map(Json)
 }
 
 /// Run a failed job again, without new bytes

@@ -16,6 +16,9 @@ impl Editor {
         revision: Revision,
         writer: Writer,
     ) -> Result<Edited> {
+        if let Some(answer) = self.repeat(id, &writer).await? {
+            return Ok(answer);
+        }
         let seen = self.seen(id, writer.base).await?;
         self.submit(self.going_back(id, seen, revision, writer, Origin::Restore(revision)).await?)
             .await
@@ -23,6 +26,9 @@ impl Editor {
 
     /// Takes back what `revision` changed, with that revision as the base.
     pub async fn undo(&self, id: TemplateId, revision: Revision, writer: Writer) -> Result<Edited> {
+        if let Some(answer) = self.repeat(id, &writer).await? {
+            return Ok(answer);
+        }
         if self.0.history.resolve(id, Some(revision)).await? == 1 {
             return Err(Code::WrongState.because(
                 "Revision 1 made the template, and cannot be undone. Trash the template instead.",
@@ -42,12 +48,20 @@ impl Editor {
         path: AssetPath,
         writer: Writer,
     ) -> Result<Edited> {
-        // A repeat finds the file gone, and must still get its first answer.
-        if self.0.store.earlier_outcome(writer.key.as_ref()).await?.is_none() {
-            self.0.history.asset(id, Some(self.seen(id, writer.base).await?), &path).await?;
+        if let Some(answer) = self.repeat(id, &writer).await? {
+            return Ok(answer);
         }
+        self.0.history.asset(id, Some(self.seen(id, writer.base).await?), &path).await?;
         let edit = Edit::new(id, writer, Origin::DeleteAsset, ConfigEdit::Keep);
         self.submit(edit.with_files(vec![FileEdit { path, wanted: None }])).await
+    }
+
+    /// Comes first, since what the edit was worked out from may be gone by the time it is repeated.
+    async fn repeat(&self, id: TemplateId, writer: &Writer) -> Result<Option<Edited>> {
+        match self.0.store.earlier_outcome(writer.key.as_ref()).await? {
+            Some(outcome) => self.0.rebuild(id, outcome).await.map(Some),
+            None => Ok(None),
+        }
     }
 
     /// The revision whose files the writer is taken to have seen.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::head::Head;
 use super::plan::Facts;
 use super::proposal::Proposal;
-use super::{Edit, Edited, FileEdit, Origin};
+use super::{Edit, Edited, FileEdit, Origin, file_set};
 use crate::merge::{self, Pointer};
 use crate::model::{
     Asset, AssetPath, Code, Config, FieldError, Problem, Result, Revision, RevisionDetails,
@@ -41,7 +41,7 @@ pub(super) struct Draft<'a> {
     /// `state.config`, parsed.
     pub config: Value,
     pub touched: Touched,
-    /// Of the answers and changes so far.
+    /// Of the configs handled and the changes made so far: a measure of both work and memory.
     pub bytes: usize,
     /// The paths that this group has changed. The facts have the others.
     files: HashMap<AssetPath, Vec<AssetSpan>>,
@@ -88,6 +88,7 @@ impl<'a> Draft<'a> {
         {
             return Err(problem.clone().into());
         }
+        self.bytes += self.state.config.as_str().len();
         self.state.standing.admit(edit.writer.hold)?;
         edit.writer.base.check(self.revision())?;
         let proposal = Proposal::merge(self, edit)?;
@@ -116,11 +117,22 @@ impl<'a> Draft<'a> {
     /// Checks the config, to which the proposal has been applied, as a whole.
     fn validate(&self, edit: &Edit, proposal: &Proposal) -> Result<Config, Stop> {
         check_is_object(&self.config)?;
-        let config = Config::with_room_for(self.state.config.as_str().len(), &self.config)?;
-        self.facts.limits.check(&config, &proposal.changes)?;
+        let config = self.facts.limits.text_of(&self.config, self.state.config.as_str().len())?;
         let mut errors = self.facts.schema.errors(&self.config);
         errors.extend(self.dangling_references(edit, proposal)?);
         refuse_if_any(errors)?;
+        if !proposal.files.is_empty() {
+            let paths = self
+                .facts
+                .files
+                .keys()
+                .filter(|path| !self.files.contains_key(*path))
+                .chain(self.files.keys());
+            file_set::check(
+                paths.filter_map(|path| self.file_at(path, self.revision())),
+                &proposal.files,
+            )?;
+        }
         Ok(config)
     }
 
@@ -169,7 +181,7 @@ impl<'a> Draft<'a> {
         let revision = self.revision() + 1;
         let changes = serde_json::to_string(&proposal.changes).map_err(Problem::internal)?;
         proposal.changes.iter().for_each(|change| self.touched.note(&change.path, revision));
-        self.bytes += changes.len() + config.as_str().len();
+        self.bytes += changes.len();
         let details = RevisionDetails {
             files_changed: proposal.files.len(),
             renamed: proposal.renamed,

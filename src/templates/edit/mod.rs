@@ -7,6 +7,7 @@ mod admission;
 mod commit;
 mod derived;
 mod draft;
+mod file_set;
 mod head;
 mod metrics;
 mod plan;
@@ -29,6 +30,7 @@ pub use several::{EditedTemplate, SeveralEdits};
 
 use super::{Feed, History, Limits, Schemas};
 use crate::lock::Locks;
+use crate::merge::Patch;
 use crate::model::{Base, Code, Problem, Result, Standing, TemplateId};
 use crate::platform::cache::SizedCache;
 use crate::platform::metrics::Registry;
@@ -108,6 +110,7 @@ impl Editor {
 impl Shared {
     async fn answer(self: &Arc<Self>, mut edit: Edit) -> Result<Edited> {
         let (id, base) = (edit.template, edit.writer.base);
+        self.check_shape(&edit)?;
         // The rarer steps are boxed, so that the common edit does not carry their large futures.
         if self.held.get(&id).is_some() {
             Box::pin(self.refuse_outsider(&edit)).await?;
@@ -128,6 +131,15 @@ impl Shared {
                     Box::pin(self.fetch_base(edit, &mut admitted)).await?;
                 }
             }
+        }
+    }
+
+    fn check_shape(&self, edit: &Edit) -> Result<()> {
+        match &edit.config {
+            ConfigEdit::Patch(Patch::Merge(value)) | ConfigEdit::Replace(value) => {
+                self.limits.check_shape(value)
+            }
+            _ => Ok(()),
         }
     }
 

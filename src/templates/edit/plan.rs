@@ -12,7 +12,7 @@ use crate::templates::Limits;
 use crate::templates::schemas::Schema;
 use crate::templates::touched::Touched;
 
-/// A group ends early once its answers and changes add up to this.
+/// A group ends early once the configs that it has handled add up to this.
 const MAX_GROUP_BYTES: usize = 8 << 20;
 
 /// What the planner needs to know besides the head, all read after the head was.
@@ -21,9 +21,19 @@ pub(super) struct Facts {
     pub limits: Limits,
     pub now: Timestamp,
     pub keys: HashMap<Sha256, KeyRecord>,
-    /// The recent files at each path that has been looked up.
+    /// The recent files at each path that has been looked up: all, if an edit changes files.
     pub files: HashMap<AssetPath, Vec<AssetSpan>>,
     pub ended_attempts: Vec<(JobFence, Problem)>,
+}
+
+impl Facts {
+    /// `spans` are all that the look-up of `paths` found.
+    pub fn add_files(&mut self, paths: impl IntoIterator<Item = AssetPath>, spans: Vec<AssetSpan>) {
+        self.files.extend(paths.into_iter().map(|path| (path, Vec::new())));
+        for span in spans {
+            self.files.entry(span.asset.path.clone()).or_default().push(span);
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -77,7 +77,7 @@ impl Merger<'_> {
                 for (path, value) in
                     bindings.iter().filter(|(path, value)| path.get(theirs) != Some(value))
                 {
-                    path.set(&mut yours, Some(value.clone()));
+                    path.set(&mut yours, value.clone());
                 }
                 (base, yours, Vec::new())
             }

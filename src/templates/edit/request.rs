@@ -127,7 +127,9 @@ impl Edited {
     pub fn to_json(&self) -> String {
         let Self { revision, assets_revision, changed, config } = self;
         let changed: Value = changed.iter().map(Pointer::as_str).collect();
-        let start = format!(r#"{{"revision":{revision},"assets_revision":{assets_revision},"changed":{changed},"config":"#);
+        let start = format!(
+            r#"{{"revision":{revision},"assets_revision":{assets_revision},"changed":{changed},"config":"#
+        );
         [&start, config.as_str(), "}"].concat()
     }
 }

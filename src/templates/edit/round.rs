@@ -3,8 +3,6 @@
 //! The first try trusts the short lock and the remembered head. After a miss, neither is trusted:
 //! the template's row is locked before it is read, so nodes take fair turns even without Redis.
 
-use std::collections::BTreeSet;
-
 use tokio::sync::SemaphorePermit;
 
 use super::head::Head;
@@ -93,28 +91,26 @@ impl Shared {
                 other => other?,
             }
         }
-        let with_files = edits.iter().filter(|edit| !edit.files.is_empty());
-        let oldest_base = with_files
-            .clone()
-            .filter_map(|edit| edit.writer.base.revision())
-            .fold(head.revision(), Revision::min);
-        let mut paths: BTreeSet<AssetPath> =
-            with_files.flat_map(|edit| &edit.files).map(|file| file.path.clone()).collect();
+        let (id, current) = (head.stored.standing.id, head.revision());
+        let with_files: Vec<&Edit> =
+            edits.iter().copied().filter(|edit| !edit.files.is_empty()).collect();
+        if !with_files.is_empty() {
+            let oldest_base = with_files
+                .iter()
+                .filter_map(|edit| edit.writer.base.revision())
+                .fold(current, Revision::min);
+            let paths =
+                with_files.iter().flat_map(|edit| &edit.files).map(|file| file.path.clone());
+            facts.add_files(paths, self.store.all_asset_spans(id, oldest_base, current).await?);
+        }
         // This ends, because each pass looks up paths that no earlier pass did.
         loop {
-            let wanted: Vec<AssetPath> = paths.into_iter().collect();
-            let spans = self
-                .store
-                .asset_spans(head.stored.standing.id, &wanted, oldest_base, head.revision())
-                .await?;
-            facts.files.extend(wanted.into_iter().map(|path| (path, Vec::new())));
-            for span in spans {
-                facts.files.entry(span.asset.path.clone()).or_default().push(span);
-            }
-            match plan(head, &facts, edits)? {
+            let unknown: Vec<AssetPath> = match plan(head, &facts, edits)? {
                 Planned::Ready(plan) => return Ok(plan),
-                Planned::NeedsFiles(unknown) => paths = unknown,
-            }
+                Planned::NeedsFiles(unknown) => unknown.into_iter().collect(),
+            };
+            let spans = self.store.asset_spans(id, &unknown, current).await?;
+            facts.add_files(unknown, spans);
         }
     }
 }

@@ -120,6 +120,7 @@ impl Shared {
     ) -> Result<Revisions> {
         let mut admitted = self.admission.admit(bytes)?;
         for edit in &mut edits {
+            self.check_shape(edit).map_err(blame(edit.template))?;
             let current =
                 self.store.standing(edit.template).await.map_err(blame(edit.template))?.revision;
             edit.writer.base.check(current).map_err(blame(edit.template))?;

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 pub(super) use schema::Schema;
 
 use super::Limits;
-use crate::model::{Caller, Code, Config, Page, PageRequest, Problem, Result};
+use crate::model::{Caller, Code, Page, PageRequest, Problem, Result};
 use crate::platform::cache::SizedCache;
 use crate::store::Store;
 
@@ -98,8 +98,7 @@ impl Schemas {
             return Err(Code::NameTaken
                 .because(format!("{name:?} is built in. Store your schema under another name.")));
         }
-        let text = Config::from_value(&document)?;
-        self.0.limits.check(&text, &[])?;
+        let text = self.0.limits.text_of(&document, 0)?;
         let schema = Schema::compile(document)?;
         let mut after = None;
         while let ids @ [.., last] = &self.0.store.template_ids(Some(name), after).await?[..] {

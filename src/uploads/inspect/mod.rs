@@ -4,13 +4,11 @@ mod lottie;
 mod raster;
 mod svg;
 
-use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, Read};
 
 use sha2::Digest;
 
-use crate::model::{Asset, AssetPath, Problem, Sha256};
-use crate::platform::blobs::Blobs;
+use crate::model::{AssetPath, Sha256};
 
 /// Every type is recognised within this much of a file's start.
 const HEAD_BYTES: u64 = 256 << 10;
@@ -43,20 +41,6 @@ pub fn inspect(
     let verdict = identify(path, &head, &mut whole, exists);
     io::copy(&mut whole, &mut io::sink())?;
     content.failure.map_or(Ok((content.hasher.into(), verdict)), Err)
-}
-
-/// The image files that a stored Lottie animation names.
-pub async fn images_of_lottie(blobs: &Blobs, lottie: &Asset) -> Result<Vec<AssetPath>, Problem> {
-    let (file, path) = (blobs.as_file(lottie.blob().into(), || ()).await?, lottie.path.clone());
-    let read = move || {
-        let named = RefCell::new(Vec::new());
-        let note = |image: &str| {
-            named.borrow_mut().extend(image.parse::<AssetPath>());
-            true
-        };
-        lottie::identify(&path, file, note).map(|_| named.take()).unwrap_or_default()
-    };
-    tokio::task::spawn_blocking(read).await.map_err(Problem::internal)
 }
 
 fn identify(

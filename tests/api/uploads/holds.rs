@@ -43,7 +43,10 @@ async fn a_broken_or_cancelled_exclusive_job_frees_the_template(backend: Backend
     rig.a.post(format!("{}/retry", job_path(&job))).await.expect(202);
     rig.a.job_in(&job, "running").await;
     rig.b.edit(&id, 2, json!({"extensions": {"b": 2}})).await.problem(423, "template_held");
-    rig.a.delete(job_path(&job)).await.ok();
+    rig.b.delete(job_path(&job)).await.problem(423, "template_held");
+    rig.nodes[0].client("ops-c", "admin").await.delete(job_path(&job)).await.ok();
+    let audited = &rig.a.every("audit").await[0];
+    assert_eq!([&audited["action"], &audited["actor"]], ["hold.broken", "ops-c"]);
     assert_eq!(rig.b.edit(&id, 2, json!({"extensions": {"b": 2}})).await.ok()["revision"], 3);
 }
 

@@ -305,7 +305,10 @@ export interface paths {
         get: operations["get_upload"];
         put?: never;
         post?: never;
-        /** Cancel a queued or running job */
+        /**
+         * Cancel a queued or running job
+         * @description Only its author, the holder or an admin may cancel a job that runs under a hold.
+         */
         delete: operations["cancel_upload"];
         options?: never;
         head?: never;
@@ -2456,7 +2459,10 @@ export interface operations {
     cancel_upload: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+            };
             path: {
                 /** @description The job's id. */
                 job: components["schemas"]["JobId"];
