@@ -26,6 +26,7 @@ mod access;
 mod accounts;
 mod backup;
 mod bad_input;
+mod docs;
 mod editing;
 mod events;
 mod history;
