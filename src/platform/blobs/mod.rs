@@ -1,7 +1,7 @@
 //! The object store: a local folder or an S3 bucket, behind typed keys.
 //!
 //! A write is durable when it returns, and an object appears whole or not at all. No call waits
-//! on the store for longer than `stall_timeout` without progress.
+//! on the store for ever: `stall_timeout` bounds each step.
 
 mod backend;
 mod bulk;
@@ -80,7 +80,15 @@ impl Blobs {
 
     /// Bounds one call to the store.
     async fn ask<T>(&self, call: impl Future<Output = object_store::Result<T>>) -> Result<T> {
-        match tokio::time::timeout(self.0.stall_timeout, call).await {
+        self.ask_within(self.0.stall_timeout, call).await
+    }
+
+    async fn ask_within<T>(
+        &self,
+        limit: Duration,
+        call: impl Future<Output = object_store::Result<T>>,
+    ) -> Result<T> {
+        match tokio::time::timeout(limit, call).await {
             Ok(Ok(answer)) => Ok(answer),
             Ok(Err(object_store::Error::NotFound { path, .. })) => {
                 tracing::error!(object = path, "an object is missing from the store");
@@ -90,13 +98,20 @@ impl Blobs {
             }
             Ok(Err(error)) => Err(unavailable(error)),
             Err(_) => {
-                let waited = humantime::format_duration(self.0.stall_timeout);
+                let waited = humantime::format_duration(limit);
                 tracing::warn!(%waited, "the object store stalled");
                 Err(Code::Unavailable.because(format!(
                     "The object store made no progress for {waited} (`stall_timeout`). Try again shortly."
                 )))
             }
         }
+    }
+}
+
+fn gone_is_fine(removal: object_store::Result<()>) -> object_store::Result<()> {
+    match removal {
+        Err(object_store::Error::NotFound { .. }) => Ok(()),
+        other => other,
     }
 }
 

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use futures_util::future::ready;
 use futures_util::stream::{self, BoxStream};
-use futures_util::{Stream, StreamExt, TryStreamExt};
+use futures_util::{FutureExt, Stream, StreamExt, TryStreamExt};
 use object_store::path::Path;
 use object_store::{ObjectMeta, ObjectStoreExt};
 
 use super::key::{BLOBS, STAGING};
-use super::{Blobs, ObjectKey, unavailable};
+use super::{Blobs, ObjectKey, gone_is_fine, unavailable};
 use crate::model::{BlobKey, JobId, Result, Timestamp};
 
 const DELETES_AT_ONCE: usize = 16;
@@ -17,13 +17,7 @@ const DELETES_AT_ONCE: usize = 16;
 impl Blobs {
     /// Deleting what is already gone succeeds.
     pub async fn delete(&self, key: ObjectKey) -> Result<()> {
-        let delete = async {
-            match self.0.store.delete(&key.path()).await {
-                Err(object_store::Error::NotFound { .. }) => Ok(()),
-                other => other,
-            }
-        };
-        self.ask(delete).await
+        self.ask(self.0.store.delete(&key.path()).map(gone_is_fine)).await
     }
 
     pub async fn delete_all(&self, keys: Vec<ObjectKey>) -> Result<()> {

@@ -4,14 +4,15 @@ use std::pin::{Pin, pin};
 
 use bytes::Bytes;
 use futures_util::future::try_join;
-use futures_util::{Stream, StreamExt, TryStreamExt};
+use futures_util::{FutureExt, Stream, StreamExt, TryStreamExt};
 use object_store::{MultipartUpload, ObjectStoreExt, PutPayload, PutPayloadMut};
 
-use super::{Blobs, ObjectKey};
+use super::{Blobs, ObjectKey, gone_is_fine};
 use crate::model::Result;
 
 /// Parts are copied into blocks, since a small chunk may keep a large network buffer alive.
 const BLOCK_SIZE: usize = 64 << 10;
+const COMPLETED_PER_TIMEOUT: u64 = 256 << 20;
 
 impl Blobs {
     /// Stores `body`. If it fails, or this future is dropped, nothing of it is left.
@@ -31,10 +32,14 @@ impl Blobs {
         let upload = self.ask(self.0.store.put_multipart(&path)).await?;
         let mut unfinished = AbortOnDrop { blobs: self, upload: None };
         let upload = unfinished.upload.insert(upload);
+        let mut size = 0;
         while part.content_length() > 0 {
+            size += part.content_length() as u64;
             ((), part) = try_join(self.ask(upload.put_part(part)), parts.next()).await?;
         }
-        self.ask(upload.complete()).await?;
+        // Joining the parts, or flushing them, shows no progress and takes longer for more bytes.
+        let limit = self.0.stall_timeout.saturating_mul(1 + (size / COMPLETED_PER_TIMEOUT) as u32);
+        self.ask_within(limit, upload.complete()).await?;
         unfinished.upload = None;
         Ok(())
     }
@@ -79,7 +84,7 @@ impl Drop for AbortOnDrop<'_> {
         if let Some(mut upload) = self.upload.take() {
             let blobs = self.blobs.clone();
             // `ask` logs a failure, and there is nothing more to do about one.
-            let abort = async move { blobs.ask(upload.abort()).await.ok() };
+            let abort = async move { blobs.ask(upload.abort().map(gone_is_fine)).await.ok() };
             self.blobs.0.aborts.spawn_on(abort, &self.blobs.0.runtime);
         }
     }
