@@ -111,6 +111,33 @@ test("an upload that clashes with a colleague's wins only when told to", async (
   await page.getByText('1 file · Revision 3').waitFor();
 });
 
+test("a theme.json does not take back a colleague's save that only arrived live", async ({
+  visit,
+  template,
+}) => {
+  const { config } = await template.head();
+  const page = await visit('ops-b', `${template.path}/files`);
+  await button(page, 'Choose files').waitFor();
+  await template.patch({ colors: { accent: '#FF0000' } });
+  await template.upload({ 'logo.svg': svg(16) });
+  await tile(page, 'logo.svg').waitFor();
+
+  await choose(page, 'Choose files', [
+    file('theme.json', JSON.stringify(config)),
+    file('new.svg', svg(8)),
+  ]);
+  await tile(page, 'new.svg').waitFor();
+  expect(await template.valueAt('/colors/accent')).toBe('#FF0000');
+});
+
+test("replacing one's own upload is no conflict", async ({ visit, template }) => {
+  const page = await visit('ops-b', `${template.path}/files`);
+  await choose(page, 'Choose files', file('logo.svg', svg(8)));
+  await page.getByText('1 file · Revision 2').waitFor();
+  await choose(page, 'Choose files', file('logo.svg', svg(16)));
+  await page.getByText('1 file · Revision 3').waitFor();
+});
+
 test('a running job shows its progress, outlasts a reload, and can be cancelled', async ({
   server,
   visit,

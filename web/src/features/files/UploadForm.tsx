@@ -8,6 +8,7 @@ import { sendBatch } from '@/api/transfers';
 import { useWorkspace } from '@/ui/workspace';
 import classes from './files.module.css';
 import { t } from './text';
+import { useUploadBase } from './uploadBase';
 
 type PickedFile = File & { relativePath?: string };
 
@@ -61,6 +62,7 @@ function ChooseButton(props: {
 /** Files may be dropped anywhere on the page, since a near miss would open them in the browser. */
 export function UploadForm({ disabled }: { disabled: boolean }): ReactNode {
   const { template } = useWorkspace();
+  const findBase = useUploadBase();
   const [dragging, setDragging] = useState(false);
   const [folder, setFolder] = useState('');
   const [encoding, setEncoding] = useState('');
@@ -69,7 +71,9 @@ export function UploadForm({ disabled }: { disabled: boolean }): ReactNode {
   const send = (picked: PickedFile[]): void => {
     if (picked.length === 0) return void notifications.show({ message: t.nothingDropped });
     const files = picked.map((file) => ({ path: pathOf(file, folder), file }));
-    sendBatch({ templateId: template.id, base: template.revision, files, exclusive, encoding });
+    void findBase().then((base) =>
+      sendBatch({ templateId: template.id, base, files, exclusive, encoding }),
+    );
   };
 
   useWindowEvent('dragover', (event) => {
