@@ -85,3 +85,11 @@ test('an undo that would overwrite a later edit shows it instead', async ({ visi
   await dialog(page).getByText('#00AA00').waitFor();
   expect((await template.head()).revision).toBe(3);
 });
+
+test("a restore shows the colleague's value that it would replace", async ({ visit, template }) => {
+  const page = await visit('ops-a', `${template.path}/history`);
+  await button(page, 'Restore this revision').waitFor();
+  await template.patch({ colors: { link: '#00AA00' } });
+  await button(page, 'Restore this revision').click();
+  await dialog(page).getByText('#00AA00').waitFor();
+});

@@ -30,14 +30,21 @@ function rowsOf({ changes, files, renamed }: Diff, schema: Schema): Change[] {
   ];
 }
 
+interface DiffListProps {
+  from: number;
+  to: number;
+  /** For a restore, which leaves the name as it is. */
+  withoutName?: boolean;
+}
+
 /** What differs between two revisions of the open template. */
-export function DiffList({ from, to }: { from: number; to: number }): ReactNode {
+export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
   const { template, schema } = useWorkspace();
   const { id } = template;
   return (
     <Loaded query={useDiff(id, from, to)}>
       {(diff) => {
-        const rows = rowsOf(diff, schema);
+        const rows = rowsOf(withoutName ? { ...diff, renamed: undefined } : diff, schema);
         return (
           <Stack gap="sm">
             {rows.slice(0, MAX_ROWS).map(({ path, before, after }, index) => (

@@ -1,10 +1,10 @@
 import { Box, Button, Stack, Title } from '@mantine/core';
 import { IconArrowBackUp, IconRestore, IconRocket } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, body } from '@/api/client';
 import { problemOf } from '@/api/problem';
-import { refreshTemplate } from '@/api/templates';
+import { refreshTemplate, useDiff } from '@/api/templates';
 import { ConflictList } from '@/ui/ConflictList';
 import { DiffList } from '@/ui/DiffList';
 import { FormDialog } from '@/ui/FormDialog';
@@ -17,6 +17,24 @@ interface RevisionDetailsProps {
   revision: number;
   /** Told the revision that an undo or a restore made. */
   onWritten: (revision: number) => void;
+}
+
+type DialogProps = Omit<ComponentProps<typeof FormDialog>, 'children'>;
+
+interface RestoreDialogProps extends DialogProps {
+  base: number;
+  revision: number;
+}
+
+/** A restore replaces the values of its base, so it waits until they are on the screen. */
+function RestoreDialog({ base, revision, ...dialog }: RestoreDialogProps): ReactNode {
+  const { data } = useDiff(useWorkspace().template.id, base, revision);
+  return (
+    <FormDialog {...dialog} disabled={!data}>
+      {t.restoreHint(revision)}
+      <DiffList withoutName from={base} to={revision} />
+    </FormDialog>
+  );
 }
 
 export function RevisionDetails({ revision, onWritten }: RevisionDetailsProps): ReactNode {
@@ -46,6 +64,14 @@ export function RevisionDetails({ revision, onWritten }: RevisionDetailsProps): 
     );
   };
   const ask = (action: 'undo' | 'restore'): void => setAsked({ action, base: template.revision });
+  const dialog = (question: NonNullable<typeof asked>): DialogProps => ({
+    size: 600,
+    title: t[question.action],
+    submitLabel: t[question.action],
+    action: () => write(question),
+    explain,
+    onClose: () => setAsked(undefined),
+  });
 
   return (
     <Pane label={t.changes} edge="start" w={300}>
@@ -82,17 +108,11 @@ export function RevisionDetails({ revision, onWritten }: RevisionDetailsProps): 
         </Button>
       </Stack>
       <Box>{revision > 1 && <DiffList from={revision - 1} to={revision} />}</Box>
-      {asked && (
-        <FormDialog
-          size={600}
-          title={t[asked.action]}
-          submitLabel={t[asked.action]}
-          action={() => write(asked)}
-          explain={explain}
-          onClose={() => setAsked(undefined)}
-        >
-          {t[`${asked.action}Hint`](revision)}
-        </FormDialog>
+      {asked?.action === 'undo' && (
+        <FormDialog {...dialog(asked)}>{t.undoHint(revision)}</FormDialog>
+      )}
+      {asked?.action === 'restore' && (
+        <RestoreDialog {...dialog(asked)} base={asked.base} revision={revision} />
       )}
     </Pane>
   );
