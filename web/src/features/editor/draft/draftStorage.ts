@@ -1,6 +1,6 @@
 /**
- * Keeps a draft in the browser, twice: with the tab, so that two tabs never overwrite each
- * other's on a reload, and with the browser, so that a new tab finds what a closed one left.
+ * Keeps a draft in the browser, twice: with the tab, so that a reload finds its own, and in a list
+ * with the browser, so that a new tab finds what a closed one left.
  */
 import { asObject, parseJson } from '@/lib/json';
 import { readStored, writeStored } from '@/lib/storage';
@@ -12,7 +12,7 @@ export class DraftStorage {
 
   constructor(userId: string, templateId: string) {
     this.#key = `draft:${userId}:${templateId}`;
-    this.#stored = readStored('sessionStorage', this.#key) ?? readStored('localStorage', this.#key);
+    this.#stored = readStored('sessionStorage', this.#key) ?? this.#listed().at(-1) ?? null;
   }
 
   load(head: Head): Draft {
@@ -29,10 +29,18 @@ export class DraftStorage {
     const { edits, save, unparsed } = draft;
     const pin = unparsed === undefined ? undefined : draft.pin;
     const text = isClean(draft) ? null : JSON.stringify({ edits, save, unparsed, pin });
-    if (text !== null || readStored('localStorage', this.#key) === this.#stored) {
-      writeStored('localStorage', this.#key, text);
+    if (text !== null || this.#stored !== null) {
+      // A tab replaces only its own entry: another may be all that is left of a closed tab.
+      const others = this.#listed().filter((each) => each !== this.#stored && each !== text);
+      const all = text === null ? others : [...others, text];
+      writeStored('localStorage', this.#key, all.length > 0 ? all.join('\n') : null);
     }
     this.#stored = text;
     return writeStored('sessionStorage', this.#key, text) || text === null;
+  }
+
+  /** One draft a line, oldest first. */
+  #listed(): string[] {
+    return readStored('localStorage', this.#key)?.split('\n') ?? [];
   }
 }
