@@ -47,6 +47,8 @@ export class Autosaver {
   /** Answers with the function that stops it. */
   start(): () => void {
     this.#running = true;
+    // Loading may have settled edits, which must not come back when the server's value moves on.
+    this.#backend.keep(this.state.get().draft);
     this.#saveAfter(0);
     return () => {
       this.#running = false;

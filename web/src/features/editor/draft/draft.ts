@@ -78,7 +78,7 @@ function movePin(pin: Placed | undefined, changes: Placed[]): Placed | undefined
 }
 
 /** Drops the edits that change nothing, and those that agree with the server. */
-function settle(draft: Draft): Draft {
+export function settle(draft: Draft): Draft {
   const idle = draft.edits.filter(({ path }) => !isInFlight(draft, path));
   const agreed = idle.filter(({ path, value }) => equal(value, getAt(draft.head.config, path)));
   const done = new Set([...agreed, ...idle.filter(({ value, seen }) => equal(value, seen))]);

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { setValues, shown, type Draft } from './draft';
+import { isClean, setValues, shown, type Draft } from './draft';
 import { DraftStorage } from './draftStorage';
 
 const head = { revision: 1, config: { a: 1, b: 1 } };
@@ -41,4 +41,9 @@ test('the drafts of several closed tabs come back one by one, newest first', () 
     expect(shown(tab.load(head))).toEqual(config);
     tab.keep(clean);
   }
+});
+
+test('a kept value that the server has by now is no conflict', () => {
+  openTab().keep(typed('/a', 2));
+  expect(isClean(openTab().load({ revision: 2, config: { a: 2, b: 1 } }))).toBe(true);
 });

@@ -4,7 +4,7 @@
  */
 import { asObject, parseJson } from '@/lib/json';
 import { readStored, writeStored } from '@/lib/storage';
-import { isClean, type Draft, type Head } from './draft';
+import { isClean, settle, type Draft, type Head } from './draft';
 
 export class DraftStorage {
   readonly #key: string;
@@ -18,7 +18,7 @@ export class DraftStorage {
   load(head: Head): Draft {
     try {
       const kept = asObject(parseJson(this.#stored ?? '{}'));
-      return Array.isArray(kept.edits) ? { edits: [], ...kept, head } : { edits: [], head };
+      return Array.isArray(kept.edits) ? settle({ edits: [], ...kept, head }) : { edits: [], head };
     } catch {
       return { edits: [], head };
     }
