@@ -97,6 +97,12 @@ describe('a clash', () => {
     });
   });
 
+  test('stays ended with theirs when half-typed JSON that has mine is finished', () => {
+    const typing = { ...pinField(draft, ''), unparsed: '{"a": 2, "b": 5' };
+    const finished = setConfig(resolve(typing, clash, 'theirs'), { a: 2, b: 5 });
+    expect(request(finished)?.patch).toEqual([{ op: 'add', path: '/b', value: 5 }]);
+  });
+
   test('comes back if theirs changed again before I chose', () => {
     const resolved = resolve(colleagueSets(draft, '/a', 4), clash, 'yours');
     expect(clashes(resolved)).toEqual([{ path: '/a', base: 3, theirs: 4, yours: 2 }]);

@@ -157,7 +157,9 @@ export function resolve(draft: Draft, clash: Clash, keep: 'theirs' | 'yours'): D
   const { path, theirs, yours } = clash;
   const others = draft.edits.filter((edit) => !contains(path, edit.path));
   const edits = keep === 'yours' ? [...others, { path, value: yours, seen: theirs }] : others;
-  return settle({ ...draft, edits, pin: movePin(draft.pin, [{ path, value: theirs }]) });
+  // Unparsed text still spells out yours, which must not count as a new edit once it parses.
+  const value = keep === 'theirs' && draft.unparsed !== undefined ? yours : theirs;
+  return settle({ ...draft, edits, pin: movePin(draft.pin, [{ path, value }]) });
 }
 
 /** Edits with neither an error nor a clash. The others do not keep them waiting. */
