@@ -99,3 +99,15 @@ test('a stored schema gets a form of its own', async ({ server, visit }) => {
   await saveStatus(page, 'Saved');
   expect(await template.valueAt('')).toEqual({ beta: true, layout: { columns: 3 } });
 });
+
+test('a number field keeps every digit of a 64-bit integer', async ({ server, visit }) => {
+  const properties = { room: { type: 'integer' }, seats: { type: 'integer' } };
+  await server.request('PUT', '/schemas/ids', { body: { type: 'object', properties } });
+  const template = await TestTemplate.create(server, { name: 'Ids', schema: 'ids' });
+  const page = await visit('ops-a', template.path);
+  await input(page, '/room').pressSequentially('9007199254740993');
+  await input(page, '/seats').pressSequentially('-12');
+  await saveStatus(page, 'Saved');
+  const saved = await server.request('GET', `${template.path}/config`);
+  expect(await saved.text()).toBe('{"room":9007199254740993,"seats":-12}');
+});

@@ -18,6 +18,12 @@ export function parseJson(text: string): unknown {
   });
 }
 
+/** A number as it was typed, with every digit of a large integer. Absent if it is none yet. */
+export function parseNumber(typed: string): unknown {
+  if (/^-?\d+$/.test(typed)) return parseJson(BigInt(typed).toString());
+  return Number.isFinite(Number(typed)) ? Number(typed) : undefined;
+}
+
 export function isObject(value: unknown): value is JsonObject {
   return (
     typeof value === 'object' &&

@@ -1,5 +1,6 @@
 import { Group, NativeSelect, NumberInput, Slider, Switch, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { parseNumber } from '@/lib/json';
 import { schemaText } from '@/ui/schemaText';
 import { common } from '@/ui/text';
 import { inputProps, textOf, type ControlProps } from './control';
@@ -20,14 +21,17 @@ export function NumberControl(props: ControlProps): ReactNode {
   const [min, max] = [schema.limit('minimum'), schema.limit('maximum')];
   const hasRange = min !== undefined && max !== undefined;
   const type = (typed: number | string): void => {
-    if (typed === '') onChange(undefined);
-    else if (Number.isFinite(Number(typed))) onChange(Number(typed));
+    if (typed === '') return onChange(undefined);
+    const number = parseNumber(String(typed));
+    if (number !== undefined) onChange(number);
   };
   return (
     <Group gap={8} wrap="nowrap">
       <NumberInput
         {...inputProps(props)}
         hideControls
+        // Trimming would pass a large integer through a double.
+        trimLeadingZeroesOnBlur={false}
         flex={hasRange ? '0 0 60px' : 1}
         allowDecimal={!schema.isInteger}
         value={typeof value === 'number' ? value : textOf(value)}
