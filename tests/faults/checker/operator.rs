@@ -44,10 +44,15 @@ impl Operator {
         let node = self.node.get() % workload.urls.len();
         let request = request(&self.client.at(workload.urls[node].clone()));
         let reply = Request(request.0.timeout(PATIENCE)).try_send().await.ok();
+        // A node sends 408 on a pooled connection that was opened but not used in time.
         if let Some(reply) = &reply
-            && !matches!(reply.status, 200..=204 | 409 | 423 | 503)
+            && !matches!(reply.status, 200..=204 | 408 | 409 | 423 | 503)
         {
-            workload.ledger.borrow_mut().surprises.push(reply.text());
+            workload.ledger.borrow_mut().surprises.push(format!(
+                "{} {}",
+                reply.status,
+                reply.text()
+            ));
         }
         let had_trouble = reply.as_ref().is_none_or(|reply| reply.status >= 400);
         if had_trouble || self.one_in(100) {
