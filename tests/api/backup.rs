@@ -1,6 +1,5 @@
-//! Backing up, restoring, opening old data, and running out of disk.
+//! Backing up, restoring, and running out of disk.
 
-use std::path::Path;
 use std::process::Command;
 
 use futures_util::future::{Either, select};
@@ -10,16 +9,10 @@ use crate::support::batch::{files, png};
 use crate::support::client::Client;
 use crate::support::node::{Node, Setup};
 use crate::support::postgres::fresh_database;
-use crate::support::process::{Process, run};
+use crate::support::process::{Process, copy_folder};
 use crate::support::site::{Backend, Site};
 
 on_both!(a_backup_taken_during_edits_restores_into_the_other_kind_of_database);
-
-async fn copy_folder(from: impl AsRef<Path>, to: impl AsRef<Path>) {
-    let mut copy = Command::new("cp");
-    copy.arg("-R").args([from.as_ref(), to.as_ref()]);
-    run(copy).await;
-}
 
 async fn a_backup_taken_during_edits_restores_into_the_other_kind_of_database(backend: Backend) {
     let site = Site::start(backend).await;

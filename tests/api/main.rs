@@ -36,4 +36,5 @@ mod lifecycle;
 mod proxy;
 mod publishing;
 mod templates;
+mod upgrades;
 mod uploads;

@@ -110,6 +110,12 @@ pub async fn run(mut command: Command) {
     assert!(output.status.success(), "{program:?} failed:\n{}", String::from_utf8_lossy(&printed));
 }
 
+pub async fn copy_folder(from: impl AsRef<Path>, to: impl AsRef<Path>) {
+    let mut copy = Command::new("cp");
+    copy.arg("-R").args([from.as_ref(), to.as_ref()]);
+    run(copy).await;
+}
+
 /// A temporary folder. Unlike a bare `TempDir`, it is removed even if it lives in a static.
 pub struct Folder {
     folder: tempfile::TempDir,
