@@ -131,14 +131,20 @@ impl Store {
             Order::OldestFirst => ("ASC", first, last.min(first.saturating_add(span))),
             Order::NewestFirst => ("DESC", first.max(last.saturating_sub(span)), last),
         };
+        // As one bound, since PostgreSQL would run an `IN` list's window again for every row.
+        let fitting = format!(
+            "FROM (
+                SELECT revision, sum(octet_length(changes)) OVER (ORDER BY revision {direction}) - octet_length(changes) AS earlier
+                FROM revisions WHERE template = $1 AND revision BETWEEN $2 AND $3
+            ) AS sizes WHERE earlier < {PAGE_BYTES}"
+        );
+        let range = match order {
+            Order::OldestFirst => format!("$2 AND (SELECT max(revision) {fitting})"),
+            Order::NewestFirst => format!("(SELECT min(revision) {fitting}) AND $3"),
+        };
         let sql = format!(
             "SELECT revision, assets_revision, author, at, kind, details, changes FROM revisions
-             WHERE template = $1 AND revision BETWEEN $2 AND $3 AND revision IN (
-                SELECT revision FROM (
-                    SELECT revision, sum(octet_length(changes)) OVER (ORDER BY revision {direction}) - octet_length(changes) AS earlier
-                    FROM revisions WHERE template = $1 AND revision BETWEEN $2 AND $3
-                ) AS sizes WHERE earlier < {PAGE_BYTES}
-             ) ORDER BY revision {direction}"
+             WHERE template = $1 AND revision BETWEEN {range} ORDER BY revision {direction}"
         );
         let rows: Vec<EntryRow> =
             self.reader.rows(&sql, [id.into(), first.into(), last.into()]).await?;
