@@ -163,3 +163,14 @@ async fn a_quorum_without_a_majority_is_down_until_it_has_one() {
     node.becomes(Health::Up).await;
     suite::one_holder_at_a_time(&redis.url).await;
 }
+
+#[tokio::test]
+async fn a_split_vote_on_a_renewal_is_not_an_outage() {
+    let redis = Topology::quorum_with_two_down().await;
+    let (node, key) = (Node::new(&redis.url), new_key());
+    let watchdog = node.lock_and_watch(key).await;
+    redis.servers[0].run(&["SET", &redis_key(key), "another node"]).await;
+    eventually("it is noticed", async || node.metric("lock_leases_lost_total", &[]) > 0.0).await;
+    assert_eq!(node.health(), Health::Up);
+    watchdog.release().await;
+}

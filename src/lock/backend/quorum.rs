@@ -9,7 +9,6 @@ use std::time::Duration;
 use async_trait::async_trait;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use redis::ErrorKind;
 use tokio::time::timeout;
 
 use super::{Answer, Backend, LockKey, Owner, RedisLocks, Tenure};
@@ -80,12 +79,11 @@ impl Backend for Quorum {
         let votes = self.vote(|member| member.renew(key, owner, lease)).await?;
         if self.carries(&votes, |tenure| *tenure == Tenure::Kept) {
             Ok(Tenure::Kept)
-        } else if self.carries(&votes, |tenure| *tenure != Tenure::TakenOver) {
-            Ok(Tenure::Retaken)
         } else if self.carries(&votes, |tenure| *tenure == Tenure::TakenOver) {
             Ok(Tenure::TakenOver)
         } else {
-            Err((ErrorKind::Client, "too few servers answered to say who has a lock").into())
+            // Also after a split vote: that is contention, which must not open the breaker.
+            Ok(Tenure::Retaken)
         }
     }
 
