@@ -73,7 +73,6 @@ impl Batch {
         let sizes = self.layout.files.iter().map(|(_, entry)| entry.size());
         Progress {
             files_total: self.layout.files.len() as u64,
-            files_skipped: self.layout.skipped.len() as u64,
             bytes_total: sizes.fold(0, u64::saturating_add),
             ..Progress::default()
         }

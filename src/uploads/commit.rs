@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Shared, bind};
 use crate::merge;
-use crate::model::{Asset, Base, JobRequest, Result, Revision, TemplateId};
+use crate::model::{Asset, Base, JobRequest, Result, Revision, Skipped, TemplateId};
 use crate::store::Claim;
 use crate::templates::edit::{ConfigEdit, Edit, FileEdit, Origin, Writer};
 
@@ -46,6 +46,25 @@ pub(super) async fn edit(
         overrule(uploads, &mut edit, base, seen).await?;
     }
     Ok(edit)
+}
+
+/// The files that only restate the base, where somebody has changed the file since. The merge
+/// keeps the newer one, which the sender should be told.
+pub(super) async fn outdated(
+    uploads: &Shared,
+    claim: &Claim,
+    sent: &[Asset],
+) -> Result<Vec<Skipped>> {
+    let Base::Merge(base) = claim.request.base else { return Ok(Vec::new()) };
+    let current = uploads.store.standing(claim.template).await?.revision;
+    let changed = uploads.store.asset_differences(claim.template, base, current).await?;
+    let restates = |file: &&Asset| matches!(changed.get(&file.path), Some((Some(then), _)) if then.sha256 == file.sha256);
+    let reason = "it is as in your base, so the later change to it stays";
+    Ok(sent
+        .iter()
+        .filter(restates)
+        .map(|file| Skipped { path: file.path.to_string(), reason: reason.into() })
+        .collect())
 }
 
 /// Lays what the edit changes in `base` over the revision `seen`. What it merely restates from

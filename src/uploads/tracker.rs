@@ -38,8 +38,16 @@ impl Tracker {
     }
 
     pub fn opened(&self, totals: Progress, skipped: &[Skipped]) {
+        self.update(|state| state.progress = totals);
+        self.skipped(skipped);
+    }
+
+    /// Replaces the list.
+    pub fn skipped(&self, skipped: &[Skipped]) {
         let listed = skipped.iter().take(MOST_SKIPPED_LISTED).cloned().collect();
-        self.update(|state| (state.progress, state.skipped) = (totals, Some(listed)));
+        self.update(|state| {
+            (state.progress.files_skipped, state.skipped) = (skipped.len() as u64, Some(listed))
+        });
     }
 
     pub fn checked_one(&self) {
@@ -79,7 +87,7 @@ impl Tracker {
         if progress != reported {
             uploads.store.record_progress(self.claim.fence, progress, skipped.as_deref()).await?;
             self.state.lock().reported = progress;
-            self.state.lock().skipped.take_if(|_| skipped.is_some());
+            self.state.lock().skipped.take_if(|listed| Some(&*listed) == skipped.as_ref());
             uploads.publish(uploads.store.job(self.claim.fence.job).await?);
         }
         Ok(())

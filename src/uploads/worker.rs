@@ -80,7 +80,8 @@ impl Worker {
         let limits = uploads.limits;
         let mut batch = blocking(move || Batch::open(file, encoding, limits)).await?;
         batch.skip_removals(&destination.absent);
-        tracker.opened(batch.totals(), batch.skipped());
+        let mut skipped = batch.skipped().to_vec();
+        tracker.opened(batch.totals(), &skipped);
 
         // A thread cannot be cancelled, so it looks whether anybody still waits for it.
         let waiting = Arc::new(tracker.clone());
@@ -92,6 +93,8 @@ impl Worker {
         let checked = blocking(move || batch.check(&destination, after_each)).await?;
 
         let assets = transfer::store_all(uploads, claim.fence.job, &checked, tracker).await?;
+        skipped.extend(commit::outdated(uploads, claim, &assets).await?);
+        tracker.skipped(&skipped);
         commit::edit(uploads, claim, checked.config, assets, binds_by_name).await
     }
 

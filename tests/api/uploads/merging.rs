@@ -143,6 +143,7 @@ async fn a_retry_wins_its_own_changes_and_no_others(rig: Rig) {
     let stale = rig.a.upload(&id, "base=2", &version(json!({"a": 9, "b": 1}), "a", "0"));
     let job = rig.a.fails(stale, "edit_conflict").await;
     assert_eq!(paths(&job["error"], "conflicts"), ["/a", "mine.png"]);
+    assert_eq!(paths(&job, "skipped"), ["other.png"]);
     let retry = |query: &str| rig.a.post(format!("{}/retry{query}", job_path(&job)));
 
     retry("?seen=9").await.problem(422, "unknown_base");
