@@ -83,6 +83,24 @@ test('a template named with HTML is made, copied, found, trashed and restored as
   expect(await page.locator('img[src=x]').count()).toBe(0);
 });
 
+test("a rename that meets a colleague's shows their name, and keeps what was typed", async ({
+  server,
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', template.path);
+  await button(page, 'Actions for Lounge').click();
+  await page.getByRole('menuitem', { name: 'Rename' }).click();
+  await dialog(page).getByLabel('Name').fill('Mine');
+  await server.request('PATCH', `${template.path}?base=1`, { body: { name: 'Theirs' } });
+
+  await button(page, 'Save').click();
+  await page.getByText('script has renamed it to “Theirs”').waitFor();
+  expect((await template.head()).name).toBe('Theirs');
+  await button(page, 'Save').click();
+  await page.getByRole('heading', { name: 'Mine' }).waitFor();
+});
+
 test('an admin manages users and tokens', async ({ server, visit }) => {
   const page = await visit('ops-admin', '/admin');
   await button(page, 'New user').click();

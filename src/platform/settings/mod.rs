@@ -59,7 +59,7 @@ settings! {
     database_url: Option<Secret> = "",
     /// The most connections that this node opens to the database.
     database_connections: usize = "10",
-    /// Redis, for locks and events between nodes; docs/configuration.md has the forms.
+    /// Redis, for locks and events between nodes; docs/redis.md has the forms.
     /// Unset: both stay in the process.
     redis_url: Option<Secret> = "",
     /// What every Redis key and channel starts with.

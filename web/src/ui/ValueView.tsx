@@ -26,12 +26,13 @@ function pictureOf({ value, source, large }: ValueViewProps): ReactNode {
   return null;
 }
 
-function textOf(value: unknown): string {
+/** Values that are to be compared are never cut short, since they may differ only at the end. */
+function textOf({ value, large }: ValueViewProps): string {
   if (value === undefined) return common.notSet;
   if (isColor(value)) return value;
   if (Array.isArray(value) && value.length > 0 && value.every(isColor)) return value.join(' ');
   const text = assetPathOf(value) ?? JSON.stringify(value);
-  return text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text;
+  return !large && text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text;
 }
 
 /** A config value as what it means: a swatch, a gradient, an image, or else its JSON. */
@@ -48,7 +49,7 @@ export function ValueView(props: ValueViewProps): ReactNode {
         ff={absent ? undefined : 'monospace'}
         style={{ overflowWrap: 'anywhere' }}
       >
-        {textOf(props.value)}
+        {textOf(props)}
       </Text>
     </Group>
   );

@@ -1,11 +1,12 @@
 import { ActionIcon, Button, Menu, Text, TextInput } from '@mantine/core';
 import { IconCopy, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { api, queryClient } from '@/api/client';
+import { problemOf } from '@/api/problem';
 import { useHasRole } from '@/api/session';
 import { exportUrl, refreshTemplate } from '@/api/templates';
-import type { TemplateSummary } from '@/api/types';
+import type { Conflict, TemplateSummary } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
 import { notifyError } from '@/ui/states';
 import { common } from '@/ui/text';
@@ -23,15 +24,34 @@ async function refresh(id: string): Promise<void> {
   await refreshTemplate(id, 'head');
 }
 
+function nameConflict(error: unknown): Conflict | undefined {
+  return problemOf(error)?.conflicts?.find(({ kind }) => kind === 'name');
+}
+
 function RenameDialog({ template: { id, name, revision }, onClose }: DialogProps): ReactNode {
-  const params = { path: { id }, query: { base: revision } };
-  const rename = (name: string): Promise<unknown> =>
-    api.PATCH('/templates/{id}', { params, body: { name } }).finally(() => refresh(id));
+  const base = useRef(revision);
+  const rename = async (name: string): Promise<void> => {
+    try {
+      const params = { path: { id }, query: { base: base.current } };
+      await api.PATCH('/templates/{id}', { params, body: { name } });
+    } catch (error) {
+      // The dialog now shows the colleague's name, so saving again is a choice.
+      if (nameConflict(error)) base.current = problemOf(error)?.revision ?? base.current;
+      throw error;
+    } finally {
+      await refresh(id);
+    }
+  };
+  const explain = (error: unknown): ReactNode => {
+    const conflict = nameConflict(error);
+    return conflict && t.renamedMeanwhile(conflict.changed_by ?? '', String(conflict.theirs));
+  };
   return (
     <FormDialog
       title={t.rename}
       submitLabel={common.save}
       action={(field) => rename(field('name'))}
+      explain={explain}
       onClose={onClose}
     >
       <TextInput data-autofocus required name="name" label={common.name} defaultValue={name} />

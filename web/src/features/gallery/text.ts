@@ -25,6 +25,10 @@ export const t = defineText({
   actions: [(name: string) => `Actions for ${name}`, (name) => `${name} 的操作`],
   duplicate: ['Make a copy', '创建副本'],
   copyOf: [(name: string) => `${name} (copy)`, (name) => `${name}（副本）`],
+  renamedMeanwhile: [
+    (who: string, name: string) => `${who} has renamed it to “${name}”. Save again to use yours.`,
+    (who, name) => `${who} 已将其重命名为“${name}”。再次保存即可改用你的名称。`,
+  ],
   export: ['Download as ZIP', '下载 ZIP'],
   moveToTrash: ['Move to trash', '移至回收站'],
   trashHint: [
