@@ -13,6 +13,7 @@ use sea_orm::{
     ConnectOptions, ConnectionTrait, Database, DatabaseConnection, Statement, TransactionTrait,
 };
 use serde_json::{Value, json};
+use themekeep::store::SQLITE_WRITER;
 
 use crate::support::client::Client;
 use crate::support::port::Port;
@@ -97,6 +98,8 @@ async fn connect(url: &str, connections: u32) -> DatabaseConnection {
     let mut options = ConnectOptions::new(url);
     options.max_connections(connections).sqlx_logging(false).test_before_acquire(false);
     options.map_sqlx_sqlite_opts(|sqlite| {
+        let sqlite =
+            SQLITE_WRITER.iter().fold(sqlite, |sqlite, (name, value)| sqlite.pragma(*name, *value));
         sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full)
     });
     Database::connect(options).await.unwrap()

@@ -90,8 +90,11 @@ pub async fn large_catalog(report: &mut Report) {
         let stack = Stack::start(database, 1, &[]).await;
         stack.client.create("chat-room", config(80)).await;
         let connection = sea_orm::Database::connect(&stack.database_url).await.unwrap();
-        let new_id =
-            if database == Database::SQLite { "randomblob(16)" } else { "gen_random_uuid()" };
+        // Rising, as real ids do.
+        let new_id = match database {
+            Database::SQLite => "unhex(printf('%032x', n))",
+            Database::PostgreSQL => "CAST(lpad(to_hex(n), 32, '0') AS uuid)",
+        };
         let mut at_size = Vec::new();
         for (first, last) in [(2, 10_000), (10_001, 100_000)] {
             let copy = format!(

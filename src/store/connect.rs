@@ -19,6 +19,15 @@ const CONNECTION_WAIT: Duration = Duration::from_secs(10);
 /// Each size of a multi-row statement is prepared apart.
 const CACHED_STATEMENTS: usize = 256;
 
+/// With the defaults, a commit to hundreds of templates overflows the cache, spills its statement
+/// journals to disk, and sets off a checkpoint each time. None of these affects durability.
+pub const SQLITE_WRITER: &[(&str, &str)] = &[
+    ("cache_size", "-12000"),
+    ("temp_store", "MEMORY"),
+    ("wal_autocheckpoint", "10000"),
+    ("journal_size_limit", "67108864"),
+];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Migrate {
     IfNeeded,
@@ -104,23 +113,24 @@ impl Store {
         let _opening =
             tokio::task::spawn_blocking(move || opening.lock().map(|()| opening)).await??;
 
-        let connect = |connections| {
+        let connect = |connections, pragmas: &'static [(&str, &str)]| {
             let file = folder.join(SQLITE_FILE);
             let mut options = pool_options("sqlite://", connections);
             options.map_sqlx_sqlite_opts(move |sqlite| {
-                sqlite
+                pragmas
+                    .iter()
+                    .fold(sqlite, |sqlite, (name, value)| sqlite.pragma(*name, *value))
                     .filename(&file)
                     .create_if_missing(true)
                     .journal_mode(SqliteJournalMode::Wal)
                     .synchronous(SqliteSynchronous::Full)
                     .busy_timeout(CONNECTION_WAIT)
                     .statement_cache_capacity(CACHED_STATEMENTS)
-                    .pragma("journal_size_limit", (64 << 20).to_string())
             });
             Database::connect(options)
         };
-        let writer = Connection(connect(1).await?);
-        let store = Self { writer, reader: Connection(connect(connections).await?) };
+        let writer = Connection(connect(1, SQLITE_WRITER).await?);
+        let store = Self { writer, reader: Connection(connect(connections, &[]).await?) };
         store.migrate(migrate).await?;
         Ok(store)
     }

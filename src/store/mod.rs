@@ -38,6 +38,7 @@ pub use assets::{AssetSpan, FileWrite};
 pub use blobs::{NamedBlob, PinnedBlob};
 pub use claims::{Claim, Setback};
 pub use commit::{Commit, JobEnd, JobFence, NewHead, Reservation, TemplateWrite};
+pub use connect::SQLITE_WRITER;
 use connection::{Connection, Transaction, in_time};
 pub use holds::HeldTemplate;
 pub use idempotency::{KeyRecord, Outcome};

@@ -21,8 +21,9 @@ const BUDGET_BYTES: u32 = 32 << 20;
 const CHUNK_BYTES: u64 = 128 << 10;
 /// A bulk write also flushes whatever else is waiting for that disk, which a few files need not.
 const FEWEST_FOR_BULK: usize = 32;
-const GROUP_BYTES: u64 = 4 << 20;
-const GROUP_FILES: u64 = 256;
+/// An edit's flush waits for a group's, so a larger group would hold edits up.
+const GROUP_BYTES: u64 = 2 << 20;
+const GROUP_FILES: u64 = 128;
 /// One is written while the other is flushed.
 const GROUPS_AT_ONCE: usize = 2;
 

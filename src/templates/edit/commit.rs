@@ -7,7 +7,8 @@ use tokio::sync::{mpsc, oneshot};
 use crate::model::{Problem, Result};
 use crate::store::{Commit, Store};
 
-const MAX_SHARING: usize = 512;
+/// With more, everything ends up in one transaction, and the planners idle while it is written.
+const MAX_SHARING: usize = 128;
 
 type Waiting = (Commit, oneshot::Sender<Result<bool>>);
 
