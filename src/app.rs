@@ -7,14 +7,17 @@ use anyhow::{Context, Result, bail};
 use tokio_util::sync::CancellationToken;
 
 use crate::accounts::Accounts;
+use crate::assets::blobs::Blobs;
+use crate::cluster::bus::Bus;
+use crate::cluster::lock::Locks;
+use crate::cluster::redis::Redis;
+use crate::delivery::Delivery;
+use crate::editing::Editor;
+use crate::events::Feed;
 use crate::http::{self, Services};
-use crate::lock::Locks;
-use crate::platform::blobs::Blobs;
-use crate::platform::bus::Bus;
-use crate::platform::metrics::{self, Registry};
-use crate::platform::redis::Redis;
-use crate::platform::settings::Settings;
+use crate::metrics::{self, Registry};
 use crate::releases::Releases;
+use crate::settings::Settings;
 use crate::store::{Deployment, Store};
 use crate::templates::Templates;
 use crate::uploads::Uploads;
@@ -43,13 +46,29 @@ impl App {
         let (mut registry, stopping) = (metrics::registry(), CancellationToken::new());
         let locks = Locks::new(redis.as_ref(), &settings, &mut registry);
         let bus = Bus::new(redis.as_ref(), &settings);
-        let templates = Templates::new(&store, &locks, &bus, &settings, &mut registry, &stopping)?;
-        let uploads =
-            Uploads::new(&store, &blobs, &locks, &bus, &templates, &settings, &mut registry);
-        let releases = Releases::new(store.clone(), blobs.clone(), &templates);
+        let feed = Feed::new(store.clone(), bus.clone(), &settings, stopping.clone());
+        let templates = Templates::new(&store, &locks, &feed, &settings)?;
+        let editor = Editor::new(&store, &locks, &templates, &feed, &settings, &mut registry);
+        let writers = (&templates, &editor, &feed);
+        let uploads = Uploads::new(&store, &blobs, &locks, &bus, writers, &settings, &mut registry);
+        let history = &templates.history;
+        let delivery = Delivery::new(store.clone(), blobs.clone(), history.clone());
+        let releases =
+            Releases::new(store.clone(), history.clone(), feed.clone(), delivery.clone());
         let accounts = Accounts::new(store.clone(), &settings);
-        let services =
-            Services { settings, store, locks, blobs, accounts, templates, uploads, releases };
+        let services = Services {
+            settings,
+            store,
+            locks,
+            blobs,
+            accounts,
+            templates,
+            editor,
+            feed,
+            delivery,
+            uploads,
+            releases,
+        };
         Ok(Self { listener, services, registry, stopping })
     }
 
@@ -66,7 +85,7 @@ impl App {
         let Self { listener, services, registry, stopping } = self;
         let (store, locks, blobs) =
             (services.store.clone(), services.locks.clone(), services.blobs.clone());
-        let editor = services.templates.editor.clone();
+        let editor = services.editor.clone();
         tokio::spawn(
             stopping
                 .clone()

@@ -7,13 +7,23 @@
 
 pub mod accounts;
 pub mod app;
+pub mod assets;
+pub mod cache;
 pub mod cli;
+pub mod client;
+pub mod cluster;
+pub mod delivery;
+pub mod editing;
+pub mod events;
 pub mod http;
-pub mod lock;
 pub mod merge;
+pub mod metrics;
 pub mod model;
-pub mod platform;
 pub mod releases;
+pub mod settings;
 pub mod store;
+pub mod telemetry;
 pub mod templates;
+pub mod theme;
+pub mod tls;
 pub mod uploads;

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use themekeep::platform::redis::{Redis, Server};
-use themekeep::platform::settings::Settings;
+use themekeep::cluster::redis::{Redis, Server};
+use themekeep::settings::Settings;
 
 const RELEASE: &str =
     "if redis.call('GET', KEYS[1]) == ARGV[1] then return redis.call('DEL', KEYS[1]) end return 0";

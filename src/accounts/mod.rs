@@ -12,9 +12,9 @@ pub use sign_in::{ChangePassword, Setup, SignIn, SignedIn};
 pub use tokens::{CreateToken, CreatedToken};
 pub use users::{ChangeUser, CreateUser};
 
+use crate::cache::FreshCache;
 use crate::model::{AuditEntry, Caller, Code, Page, PageRequest, Result, Sha256};
-use crate::platform::cache::FreshCache;
-use crate::platform::settings::Settings;
+use crate::settings::Settings;
 use crate::store::Store;
 use passwords::Passwords;
 

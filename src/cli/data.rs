@@ -9,8 +9,8 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use crate::app::open_blobs;
-use crate::platform::blobs::Blobs;
-use crate::platform::settings::Settings;
+use crate::assets::blobs::Blobs;
+use crate::settings::Settings;
 use crate::store::Store;
 
 pub struct Data {

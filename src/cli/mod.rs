@@ -6,7 +6,6 @@ mod pull;
 mod push;
 mod serve;
 mod settings;
-mod sync;
 mod token;
 mod user;
 mod verify;
@@ -58,7 +57,7 @@ enum Command {
 }
 
 pub async fn run() -> Result<()> {
-    crate::platform::install_tls_provider();
+    crate::tls::install_provider();
     let cli = Cli::parse();
     match cli.command {
         None => serve::run(cli.settings.load()?).await,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::sync::{Connection, Records, Server, Side, Version, terminal, update};
+use crate::client::{Connection, Records, Server, Side, Version, terminal, update};
 use crate::model::TemplateId;
 
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::app::App;
-use crate::platform::settings::Settings;
+use crate::settings::Settings;
 
 pub async fn run(settings: Settings) -> Result<()> {
     let public_url = settings.public_url.as_ref().map(|url| url.origin().ascii_serialization());

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, FromArgMatches, value_parser};
 
-use crate::platform::settings::Settings;
-use crate::platform::telemetry;
+use crate::settings::Settings;
+use crate::telemetry;
 
 /// The commands that only open the data take every setting, and show these.
 const WHERE_THE_DATA_IS: [&str; 4] =

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::data::Data;
 use super::settings::DataSettings;
+use crate::assets::verify_blobs;
 use crate::templates::verify_history;
-use crate::uploads::verify_blobs;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -11,8 +11,8 @@ use http_range::{HttpRange, HttpRangeParseError};
 use utoipa::ToSchema;
 
 use super::origin::header_text;
+use crate::assets::blobs::Blobs;
 use crate::model::{Asset, Code, Result};
-use crate::platform::blobs::Blobs;
 
 /// An SVG keeps its own styles and embedded images, and can load or run nothing.
 const INERT: &str =

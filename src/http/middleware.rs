@@ -9,7 +9,7 @@ use actix_web::{Error, web};
 use prometheus_client::metrics::counter::Counter;
 use tracing::Instrument;
 
-use crate::platform::metrics::{self, Registry, register};
+use crate::metrics::{self, Registry, register};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 

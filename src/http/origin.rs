@@ -7,7 +7,7 @@ use actix_web::http::header::{self, AsHeaderName};
 use actix_web::http::uri::Authority;
 
 use crate::model::{Code, Result};
-use crate::platform::settings::Settings;
+use crate::settings::Settings;
 
 pub(super) fn header_text(request: &HttpRequest, name: impl AsHeaderName) -> Option<&str> {
     request.headers().get(name)?.to_str().ok()

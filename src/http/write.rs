@@ -5,8 +5,8 @@ use actix_web::{HttpMessage, HttpRequest};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use crate::editing::Writer;
 use crate::model::{Base, Caller, Code, HoldToken, Idempotency, Problem, Result, Revision};
-use crate::templates::edit::Writer;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]

@@ -11,6 +11,7 @@ mod job;
 pub mod json;
 mod page;
 mod problem;
+mod references;
 mod release;
 mod template;
 mod text;
@@ -29,8 +30,9 @@ pub use page::{Page, PageRequest};
 pub use problem::{
     Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,
 };
+pub use references::{Reference, references, replace_references};
 pub use release::{Release, ReleaseState};
-pub use template::{GrantedHold, Hold, Standing, TemplateSummary};
+pub use template::{GrantedHold, Hold, TemplateSummary, WriteGuard};
 pub use text::{fold_case, single_line};
 pub use time::Timestamp;
 pub use write::{Base, HoldToken, Idempotency, Revision};

@@ -58,7 +58,7 @@ pub struct GrantedHold {
 
 /// What decides whether a write may go ahead, as the database saw it at `now`.
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct WriteGuard {
     pub id: TemplateId,
     pub revision: Revision,
     pub trashed: bool,
@@ -66,7 +66,7 @@ pub struct Standing {
     pub now: Timestamp,
 }
 
-impl Standing {
+impl WriteGuard {
     pub fn hold_token(&self) -> Option<HoldToken> {
         self.hold.as_ref().map(|granted| granted.token)
     }

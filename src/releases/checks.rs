@@ -8,11 +8,11 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::Releases;
-use super::contrast::{Color, Pair, pairs};
-use super::css::overlaid;
 use crate::merge::Pointer;
-use crate::model::{Asset, AssetPath, Result, Revision, TemplateId};
-use crate::templates::{CHAT_ROOM, references};
+use crate::model::{Asset, AssetPath, Result, Revision, TemplateId, references};
+use crate::theme::CHAT_ROOM;
+use crate::theme::contrast::{Color, Pair, pairs};
+use crate::theme::css::overlaid;
 
 /// WCAG's level AA for ordinary text.
 const MIN_CONTRAST: f64 = 4.5;

@@ -1,24 +1,19 @@
-//! Publishing: releases pin a revision, and apps fetch the live one without signing in.
+//! Publishing: a release pins one revision for apps.
 
 mod checks;
-mod contrast;
-mod css;
-mod deliver;
-
-use std::sync::Arc;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 pub use checks::Checks;
-pub use deliver::{Format, Rendered, Theme};
 
+use crate::delivery::Delivery;
+use crate::events::Feed;
 use crate::model::{
     Caller, Page, PageRequest, Release, ReleaseId, Result, Revision, TemplateId, Timestamp,
 };
-use crate::platform::blobs::Blobs;
 use crate::store::Store;
-use crate::templates::{Feed, History, Templates};
+use crate::templates::History;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -33,21 +28,14 @@ pub struct Publish {
 #[derive(Clone)]
 pub struct Releases {
     store: Store,
-    blobs: Blobs,
     history: History,
     feed: Feed,
-    caches: Arc<deliver::Caches>,
+    delivery: Delivery,
 }
 
 impl Releases {
-    pub fn new(store: Store, blobs: Blobs, templates: &Templates) -> Self {
-        Self {
-            store,
-            blobs,
-            history: templates.history.clone(),
-            feed: templates.feed.clone(),
-            caches: Arc::default(),
-        }
+    pub fn new(store: Store, history: History, feed: Feed, delivery: Delivery) -> Self {
+        Self { store, history, feed, delivery }
     }
 
     pub async fn publish(
@@ -73,7 +61,7 @@ impl Releases {
 
     /// Makes a change to what is public show at once on this node. The others follow in a second.
     pub fn changed(&self, id: TemplateId) {
-        self.caches.forget(id);
+        self.delivery.forget(id);
         self.feed.changed(id);
     }
 }

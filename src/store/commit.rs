@@ -7,11 +7,11 @@ use std::collections::HashMap;
 
 use sea_orm::Value;
 
-use super::claims::{THIS_ATTEMPT, still_ours};
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::revision;
+use super::job_leases::{THIS_ATTEMPT, still_ours};
 use super::{FileWrite, KeyRecord, NewRevision, Store, Transaction};
-use crate::model::{Config, JobId, Result, Revision, Standing, TemplateId, fold_case};
+use crate::model::{Config, JobId, Result, Revision, TemplateId, WriteGuard, fold_case};
 
 /// Lands whole or not at all.
 #[derive(Debug, Default)]
@@ -22,7 +22,7 @@ pub struct Commit {
 
 #[derive(Debug)]
 pub struct TemplateWrite {
-    pub planned_on: Standing,
+    pub planned_on: WriteGuard,
     /// Absent if there are no revisions.
     pub head: Option<NewHead>,
     pub revisions: Vec<NewRevision>,
@@ -64,7 +64,7 @@ impl Commit {
 /// A transaction that has locked some templates' rows.
 pub struct Reservation {
     transaction: Transaction,
-    standings: HashMap<TemplateId, Standing>,
+    guards: HashMap<TemplateId, WriteGuard>,
 }
 
 impl Reservation {
@@ -77,9 +77,9 @@ impl Reservation {
         let all_missed = vec![false; commits.len()];
         let (mut landed, mut writes, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         for commit in commits {
-            // A standing is used up, so a second commit to the same template misses.
+            // A guard is used up, so a second commit to the same template misses.
             let unchanged = |write: &TemplateWrite| {
-                let locked = self.standings.remove(&write.planned_on.id);
+                let locked = self.guards.remove(&write.planned_on.id);
                 locked.is_some_and(|locked| locked.same_as(&write.planned_on))
             };
             let guards_hold = commit.writes.iter().all(unchanged);
@@ -121,8 +121,8 @@ impl Store {
     async fn reserve_rows(&self, ids: &[TemplateId], skip_locked: bool) -> Result<Reservation> {
         let transaction = self.begin().await?;
         let locked = transaction.lock_templates(ids, skip_locked).await?;
-        let standings = locked.into_iter().map(|standing| (standing.id, standing)).collect();
-        Ok(Reservation { transaction, standings })
+        let guards = locked.into_iter().map(|guard| (guard.id, guard)).collect();
+        Ok(Reservation { transaction, guards })
     }
 
     /// Refuses a worker whose job has been taken over, cancelled or ended.

@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::migrations::Migrator;
 use super::{Connection, Store};
-use crate::platform::settings::Settings;
+use crate::settings::Settings;
 
 const SQLITE_FILE: &str = "themekeep.db";
 const CONNECTION_WAIT: Duration = Duration::from_secs(10);

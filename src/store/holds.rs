@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use sea_orm::FromQueryResult;
 
-use super::standing::{STANDING_COLUMNS, StandingRow};
+use super::write_guard::{GUARD_COLUMNS, GuardRow};
 use super::{Store, Transaction};
 use crate::model::{
-    AuditAction, Code, GrantedHold, Hold, HoldToken, JobId, Problem, Result, Standing, TemplateId,
+    AuditAction, Code, GrantedHold, Hold, HoldToken, JobId, Problem, Result, TemplateId, WriteGuard,
 };
 
 const CLEAR_HOLD: &str =
@@ -16,13 +16,13 @@ const CLEAR_HOLD: &str =
 
 pub struct HeldTemplate {
     pub name: String,
-    pub standing: Standing,
+    pub guard: WriteGuard,
 }
 
 #[derive(FromQueryResult)]
 struct HeldRow {
     #[sea_orm(nested)]
-    standing: StandingRow,
+    guard: GuardRow,
     name: String,
 }
 
@@ -35,11 +35,11 @@ impl Store {
         ttl_seconds: u32,
     ) -> Result<GrantedHold> {
         let transaction = self.begin().await?;
-        let standing = transaction.lock_template(id).await?;
-        standing.admit(None)?;
-        let expires_at = standing.now + Duration::from_secs(ttl_seconds.into());
+        let guard = transaction.lock_template(id).await?;
+        guard.admit(None)?;
+        let expires_at = guard.now + Duration::from_secs(ttl_seconds.into());
         let hold =
-            Hold { holder: holder.to_owned(), note, taken_at: standing.now, expires_at, job: None };
+            Hold { holder: holder.to_owned(), note, taken_at: guard.now, expires_at, job: None };
         let granted = GrantedHold { token: HoldToken::generate(), hold, ttl_seconds };
         transaction.write_hold(id, &granted).await?;
         transaction.commit().await.map(|()| granted)
@@ -52,11 +52,11 @@ impl Store {
         ttl_seconds: Option<u32>,
     ) -> Result<GrantedHold> {
         let transaction = self.begin().await?;
-        let standing = transaction.lock_template(id).await?;
-        standing.admit(Some(token))?;
-        let mut granted = standing.hold.ok_or_else(Problem::hold_lost)?;
+        let guard = transaction.lock_template(id).await?;
+        guard.admit(Some(token))?;
+        let mut granted = guard.hold.ok_or_else(Problem::hold_lost)?;
         granted.ttl_seconds = ttl_seconds.unwrap_or(granted.ttl_seconds);
-        granted.hold.expires_at = standing.now + Duration::from_secs(granted.ttl_seconds.into());
+        granted.hold.expires_at = guard.now + Duration::from_secs(granted.ttl_seconds.into());
         transaction.write_hold(id, &granted).await?;
         transaction.commit().await.map(|()| granted)
     }
@@ -90,14 +90,14 @@ impl Store {
 
     pub async fn held_templates(&self, limit: u64) -> Result<Vec<HeldTemplate>> {
         let sql = format!(
-            "SELECT {STANDING_COLUMNS}, name FROM templates WHERE hold_expires_at > $1 LIMIT $2"
+            "SELECT {GUARD_COLUMNS}, name FROM templates WHERE hold_expires_at > $1 LIMIT $2"
         );
         let now: Option<i64> = self.reader.tuple("SELECT {now}", []).await?;
         let rows: Vec<HeldRow> =
             self.reader.rows(&sql, [now.into(), (limit as i64).into()]).await?;
         Ok(rows
             .into_iter()
-            .map(|row| HeldTemplate { name: row.name, standing: row.standing.into() })
+            .map(|row| HeldTemplate { name: row.name, guard: row.guard.into() })
             .collect())
     }
 

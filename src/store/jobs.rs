@@ -83,11 +83,11 @@ impl Store {
     /// Turns an arrival into a job. `None` if a request with the same key was quicker.
     pub async fn create_job(&self, job: NewJob, queue_length: usize) -> Result<Option<Job>> {
         let transaction = self.begin().await?;
-        let standing = transaction.lock_template(job.template).await?;
+        let guard = transaction.lock_template(job.template).await?;
         if !transaction.record_keys(job.key.as_slice()).await? {
             return Ok(None);
         }
-        standing.admit(job.hold_token)?;
+        guard.admit(job.hold_token)?;
         transaction.check_room(job.template, queue_length).await?;
         transaction.adopt_arrival(job.id).await?;
         let sql = format!(
@@ -101,7 +101,7 @@ impl Store {
             job.exclusive.into(),
             job.hold_token.into(),
             as_json(&job.request)?,
-            standing.now.into(),
+            guard.now.into(),
         ];
         let created = found(job.id, transaction.row(&sql, values).await?)?;
         transaction.commit().await.map(|()| Some(created))
@@ -148,15 +148,15 @@ impl Store {
     ) -> Result<Job> {
         let template = self.job(id).await?.template;
         let transaction = self.begin().await?;
-        let standing = transaction.lock_template(template).await?;
+        let guard = transaction.lock_template(template).await?;
         let sql = format!("SELECT author, hold_token FROM jobs WHERE id = $1 AND {ACTIVE}");
         let job: Option<(String, Option<HoldToken>)> = transaction.tuple(&sql, [id.into()]).await?;
-        if let Some(((author, job_token), held)) = job.zip(standing.hold.as_ref())
+        if let Some(((author, job_token), held)) = job.zip(guard.hold.as_ref())
             && author != *caller.name
         {
             let is_its_own = held.hold.job == Some(id);
             if caller.role < Role::Admin && (is_its_own || job_token == Some(held.token)) {
-                standing.admit(token)?;
+                guard.admit(token)?;
             } else if is_its_own {
                 transaction.audit_broken_hold(&caller.name, template, &held.hold).await?;
             }
@@ -183,7 +183,7 @@ impl Store {
     ) -> Result<Job> {
         let template = self.job(id).await?.template;
         let transaction = self.begin().await?;
-        let standing = transaction.lock_template(template).await?;
+        let guard = transaction.lock_template(template).await?;
         let sql = "SELECT state, expired, request FROM jobs WHERE id = $1 {for_update}";
         let mut request: JobRequest = match transaction.tuple(sql, [id.into()]).await? {
             Some((JobState::Failed, false, request)) => from_json(request)?,
@@ -192,8 +192,8 @@ impl Store {
             ))?,
             _ => Err(Code::WrongState.because("Only a failed job can be retried."))?,
         };
-        standing.admit(hold_token)?;
-        seen.map_or(Ok(()), |seen| Base::Merge(seen).check(standing.revision))?;
+        guard.admit(hold_token)?;
+        seen.map_or(Ok(()), |seen| Base::Merge(seen).check(guard.revision))?;
         transaction.check_room(template, queue_length).await?;
         request.seen = seen.or(request.seen);
         let sql = format!(

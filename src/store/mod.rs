@@ -1,12 +1,11 @@
 //! All of Themekeep's SQL, and the guards that decide who may write.
 //!
-//! A write to a template first locks its row and reads its [`Standing`](crate::model::Standing)
+//! A write to a template first locks its row and reads its [`WriteGuard`](crate::model::WriteGuard)
 //! in the same transaction. Nothing here trusts a Redis lock, a cache or a node's clock.
 
 mod assets;
 mod audit;
 mod blobs;
-mod claims;
 mod columns;
 mod commit;
 mod connect;
@@ -17,6 +16,7 @@ mod entities;
 mod error;
 mod holds;
 mod idempotency;
+mod job_leases;
 mod jobs;
 #[path = "../../migrations/mod.rs"]
 mod migrations;
@@ -25,9 +25,9 @@ mod releases;
 mod revisions;
 mod schemas;
 mod staging;
-mod standing;
 mod templates;
 mod users;
+mod write_guard;
 
 use sea_orm::{
     DatabaseConnection, DbBackend, SqliteTransactionMode, TransactionOptions, TransactionTrait,
@@ -36,12 +36,12 @@ use uuid::Uuid;
 
 pub use assets::{AssetSpan, FileWrite};
 pub use blobs::{NamedBlob, PinnedBlob};
-pub use claims::{Claim, Setback};
 pub use commit::{Commit, JobEnd, JobFence, NewHead, Reservation, TemplateWrite};
 pub use connect::SQLITE_WRITER;
 use connection::{Connection, Transaction, in_time};
 pub use holds::HeldTemplate;
 pub use idempotency::{KeyRecord, Outcome};
+pub use job_leases::{Claim, Setback};
 pub use jobs::{JobFilter, NewJob};
 pub use presence::Person;
 pub use revisions::{NewRevision, Order, Snapshot, TemplateState};

@@ -4,17 +4,17 @@ use sea_orm::{FromQueryResult, Value};
 
 use super::entities::{revision, template};
 use super::releases::LIVE_REVISION;
-use super::standing::{STANDING_COLUMNS, StandingRow};
+use super::write_guard::{GUARD_COLUMNS, GuardRow};
 use super::{KeyRecord, NewRevision, Store};
 use crate::model::{
-    AuditAction, Base, Config, HoldToken, Page, PageRequest, Problem, Result, Revision, Standing,
-    TemplateId, TemplateSummary, Timestamp, fold_case,
+    AuditAction, Base, Config, HoldToken, Page, PageRequest, Problem, Result, Revision, TemplateId,
+    TemplateSummary, Timestamp, WriteGuard, fold_case,
 };
 
 /// What an edit is decided against.
 #[derive(Clone, Debug)]
 pub struct StoredHead {
-    pub standing: Standing,
+    pub guard: WriteGuard,
     pub name: String,
     pub schema: String,
     pub assets_revision: Revision,
@@ -40,7 +40,7 @@ pub struct TemplateFilter<'a> {
 #[derive(FromQueryResult)]
 struct HeadRow {
     #[sea_orm(nested)]
-    standing: StandingRow,
+    guard: GuardRow,
     name: String,
     schema: String,
     assets_revision: i64,
@@ -50,7 +50,7 @@ struct HeadRow {
 #[derive(FromQueryResult)]
 struct SummaryRow {
     #[sea_orm(nested)]
-    standing: StandingRow,
+    guard: GuardRow,
     name: String,
     schema: String,
     assets_revision: i64,
@@ -64,7 +64,7 @@ struct SummaryRow {
 
 fn select_summaries(config: &str, rest: &str) -> String {
     format!(
-        "SELECT {STANDING_COLUMNS}, name, schema, assets_revision, created_at, updated_at, updated_by,
+        "SELECT {GUARD_COLUMNS}, name, schema, assets_revision, created_at, updated_at, updated_by,
             {LIVE_REVISION} AS live_revision, {config} AS config,
             EXISTS (SELECT 1 FROM jobs WHERE template = templates.id AND state IN ('queued', 'running')) AS uploading
          FROM templates WHERE {rest}"
@@ -75,19 +75,19 @@ const NO_CONFIG: &str = "CAST(NULL AS text)";
 
 impl From<SummaryRow> for TemplateSummary {
     fn from(row: SummaryRow) -> Self {
-        let trashed_at = row.standing.trashed_at;
-        let standing = Standing::from(row.standing);
+        let trashed_at = row.guard.trashed_at;
+        let guard = WriteGuard::from(row.guard);
         Self {
-            id: standing.id,
+            id: guard.id,
             name: row.name,
             schema: row.schema,
-            revision: standing.revision,
+            revision: guard.revision,
             assets_revision: row.assets_revision,
             created_at: row.created_at,
             updated_at: row.updated_at,
             updated_by: row.updated_by,
             trashed_at,
-            hold: standing.hold.map(|granted| granted.hold),
+            hold: guard.hold.map(|granted| granted.hold),
             live_revision: row.live_revision,
             uploading: row.uploading,
         }
@@ -98,12 +98,12 @@ impl Store {
     /// Of a template in the trash too.
     pub async fn head(&self, id: TemplateId) -> Result<StoredHead> {
         let sql = format!(
-            "SELECT {STANDING_COLUMNS}, name, schema, assets_revision, config FROM templates WHERE id = $1"
+            "SELECT {GUARD_COLUMNS}, name, schema, assets_revision, config FROM templates WHERE id = $1"
         );
-        let HeadRow { standing, name, schema, assets_revision, config } =
+        let HeadRow { guard, name, schema, assets_revision, config } =
             self.reader.row(&sql, [id.into()]).await?.ok_or_else(|| Problem::no_template(id))?;
         let config = Config::from_stored(config);
-        Ok(StoredHead { standing: standing.into(), name, schema, assets_revision, config })
+        Ok(StoredHead { guard: guard.into(), name, schema, assets_revision, config })
     }
 
     pub async fn summary(&self, id: TemplateId) -> Result<TemplateSummary> {
@@ -192,10 +192,10 @@ impl Store {
         actor: &str,
     ) -> Result<()> {
         let transaction = self.begin().await?;
-        let standing = transaction.lock_template(id).await?;
-        standing.admit(hold)?;
+        let guard = transaction.lock_template(id).await?;
+        guard.admit(hold)?;
         // A deletion cannot be merged, so it never takes away a revision that its author had not seen.
-        base.revision().map_or(Base::Latest, Base::Exactly).check(standing.revision)?;
+        base.revision().map_or(Base::Latest, Base::Exactly).check(guard.revision)?;
         transaction
             .run("UPDATE templates SET trashed_at = {now} WHERE id = $1", [id.into()])
             .await?;

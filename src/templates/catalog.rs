@@ -5,13 +5,15 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::rules::{check_is_object, dangling, refuse_if_any};
-use super::{CHAT_ROOM, Feed, History, Limits, Schemas, references, starters};
+use super::{History, Limits, Schemas};
+use crate::events::Feed;
 use crate::merge::{self, Pointer};
 use crate::model::{
     Base, Caller, Code, Config, HoldToken, Idempotency, Page, PageRequest, Problem, Result,
-    Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary, Timestamp,
+    Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary, Timestamp, references,
 };
 use crate::store::{KeyRecord, NewRevision, NewTemplate, Outcome, Snapshot, Store, TemplateFilter};
+use crate::theme::{CHAT_ROOM, starters};
 
 #[derive(Serialize, ToSchema)]
 pub struct Template {

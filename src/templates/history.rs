@@ -6,13 +6,13 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::touched::Touched;
+use super::change_index::ChangeIndex;
+use crate::cache::SizedCache;
 use crate::merge::{self, Change, Pointer};
 use crate::model::{
     Asset, AssetPath, Code, Config, Conflict, ConflictKind, Page, PageRequest, Problem, Renamed,
     Result, Revision, RevisionEntry, TemplateId,
 };
-use crate::platform::cache::SizedCache;
 use crate::store::{Order, Store, TemplateState};
 
 #[derive(Serialize, ToSchema)]
@@ -45,7 +45,7 @@ fn no_revision(revision: Revision) -> Problem {
 }
 
 impl History {
-    pub(super) fn new(store: Store) -> Self {
+    pub fn new(store: Store) -> Self {
         Self { store, states: Arc::new(SizedCache::new(8 << 20)) }
     }
 
@@ -71,7 +71,7 @@ impl History {
         }
     }
 
-    pub(super) fn cached_state(&self, id: TemplateId, revision: Revision) -> Option<TemplateState> {
+    pub fn cached_state(&self, id: TemplateId, revision: Revision) -> Option<TemplateState> {
         self.states.get(&(id, revision))
     }
 
@@ -86,7 +86,7 @@ impl History {
         Ok(state)
     }
 
-    pub(super) async fn entry(&self, id: TemplateId, revision: Revision) -> Result<RevisionEntry> {
+    pub async fn entry(&self, id: TemplateId, revision: Revision) -> Result<RevisionEntry> {
         let mut entries =
             self.store.revisions(id, revision..=revision, Order::OldestFirst, 1).await?;
         entries.pop().ok_or_else(|| no_revision(revision))
@@ -155,7 +155,7 @@ impl History {
     }
 
     /// Says who made the other side of each conflict, by reading back from `current` towards `base`.
-    pub(super) async fn attribute(
+    pub async fn attribute(
         &self,
         id: TemplateId,
         base: Revision,
@@ -166,7 +166,7 @@ impl History {
         while newest > base && conflicts.iter().any(|conflict| conflict.changed_by.is_none()) {
             let entries =
                 self.store.revisions(id, base + 1..=newest, Order::NewestFirst, page_size).await?;
-            let mut touched = Touched::default();
+            let mut touched = ChangeIndex::default();
             for entry in &entries {
                 entry
                     .parse_changes()?

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Feed;
-use crate::lock::{LockKey, Locks};
+use crate::cluster::lock::{LockKey, Locks};
+use crate::events::Feed;
 use crate::model::{
     Caller, Code, GrantedHold, HoldToken, Result, TemplateId, Timestamp, single_line,
 };
@@ -137,15 +137,15 @@ impl Holds {
     }
 }
 
-fn hold_entry(HeldTemplate { name, standing }: HeldTemplate) -> Option<LockEntry> {
-    let hold = standing.hold?.hold;
+fn hold_entry(HeldTemplate { name, guard }: HeldTemplate) -> Option<LockEntry> {
+    let hold = guard.hold?.hold;
     Some(LockEntry {
         kind: LockKind::Hold,
-        template: standing.id,
+        template: guard.id,
         template_name: name,
         holder: hold.holder,
         since: hold.taken_at,
-        held_seconds: standing.now.since(hold.taken_at).as_secs_f64(),
+        held_seconds: guard.now.since(hold.taken_at).as_secs_f64(),
         expires_at: Some(hold.expires_at),
     })
 }

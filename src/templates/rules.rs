@@ -3,16 +3,16 @@
 use bytesize::ByteSize;
 use serde_json::Value;
 
-use super::references::Reference;
 use crate::merge::{Bounds, Excess, PatchError};
+use crate::model::Reference;
 use crate::model::{Code, Config, FieldError, Problem, Result, single_line};
-use crate::platform::settings::Settings;
+use crate::settings::Settings;
 
-pub(super) const MAX_FIELD_ERRORS: usize = 100;
+pub const MAX_FIELD_ERRORS: usize = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    pub(super) config: Bounds,
+    pub config: Bounds,
     name_length: usize,
 }
 
@@ -62,18 +62,18 @@ impl Limits {
     }
 
     /// For a config or a merge patch, before anything is worked out from it.
-    pub(super) fn check_shape(&self, value: &Value) -> Result<()> {
+    pub fn check_shape(&self, value: &Value) -> Result<()> {
         self.config.check_shape(value, 0).map_err(|excess| self.over(excess))
     }
 
     /// The text of a config that is within every limit. It is about `bytes` long.
-    pub(super) fn text_of(&self, config: &Value, bytes: usize) -> Result<Config> {
+    pub fn text_of(&self, config: &Value, bytes: usize) -> Result<Config> {
         self.check_shape(config)?;
         let text = Config::with_room_for(bytes, config)?;
         if text.as_str().len() > self.config.bytes { Err(self.too_large()) } else { Ok(text) }
     }
 
-    pub(super) fn patch_problem(&self, error: PatchError) -> Problem {
+    pub fn patch_problem(&self, error: PatchError) -> Problem {
         match error {
             PatchError::Over(excess) => self.over(excess),
             PatchError::Failed { step, path, reason } => Code::PatchFailed.because(format!(
@@ -83,12 +83,12 @@ impl Limits {
     }
 }
 
-pub(super) fn check_is_object(config: &Value) -> Result<()> {
+pub fn check_is_object(config: &Value) -> Result<()> {
     let error = FieldError { path: String::new(), message: "must be a JSON object".to_owned() };
     refuse_if_any((!config.is_object()).then_some(error).into_iter().collect())
 }
 
-pub(super) fn dangling(Reference { at, path }: Reference) -> FieldError {
+pub fn dangling(Reference { at, path }: Reference) -> FieldError {
     let message = match path {
         Ok(path) => format!("the template has no file {:?}; upload it first", path.as_str()),
         Err(reason) => format!("names no file: {reason}"),
@@ -96,7 +96,7 @@ pub(super) fn dangling(Reference { at, path }: Reference) -> FieldError {
     FieldError { path: at.into(), message }
 }
 
-pub(super) fn refuse_if_any(mut errors: Vec<FieldError>) -> Result<()> {
+pub fn refuse_if_any(mut errors: Vec<FieldError>) -> Result<()> {
     errors.truncate(MAX_FIELD_ERRORS);
     let Some(FieldError { path, message }) = errors.first() else { return Ok(()) };
     let detail = format!(

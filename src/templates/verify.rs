@@ -4,15 +4,14 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::references;
 use crate::merge::{self, Pointer};
-use crate::model::{AssetPath, Result, TemplateId};
+use crate::model::{AssetPath, Result, TemplateId, references};
 use crate::store::{Order, Store};
 
 /// Returns the first thing that is wrong, if anything is. It is safe beside running servers.
 pub async fn verify_history(store: &Store, id: TemplateId) -> Result<Option<String>> {
     let head = store.head(id).await?;
-    let last = head.standing.revision;
+    let last = head.guard.revision;
     let (mut config, mut replayed): (Value, _) = (json!({}), 0);
     while replayed < last {
         let entries = store.revisions(id, replayed + 1..=last, Order::OldestFirst, 1000).await?;

@@ -11,12 +11,13 @@ use serde_json::Value;
 use super::inspect::{Kind, inspect};
 use super::layout::{self, Layout};
 use super::limits::Limits;
-use super::{bind, refusal};
+use super::refusal;
+use crate::assets::archive::{Archive, Entry, ReadError};
 use crate::model::{
     AssetPath, Code, FileError, Problem, Progress, Result, Sha256, Skipped, collisions,
     is_theme_file, json,
 };
-use crate::platform::archive::{Archive, Entry, ReadError};
+use crate::theme::slots;
 
 /// A batch whose names have been read.
 pub struct Batch {
@@ -103,7 +104,7 @@ impl Batch {
         let paths = files.iter().filter(|(_, entry)| entry.fault.is_none()).map(|(path, _)| path);
         faults.extend(collisions(paths.clone(), to.kept.difference(&sent)));
         if to.binds_by_name && !sent.iter().any(is_theme_file) {
-            faults.extend(bind::rivals(paths));
+            faults.extend(slots::rivals(paths));
         }
         for path in to.removed.iter().filter(|path| sent.contains(*path)) {
             faults.push(fault(path, "it is both sent and named by `remove`; choose one"));

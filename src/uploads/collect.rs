@@ -6,8 +6,8 @@ use std::pin::pin;
 use futures_util::{StreamExt, TryStreamExt};
 
 use super::Shared;
+use crate::assets::blobs::ObjectKey;
 use crate::model::Result;
-use crate::platform::blobs::ObjectKey;
 
 const STRAYS_PER_STEP: usize = 256;
 

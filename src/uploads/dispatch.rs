@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
 use super::{Shared, WORK_TOPIC, worker};
-use crate::lock::LockKey;
+use crate::cluster::lock::LockKey;
 use crate::model::Result;
 
 /// Covers what the bus does not announce: a lease or a hold that ends, and a lost message.

@@ -6,8 +6,8 @@ use bytes::Bytes;
 
 use super::limits::Limits;
 use super::refusal;
+use crate::assets::archive::Piece;
 use crate::model::{AssetPath, Code, FileError, Problem, Result, SENT_TWICE, Sha256};
-use crate::platform::archive::Piece;
 
 /// A name can shrink when it is normalised, but not from this to within its limit.
 const LONGEST_NAME: usize = 4 * AssetPath::MAX_BYTES;

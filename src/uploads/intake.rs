@@ -13,13 +13,13 @@ use tokio::time::timeout;
 
 use super::form::{FormReader, Part, removal};
 use super::{Shared, Uploads, blocking};
+use crate::assets::archive::{self, Packing};
+use crate::assets::blobs::ObjectKey;
+use crate::editing::Writer;
 use crate::model::{
     AssetPath, Code, Idempotency, Job, JobId, JobRequest, Problem, Result, Sha256, TemplateId,
 };
-use crate::platform::archive::{self, Packing};
-use crate::platform::blobs::ObjectKey;
 use crate::store::{KeyRecord, NewJob, Outcome};
-use crate::templates::edit::Writer;
 
 /// Everything about an upload but its body.
 pub struct Upload {
@@ -72,9 +72,9 @@ impl Shared {
         };
         // A repeat gets its first answer, whatever has become of the template since.
         if !is_repeat {
-            let standing = self.store.standing(*template).await?;
-            standing.admit(writer.hold)?;
-            writer.base.check(standing.revision)?;
+            let guard = self.store.write_guard(*template).await?;
+            guard.admit(writer.hold)?;
+            writer.base.check(guard.revision)?;
         }
         let _receiver = timeout(self.settings.stall_timeout, self.receivers.acquire())
             .await

@@ -1,7 +1,7 @@
 //! Decides from names alone where each file of a batch goes. Their order makes no difference.
 
-use super::bind::Slot;
 use crate::model::{AssetPath, FileError, Skipped, is_theme_file};
+use crate::theme::slots::Slot;
 
 /// Where `themekeep pull` keeps its records in a folder.
 pub const RECORDS_FOLDER: &str = ".themekeep";

@@ -3,7 +3,7 @@
 use bytesize::ByteSize;
 
 use crate::model::{AssetPath, Code, Problem, Result, THEME_FILE, is_theme_file};
-use crate::platform::settings::Settings;
+use crate::settings::Settings;
 
 /// An archive also lists folders, and Finder adds a metadata file for each entry.
 const ENTRIES_PER_FILE: usize = 4;

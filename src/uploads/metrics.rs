@@ -7,8 +7,8 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 
+use crate::metrics::{Counters, Registry, register, seconds_histogram};
 use crate::model::JobState;
-use crate::platform::metrics::{Counters, Registry, register, seconds_histogram};
 
 const OUTCOMES: [&str; 5] = ["succeeded", "failed", "retried", "requeued", "lost"];
 

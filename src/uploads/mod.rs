@@ -1,23 +1,20 @@
 //! Batches of files: each becomes one revision or none, and ends by itself once accepted.
 //!
 //! `intake` stages a batch and makes its job. On any node, `dispatch` claims the job for a
-//! `worker`, which checks the `batch`, `transfer`s its files and `commit`s them as one edit.
+//! `worker`, which checks the `batch`, `transfer`s its files and makes them one edit, its `submission`.
 
 mod batch;
-pub mod bind;
 mod collect;
-mod commit;
 mod dispatch;
-mod export;
 mod form;
 mod inspect;
 mod intake;
 pub mod layout;
 mod limits;
 mod metrics;
+mod submission;
 mod tracker;
 mod transfer;
-mod verify;
 mod worker;
 
 use std::sync::Arc;
@@ -26,19 +23,19 @@ use bytes::Bytes;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub use export::export;
 pub use form::Part;
 pub use intake::Upload;
-pub use verify::verify_blobs;
 
-use crate::lock::Locks;
+use crate::assets::blobs::{Blobs, ObjectKey};
+use crate::cluster::bus::Bus;
+use crate::cluster::lock::Locks;
+use crate::editing::Editor;
+use crate::events::Feed;
+use crate::metrics::Registry;
 use crate::model::{
     Caller, Code, FileError, HoldToken, Job, JobId, Page, PageRequest, Problem, Result, Revision,
 };
-use crate::platform::blobs::{Blobs, ObjectKey};
-use crate::platform::bus::Bus;
-use crate::platform::metrics::Registry;
-use crate::platform::settings::Settings;
+use crate::settings::Settings;
 use crate::store::{JobFilter, Store};
 use crate::templates::Templates;
 
@@ -56,6 +53,8 @@ struct Shared {
     locks: Locks,
     bus: Bus,
     templates: Templates,
+    editor: Editor,
+    feed: Feed,
     settings: Arc<Settings>,
     limits: limits::Limits,
     metrics: metrics::Metrics,
@@ -69,7 +68,7 @@ impl Uploads {
         blobs: &Blobs,
         locks: &Locks,
         bus: &Bus,
-        templates: &Templates,
+        (templates, editor, feed): (&Templates, &Editor, &Feed),
         settings: &Arc<Settings>,
         registry: &mut Registry,
     ) -> Self {
@@ -79,6 +78,8 @@ impl Uploads {
             locks: locks.clone(),
             bus: bus.clone(),
             templates: templates.clone(),
+            editor: editor.clone(),
+            feed: feed.clone(),
             settings: settings.clone(),
             limits: limits::Limits::new(settings),
             metrics: metrics::Metrics::new(registry),
@@ -130,7 +131,7 @@ impl Uploads {
 impl Shared {
     /// Tells event streams and workers that a job's state has changed, and perhaps its hold.
     fn announce(&self, job: Job) {
-        self.templates.feed.changed(job.template);
+        self.feed.changed(job.template);
         self.publish(job);
         self.bus.publish(WORK_TOPIC, Bytes::new());
     }
@@ -141,7 +142,7 @@ impl Shared {
             details.files.truncate(LISTED_IN_EVENTS);
             details.conflicts.truncate(LISTED_IN_EVENTS);
         }
-        self.templates.feed.job_changed(job.template, &job);
+        self.feed.job_changed(job.template, &job);
     }
 
     /// Nobody waits for this, since the store may be stalled. If it fails, the collector does it.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::Shared;
-use crate::lock;
+use crate::cluster::lock;
 use crate::model::{BlobKey, Problem, Progress, Result, Skipped};
 use crate::store::Claim;
 
@@ -68,7 +68,7 @@ impl Tracker {
         let round = async || {
             self.report(uploads).await?;
             uploads.store.check_fence(self.claim.fence).await?;
-            uploads.store.standing(self.claim.template).await?.admit(self.claim.hold_token)
+            uploads.store.write_guard(self.claim.template).await?.admit(self.claim.hold_token)
         };
         loop {
             tokio::time::sleep(REPORT_INTERVAL).await;

@@ -14,8 +14,8 @@ use tokio::time::MissedTickBehavior;
 use super::Shared;
 use super::batch::{Checked, CheckedFile, disk_failure};
 use super::tracker::Tracker;
+use crate::assets::archive::{Archive, Entry};
 use crate::model::{Asset, BlobKey, JobId, Problem, Result, Sha256};
-use crate::platform::archive::{Archive, Entry};
 
 const BUDGET_BYTES: u32 = 32 << 20;
 const CHUNK_BYTES: u64 = 128 << 10;

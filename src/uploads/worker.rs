@@ -10,13 +10,13 @@ use tokio_util::sync::CancellationToken;
 
 use super::batch::{Batch, Destination};
 use super::tracker::Tracker;
-use super::{Shared, blocking, commit, transfer};
-use crate::lock::{Guard, Lost, Renewal, Watchdog};
+use super::{Shared, blocking, submission, transfer};
+use crate::assets::blobs::ObjectKey;
+use crate::cluster::lock::{Guard, Lost, Renewal, Watchdog};
+use crate::editing::Edit;
 use crate::model::{Code, Problem, Result};
-use crate::platform::blobs::ObjectKey;
 use crate::store::{Claim, Setback};
-use crate::templates::CHAT_ROOM;
-use crate::templates::edit::Edit;
+use crate::theme::CHAT_ROOM;
 
 const AT_ONCE: Setback = Setback::Requeue { pause: Duration::ZERO };
 
@@ -67,7 +67,7 @@ impl Worker {
         let reported = tracker.report(&self.uploads).await;
         let edit = prepared.and_then(|edit| reported.map(|()| edit)).map_err(|p| self.judge(p))?;
         // Nothing interrupts the commit. If we were overtaken, its fence refuses it.
-        self.uploads.templates.editor.submit(edit).await.map(drop).map_err(|p| self.judge(p))
+        self.uploads.editor.submit(edit).await.map(drop).map_err(|p| self.judge(p))
     }
 
     async fn prepare(&self, tracker: &Arc<Tracker>) -> Result<Edit> {
@@ -93,18 +93,18 @@ impl Worker {
         let checked = blocking(move || batch.check(&destination, after_each)).await?;
 
         let assets = transfer::store_all(uploads, claim.fence.job, &checked, tracker).await?;
-        skipped.extend(commit::outdated(uploads, claim, &assets).await?);
+        skipped.extend(submission::outdated(uploads, claim, &assets).await?);
         tracker.skipped(&skipped);
-        commit::edit(uploads, claim, checked.config, assets, binds_by_name).await
+        submission::edit(uploads, claim, checked.config, assets, binds_by_name).await
     }
 
     /// Also refuses a job whose hold or base is already sure to fail it.
     async fn destination(&self) -> Result<Destination> {
         let Claim { template, hold_token, request, .. } = &self.claim;
         let head = self.uploads.store.head(*template).await?;
-        head.standing.admit(*hold_token)?;
-        commit::base_of(request).check(head.standing.revision)?;
-        let assets = self.uploads.store.all_assets(*template, head.standing.revision).await?;
+        head.guard.admit(*hold_token)?;
+        submission::base_of(request).check(head.guard.revision)?;
+        let assets = self.uploads.store.all_assets(*template, head.guard.revision).await?;
         let mut kept: HashSet<_> = assets.into_iter().map(|asset| asset.path).collect();
         let absent = request.remove.iter().filter(|path| !kept.remove(*path)).cloned().collect();
         Ok(Destination {

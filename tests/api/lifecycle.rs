@@ -5,7 +5,7 @@ use std::fmt::Write;
 use futures_util::future::join_all;
 use sea_orm::{ConnectionTrait, Database};
 use serde_json::json;
-use themekeep::platform::settings::Settings;
+use themekeep::settings::Settings;
 
 use crate::support::eventually;
 use crate::support::node::{Node, Setup};

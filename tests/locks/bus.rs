@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use futures_util::FutureExt;
-use themekeep::platform::bus::Subscription;
+use themekeep::cluster::bus::Subscription;
 
 use crate::node::{FOREVER, Node, new_key};
 use crate::support::redis::Redis;

@@ -4,12 +4,12 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
-use themekeep::lock::{Guard, Health, LockKey, Locks, Renewal, Watchdog};
+use themekeep::cluster::bus::Bus;
+use themekeep::cluster::lock::{Guard, Health, LockKey, Locks, Renewal, Watchdog};
+use themekeep::cluster::redis::Redis;
+use themekeep::metrics::{self, Registry};
 use themekeep::model::TemplateId;
-use themekeep::platform::bus::Bus;
-use themekeep::platform::metrics::{self, Registry};
-use themekeep::platform::redis::Redis;
-use themekeep::platform::settings::Settings;
+use themekeep::settings::Settings;
 
 use crate::support::proxy::Proxy;
 use crate::support::{self, DEADLINE, eventually};

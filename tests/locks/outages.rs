@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use themekeep::lock::Health;
+use themekeep::cluster::lock::Health;
 use tokio::time::sleep;
 
 use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};

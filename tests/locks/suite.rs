@@ -5,7 +5,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use themekeep::lock::{Busy, LockKey, Renewal};
+use themekeep::cluster::lock::{Busy, LockKey, Renewal};
 use themekeep::model::TemplateId;
 use tokio::task::yield_now;
 use tokio::time::{Instant, sleep};

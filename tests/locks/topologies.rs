@@ -1,7 +1,7 @@
 //! The suite on each back end, and the failures that are particular to each.
 
 use futures_util::future::join_all;
-use themekeep::lock::Health;
+use themekeep::cluster::lock::Health;
 
 use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};
 use crate::support::eventually;

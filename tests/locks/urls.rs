@@ -1,6 +1,6 @@
 //! Mistakes in `redis_url` stop the node with a message that helps, and holds no password.
 
-use themekeep::platform::redis::Redis;
+use themekeep::cluster::redis::Redis;
 
 use crate::node::settings;
 

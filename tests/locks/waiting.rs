@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::future::join_all;
-use themekeep::lock::LockKey;
+use themekeep::cluster::lock::LockKey;
 use tokio::runtime::Handle;
 use tokio::time::timeout;
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use themekeep::lock::{Health, Lost, Renewal};
+use themekeep::cluster::lock::{Health, Lost, Renewal};
 use tokio::time::{Instant, sleep};
 
 use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};

@@ -19,7 +19,7 @@ pub struct Client {
 
 impl Client {
     pub fn new(url: String, token: Option<String>) -> Self {
-        themekeep::platform::install_tls_provider();
+        themekeep::tls::install_provider();
         // No certificates are needed on loopback, and loading the system's is slow.
         let http = reqwest::Client::builder()
             .no_proxy()

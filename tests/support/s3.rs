@@ -69,6 +69,6 @@ impl S3 {
 }
 
 fn http() -> reqwest::Client {
-    themekeep::platform::install_tls_provider();
+    themekeep::tls::install_provider();
     reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
 }

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend, Statement};
 use serde_json::json;
-use themekeep::lock::{LockKey, Locks};
+use themekeep::cluster::lock::{LockKey, Locks};
 use themekeep::model::TemplateId;
-use themekeep::platform::{metrics, redis::Redis};
+use themekeep::{cluster::redis::Redis, metrics};
 
 use super::Situation;
 use crate::stack::{Database, Stack};

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::cli::sync::{Version, terminal::printable};
+use crate::client::{Version, terminal::printable};
 use crate::merge::{self, Pointer};
 use crate::model::AssetPath;
-use crate::uploads::bind;
+use crate::theme::slots;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Changes {
@@ -38,11 +38,11 @@ impl Changes {
     /// the config, or a changed file would take back a slot that was since given to another.
     pub fn bind_new_files(&mut self, config: &mut Value) -> crate::model::Result<()> {
         let new_files = || self.added.iter();
-        let rivals = bind::rivals(new_files());
+        let rivals = slots::rivals(new_files());
         if !rivals.is_empty() {
             return Err(crate::uploads::refusal(rivals));
         }
-        for (field, reference) in bind::bindings(new_files(), config) {
+        for (field, reference) in slots::bindings(new_files(), config) {
             field.set(config, reference);
             self.fields.push(field);
         }

@@ -10,7 +10,7 @@ use tokio_util::io::ReaderStream;
 use uuid::Uuid;
 
 use super::changes::Changes;
-use crate::cli::sync::{Folder, LocalFile};
+use crate::client::{Folder, LocalFile};
 use crate::model::THEME_FILE;
 
 #[derive(Clone)]

@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::sync::{Connection, Folder, PendingPush, Records, Server, Version, terminal, update};
+use crate::client::{Connection, Folder, PendingPush, Records, Server, Version, terminal, update};
 use crate::model::{Job, JobState, Problem, Revision, Sha256};
 use changes::Changes;
 use form::Form;

@@ -8,12 +8,12 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::config::{answer, etag};
 use super::{RevisionQuery, TemplatePath};
+use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::download::{self, Binary};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Asset, AssetPath, Page, PageRequest, Result, TemplateId};
-use crate::templates::edit::Edited;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(download_asset).service(list_assets).service(delete_asset).service(export_template);
@@ -78,7 +78,7 @@ async fn delete_asset(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let writer = write::writer(&request, &caller, query.base, &[])?;
-    services.templates.editor.delete_asset(at.id, at.path.clone(), writer).await.map(answer)
+    services.editor.delete_asset(at.id, at.path.clone(), writer).await.map(answer)
 }
 
 /// Download the config and the files as a ZIP
@@ -98,5 +98,5 @@ async fn export_template(
     let name = history.state(at.id, revision).await?.name;
     let mut response = HttpResponse::Ok();
     response.insert_header(etag(revision));
-    Ok(download::zip(response, &name, services.releases.bundle(at.id, revision).await?.zip()))
+    Ok(download::zip(response, &name, services.delivery.bundle(at.id, revision).await?.zip()))
 }

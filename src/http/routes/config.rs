@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{RevisionQuery, TemplatePath};
+use crate::editing::{ConfigEdit, Edit, Edited, EditedTemplate, Origin, SeveralEdits};
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::{Body, THE_BODY};
@@ -16,7 +17,6 @@ use crate::http::download::{is_unchanged, not_modified};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::merge::Patch;
 use crate::model::{Code, Config, Result, Revision, json};
-use crate::templates::edit::{ConfigEdit, Edit, Edited, EditedTemplate, Origin, SeveralEdits};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(patch_config).service(get_config).service(put_config).service(edit_several);
@@ -101,7 +101,7 @@ async fn patch_config(
         },
     };
     let edit = Edit::new(at.id, writer, Origin::Edit, ConfigEdit::Patch(patch));
-    services.templates.editor.submit(edit.weighing(body.len())).await.map(answer)
+    services.editor.submit(edit.weighing(body.len())).await.map(answer)
 }
 
 /// Save the whole config
@@ -123,7 +123,7 @@ async fn put_config(
     let writer = write::writer(&request, &caller, query.base, &body)?;
     let edit =
         Edit::new(at.id, writer, Origin::Edit, ConfigEdit::Replace(json::parse(THE_BODY, &body)?));
-    services.templates.editor.submit(edit.weighing(body.len())).await.map(answer)
+    services.editor.submit(edit.weighing(body.len())).await.map(answer)
 }
 
 /// Patch several templates, all or none
@@ -142,7 +142,6 @@ async fn edit_several(
     let (holds, key) =
         (write::hold_tokens(&request)?, write::idempotency(&request, &caller, &body)?);
     let edits = json::parse_as(THE_BODY, &body)?;
-    let items =
-        services.templates.editor.submit_several(edits, &caller, holds, key, body.len()).await?;
+    let items = services.editor.submit_several(edits, &caller, holds, key, body.len()).await?;
     Ok(Json(EditedTemplates { items }))
 }

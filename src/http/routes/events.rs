@@ -10,12 +10,12 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::TemplatePath;
+use crate::events::Event;
 use crate::http::Services;
 use crate::http::auth::AsViewer;
 use crate::http::body::Body;
 use crate::http::origin::header_text;
 use crate::model::{Code, Result};
-use crate::templates::Event;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(stream_events).service(set_presence);
@@ -60,11 +60,8 @@ async fn stream_events(
         let accounts = accounts.clone();
         Box::pin(async move { accounts.authenticate(credential).await.map(drop) }) as _
     });
-    let mut events = services
-        .templates
-        .feed
-        .open(at.id, last_seen.or(query.after), reader.caller, still_allowed)
-        .await?;
+    let mut events =
+        services.feed.open(at.id, last_seen.or(query.after), reader.caller, still_allowed).await?;
     let frames =
         stream::poll_fn(move |context| events.poll_recv(context).map(|event| event.map(frame)));
     // The header keeps nginx from holding events back in its buffer.
@@ -106,6 +103,6 @@ async fn set_presence(
     body: Body,
 ) -> Result<HttpResponse> {
     let Whereabouts { path } = body.fields().await?;
-    services.templates.feed.move_to(at.id, &caller, path).await?;
+    services.feed.move_to(at.id, &caller, path).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -8,12 +8,12 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::TemplatePath;
 use super::config::answer;
+use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Base, Page, PageRequest, Result, RevisionEntry, TemplateId};
 use crate::templates::Diff;
-use crate::templates::edit::Edited;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(list_revisions).service(get_diff).service(restore_revision).service(undo_revision);
@@ -77,7 +77,7 @@ async fn restore_revision(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let writer = write::writer(&request, &caller, query.base, &[])?;
-    services.templates.editor.restore(at.id, at.revision, writer).await.map(answer)
+    services.editor.restore(at.id, at.revision, writer).await.map(answer)
 }
 
 /// Take back what one revision changed
@@ -93,5 +93,5 @@ async fn undo_revision(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let writer = write::writer_on(Base::Merge(at.revision), &request, &caller, &[])?;
-    services.templates.editor.undo(at.id, at.revision, writer).await.map(answer)
+    services.editor.undo(at.id, at.revision, writer).await.map(answer)
 }

@@ -8,11 +8,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use crate::cluster::lock::Health;
 use crate::http::auth::AsViewer;
 use crate::http::{Services, openapi_document};
-use crate::lock::Health;
+use crate::metrics::Registry;
 use crate::model::{Code, Problem, Result};
-use crate::platform::metrics::Registry;
 
 const READINESS_WAIT: Duration = Duration::from_secs(3);
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";

@@ -13,7 +13,7 @@ use crate::http::auth::{AsViewer, COOKIE};
 use crate::http::body::Body;
 use crate::http::origin::{check_same_origin, client_address, is_https};
 use crate::model::{Caller, Result};
-use crate::platform::settings::Settings;
+use crate::settings::Settings;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(get_setup)

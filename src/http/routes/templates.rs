@@ -9,13 +9,14 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::TemplatePath;
 use super::config::{answer, etag};
+use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsPublisher, AsViewer};
 use crate::http::body::{Body, THE_BODY};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Page, PageRequest, Result, TemplateSummary, json};
-use crate::templates::edit::Edited;
-use crate::templates::{CreateTemplate, Starter, Template, starters};
+use crate::templates::{CreateTemplate, Template};
+use crate::theme::{Starter, starters};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(get_template)
@@ -107,7 +108,7 @@ async fn rename_template(
 ) -> Result<HttpResponse> {
     let Rename { name } = body.fields().await?;
     let writer = write::writer(&request, &caller, query.base, name.as_bytes())?;
-    services.templates.editor.rename(at.id, &name, writer).await.map(answer)
+    services.editor.rename(at.id, &name, writer).await.map(answer)
 }
 
 /// Move a template to the trash

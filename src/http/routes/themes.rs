@@ -10,11 +10,11 @@ use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::TemplatePath;
+use crate::delivery::{Delivery, Format, Theme};
 use crate::http::Services;
 use crate::http::download::{self, Binary, is_unchanged, not_modified};
 use crate::http::origin::asset_origin;
 use crate::model::{AssetPath, Problem, Result, Sha256, TemplateId};
-use crate::releases::{Format, Releases, Theme};
 
 /// Caches may keep it, and must ask each time whether it is still the live one.
 const REVALIDATE: &str = "public, no-cache";
@@ -77,8 +77,8 @@ async fn get_theme_zip(
     at: Path<TemplatePath>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let revision = services.releases.live_revision(at.id).await?;
-    let bundle = services.releases.bundle(at.id, revision).await?;
+    let revision = services.delivery.live_revision(at.id).await?;
+    let bundle = services.delivery.bundle(at.id, revision).await?;
     let etag = &bundle.etag;
     let mut response = HttpResponse::Ok();
     response
@@ -103,9 +103,9 @@ async fn get_theme_file(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let PublicFile { id, sha256, path } = at.into_inner();
-    let asset = services.releases.public_file(id, sha256, path).await?;
+    let asset = services.delivery.public_file(id, sha256, path).await?;
     if asset.sha256 != sha256 {
-        let url = Releases::asset_url(&asset_origin(&request, &services.settings), id, &asset);
+        let url = Delivery::asset_url(&asset_origin(&request, &services.settings), id, &asset);
         return Ok(HttpResponse::Found().insert_header((header::LOCATION, url)).finish());
     }
     download::file(&request, &services.blobs, &asset, "public, max-age=31536000, immutable").await
@@ -118,7 +118,7 @@ async fn rendered(
     request: &HttpRequest,
 ) -> Result<HttpResponse> {
     let theme =
-        services.releases.theme(id, format, asset_origin(request, &services.settings)).await?;
+        services.delivery.theme(id, format, asset_origin(request, &services.settings)).await?;
     let unchanged = is_unchanged(request, &theme.etag);
     let mut response = HttpResponse::Ok();
     response

@@ -8,18 +8,16 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-pub(super) use schema::Schema;
+pub use schema::Schema;
 
 use super::Limits;
+use crate::cache::SizedCache;
 use crate::model::{Caller, Code, Page, PageRequest, Problem, Result};
-use crate::platform::cache::SizedCache;
 use crate::store::Store;
+use crate::theme::{CHAT_ROOM, CHAT_ROOM_SCHEMA};
 
-pub const CHAT_ROOM: &str = "chat-room";
-const BUILT_IN: [(&str, &str); 2] = [
-    ("any", r#"{"title": "Any JSON object", "type": "object"}"#),
-    (CHAT_ROOM, include_str!("../../../config/chat-room.schema.json")),
-];
+const BUILT_IN: [(&str, &str); 2] =
+    [("any", r#"{"title": "Any JSON object", "type": "object"}"#), (CHAT_ROOM, CHAT_ROOM_SCHEMA)];
 
 #[derive(Serialize, ToSchema)]
 pub struct SchemaName {
@@ -51,7 +49,7 @@ impl Schemas {
         self.0.built_in.iter().find(|(known, _)| *known == name).map(|(_, schema)| schema.clone())
     }
 
-    pub(super) async fn get(&self, name: &str) -> Result<Arc<Schema>> {
+    pub async fn get(&self, name: &str) -> Result<Arc<Schema>> {
         if let Some(schema) = self.built_in(name) {
             return Ok(schema);
         }

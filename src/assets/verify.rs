@@ -1,0 +1,51 @@
+//! Hashes every blob that history names. It is safe beside running servers.
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+use sha2::Digest;
+
+use crate::assets::blobs::Blobs;
+use crate::model::{BlobKey, Problem, Result, Sha256};
+use crate::store::{NamedBlob, Store};
+
+const BLOBS_AT_ONCE: usize = 8;
+
+/// Calls `report` for each file that is missing or damaged, and returns how many blobs there are.
+///
+/// Such a blob is marked as not stored, so that the next upload of its bytes mends it.
+pub async fn verify_blobs(
+    store: &Store,
+    blobs: &Blobs,
+    mut report: impl FnMut(String),
+) -> Result<usize> {
+    let (mut count, mut after) = (0, None);
+    loop {
+        let page = store.named_blobs(after).await?;
+        let Some(&last) = page.last() else { return Ok(count) };
+        (count, after) = (count + page.len(), Some(last));
+        let examine = |blob| tokio::spawn(fault_of(blobs.clone(), blob));
+        let mut faults = stream::iter(page).map(examine).buffered(BLOBS_AT_ONCE);
+        while let Some(fault) = faults.try_next().await.map_err(Problem::internal)? {
+            let Some((blob, fault)) = fault? else { continue };
+            for NamedBlob { template, path, since } in store.uses_of_blob(blob).await? {
+                report(format!(
+                    "template {template}: {path} of revision {since} (sha256 {}) is {fault}; upload that file again to mend it",
+                    blob.sha256
+                ));
+            }
+            store.mark_blobs(&[blob], false).await?;
+        }
+    }
+}
+
+/// A store that cannot be reached is an error, and says nothing about the blob.
+async fn fault_of(blobs: Blobs, blob: BlobKey) -> Result<Option<(BlobKey, &'static str)>> {
+    let mut chunks = match blobs.read(blob, None).await {
+        Err(problem) if !problem.is_passing() => return Ok(Some((blob, "missing"))),
+        chunks => chunks?,
+    };
+    let mut hasher = sha2::Sha256::new();
+    while let Some(chunk) = chunks.try_next().await? {
+        hasher.update(chunk);
+    }
+    Ok((Sha256::from(hasher) != blob.sha256).then_some((blob, "damaged")))
+}

@@ -1,0 +1,29 @@
+//! What the routes work with.
+
+use std::sync::Arc;
+
+use crate::accounts::Accounts;
+use crate::assets::blobs::Blobs;
+use crate::cluster::lock::Locks;
+use crate::delivery::Delivery;
+use crate::editing::Editor;
+use crate::events::Feed;
+use crate::releases::Releases;
+use crate::settings::Settings;
+use crate::store::Store;
+use crate::templates::Templates;
+use crate::uploads::Uploads;
+
+pub struct Services {
+    pub settings: Arc<Settings>,
+    pub store: Store,
+    pub locks: Locks,
+    pub blobs: Blobs,
+    pub accounts: Accounts,
+    pub templates: Templates,
+    pub editor: Editor,
+    pub feed: Feed,
+    pub delivery: Delivery,
+    pub uploads: Uploads,
+    pub releases: Releases,
+}

@@ -1,0 +1,10 @@
+//! All that is known about `chat-room` themes. It is pure.
+
+pub mod contrast;
+pub mod css;
+mod schema;
+pub mod slots;
+mod starters;
+
+pub use schema::{CHAT_ROOM, CHAT_ROOM_SCHEMA};
+pub use starters::{Starter, starters};
