@@ -114,16 +114,26 @@ pub async fn open_blobs(store: &Store, settings: &Settings) -> Result<Blobs> {
     let blobs = Blobs::open(settings)?;
     let check = async |deployment: Deployment| {
         let ours = deployment.id.to_string();
-        match blobs.read_marker().await.context("cannot read the object store")? {
-            Some(marker) if marker == ours => Ok(()),
+        let name = blobs.name();
+        match blobs
+            .read_marker()
+            .await
+            .with_context(|| format!("cannot read the object store {name}"))?
+        {
+            Some(marker) if marker == ours => {}
             Some(_) => bail!(
                 "the object store holds the files of another database; set `storage_url` to an empty place, or `database_url` to the database that it belongs to"
             ),
             None if deployment.store_marked => bail!(
                 "this database keeps its files in an object store that this node does not see; give every node the same `storage_url`"
             ),
-            None => blobs.write_marker(&ours).await.context("cannot write to the object store"),
+            None => blobs
+                .write_marker(&ours)
+                .await
+                .with_context(|| format!("cannot write to the object store {name}"))?,
         }
+        blobs.expect_marker(ours);
+        Ok(())
     };
     store.mark_store(check).await?;
     Ok(blobs)

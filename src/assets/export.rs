@@ -24,9 +24,9 @@ pub fn export(
         let blobs = blobs.clone();
         // A task of its own, or its time limit would run while a slow client reads other files.
         let opened = tokio::spawn(async move {
-            let data = blobs.read(asset.blob(), None).await?;
+            let data = blobs.read(asset.blob(), Some(asset.size)).await?;
             let start = Piece::File { name: asset.path.to_string(), size_at_most: asset.size };
-            Ok(stream::iter([Ok(start)]).chain(data.map_ok(Piece::Data)))
+            Ok(stream::iter([Ok(start)]).chain(data.map_ok(Piece::Data).err_into()))
         });
         async { opened.await.map_err(Problem::internal)? as Result<_> }
     };

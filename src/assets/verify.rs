@@ -1,17 +1,15 @@
-//! Hashes every blob that history names. It is safe beside running servers.
+//! Hashes every blob that history names. It writes nothing, so it is safe beside running servers
+//! and on a standby.
 
 use futures_util::{StreamExt, TryStreamExt, stream};
-use sha2::Digest;
 
-use crate::assets::blobs::Blobs;
-use crate::model::{BlobKey, Problem, Result, Sha256};
+use crate::assets::blobs::{Blobs, Error};
+use crate::model::{BlobKey, Problem, Result};
 use crate::store::{NamedBlob, Store};
 
 const BLOBS_AT_ONCE: usize = 8;
 
 /// Calls `report` for each file that is missing or damaged, and returns how many blobs there are.
-///
-/// Such a blob is marked as not stored, so that the next upload of its bytes mends it.
 pub async fn verify_blobs(
     store: &Store,
     blobs: &Blobs,
@@ -32,20 +30,16 @@ pub async fn verify_blobs(
                     blob.sha256
                 ));
             }
-            store.mark_blobs(&[blob], false).await?;
         }
     }
 }
 
 /// A store that cannot be reached is an error, and says nothing about the blob.
 async fn fault_of(blobs: Blobs, blob: BlobKey) -> Result<Option<(BlobKey, &'static str)>> {
-    let mut chunks = match blobs.read(blob, None).await {
-        Err(problem) if !problem.is_passing() => return Ok(Some((blob, "missing"))),
-        chunks => chunks?,
-    };
-    let mut hasher = sha2::Sha256::new();
-    while let Some(chunk) = chunks.try_next().await? {
-        hasher.update(chunk);
+    match blobs.check(blob).await {
+        Ok(()) => Ok(None),
+        Err(Error::Missing) => Ok(Some((blob, "missing"))),
+        Err(Error::Damaged) => Ok(Some((blob, "damaged"))),
+        Err(error) => Err(error.into()),
     }
-    Ok((Sha256::from(hasher) != blob.sha256).then_some((blob, "damaged")))
 }

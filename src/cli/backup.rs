@@ -9,7 +9,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use super::data::{Data, embedded_in};
 use super::settings::DataSettings;
 use super::verify;
-use crate::model::{BlobKey, Problem};
+use crate::model::BlobKey;
 
 const BLOBS_AT_ONCE: usize = 8;
 
@@ -53,10 +53,10 @@ pub async fn restore(Args { folder, settings }: Args) -> Result<()> {
 /// A blob that a revision names is never removed, so the blobs can be copied after the rows.
 async fn copy(source: &Data, target: &Data) -> Result<()> {
     let pending = target.store.begin_copy_of(&source.store).await?;
-    let copy_blob = async |blob: BlobKey| match source.blobs.read(blob, None).await {
+    let copy_blob = async |blob: BlobKey| {
+        let copied = async { target.blobs.write(blob, source.blobs.read(blob, None).await?).await };
         // One lost file must not stop the rest from being saved. The check afterwards names it.
-        Err(problem) if !problem.is_passing() => Ok::<_, Problem>(()),
-        bytes => target.blobs.write(blob, bytes?).await,
+        copied.await.or_else(|error| if error.is_loss() { Ok(()) } else { Err(error) })
     };
     let mut after = None;
     while let blobs @ [.., last] = &pending.blobs(after).await?[..] {

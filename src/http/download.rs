@@ -63,7 +63,7 @@ pub(super) async fn file(
         .content_type(asset.content_type.as_str())
         .insert_header(disposition(is_shown, asset.path.file_name()));
     let length = range.as_ref().map_or(asset.size, |range| range.end - range.start);
-    Ok(response.body(SizedStream::new(length, blobs.read(asset.blob(), range).await?)))
+    Ok(response.body(SizedStream::new(length, blobs.download(asset, range).await?)))
 }
 
 pub(super) fn zip(

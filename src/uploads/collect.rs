@@ -57,7 +57,8 @@ async fn collect_strays(uploads: &Shared, shard: u8) -> Result<()> {
     uploads.blobs.remove_partial_files(shard, age).await?;
     let mut steps = pin!(uploads.blobs.old_blobs(shard, age).chunks(STRAYS_PER_STEP));
     while let Some(blobs) = steps.next().await {
-        let strays = uploads.store.unknown_blobs(blobs.into_iter().collect::<Result<_>>()?).await?;
+        let strays =
+            uploads.store.unknown_blobs(blobs.into_iter().collect::<Result<_, _>>()?).await?;
         delete(uploads, "stray", strays.into_iter().map(Into::into).collect()).await?;
     }
     Ok(())
@@ -65,5 +66,7 @@ async fn collect_strays(uploads: &Shared, shard: u8) -> Result<()> {
 
 async fn delete(uploads: &Shared, kind: &'static str, keys: Vec<ObjectKey>) -> Result<()> {
     let count = keys.len() as u64;
-    uploads.blobs.delete_all(keys).await.inspect(|()| uploads.metrics.count_collected(kind, count))
+    uploads.blobs.delete_all(keys).await?;
+    uploads.metrics.count_collected(kind, count);
+    Ok(())
 }

@@ -15,7 +15,9 @@ use super::Shared;
 use super::batch::{Checked, CheckedFile, disk_failure};
 use super::tracker::Tracker;
 use crate::assets::archive::{Archive, Entry};
+use crate::assets::blobs::Blobs;
 use crate::model::{Asset, BlobKey, JobId, Problem, Result, Sha256};
+use crate::store::PinnedBlob;
 
 const BUDGET_BYTES: u32 = 32 << 20;
 const CHUNK_BYTES: u64 = 128 << 10;
@@ -63,7 +65,10 @@ pub(super) async fn store_all(
     }
     let hashes: Vec<Sha256> = contents.keys().copied().collect();
     let (mut generations, mut missing) = (HashMap::new(), Vec::new());
-    for blob in uploads.store.pin_blobs(job, &hashes).await? {
+    let mut pinned = stream::iter(uploads.store.pin_blobs(job, &hashes).await?)
+        .map(|blob| confirmed(&uploads.blobs, blob, tracker))
+        .buffered(uploads.settings.upload_concurrency);
+    while let Some(blob) = pinned.try_next().await? {
         generations.insert(blob.key.sha256, blob.key.generation);
         let (entry, files) = contents[&blob.key.sha256];
         match blob.stored {
@@ -94,6 +99,12 @@ pub(super) async fn store_all(
         needs: needs.clone(),
     };
     Ok(batch.files.iter().map(asset).collect())
+}
+
+/// A blob counts as stored only if it reads back whole, so that uploading a lost file mends it.
+async fn confirmed(blobs: &Blobs, blob: PinnedBlob, tracker: &Tracker) -> Result<PinnedBlob> {
+    let stored = blob.stored && blobs.is_whole(blob.key, || tracker.alive()).await?;
+    Ok(PinnedBlob { stored, ..blob })
 }
 
 /// Takes the small files out of `missing`, in groups, if there are enough for that to pay.

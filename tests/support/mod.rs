@@ -9,6 +9,7 @@ pub mod batch;
 pub mod client;
 pub mod gate;
 pub mod metrics;
+pub mod mount;
 pub mod node;
 pub mod port;
 pub mod postgres;

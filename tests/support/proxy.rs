@@ -1,4 +1,4 @@
-//! A TCP proxy that can cut connections, and delay or drop what the server sends back.
+//! A TCP proxy that can cut connections, go silent, and delay or drop what the server sends back.
 
 use std::io;
 use std::net::SocketAddr;
@@ -17,6 +17,7 @@ use super::port::Port;
 enum Mode {
     Pass,
     Cut,
+    Silent,
     Delay(Duration),
     HoldReplies,
     DropReplies,
@@ -37,7 +38,7 @@ impl Proxy {
             let mut connections = JoinSet::new();
             while let Ok((client, _)) = listener.accept().await {
                 while connections.try_join_next().is_some() {}
-                connections.spawn(relay(client, server, watching.clone()));
+                connections.spawn(connect(client, server, watching.clone()));
             }
         });
         Self { mode, _task: AbortOnDropHandle::new(task), port }
@@ -50,6 +51,12 @@ impl Proxy {
     /// Closes every connection, and each new one at once.
     pub fn cut(&self) {
         self.mode.send_replace(Mode::Cut);
+    }
+
+    /// As when the server's host dies: each connection, and each new one until `restore`, carries
+    /// nothing more and is never closed. The server sees its side close.
+    pub fn go_silent(&self) {
+        self.mode.send_replace(Mode::Silent);
     }
 
     pub fn delay_replies(&self, delay: Duration) {
@@ -71,8 +78,22 @@ impl Proxy {
     }
 }
 
-async fn relay(
+async fn connect(
     mut client: TcpStream,
+    server: SocketAddr,
+    mut mode: watch::Receiver<Mode>,
+) -> io::Result<()> {
+    let relayed = relay(&mut client, server, mode.clone());
+    tokio::select! {
+        biased;
+        _ = mode.wait_for(|mode| *mode == Mode::Silent) => {}
+        ended = relayed => return ended,
+    }
+    tokio::io::copy(&mut client, &mut tokio::io::sink()).await.map(drop)
+}
+
+async fn relay(
+    client: &mut TcpStream,
     server: SocketAddr,
     mut mode: watch::Receiver<Mode>,
 ) -> io::Result<()> {
@@ -99,7 +120,7 @@ async fn relay_replies(
     while let length @ 1.. = server.read(&mut buffer).await? {
         let current = *mode.borrow();
         match current {
-            Mode::Pass | Mode::Cut => {}
+            Mode::Pass | Mode::Cut | Mode::Silent => {}
             Mode::Delay(delay) => tokio::time::sleep(delay).await,
             Mode::HoldReplies => drop(mode.wait_for(|mode| *mode != Mode::HoldReplies).await),
             Mode::DropReplies => {

@@ -5,31 +5,24 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use bytes::Bytes;
-use futures_util::stream;
 
-use super::{Blobs, ObjectKey};
-use crate::model::{BlobKey, Result};
+use super::backend::within;
+use super::error::Result;
+use super::key::ObjectKey;
+use crate::model::BlobKey;
 
-impl Blobs {
-    /// Whether [`Self::write_together`] is quicker than writing in parallel.
-    pub fn gains_from_bulk(&self) -> bool {
-        self.0.flushes_whole
-    }
-
-    /// Stores all of `blobs`. After a failure, some of them may be there.
-    pub async fn write_together(&self, blobs: Vec<(BlobKey, Bytes)>) -> Result<()> {
-        let Some(root) = self.0.folder.clone().filter(|_| self.0.flushes_whole) else {
-            for (key, bytes) in blobs {
-                self.write(key, stream::iter([Ok(bytes)])).await?;
-            }
-            return Ok(());
-        };
-        let written = tokio::task::spawn_blocking(move || write_files(&root, blobs));
-        self.ask(async { written.await?.map_err(super::folder_error) }).await
-    }
+/// Only for a `root` that [`flushes_whole`].
+pub(super) async fn write(
+    root: PathBuf,
+    blobs: Vec<(BlobKey, Bytes)>,
+    limit: Duration,
+) -> Result<()> {
+    let written = tokio::task::spawn_blocking(move || write_files(&root, blobs));
+    within(limit, async { written.await? }).await
 }
 
 fn write_files(root: &Path, blobs: Vec<(BlobKey, Bytes)>) -> io::Result<()> {
@@ -59,6 +52,15 @@ fn write_files(root: &Path, blobs: Vec<(BlobKey, Bytes)>) -> io::Result<()> {
 pub(super) fn flushes_whole(folder: &Path) -> bool {
     const EXT4_XFS_BTRFS: [u32; 3] = [0xef53, 0x5846_5342, 0x9123_683e];
     rustix::fs::statfs(folder).is_ok_and(|found| EXT4_XFS_BTRFS.contains(&(found.f_type as u32)))
+        && fs::read_to_string("/proc/sys/kernel/osrelease")
+            .is_ok_and(|release| reports_failed_flushes(&release))
+}
+
+/// Before Linux 5.8, `syncfs` succeeds even if the disk refused the bytes.
+#[cfg(any(target_os = "linux", test))]
+pub(super) fn reports_failed_flushes(kernel_release: &str) -> bool {
+    let numbers = kernel_release.split(|c: char| !c.is_ascii_digit());
+    numbers.map_while(|number| number.parse::<u32>().ok()).ge([5, 8])
 }
 
 #[cfg(not(target_os = "linux"))]

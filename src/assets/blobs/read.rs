@@ -1,84 +1,125 @@
 //! Reading objects, as streams or as local files.
 
 use std::fs::File;
-use std::io::SeekFrom;
+use std::io::{self, SeekFrom};
 use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use bytes::Bytes;
-use futures_util::stream::{self, BoxStream};
-use futures_util::{StreamExt, TryStreamExt};
-use object_store::{GetOptions, GetResult, GetResultPayload, ObjectStoreExt};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use object_store::{GetOptions, GetResult, GetResultPayload};
+use quick_cache::sync::Cache;
 use tokio::io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
 use tokio_util::io::ReaderStream;
 
-use super::{Blobs, ObjectKey, folder_error, unavailable};
-use crate::model::{Problem, Result};
+use super::backend::Backend;
+use super::checked::{self, damaged};
+use super::error::{Chunks, Error, Result, if_present};
+use super::key::ObjectKey;
+use super::marker::Marker;
+use crate::model::{Asset, BlobKey};
 
 /// The library reads files 8 KiB at a time, with a change of thread for each.
 const FILE_CHUNK: u64 = 128 << 10;
+const VERSIONS_KEPT: usize = 4096;
 
-impl Blobs {
-    /// Streams an object, or a part of it. A missing object fails here, before the first byte.
-    pub async fn read(
-        &self,
-        key: impl Into<ObjectKey>,
-        range: Option<Range<u64>>,
-    ) -> Result<BoxStream<'static, Result<Bytes>>> {
-        let options = GetOptions { range: range.map(Into::into), ..GetOptions::default() };
-        let found = self.ask(self.0.store.get_opts(&key.into().path(), options)).await?;
-        self.chunks(found).await
+pub(super) struct Reader {
+    backend: Arc<Backend>,
+    marker: Arc<Marker>,
+    /// Holds local copies of remote objects.
+    scratch: PathBuf,
+    /// Blobs that were hashed for the sake of a range, with the store's tag for that version.
+    whole_versions: Cache<(BlobKey, Option<String>), ()>,
+}
+
+impl Reader {
+    pub fn new(backend: Arc<Backend>, marker: Arc<Marker>, scratch: PathBuf) -> Self {
+        Self { backend, marker, scratch, whole_versions: Cache::new(VERSIONS_KEPT) }
     }
 
-    /// The object as a file that can be read in any order. A remote one is copied to a file that
-    /// has no name, so not even a crash leaves it behind; `on_progress` is called as it arrives.
+    pub async fn whole(&self, blob: BlobKey, size: Option<u64>) -> Result<Chunks> {
+        let found = self.get(blob.into(), GetOptions::default()).await?;
+        let stored_size = found.meta.size;
+        if size.is_some_and(|size| size != stored_size) {
+            return Err(damaged(blob));
+        }
+        Ok(checked::whole(self.chunks(found).await?, blob, stored_size))
+    }
+
+    pub async fn check(&self, blob: BlobKey, on_progress: impl Fn()) -> Result<()> {
+        let mut chunks = self.whole(blob, None).await?;
+        while chunks.try_next().await?.is_some() {
+            on_progress();
+        }
+        Ok(())
+    }
+
+    pub async fn download(&self, asset: &Asset, range: Option<Range<u64>>) -> Result<Chunks> {
+        if let Some(range) = range.filter(|range| *range != (0..asset.size)) {
+            return self.part(asset.blob(), range).await;
+        }
+        let chunks = self.whole(asset.blob(), Some(asset.size)).await?;
+        if asset.size > FILE_CHUNK {
+            return Ok(chunks);
+        }
+        let chunks: Vec<_> = chunks.try_collect().await?;
+        Ok(stream::iter(chunks).map(Ok).boxed())
+    }
+
+    /// A part has no hash of its own, so the whole is hashed first, once for each version of it.
+    async fn part(&self, blob: BlobKey, range: Range<u64>) -> Result<Chunks> {
+        let head = GetOptions { head: true, ..GetOptions::default() };
+        let version = (blob, self.get(blob.into(), head).await?.meta.e_tag);
+        self.whole_versions.get_or_insert_async(&version, self.check(blob, || ())).await?;
+        let size = range.end - range.start;
+        let options = GetOptions { range: Some(range.into()), ..GetOptions::default() };
+        let found = self.get(blob.into(), options).await?;
+        Ok(checked::part(self.chunks(found).await?, blob, size))
+    }
+
     pub async fn as_file(&self, key: ObjectKey, on_progress: impl Fn()) -> Result<File> {
-        let found = self.ask(self.0.store.get(&key.path())).await?;
+        let found = self.get(key, GetOptions::default()).await?;
         if let GetResultPayload::File(file, _) = found.payload {
             return Ok(file);
         }
-        let scratch = self.0.scratch.clone();
+        let scratch = self.scratch.clone();
         let create = move || {
             std::fs::create_dir_all(&scratch)?;
             tempfile::tempfile_in(&scratch)
         };
-        let copy = tokio::task::spawn_blocking(create).await.map_err(Problem::internal)?;
-        let mut copy = tokio::fs::File::from_std(copy.map_err(unavailable)?);
+        let copy = tokio::task::spawn_blocking(create).await.map_err(io::Error::from)??;
+        let mut copy = tokio::fs::File::from_std(copy);
         let mut chunks = self.chunks(found).await?;
         while let Some(chunk) = chunks.try_next().await? {
-            copy.write_all(&chunk).await.map_err(unavailable)?;
+            copy.write_all(&chunk).await?;
             on_progress();
         }
-        copy.flush().await.map_err(unavailable)?;
+        copy.flush().await?;
         Ok(copy.into_std().await)
     }
 
-    async fn chunks(&self, found: GetResult) -> Result<BoxStream<'static, Result<Bytes>>> {
-        let chunks = match found.payload {
-            GetResultPayload::Stream(chunks) => chunks,
-            GetResultPayload::File(file, _) => {
-                let mut file = tokio::fs::File::from_std(file);
-                if found.range.start > 0 {
-                    file.seek(SeekFrom::Start(found.range.start)).await.map_err(unavailable)?;
-                }
-                let length = found.range.end - found.range.start;
-                let capacity = length.clamp(1, FILE_CHUNK) as usize;
-                ReaderStream::with_capacity(file.take(length), capacity)
-                    .map_err(folder_error)
-                    .boxed()
-            }
-        };
-        Ok(self.bounded(chunks))
+    async fn get(&self, key: ObjectKey, options: GetOptions) -> Result<GetResult> {
+        let (backend, path) = (&self.backend, key.path());
+        let get = async { if_present(backend.store.get_opts(&path, options).await) };
+        if let Some(found) = backend.ask(get).await? {
+            return Ok(found);
+        }
+        self.marker.confirm(backend).await?;
+        tracing::error!(object = %path, "an object is missing from the store");
+        Err(Error::Missing)
     }
 
-    /// Bounds the wait for each item. Time that the consumer takes does not count.
-    pub(super) fn bounded<T: Send + 'static>(
-        &self,
-        items: BoxStream<'static, object_store::Result<T>>,
-    ) -> BoxStream<'static, Result<T>> {
-        stream::try_unfold((self.clone(), items), |(blobs, mut items)| async move {
-            let item = blobs.ask(items.try_next()).await?;
-            Ok(item.map(|item| (item, (blobs, items))))
-        })
-        .boxed()
+    async fn chunks(&self, found: GetResult) -> Result<Chunks> {
+        let file = match found.payload {
+            GetResultPayload::Stream(chunks) => return Ok(self.backend.bounded(chunks)),
+            GetResultPayload::File(file, _) => file,
+        };
+        let mut file = tokio::fs::File::from_std(file);
+        if found.range.start > 0 {
+            file.seek(SeekFrom::Start(found.range.start)).await?;
+        }
+        let length = found.range.end - found.range.start;
+        let capacity = length.clamp(1, FILE_CHUNK) as usize;
+        Ok(self.backend.bounded(ReaderStream::with_capacity(file.take(length), capacity).boxed()))
     }
 }

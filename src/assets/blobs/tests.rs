@@ -4,8 +4,11 @@ use object_store::aws::AmazonS3Builder;
 use tempfile::TempDir;
 use uuid::Uuid;
 
-use super::*;
-use crate::model::{BlobKey, JobId, Sha256};
+use super::{Blobs, Error, ObjectKey, bulk, open};
+use crate::model::{BlobKey, Code, JobId, Sha256};
+use crate::settings::Settings;
+
+const PART: usize = open::LOCAL_PART_SIZE;
 
 fn local_store() -> (TempDir, Blobs) {
     let folder = TempDir::new().unwrap();
@@ -20,22 +23,26 @@ fn files_in(folder: &TempDir) -> usize {
 }
 
 #[tokio::test]
-async fn objects_read_back_whole_and_in_ranges_on_both_sides_of_the_part_size() {
+async fn objects_read_back_whole_on_both_sides_of_the_part_size() {
     let (_folder, blobs) = local_store();
-    let part = blobs.0.part_size;
-    for size in [0, 10, part - 1, part, 2 * part + 1] {
+    for size in [0, 10, PART - 1, PART, 2 * PART + 1] {
         let bytes: Vec<u8> = (0..size).map(|at| (at % 251) as u8).collect();
         let key = BlobKey { sha256: Sha256::of(&bytes), generation: Uuid::new_v4() };
         let chunks = bytes.chunks(70_001).map(|chunk| Ok(Bytes::copy_from_slice(chunk)));
-        blobs.write(key, stream::iter(chunks)).await.unwrap();
+        blobs.write::<Error>(key, stream::iter(chunks)).await.unwrap();
 
-        let read = async |range| {
-            blobs.read(key, range).await.unwrap().try_collect::<Vec<_>>().await.unwrap().concat()
-        };
-        assert!(read(None).await == bytes, "{size} bytes");
-        if size > 0 {
-            assert_eq!(read(Some(3..9)).await, bytes[3..9]);
-        }
+        let chunks: Vec<_> = blobs.read(key, None).await.unwrap().try_collect().await.unwrap();
+        assert!(chunks.concat() == bytes, "{size} bytes");
+    }
+}
+
+#[test]
+fn files_are_flushed_together_only_where_a_failure_would_be_reported() {
+    for old in ["3.10.0-1160.el7.x86_64", "4.19.0", "5.4.0-150-generic", "5.7.19\n", "", "linux"] {
+        assert!(!bulk::reports_failed_flushes(old), "{old}");
+    }
+    for new in ["5.8", "5.8.0-rc1", "5.10.0-28-amd64\n", "6.1.0", "10.0.1"] {
+        assert!(bulk::reports_failed_flushes(new), "{new}");
     }
 }
 
@@ -57,7 +64,7 @@ async fn blobs_written_together_read_back_and_leave_no_drafts() {
 #[tokio::test]
 async fn a_write_that_breaks_off_leaves_nothing() {
     let (folder, blobs) = local_store();
-    let start = stream::iter([Ok(Bytes::from(vec![7; 3 * blobs.0.part_size]))]);
+    let start = stream::iter([Ok(Bytes::from(vec![7; 3 * PART]))]);
     let body = start.chain(stream::iter([Err(Code::MalformedBody.because("Cut off."))]));
 
     let refusal = blobs.write(ObjectKey::Staging(JobId::generate()), body).await.unwrap_err();
@@ -89,7 +96,7 @@ fn only_our_own_objects_are_recognised() {
 #[test]
 fn s3_without_keys_or_without_tls_is_refused_unless_asked_for() {
     let settings = Settings::load(None, []).unwrap();
-    let refusal = |builder| backend::check_access(&builder, &settings).unwrap_err().to_string();
+    let refusal = |builder| open::check_access(&builder, &settings).unwrap_err().to_string();
     assert!(refusal(AmazonS3Builder::new()).contains("AWS_ACCESS_KEY_ID"));
 
     let plain = AmazonS3Builder::new()
@@ -97,5 +104,5 @@ fn s3_without_keys_or_without_tls_is_refused_unless_asked_for() {
         .with_secret_access_key("secret")
         .with_endpoint("http://127.0.0.1:9000");
     assert!(refusal(plain.clone()).contains("AWS_ALLOW_HTTP"));
-    backend::check_access(&plain.with_allow_http(true), &settings).unwrap();
+    open::check_access(&plain.with_allow_http(true), &settings).unwrap();
 }

@@ -38,12 +38,14 @@ async fn health() -> &'static str {
 
 /// Ask whether this node can serve
 ///
-/// It can as long as it reaches the database.
+/// It can as long as it can write to the database, and sees its asset folder if it has one.
 #[utoipa::path(tag = "Operations", responses((status = OK, description = "It can", body = Readiness)))]
 #[get("/readyz")]
 async fn readiness(services: Data<Services>) -> Result<Json<Readiness>> {
     let silent = |_| Code::Unavailable.because("The database does not answer.");
     tokio::time::timeout(READINESS_WAIT, services.store.ping()).await.map_err(silent)??;
+    let hung = |_| Code::Unavailable.because("The asset folder does not answer.");
+    tokio::time::timeout(READINESS_WAIT, services.blobs.confirm_mount()).await.map_err(hung)??;
     let (status, redis) = match services.locks.health() {
         Health::InProcess => ("ready", "unused"),
         Health::Up => ("ready", "up"),

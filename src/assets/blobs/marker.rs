@@ -1,0 +1,42 @@
+//! The object that says which database a store belongs to.
+//!
+//! A folder whose mount is lost looks like an empty store. Only the marker tells them apart.
+
+use std::sync::OnceLock;
+
+use object_store::ObjectStoreExt;
+
+use super::backend::Backend;
+use super::error::{Error, Result, if_present};
+use super::key::ObjectKey;
+
+/// What the marker must say, once the store has been tied to its database.
+#[derive(Default)]
+pub(super) struct Marker(pub OnceLock<String>);
+
+impl Marker {
+    pub async fn confirm(&self, backend: &Backend) -> Result<()> {
+        let Some(expected) = self.0.get() else { return Ok(()) };
+        if read(backend).await?.as_ref() == Some(expected) {
+            return Ok(());
+        }
+        tracing::error!(store = backend.name, "the store's marker is gone; is its mount lost?");
+        Err(Error::Detached)
+    }
+
+    /// A bucket needs no such care: one that is gone refuses every call.
+    pub async fn confirm_mount(&self, backend: &Backend) -> Result<()> {
+        if backend.folder.is_some() { self.confirm(backend).await } else { Ok(()) }
+    }
+}
+
+pub(super) async fn read(backend: &Backend) -> Result<Option<String>> {
+    let get = async { backend.store.get(&ObjectKey::Marker.path()).await?.bytes().await };
+    let bytes = backend.ask(async { if_present(get.await) }).await?;
+    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+pub(super) async fn write(backend: &Backend, text: &str) -> Result<()> {
+    let path = ObjectKey::Marker.path();
+    backend.ask(backend.store.put(&path, text.to_owned().into())).await.map(drop)
+}
