@@ -9,6 +9,7 @@ mod checker;
 mod cluster;
 mod database;
 mod leases;
+mod object_store;
 mod redis_outages;
 mod schedule;
 mod strikes;

@@ -67,7 +67,10 @@ async fn a_damaged_file_is_an_error_in_downloads_ranges_and_zips_until_it_is_upl
         let range = || download().header("Range", "bytes=0-9");
         let export = || admin.get(format!("templates/{id}/export"));
         for wrong in damaged(bytes) {
-            assert_eq!((range().await.body, export().await.status), (bytes[..10].to_vec().into(), 200));
+            assert_eq!(
+                (range().await.body, export().await.status),
+                (bytes[..10].to_vec().into(), 200)
+            );
             fs::write(object_with(bytes, &stored.mount.path()).unwrap(), &wrong).unwrap();
 
             let refusal = range().await.problem(500, "internal");
@@ -143,7 +146,8 @@ async fn a_start_that_the_store_fails_names_the_store_and_the_cause() {
     gate.hold("themekeep-store", 0);
     let database = fresh_database().await;
     // Longer than PostgreSQL lets a transaction of ours stand idle.
-    let silent = on_s3(gate.port.address(), &[("stall_timeout", "6s"), ("database_url", &database)]);
+    let silent =
+        on_s3(gate.port.address(), &[("stall_timeout", "6s"), ("database_url", &database)]);
     let printed = silent.failure_of(&["serve"]).await;
     assert!(printed.contains("s3://themes/files: The object store made no progress"), "{printed}");
 }
