@@ -12,7 +12,7 @@ use bytesize::ByteSize;
 use url::Url;
 
 use value::SettingValue;
-pub use value::{LogFormat, Secret};
+pub use value::{LogFormat, Networks, Secret};
 
 /// A setting, described for `--help` and the sample file.
 pub struct Description {
@@ -50,6 +50,9 @@ settings! {
     /// The address at which operators reach the server, if a proxy is in front of it.
     /// With https, the sign-in cookie is Secure.
     public_url: Option<Url> = "",
+    /// The proxies whose X-Forwarded-For is believed, such as "10.0.0.0/8, 192.0.2.7".
+    /// Unset: with public_url, whatever connects to the node is one proxy; without it, there is none.
+    trusted_proxies: Option<Networks> = "",
     /// The address that published asset URLs start with, such as a CDN's.
     /// Unset: public_url, or else the address that the app asked at.
     asset_url: Option<Url> = "",
@@ -182,9 +185,14 @@ fn read_file(file: &Path) -> Result<HashMap<String, String>> {
         let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         anyhow::anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
     })?;
-    let as_text = |(name, value)| match value {
-        toml::Value::String(text) => (name, text),
-        other => (name, other.to_string()),
-    };
-    Ok(table.into_iter().map(as_text).collect())
+    Ok(table.into_iter().map(|(name, value)| (name, as_text(value))).collect())
+}
+
+/// A value as a flag or a variable would give it.
+fn as_text(value: toml::Value) -> String {
+    match value {
+        toml::Value::String(text) => text,
+        toml::Value::Array(items) => items.into_iter().map(as_text).collect::<Vec<_>>().join(","),
+        other => other.to_string(),
+    }
 }

@@ -3,6 +3,7 @@
 mod auth;
 mod body;
 mod download;
+mod etag;
 mod middleware;
 mod multipart;
 mod openapi;

@@ -1,6 +1,6 @@
 //! Where a request came from and was sent to, with or without a proxy in between.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use actix_web::HttpRequest;
 use actix_web::http::header::{self, AsHeaderName};
@@ -58,15 +58,27 @@ pub(super) fn check_same_origin(request: &HttpRequest, settings: &Settings) -> R
     }
 }
 
-/// Behind a proxy, which `public_url` declares, the last address that the proxy added.
+/// The nearest sender that is not a trusted proxy. What it says of senders before it may be forged.
 pub(super) fn client_address(request: &HttpRequest, settings: &Settings) -> String {
-    let forwarded = request
-        .headers()
-        .get_all("x-forwarded-for")
-        .last()
-        .filter(|_| settings.public_url.is_some());
-    let forwarded = forwarded
-        .and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
-    let address = forwarded.or(request.peer_addr().map(|peer| peer.ip()));
-    address.map_or_else(|| "an unknown address".to_owned(), |address| address.to_string())
+    let Some(peer) = request.peer_addr() else { return "an unknown address".to_owned() };
+    let is_proxy = |distance: usize, address: IpAddr| match &settings.trusted_proxies {
+        Some(proxies) => proxies.contains(address),
+        None => distance == 0 && settings.public_url.is_some(),
+    };
+    let lines = request.headers().get_all("x-forwarded-for").rev();
+    let hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b','));
+    let mut sender = peer.ip().to_canonical();
+    for (distance, earlier) in hops.map_while(hop_address).enumerate() {
+        if !is_proxy(distance, sender) {
+            break;
+        }
+        sender = earlier.to_canonical();
+    }
+    sender.to_string()
+}
+
+/// Some load balancers add the client's port.
+fn hop_address(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
 }

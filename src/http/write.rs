@@ -5,6 +5,7 @@ use actix_web::{HttpMessage, HttpRequest};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::etag::Tags;
 use crate::editing::Writer;
 use crate::model::{Base, Caller, Code, HoldToken, Idempotency, Problem, Result, Revision};
 
@@ -65,13 +66,13 @@ pub(super) fn writer_on(
 }
 
 pub(super) fn base(request: &HttpRequest, from_query: Option<Revision>) -> Result<Base> {
-    match (from_query, request.headers().get(header::IF_MATCH)) {
+    match (from_query, Tags::if_match(request)) {
         (Some(base), None) => Ok(Base::Merge(base)),
-        (None, Some(tag)) if tag == "*" => Ok(Base::Latest),
-        (None, Some(tag)) => {
-            // A proxy that compresses a response makes its ETag weak.
-            let revision = tag.to_str().ok().and_then(|tag| tag.trim_start_matches("W/").trim_matches('"').parse().ok());
-            revision.map(Base::Exactly).ok_or_else(|| Code::InvalidRequest.because("`If-Match` takes one revision, as in \"7\", or `*`."))
+        (None, Some(Tags::Any)) => Ok(Base::Latest),
+        (None, Some(Tags::Listed(tags))) => {
+            // Revisions only rise, so of those that the caller has seen only the last can be current.
+            let revision = tags.iter().filter_map(|tag| tag.parse().ok()).max();
+            revision.map(Base::Exactly).ok_or_else(|| Code::InvalidRequest.because("`If-Match` takes a revision, as in \"7\", a list of them, or `*`."))
         }
         (Some(_), Some(_)) => Err(Code::InvalidRequest.because("Send either `base` or `If-Match`, not both.")),
         (None, None) => Err(Code::BaseRequired.because(

@@ -1,13 +1,14 @@
 //! How each type of setting is read from text.
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
+use ipnet::IpNet;
 use url::Url;
 
 pub(super) trait SettingValue: Sized {
@@ -34,6 +35,16 @@ impl fmt::Debug for Secret {
 pub enum LogFormat {
     Text,
     Json,
+}
+
+/// IP addresses and ranges, with commas between them.
+#[derive(Clone, Debug)]
+pub struct Networks(Vec<IpNet>);
+
+impl Networks {
+    pub fn contains(&self, address: IpAddr) -> bool {
+        self.0.iter().any(|network| network.contains(&address))
+    }
 }
 
 macro_rules! by_from_str {
@@ -75,6 +86,18 @@ impl SettingValue for ByteSize {
     fn read(text: &str) -> Result<Self> {
         let size = text.parse::<Self>().ok().filter(|size| size.as_u64() > 0);
         size.context("expected a size such as 512KiB or 100MiB")
+    }
+}
+
+impl SettingValue for Networks {
+    fn read(text: &str) -> Result<Self> {
+        let network = |text: &str| {
+            let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).ok();
+            network.with_context(|| {
+                format!("expected an IP address or a range such as 10.0.0.0/8, not {text:?}")
+            })
+        };
+        text.split(',').map(str::trim).map(network).collect::<Result<_>>().map(Self)
     }
 }
 

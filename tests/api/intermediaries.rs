@@ -70,5 +70,8 @@ async fn a_mistyped_proxy_stops_the_start() {
     let file = r#"trusted_proxies = ["127.0.0.1", "127.0.8.0/33"]"#;
     std::fs::write(setup.folder.join("settings.toml"), file).unwrap();
     let printed = setup.failure_of(&["serve", "--config", "settings.toml"]).await;
-    assert!(printed.contains("`trusted_proxies`") && printed.contains("not \"127.0.8.0/33\""), "{printed}");
+    assert!(
+        printed.contains("`trusted_proxies`") && printed.contains("not \"127.0.8.0/33\""),
+        "{printed}"
+    );
 }

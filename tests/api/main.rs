@@ -32,6 +32,7 @@ mod events;
 mod history;
 mod holds;
 mod idempotency;
+mod intermediaries;
 mod lifecycle;
 mod proxy;
 mod publishing;

@@ -60,6 +60,11 @@ async fn streams_uploads_and_the_cookie_work_through_nginx() {
     publish(&site.a.url).await.problem(403, "forbidden");
     publish(&address).await.expect(201);
     let theme = browser.get(format!("/themes/{id}")).await.ok();
+    let compressed = admin.get(format!("templates/{id}")).header("Accept-Encoding", "gzip").await;
+    assert_eq!(
+        ["content-encoding", "vary"].map(|name| compressed.header(name)),
+        ["gzip", "Accept-Encoding"]
+    );
     assert!(
         theme["config"]["background"]["image"].as_str().unwrap().starts_with(&address),
         "{theme}"
