@@ -29,23 +29,24 @@ pub fn plan(
     theirs: &Version,
     mine: &Version,
     prefer: Option<Side>,
-) -> Result<Plan, Vec<Conflict>> {
+) -> serde_json::Result<Result<Plan, Vec<Conflict>>> {
     // Their changes go into my config, so that my order of keys stays.
     let merged = merge::three_way(&base.config, &mine.config, &theirs.config, &[]);
     let mut plan = Plan { config: mine.config.clone(), downloads: vec![], deletions: vec![] };
-    merge::apply(&mut plan.config, &merged.changes);
+    merge::apply(&mut plan.config, &merged.changes)?;
 
+    let parsed = |side: &Option<merge::Json>| side.as_ref().map(merge::Json::parse).transpose();
     let mut conflicts = Vec::new();
     for Clash { path, base, theirs: mine, yours: theirs } in merged.clashes {
         match prefer {
             // As after a push whose answer was lost.
-            _ if mine == theirs => {}
+            _ if parsed(&mine)? == parsed(&theirs)? => {}
             Some(Side::Mine) => {}
             Some(Side::Theirs) => merge::apply(
                 &mut plan.config,
                 &[merge::Change { path, before: mine, after: theirs }],
-            ),
-            None => conflicts.push(conflict(ConflictKind::Config, path, [base, theirs, mine])),
+            )?,
+            None => conflicts.push(Conflict::new(ConflictKind::Config, path, [base, theirs, mine])),
         }
     }
 
@@ -62,25 +63,10 @@ pub fn plan(
             (Some(Side::Theirs), Some(sha256)) => plan.downloads.push((path.clone(), sha256)),
             (Some(Side::Theirs), None) => plan.deletions.push(path.clone()),
             (None, _) => {
-                let values = sides.map(|sha256| sha256.map(|sha256| sha256.to_string().into()));
-                conflicts.push(conflict(ConflictKind::File, path, values));
+                let values = sides.map(|sha256| sha256.map(merge::Json::string));
+                conflicts.push(Conflict::new(ConflictKind::File, path, values));
             }
         }
     }
-    if conflicts.is_empty() { Ok(plan) } else { Err(conflicts) }
-}
-
-fn conflict(kind: ConflictKind, path: impl ToString, values: [Option<Value>; 3]) -> Conflict {
-    let [base, theirs, yours] = values;
-    let (changed_by, changed_in, changed_at) = (None, None, None);
-    Conflict {
-        kind,
-        path: path.to_string(),
-        base,
-        theirs,
-        yours,
-        changed_by,
-        changed_in,
-        changed_at,
-    }
+    Ok(if conflicts.is_empty() { Ok(plan) } else { Err(conflicts) })
 }

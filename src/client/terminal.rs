@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
 
+use crate::merge::Json;
 use crate::model::{Conflict, ConflictKind, Problem};
 
 pub fn file_bar(label: &'static str, files: u64) -> ProgressBar {
@@ -50,12 +50,12 @@ pub fn explain(error: anyhow::Error) -> anyhow::Error {
 }
 
 fn conflict_lines(conflict: &Conflict) -> [String; 4] {
-    let show = |value: &Option<Value>| match value {
+    let show = |value: &Option<Json>| match value {
         None => "(absent)".to_owned(),
-        Some(Value::String(hash)) if conflict.kind == ConflictKind::File => {
-            format!("sha256 {hash:.12}")
+        Some(hash) if conflict.kind == ConflictKind::File => {
+            format!("sha256 {:.12}", hash.as_str().trim_matches('"'))
         }
-        Some(value) => format!("{:.200}", value.to_string()),
+        Some(value) => format!("{value:.200}"),
     };
     let mut theirs = format!("    theirs  {}", show(&conflict.theirs));
     if let (Some(author), Some(revision)) = (&conflict.changed_by, conflict.changed_in) {

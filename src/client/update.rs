@@ -34,7 +34,7 @@ pub async fn update(
     let theirs = server.version(template, revision).await?;
     let incoming = scratch(root)?;
     let folder = Folder::scan(root).await?;
-    let plan = plan(base, &theirs, &folder.version(base), prefer).map_err(|conflicts| {
+    let plan = plan(base, &theirs, &folder.version(base), prefer)?.map_err(|conflicts| {
         Code::EditConflict
             .because("The folder and the server changed the same things; the folder is as it was.")
             .with(|details| details.conflicts = conflicts)

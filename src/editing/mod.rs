@@ -150,7 +150,7 @@ impl Shared {
             Err(_) if self.store.earlier_outcome(edit.writer.key.as_ref()).await?.is_some() => {
                 Ok(())
             }
-            verdict => verdict,
+            verdict => Ok(verdict?),
         }
     }
 

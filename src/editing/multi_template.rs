@@ -104,7 +104,7 @@ fn into_edits(request: SeveralEdits, caller: &Caller) -> Result<Vec<Edit>> {
             ))
         })?;
         let writer =
-            Writer { author: caller.name.clone(), base: Base::Merge(base), hold: None, key: None };
+            Writer { author: caller.actor(), base: Base::Merge(base), hold: None, key: None };
         Ok(Edit::new(template, writer, Origin::Edit, ConfigEdit::Patch(Patch::Merge(patch))))
     };
     request.edits.into_iter().map(edit).collect()
@@ -123,7 +123,7 @@ impl Shared {
             self.check_shape(edit).map_err(blame(edit.template))?;
             let current =
                 self.store.write_guard(edit.template).await.map_err(blame(edit.template))?.revision;
-            edit.writer.base.check(current).map_err(blame(edit.template))?;
+            edit.writer.base.check(current).map_err(Problem::from).map_err(blame(edit.template))?;
             self.fetch_base(edit, &mut admitted).await?;
         }
         let keys: Vec<LockKey> =

@@ -66,7 +66,7 @@ impl Merger<'_> {
             ConfigEdit::Patch(patch) => {
                 let base = self.base_state()?.1.to_value()?;
                 let mut yours = base.clone();
-                merge::apply(&mut yours, &self.run(patch, &base)?);
+                merge::apply(&mut yours, &self.run(patch, &base)?).map_err(Problem::internal)?;
                 (base, yours, patch.named())
             }
             ConfigEdit::Replace(yours) => {
@@ -129,8 +129,7 @@ impl Merger<'_> {
                 .iter()
                 .flat_map(|span| [span.since, span.until]);
             let changed_in = turns.filter(|turn| *turn != AssetSpan::OPEN).max();
-            let sides =
-                [base, theirs, yours].map(|side| side.map(|digest| digest.to_string().into()));
+            let sides = [base, theirs, yours].map(|side| side.map(merge::Json::string));
             self.conflict(ConflictKind::File, file.path.to_string(), sides, changed_in);
         }
         taken
@@ -140,7 +139,7 @@ impl Merger<'_> {
         let Some(yours) = &self.edit.name else { return Ok(None) };
         let (base, theirs) = (self.base_state()?.0, &self.copy.state.name);
         if base != theirs {
-            let sides = [base, theirs, yours].map(|name| Some(name.into()));
+            let sides = [base, theirs, yours].map(|name| Some(merge::Json::string(name)));
             self.conflict(ConflictKind::Name, "name".to_owned(), sides, None);
         }
         Ok((yours != theirs).then(|| Renamed { before: theirs.clone(), after: yours.clone() }))
@@ -150,7 +149,7 @@ impl Merger<'_> {
         &mut self,
         kind: ConflictKind,
         path: String,
-        sides: [Option<Value>; 3],
+        sides: [Option<merge::Json>; 3],
         changed_in: Option<Revision>,
     ) {
         let [base, theirs, yours] = sides;
@@ -161,6 +160,7 @@ impl Merger<'_> {
             theirs,
             yours,
             changed_by: None,
+            changed_by_id: None,
             changed_in,
             changed_at: None,
         });

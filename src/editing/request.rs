@@ -1,7 +1,5 @@
 //! What a writer asks for, and what they get back.
 
-use std::sync::Arc;
-
 use serde_json::Value;
 use utoipa::ToSchema;
 
@@ -13,7 +11,7 @@ use crate::store::{JobFence, TemplateState};
 /// Who writes, on what base, and with what proofs.
 #[derive(Clone, Debug)]
 pub struct Writer {
-    pub author: Arc<str>,
+    pub author: crate::model::Actor,
     pub base: Base,
     pub hold: Option<HoldToken>,
     pub key: Option<Idempotency>,

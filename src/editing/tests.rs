@@ -73,7 +73,7 @@ proptest! {
         for group in groups {
             let edit = |(base, patch, with_base): &(Index, Patch, bool)| {
                 let base = base.index(served.len());
-                let writer = Writer { author: "ops".into(), base: Base::Merge(base as i64 + 1), hold: None, key: None };
+                let writer = Writer { author: crate::model::Actor::named("ops"), base: Base::Merge(base as i64 + 1), hold: None, key: None };
                 let config = Config::from_value(&served[base]).unwrap();
                 let base_state = with_base.then(|| TemplateState { name: String::new(), assets_revision: 1, config });
                 (base, Edit { base_state, ..Edit::new(head.stored.guard.id, writer, Origin::Edit, ConfigEdit::Patch(patch.clone())) })
@@ -96,7 +96,7 @@ proptest! {
                 }
             }
             for revision in &plan.commit.writes[0].revisions {
-                merge::apply(&mut replayed, &serde_json::from_str::<Vec<Change>>(&revision.changes).unwrap());
+                merge::apply(&mut replayed, &serde_json::from_str::<Vec<Change>>(&revision.changes).unwrap()).unwrap();
                 prop_assert_eq!(replayed.to_string(), served[revision.revision as usize - 1].to_string());
             }
             head.advance(plan.head, &plan.touched);
@@ -108,7 +108,12 @@ proptest! {
 fn patches_to_different_fields_never_need_their_base() {
     let mut head = head(&json!({"clients": {}}));
     for n in 0..50 {
-        let writer = Writer { author: "ops".into(), base: Base::Merge(1), hold: None, key: None };
+        let writer = Writer {
+            author: crate::model::Actor::named("ops"),
+            base: Base::Merge(1),
+            hold: None,
+            key: None,
+        };
         let patch = ConfigEdit::Patch(Patch::Merge(json!({"clients": {n.to_string(): n}})));
         let edit = Edit::new(head.stored.guard.id, writer, Origin::Edit, patch);
         let Planned::Ready(plan) = plan(&head, &facts(), &[&edit]).unwrap() else { unreachable!() };

@@ -90,12 +90,12 @@ impl<'a> WorkingCopy<'a> {
             return Err(problem.clone().into());
         }
         self.bytes += self.state.config.as_str().len();
-        self.state.guard.admit(edit.writer.hold)?;
-        edit.writer.base.check(self.revision())?;
+        self.state.guard.admit(edit.writer.hold).map_err(Problem::from)?;
+        edit.writer.base.check(self.revision()).map_err(Problem::from)?;
         let proposal = Proposal::merge(self, edit)?;
         let changed = proposal.changes.iter().map(|change| change.path.clone()).collect();
         if !proposal.is_empty() {
-            merge::apply(&mut self.config, &proposal.changes);
+            merge::apply(&mut self.config, &proposal.changes).map_err(Problem::internal)?;
             match self.validate(edit, &proposal) {
                 Ok(config) => self.record(edit, proposal, config).map_err(Stop::Broken)?,
                 Err(stop) => {
@@ -148,9 +148,9 @@ impl<'a> WorkingCopy<'a> {
         let new_values = proposal
             .changes
             .iter()
-            .filter_map(|change| Some((&change.path, change.after.as_ref()?)));
+            .filter_map(|change| Some((&change.path, change.after.as_ref()?.parse().ok()?)));
         let mut suspects: Vec<_> =
-            new_values.flat_map(|(at, value)| references(at, value)).collect();
+            new_values.flat_map(|(at, value)| references(at, &value)).collect();
         suspects
             .retain(|reference| !reference.path.as_ref().is_ok_and(|path| kept.contains_key(path)));
 
@@ -205,6 +205,7 @@ impl<'a> WorkingCopy<'a> {
             revision,
             assets_revision: self.state.assets_revision,
             author: edit.writer.author.clone(),
+            stamp: crate::model::Stamp::generate(),
             at: self.facts.now,
             kind: edit.origin.into(),
             details,

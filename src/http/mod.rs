@@ -4,6 +4,8 @@ mod auth;
 mod body;
 mod download;
 mod etag;
+#[allow(dead_code)]
+mod idempotency;
 mod middleware;
 mod multipart;
 mod openapi;
@@ -14,6 +16,7 @@ mod server;
 mod services;
 #[cfg(feature = "ui")]
 mod ui;
+mod unmatched;
 mod write;
 
 pub use openapi::document as openapi_document;

@@ -9,7 +9,8 @@ use actix_web::{App, HttpServer, web};
 use tokio_util::sync::CancellationToken;
 use utoipa_actix_web::AppExt;
 
-use super::{Services, middleware, problem, routes};
+use super::unmatched::unmatched;
+use super::{Services, middleware, openapi, problem, routes};
 use crate::metrics::Registry;
 
 /// Longer than the idle timeouts of common proxies, which would otherwise reuse a closed connection.
@@ -34,8 +35,9 @@ pub async fn serve(
             .app_data(services.clone())
             .app_data(registry.clone())
             .app_data(counters.clone())
+            .app_data(web::Data::new(openapi::document()))
             .configure(problem::for_extractors)
-            .default_service(web::to(routes::unmatched))
+            .default_service(web::to(unmatched))
             .wrap(from_fn(middleware::around_request))
     };
     let server = HttpServer::new(app)

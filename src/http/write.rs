@@ -58,7 +58,7 @@ pub(super) fn writer_on(
     body: &[u8],
 ) -> Result<Writer> {
     Ok(Writer {
-        author: caller.name.clone(),
+        author: caller.actor(),
         base,
         hold: hold_token(request)?,
         key: idempotency(request, caller, body)?,

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
-use super::Pointer;
+use super::{Json, Pointer, present};
 
 /// One value that changed. An absent value has no key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -15,14 +15,11 @@ pub struct Change {
     #[schema(value_type = String)]
     pub path: Pointer,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    pub before: Option<Value>,
+    #[schema(value_type = Option<Value>)]
+    pub before: Option<Json>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    pub after: Option<Value>,
-}
-
-/// Reads `null` as a value; serde would read it as an absent one.
-pub fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
-    Value::deserialize(deserializer).map(Some)
+    #[schema(value_type = Option<Value>)]
+    pub after: Option<Json>,
 }
 
 /// The smallest changes that turn `before` into `after`. The order of keys is no difference.
@@ -48,7 +45,9 @@ pub(super) fn diff_at(
             }
         }
         _ if before == after => {}
-        _ => changes.push(Change { path, before: before.cloned(), after: after.cloned() }),
+        _ => {
+            changes.push(Change { path, before: before.map(Json::of), after: after.map(Json::of) })
+        }
     }
 }
 
@@ -61,12 +60,12 @@ pub(super) fn keys_of_both<'a>(
 }
 
 /// No change in the list may lie inside another.
-pub fn apply(document: &mut Value, changes: &[Change]) {
+pub fn apply(document: &mut Value, changes: &[Change]) -> serde_json::Result<()> {
     // One pass over each object, since removing keys one by one shifts the rest each time.
     let mut removals: HashMap<Pointer, HashSet<String>> = HashMap::new();
     for Change { path, after, .. } in changes {
         if let Some(value) = after {
-            path.set(document, value.clone());
+            path.set(document, value.parse()?);
         } else if let Some((parent, key)) = path.split_last() {
             removals.entry(parent).or_default().insert(key);
         }
@@ -76,4 +75,5 @@ pub fn apply(document: &mut Value, changes: &[Change]) {
             members.retain(|key, _| !keys.contains(key));
         }
     }
+    Ok(())
 }

@@ -4,19 +4,30 @@ use json_patch::PatchOperation;
 use json_patch::jsonptr;
 use serde_json::Value;
 
-use super::{Bounds, Excess, PatchError};
+use super::tree::{self, RESERVED_KEY};
+use super::{Bounds, Excess};
 
-/// serde_json gives keys that start with this a meaning of its own, and could not read them back.
-pub const RESERVED_KEY: &str = "$serde_json::private";
 /// A removal shifts all that follows it. This many shifts take about a tenth of a second.
 const MAX_SHIFTS: usize = 10_000_000;
+
+#[derive(Debug, PartialEq)]
+pub enum PatchError {
+    Failed { step: usize, path: String, reason: String },
+    Over(Excess),
+}
+
+impl From<Excess> for PatchError {
+    fn from(excess: Excess) -> Self {
+        Self::Over(excess)
+    }
+}
 
 pub(super) fn apply(
     document: &Value,
     steps: &[PatchOperation],
     bounds: Bounds,
 ) -> Result<Value, PatchError> {
-    let mut document = document.clone();
+    let mut document = tree::copy(document);
     let (mut carried_bytes, mut shifts) = (0, 0);
     for (index, step) in steps.iter().enumerate() {
         let placed = match step {

@@ -1,9 +1,9 @@
 //! RFC 7396 merge patches, in time that depends on the patch and not on the document.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::change::diff_at;
-use super::{Change, Pointer};
+use super::{Change, Pointer, tree};
 
 pub(super) fn changes_at(
     path: Pointer,
@@ -24,14 +24,12 @@ pub(super) fn changes_at(
 
 /// What a patch makes where there was no object before.
 fn without_removals(patch: &Value) -> Value {
-    match patch {
-        Value::Object(members) => members
-            .iter()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(key, value)| (key.clone(), without_removals(value)))
-            .collect(),
-        other => other.clone(),
+    let Value::Object(members) = patch else { return tree::copy(patch) };
+    let mut kept = Map::with_capacity(members.len());
+    for (key, value) in members.iter().filter(|(_, value)| !value.is_null()) {
+        kept.insert(key.clone(), without_removals(value));
     }
+    kept.into()
 }
 
 /// Visits every member of the patch that has no members of its own.

@@ -6,17 +6,21 @@
 
 mod bounds;
 mod change;
+pub mod files;
 mod json_patch;
 mod merge_patch;
 mod patch;
 mod pointer;
 #[cfg(test)]
 pub(crate) mod tests;
+mod text;
 mod three_way;
+pub mod tree;
 
-pub use self::json_patch::RESERVED_KEY;
+pub use self::json_patch::PatchError;
 pub use bounds::{Bounds, Excess};
-pub use change::{Change, apply, diff, present};
-pub use patch::{Patch, PatchError};
+pub use change::{Change, apply, diff};
+pub use patch::Patch;
 pub use pointer::Pointer;
+pub use text::{Json, present};
 pub use three_way::{Clash, Merged, three_way};

@@ -4,7 +4,7 @@ use json_patch::PatchOperation;
 use serde_json::Value;
 
 use super::json_patch::source;
-use super::{Bounds, Change, Excess, Pointer, diff, merge_patch};
+use super::{Bounds, Change, PatchError, Pointer, diff, merge_patch};
 
 #[derive(Clone, Debug)]
 pub enum Patch {
@@ -12,18 +12,6 @@ pub enum Patch {
     Merge(Value),
     /// RFC 6902.
     Steps(Vec<PatchOperation>),
-}
-
-#[derive(Debug, PartialEq)]
-pub enum PatchError {
-    Failed { step: usize, path: String, reason: String },
-    Over(Excess),
-}
-
-impl From<Excess> for PatchError {
-    fn from(excess: Excess) -> Self {
-        Self::Over(excess)
-    }
 }
 
 impl Patch {

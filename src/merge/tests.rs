@@ -62,7 +62,7 @@ pub fn patch() -> impl Strategy<Value = Patch> {
 
 pub fn applied(document: &Value, changes: &[Change]) -> Value {
     let mut document = document.clone();
-    apply(&mut document, changes);
+    apply(&mut document, changes).unwrap();
     document
 }
 
@@ -122,8 +122,9 @@ proptest! {
 
         for change in diff(&base, &theirs).iter().chain(&diff(&base, &yours)).filter(|_| clashes.is_empty()) {
             // An object that both sides made holds the keys of both.
-            if !change.after.as_ref().is_some_and(Value::is_object) {
-                prop_assert_eq!(change.path.get(&merged), change.after.as_ref());
+            let after = change.after.as_ref().map(|after| after.parse().unwrap());
+            if !after.as_ref().is_some_and(Value::is_object) {
+                prop_assert_eq!(change.path.get(&merged), after.as_ref());
             }
         }
     }

@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use serde_json::{Map, Value};
 
 use super::change::{diff_at, keys_of_both};
-use super::{Change, Pointer};
+use super::{Change, Json, Pointer};
 
 /// A place that both sides changed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clash {
     pub path: Pointer,
-    pub base: Option<Value>,
-    pub theirs: Option<Value>,
-    pub yours: Option<Value>,
+    pub base: Option<Json>,
+    pub theirs: Option<Json>,
+    pub yours: Option<Json>,
 }
 
 #[derive(Debug, Default)]
@@ -26,12 +26,12 @@ pub struct Merged {
 
 impl Merged {
     /// Applies the merge to `theirs`, with yours winning every clash.
-    pub fn overrule(self, theirs: &mut Value) {
+    pub fn overrule(self, theirs: &mut Value) -> serde_json::Result<()> {
         let won =
             |clash: Clash| Change { path: clash.path, before: clash.theirs, after: clash.yours };
         let changes: Vec<Change> =
             self.changes.into_iter().chain(self.clashes.into_iter().map(won)).collect();
-        super::apply(theirs, &changes);
+        super::apply(theirs, &changes)
     }
 }
 
@@ -53,11 +53,11 @@ pub fn three_way(base: &Value, theirs: &Value, yours: &Value, named: &[Pointer])
     {
         let (base, theirs) = (path.get(base), path.get(theirs));
         if base != theirs && clashing.insert(path.to_string()) {
-            let yours = path.get(yours).cloned();
+            let yours = path.get(yours).map(Json::of);
             merged.clashes.push(Clash {
                 path,
-                base: base.cloned(),
-                theirs: theirs.cloned(),
+                base: base.map(Json::of),
+                theirs: theirs.map(Json::of),
                 yours,
             });
         }
@@ -90,9 +90,9 @@ fn merge_at(
         // Also when yours equals theirs: two writers that both turn 5 into 6 made two increments.
         _ => merged.clashes.push(Clash {
             path,
-            base: base.cloned(),
-            theirs: theirs.cloned(),
-            yours: yours.cloned(),
+            base: base.map(Json::of),
+            theirs: theirs.map(Json::of),
+            yours: yours.map(Json::of),
         }),
     }
 }

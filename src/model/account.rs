@@ -69,6 +69,9 @@ pub struct AuditEntry {
     pub id: Uuid,
     pub at: Timestamp,
     pub actor: String,
+    /// The user's or token's id. Null for the command line, and from before version 0.2.0.
+    #[schema(required)]
+    pub actor_id: Option<Uuid>,
     pub action: AuditAction,
     /// The name of a user, token or schema, or the id of a template.
     pub subject: String,

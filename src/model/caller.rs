@@ -56,3 +56,23 @@ pub struct Caller {
     pub name: Arc<str>,
     pub role: Role,
 }
+
+impl Caller {
+    pub fn actor(&self) -> Actor {
+        Actor { id: Some(self.id), name: self.name.clone() }
+    }
+}
+
+/// Who did something. Only the id says who: two tokens can have one name.
+#[derive(Clone, Debug)]
+pub struct Actor {
+    pub id: Option<Uuid>,
+    pub name: Arc<str>,
+}
+
+impl Actor {
+    /// For what is neither a user nor a token, such as the command line.
+    pub fn named(name: &str) -> Self {
+        Self { id: None, name: name.into() }
+    }
+}

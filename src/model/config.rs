@@ -32,7 +32,7 @@ impl Config {
     }
 
     pub fn to_value(&self) -> Result<Value> {
-        serde_json::from_str(&self.0).map_err(Problem::internal)
+        crate::merge::tree::parse(&self.0).map_err(Problem::internal)
     }
 
     pub fn as_str(&self) -> &str {

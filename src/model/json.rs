@@ -1,12 +1,10 @@
 //! Reads JSON from users so that nothing in it is silently rounded or dropped.
 
-use std::fmt;
-
-use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
-use serde_json::{Map, Value};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
 
 use super::{Code, Problem, Result};
+use crate::merge::tree;
 
 /// Parses UTF-8 JSON, or UTF-16 with a byte order mark. `what` names the source in a refusal.
 pub fn parse(what: &str, bytes: &[u8]) -> Result<Value> {
@@ -16,7 +14,7 @@ pub fn parse(what: &str, bytes: &[u8]) -> Result<Value> {
             Code::MalformedBody.because(format!("{what} is not UTF-8 text. Save it as UTF-8."))
         );
     }
-    let Exact(value) = serde_json::from_str(&text).map_err(|error| unreadable(what, &error))?;
+    let value = tree::parse(&text).map_err(|error| unreadable(what, &error))?;
     if let Some((offset, digits)) = first_oversized_integer(&text) {
         let line = text[..offset].matches('\n').count() + 1;
         let column = offset - text[..offset].rfind('\n').map_or(0, |newline| newline + 1) + 1;
@@ -71,61 +69,6 @@ fn first_oversized_integer(text: &str) -> Option<(usize, &str)> {
         };
     }
     None
-}
-
-/// A [`Value`] that refuses a repeated key, of which serde_json would keep only the last.
-struct Exact(Value);
-
-impl<'de> Deserialize<'de> for Exact {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ExactVisitor).map(Self)
-    }
-}
-
-struct ExactVisitor;
-
-macro_rules! visit_scalars {
-    ($($method:ident: $type:ty),*) => {
-        $(fn $method<E>(self, value: $type) -> Result<Value, E> {
-            Ok(value.into())
-        })*
-    };
-}
-
-impl<'de> Visitor<'de> for ExactVisitor {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a JSON value")
-    }
-
-    visit_scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        let mut array = Vec::new();
-        while let Some(Exact(item)) = items.next_element()? {
-            array.push(item);
-        }
-        Ok(array.into())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Value, A::Error> {
-        let mut object = Map::new();
-        while let Some(key) = members.next_key::<String>()? {
-            if key.starts_with(crate::merge::RESERVED_KEY) {
-                return Err(de::Error::custom(format!("the key {key:?} is reserved")));
-            }
-            if object.contains_key(&key) {
-                return Err(de::Error::custom(format!("the key {key:?} is given twice")));
-            }
-            object.insert(key, members.next_value::<Exact>()?.0);
-        }
-        Ok(object.into())
-    }
 }
 
 #[cfg(test)]

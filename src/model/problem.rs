@@ -4,10 +4,12 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use super::{Revision, TemplateId, Timestamp};
+use crate::merge::Json;
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
@@ -74,11 +76,10 @@ impl Code {
 }
 
 /// The error of every operation that answers a request.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     pub code: Code,
     pub detail: String,
-    #[serde(flatten)]
     pub details: Box<ProblemDetails>,
 }
 
@@ -100,6 +101,8 @@ pub struct ProblemDetails {
     pub files: Vec<FileError>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub holder: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holder_id: Option<Uuid>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Timestamp>,
     /// Sent as the `Retry-After` header.
@@ -141,28 +144,42 @@ pub struct Conflict {
         deserialize_with = "crate::merge::present",
         skip_serializing_if = "Option::is_none"
     )]
-    pub base: Option<Value>,
+    #[schema(value_type = Option<Value>)]
+    pub base: Option<Json>,
     #[serde(
         default,
         deserialize_with = "crate::merge::present",
         skip_serializing_if = "Option::is_none"
     )]
-    pub theirs: Option<Value>,
+    #[schema(value_type = Option<Value>)]
+    pub theirs: Option<Json>,
     #[serde(
         default,
         deserialize_with = "crate::merge::present",
         skip_serializing_if = "Option::is_none"
     )]
-    pub yours: Option<Value>,
+    #[schema(value_type = Option<Value>)]
+    pub yours: Option<Json>,
     /// Who made `theirs`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changed_by: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed_by_id: Option<Uuid>,
     /// The revision that made `theirs`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<i64>)]
     pub changed_in: Option<Revision>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changed_at: Option<Timestamp>,
+}
+
+impl Conflict {
+    pub fn new(kind: ConflictKind, path: impl ToString, sides: [Option<Json>; 3]) -> Self {
+        let [base, theirs, yours] = sides;
+        let (changed_by, changed_by_id, changed_in, changed_at) = (None, None, None, None);
+        let path = path.to_string();
+        Self { kind, path, base, theirs, yours, changed_by, changed_by_id, changed_in, changed_at }
+    }
 }
 
 impl Problem {
@@ -219,6 +236,22 @@ impl Serialize for Problem {
         let Self { code, detail, details } = self;
         Wire { status: code.status(), code: *code, title: code.title(), detail, details }
             .serialize(serializer)
+    }
+}
+
+/// Not with `flatten`, which would parse every conflicting value.
+impl<'de> Deserialize<'de> for Problem {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Summary {
+            code: Code,
+            detail: String,
+        }
+        let text = Box::<RawValue>::deserialize(deserializer)?;
+        let parts = serde_json::from_str(text.get()).and_then(|Summary { code, detail }| {
+            Ok(Self { code, detail, details: serde_json::from_str(text.get())? })
+        });
+        parts.map_err(serde::de::Error::custom)
     }
 }
 

@@ -5,10 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Code, Result, Sha256};
-
-/// Starts at 1, and rises by one with each change to a template.
-pub type Revision = i64;
+use super::{Code, Problem, Result, Revision, Sha256};
 
 /// What a write was based on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,26 +27,43 @@ impl Base {
         }
     }
 
-    /// Refuses a base that a template at revision `current` cannot honour.
-    pub fn check(self, current: Revision) -> Result<()> {
+    /// Refuses a base that a template at revision `current` cannot honour. Numbers have gaps, so
+    /// an earlier revision that passes may still turn out not to exist.
+    pub fn check(self, current: Revision) -> Result<(), BadBase> {
         match self {
-            Self::Merge(base) if !(1..=current).contains(&base) => Err(Code::UnknownBase
-                .because(format!(
-                    "This template has revisions 1 to {current}, and no revision {base}. Read it, and send the revision that you got."
-                ))
-                .with(|details| details.revision = Some(current))),
-            Self::Exactly(base) if base != current => Err(Code::RevisionMismatch
-                .because(format!(
-                    "The template is at revision {current}, not {base}. Read it again, or send `?base={base}` to merge."
-                ))
-                .with(|details| details.revision = Some(current))),
+            Self::Merge(base) if !(1..=current).contains(&base) => {
+                Err(BadBase::Unknown { base, current })
+            }
+            Self::Exactly(base) if base != current => Err(BadBase::Stale { base, current }),
             _ => Ok(()),
         }
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum BadBase {
+    #[error(
+        "This template is at revision {current}, and has no revision {base}. Read it, and send the revision that you got."
+    )]
+    Unknown { base: Revision, current: Revision },
+    #[error(
+        "The template is at revision {current}, not {base}. Read it again, or send `?base={base}` to merge."
+    )]
+    Stale { base: Revision, current: Revision },
+}
+
+impl From<BadBase> for Problem {
+    fn from(error: BadBase) -> Self {
+        let (code, current) = match error {
+            BadBase::Unknown { current, .. } => (Code::UnknownBase, current),
+            BadBase::Stale { current, .. } => (Code::RevisionMismatch, current),
+        };
+        code.because(error.to_string()).with(|details| details.revision = Some(current))
+    }
+}
+
 /// The secret that proves a hold.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct HoldToken(pub Uuid);
 
 impl HoldToken {

@@ -117,7 +117,7 @@ impl Store {
         ] {
             transaction.run(&sql, values.clone()).await?;
         }
-        transaction.commit().await.map(|()| true)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| true)
     }
 
     /// Some of the blobs whose objects are still to be deleted.

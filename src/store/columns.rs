@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use crate::model::{
     AssetPath, AuditAction, HoldToken, JobId, JobState, ReleaseId, RevisionKind, Role, Sha256,
-    TemplateId, Timestamp,
+    Stamp, TemplateId, Timestamp,
 };
 
 macro_rules! column {
@@ -69,6 +69,7 @@ column!(TemplateId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(JobId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(ReleaseId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(HoldToken as Uuid, |token| token.0, |token| Some(Self(token)));
+column!(Stamp as i64, |stamp| stamp.0, |bits| Some(Self(bits)));
 column!(Timestamp as i64, |time| time.0, |millis| Some(Self(millis)));
 column!(Sha256 as Vec<u8>, |digest| digest.0.to_vec(), |bytes| bytes.try_into().ok().map(Self));
 column!(AssetPath as String, |path| path.to_string(), |path| Some(Self::from_stored(path)));

@@ -100,7 +100,7 @@ impl Reservation {
             }
         }
         self.transaction.write_revisions(writes).await?;
-        self.transaction.commit().await.map(|()| landed)
+        self.transaction.commit().await.map_err(crate::model::Problem::from).map(|()| landed)
     }
 }
 
@@ -146,7 +146,7 @@ impl Transaction {
                     last.revision.into(),
                     last.assets_revision.into(),
                     last.at.into(),
-                    last.author.as_ref().into(),
+                    last.author.name.as_ref().into(),
                     fold_case(&head.name).into(),
                     head.name.into(),
                     head.config.as_str().into(),

@@ -157,8 +157,7 @@ impl Store {
             "this database is empty or from an older version of Themekeep; use that version, or start this one's server to migrate it"
         );
         Migrator::up(unhurried, None).await.context("cannot migrate the database")?;
-        let name_it =
-            "INSERT INTO deployment SELECT $1, FALSE WHERE NOT EXISTS (SELECT 1 FROM deployment)";
+        let name_it = "INSERT INTO deployment (id, store_marked) SELECT $1, FALSE WHERE NOT EXISTS (SELECT 1 FROM deployment)";
         transaction.run(name_it, [Uuid::new_v4().into()]).await?;
         Ok(transaction.commit().await?)
     }

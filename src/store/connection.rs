@@ -5,22 +5,25 @@
 
 use std::time::Duration;
 
+use sea_orm::sea_query::{Expr, Query};
 use sea_orm::{
     ActiveModelTrait, ConnAcquireErr, ConnectionTrait, DatabaseTransaction, DbBackend, DbErr,
     EntityTrait, ExecResult, FromQueryResult, IntoActiveModel, QueryResult, Statement,
     TryGetableMany, Value,
 };
 
-use crate::model::{Problem, Result};
+use super::error::{self, Error};
+use crate::model::{Result, Timestamp};
 
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Enough to spread a round trip thinly, and few enough sizes to keep each one prepared.
 pub(super) const ROWS_PER_STATEMENT: usize = 64;
 
 #[derive(Clone)]
-pub(super) struct Connection<C>(pub C);
+pub struct Connection<C>(pub(super) C);
 
-pub(super) type Transaction = Connection<DatabaseTransaction>;
+/// Dropping it rolls it back.
+pub type Transaction = Connection<DatabaseTransaction>;
 
 pub(super) async fn in_time<T>(work: impl Future<Output = Result<T, DbErr>>) -> Result<T, DbErr> {
     let outcome = tokio::time::timeout(STATEMENT_TIMEOUT, work).await;
@@ -28,30 +31,51 @@ pub(super) async fn in_time<T>(work: impl Future<Output = Result<T, DbErr>>) -> 
 }
 
 impl<C: ConnectionTrait + Send> Connection<C> {
-    fn is_postgres(&self) -> bool {
+    pub(super) fn is_postgres(&self) -> bool {
         self.0.get_database_backend() == DbBackend::Postgres
     }
 
-    fn statement(&self, sql: &str, values: impl IntoIterator<Item = Value>) -> Statement {
-        // PostgreSQL's `now()` would be the start of the transaction. SQLite has no row locks:
-        // there, a writing transaction has the whole database.
-        let (now, for_update) = match self.is_postgres() {
-            true => (
-                "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS bigint)",
-                "FOR NO KEY UPDATE",
-            ),
-            false => ("CAST(unixepoch('subsec') * 1000 AS integer)", ""),
-        };
-        let sql = sql.replace("{now}", now).replace("{for_update}", for_update);
+    fn clock_sql(&self) -> &'static str {
+        // PostgreSQL's `now()` would be the start of the transaction.
+        match self.is_postgres() {
+            true => "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS bigint)",
+            false => "CAST(unixepoch('subsec') * 1000 AS integer)",
+        }
+    }
+
+    /// The database's clock, for use in a query.
+    pub(super) fn clock(&self) -> Expr {
+        Expr::cust(self.clock_sql())
+    }
+
+    /// What the database's clock reads.
+    pub async fn now(&self) -> error::Result<Timestamp> {
+        let row = self.query_one(Query::select().expr(self.clock())).await?;
+        Ok(row.ok_or(Error::Unreachable)?.try_get_by_index(0)?)
+    }
+
+    /// Plain SQL, for what the builder cannot say or says too slowly.
+    pub(super) fn statement(
+        &self,
+        sql: &str,
+        values: impl IntoIterator<Item = Value>,
+    ) -> Statement {
+        // SQLite has no row locks: there, a writing transaction has the whole database.
+        let for_update = if self.is_postgres() { "FOR NO KEY UPDATE" } else { "" };
+        let sql = sql.replace("{now}", self.clock_sql()).replace("{for_update}", for_update);
         Statement::from_sql_and_values(self.0.get_database_backend(), sql, values)
     }
 
     /// Returns how many rows the statement changed.
-    pub async fn run(&self, sql: &str, values: impl IntoIterator<Item = Value>) -> Result<u64> {
+    pub(super) async fn run(
+        &self,
+        sql: &str,
+        values: impl IntoIterator<Item = Value>,
+    ) -> Result<u64> {
         Ok(self.execute_raw(self.statement(sql, values)).await?.rows_affected())
     }
 
-    pub async fn rows<T: FromQueryResult>(
+    pub(super) async fn rows<T: FromQueryResult>(
         &self,
         sql: &str,
         values: impl IntoIterator<Item = Value>,
@@ -60,7 +84,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         rows.iter().map(|row| Ok(T::from_query_result(row, "")?)).collect()
     }
 
-    pub async fn row<T: FromQueryResult>(
+    pub(super) async fn row<T: FromQueryResult>(
         &self,
         sql: &str,
         values: impl IntoIterator<Item = Value>,
@@ -69,7 +93,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     }
 
     /// Reads each row as a single value or a tuple.
-    pub async fn tuples<T: TryGetableMany>(
+    pub(super) async fn tuples<T: TryGetableMany>(
         &self,
         sql: &str,
         values: impl IntoIterator<Item = Value>,
@@ -78,7 +102,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         rows.iter().map(|row| Ok(row.try_get_many_by_index()?)).collect()
     }
 
-    pub async fn tuple<T: TryGetableMany>(
+    pub(super) async fn tuple<T: TryGetableMany>(
         &self,
         sql: &str,
         values: impl IntoIterator<Item = Value>,
@@ -86,7 +110,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         Ok(self.tuples(sql, values).await?.pop())
     }
 
-    pub async fn insert_all<A: ActiveModelTrait + Send>(
+    pub(super) async fn insert_all<A: ActiveModelTrait + Send>(
         &self,
         rows: Vec<<A::Entity as EntityTrait>::Model>,
     ) -> Result<(), DbErr>
@@ -104,7 +128,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     }
 
     /// `($1, $2), ($3, $4)` and so on, numbered from `first`. They must be a statement's last parameters.
-    pub fn placeholders(&self, first: usize, rows: usize, columns: usize) -> String {
+    pub(super) fn placeholders(&self, first: usize, rows: usize, columns: usize) -> String {
         // SQLite finds a numbered parameter by a linear search, and a bare one at once.
         let one = |number: usize| {
             if self.is_postgres() || first > 1 { format!("${number}") } else { "?".to_owned() }
@@ -118,7 +142,11 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     }
 
     /// The list for an `IN`, padded to a power of two so that few sizes need preparing.
-    pub fn list<T: Clone + Into<Value>>(&self, first: usize, items: &[T]) -> (String, Vec<Value>) {
+    pub(super) fn list<T: Clone + Into<Value>>(
+        &self,
+        first: usize,
+        items: &[T],
+    ) -> (String, Vec<Value>) {
         let padded = items.iter().cycle().take(items.len().next_power_of_two());
         let values: Vec<Value> = padded.cloned().map(Into::into).collect();
         (self.placeholders(first, 1, values.len()), values)
@@ -126,15 +154,15 @@ impl<C: ConnectionTrait + Send> Connection<C> {
 }
 
 impl Transaction {
-    pub async fn commit(self) -> Result<()> {
+    pub async fn commit(self) -> error::Result<()> {
         let embedded = !self.is_postgres();
         in_time(self.0.commit()).await.map_err(|error| {
             // A full disk is the one failure after which nothing can have been written.
-            if embedded && super::error::is_disk_full(&error) {
+            if embedded && error::is_disk_full(&error) {
                 return error.into();
             }
             tracing::error!(%error, "the database failed during a commit");
-            Problem::outcome_unknown()
+            Error::OutcomeUnknown
         })
     }
 }

@@ -11,8 +11,9 @@ use uuid::Uuid;
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, idempotency_key, release, revision, schema, template, token, user,
+    asset, audit, idempotency_key, release, revision, schema, schema_version, template, token, user,
 };
+use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
 use crate::model::{BlobKey, Code, Result, Sha256};
 
@@ -41,7 +42,9 @@ impl Store {
             }
         }
         copy::<schema::ActiveModel>(&from, &to).await?;
+        copy::<schema_version::ActiveModel>(&from, &to).await?;
         copy::<template::ActiveModel>(&from, &to).await?;
+        template::Entity::update_many().set(no_hold()).exec(&to).await?;
         copy::<revision::ActiveModel>(&from, &to).await?;
         copy::<asset::ActiveModel>(&from, &to).await?;
         copy::<release::ActiveModel>(&from, &to).await?;
@@ -49,7 +52,7 @@ impl Store {
         copy::<token::ActiveModel>(&from, &to).await?;
         copy::<audit::ActiveModel>(&from, &to).await?;
         copy::<idempotency_key::ActiveModel>(&from, &to).await?;
-        to.run(r#"DELETE FROM idempotency_keys WHERE outcome LIKE '{"job"%'"#, []).await?;
+        to.run(r#"DELETE FROM idempotency_keys WHERE outcome LIKE '{"job"%' OR outcome LIKE '{"token"%"holder"%'"#, []).await?;
         to.run("INSERT INTO blobs (sha256, generation, stored) SELECT DISTINCT sha256, generation, TRUE FROM assets", []).await?;
         Ok(PendingCopy(to))
     }
@@ -65,7 +68,7 @@ impl PendingCopy {
     }
 
     pub async fn commit(self) -> Result<()> {
-        self.0.commit().await
+        self.0.commit().await.map_err(crate::model::Problem::from)
     }
 }
 

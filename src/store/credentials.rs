@@ -40,11 +40,25 @@ impl Store {
         let Token { id, name, role, created_at, created_by, expires_at } = token.clone();
         let transaction = self.begin().await?;
         transaction
-            .audit(&created_by, AuditAction::TokenCreated, &name, Some(role.to_string()))
+            .audit(
+                &crate::model::Actor::named(&created_by),
+                AuditAction::TokenCreated,
+                &name,
+                Some(role.to_string()),
+            )
             .await?;
-        let row = token::Model { id, digest, name, role, created_at, created_by, expires_at };
+        let row = token::Model {
+            id,
+            digest,
+            name,
+            role,
+            created_at,
+            created_by,
+            created_by_id: None,
+            expires_at,
+        };
         transaction.insert_all::<token::ActiveModel>(vec![row]).await?;
-        transaction.commit().await
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 
     /// Newest first.
@@ -67,8 +81,10 @@ impl Store {
         let name = name.ok_or_else(|| {
             Code::NotFound.because("There is no such token. List the tokens for their ids.")
         })?;
-        transaction.audit(actor, AuditAction::TokenRevoked, &name, None).await?;
-        transaction.commit().await
+        transaction
+            .audit(&crate::model::Actor::named(actor), AuditAction::TokenRevoked, &name, None)
+            .await?;
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 
     /// Returns false if the password has changed since `password_hash` was checked.
@@ -92,15 +108,27 @@ impl Store {
             .run(sql, [digest.into(), user.id.into(), (lasts.as_millis() as i64).into()])
             .await?;
         transaction
-            .audit(&user.name, AuditAction::SignedIn, &user.name, Some(format!("from {address}")))
+            .audit(
+                &crate::model::Actor::named(&user.name),
+                AuditAction::SignedIn,
+                &user.name,
+                Some(format!("from {address}")),
+            )
             .await?;
-        transaction.commit().await.map(|()| true)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| true)
     }
 
     pub async fn note_failed_sign_in(&self, user: &User, address: &str) -> Result<()> {
         let transaction = self.begin().await?;
-        transaction.audit(address, AuditAction::SignInFailed, &user.name, None).await?;
-        transaction.commit().await
+        transaction
+            .audit(
+                &crate::model::Actor::named(address),
+                AuditAction::SignInFailed,
+                &user.name,
+                None,
+            )
+            .await?;
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 
     pub async fn remove_sign_in(&self, digest: Sha256) -> Result<()> {

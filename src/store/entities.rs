@@ -1,4 +1,4 @@
-//! The sea-orm entities, one for each table that a backup copies. `migrations/` explains the columns.
+//! The sea-orm entities, one for each table. `migrations/` explains the columns.
 
 macro_rules! entity {
     ($module:ident $table:tt key { $($key:ident: $key_type:ident),+ } $($fields:tt)*) => {
@@ -23,8 +23,21 @@ macro_rules! entity {
     };
 }
 
+entity! { deployment "deployment" key { id: Uuid }
+    pub store_marked: bool,
+    pub revision_floor: i64,
+}
+
 entity! { schema "schemas" key { name: String }
     pub version: i64,
+    pub stamp: Stamp,
+    pub document: String,
+}
+
+entity! { schema_version "schema_versions" key { name: String, version: i64 }
+    pub author: Option<String>,
+    pub author_id: Option<Uuid>,
+    pub at: Option<Timestamp>,
     pub document: String,
 }
 
@@ -37,14 +50,28 @@ entity! { template "templates" key { id: TemplateId }
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
     pub updated_by: String,
+    pub updated_by_id: Option<Uuid>,
     pub trashed_at: Option<Timestamp>,
+    pub slug: Option<String>,
+    pub stamp: Stamp,
+    pub first_floor: i64,
+    pub hold_token: Option<HoldToken>,
+    pub hold_holder: Option<String>,
+    pub hold_holder_id: Option<Uuid>,
+    pub hold_note: Option<String>,
+    pub hold_job: Option<JobId>,
+    pub hold_seconds: Option<i64>,
+    pub hold_taken_at: Option<Timestamp>,
+    pub hold_expires_at: Option<Timestamp>,
     pub config: String,
 }
 
 entity! { revision "revisions" key { template: TemplateId, revision: i64 }
     pub assets_revision: i64,
     pub author: String,
+    pub author_id: Option<Uuid>,
     pub at: Timestamp,
+    pub stamp: Stamp,
     pub kind: RevisionKind,
     pub details: Option<String>,
     pub changes: String,
@@ -69,10 +96,58 @@ entity! { idempotency_key "idempotency_keys" key { key: Sha256 }
     pub created_at: Timestamp,
 }
 
+entity! { presence "presence" key { stream: Uuid }
+    pub template: TemplateId,
+    pub caller: Uuid,
+    pub name: String,
+    pub path: Option<String>,
+    pub expires_at: Timestamp,
+}
+
+entity! { arrival "arrivals" key { id: JobId }
+    pub started_at: Timestamp,
+}
+
+entity! { job "jobs" key { id: JobId }
+    pub template: TemplateId,
+    pub author: String,
+    pub author_id: Option<Uuid>,
+    pub state: JobState,
+    pub exclusive: bool,
+    pub hold_token: Option<HoldToken>,
+    pub request: String,
+    pub attempt: i64,
+    pub failures: i64,
+    pub lease_expires_at: Option<Timestamp>,
+    pub files_total: i64,
+    pub files_checked: i64,
+    pub files_done: i64,
+    pub files_skipped: i64,
+    pub bytes_total: i64,
+    pub bytes_done: i64,
+    pub revision: Option<i64>,
+    pub created_at: Timestamp,
+    pub queued_at: Timestamp,
+    pub finished_at: Option<Timestamp>,
+    pub expired: bool,
+    pub skipped: String,
+    pub error: Option<String>,
+}
+
+entity! { blob "blobs" key { sha256: Sha256 }
+    pub generation: Uuid,
+    pub stored: bool,
+}
+
+entity! { blob_pin "blob_pins" key { job: JobId, sha256: Sha256 } }
+
+entity! { discarded_blob "discarded_blobs" key { sha256: Sha256, generation: Uuid } }
+
 entity! { release "releases" key { id: ReleaseId }
     pub template: TemplateId,
     pub revision: i64,
     pub author: String,
+    pub author_id: Option<Uuid>,
     pub created_at: Timestamp,
     pub publish_at: Timestamp,
     pub ended_at: Option<Timestamp>,
@@ -93,12 +168,28 @@ entity! { token "tokens" key { id: Uuid }
     pub role: Role,
     pub created_at: Timestamp,
     pub created_by: String,
+    pub created_by_id: Option<Uuid>,
     pub expires_at: Option<Timestamp>,
+}
+
+entity! { sign_in "sign_ins" key { digest: Sha256 }
+    pub user_id: Uuid,
+    pub expires_at: Timestamp,
+}
+
+entity! { setup_link "setup_links" key { digest: Sha256 }
+    pub expires_at: Timestamp,
+}
+
+entity! { sign_in_attempt "sign_in_attempts" key { subject: Sha256 }
+    pub attempts: i64,
+    pub expires_at: Timestamp,
 }
 
 entity! { audit "audit" key { id: Uuid }
     pub at: Timestamp,
     pub actor: String,
+    pub actor_id: Option<Uuid>,
     pub action: AuditAction,
     pub subject: String,
     pub detail: Option<String>,

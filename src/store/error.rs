@@ -10,19 +10,73 @@ const SQLITE_IOERR: u32 = 10;
 const SQLITE_FULL: u32 = 13;
 const SQLITE_CANTOPEN: u32 = 14;
 
-impl From<DbErr> for Problem {
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Nothing was written, unless the outcome is unknown.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error("The database cannot be reached, and nothing was written. Try again shortly.")]
+    Unreachable,
+    #[error(
+        "The database's disk is full, and nothing was written. Free some space, and try again."
+    )]
+    DiskFull,
+    #[error(
+        "The database failed while it was saving this. Send it again with the same `Idempotency-Key`."
+    )]
+    OutcomeUnknown,
+    /// An earlier request has recorded its outcome under this one's idempotency key.
+    #[error(
+        "This `Idempotency-Key` was used for a different request. Use a new key for each new request."
+    )]
+    KeyTaken,
+    /// A statement that the database refuses, or a stored value that cannot be read.
+    #[error("{0}")]
+    Fault(String),
+}
+
+impl Error {
+    /// Whether the same work may succeed a little later.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Self::Unreachable | Self::DiskFull | Self::OutcomeUnknown)
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let code = match error {
+            Error::Unreachable | Error::DiskFull => Code::Unavailable,
+            Error::OutcomeUnknown => Code::OutcomeUnknown,
+            Error::KeyTaken => Code::IdempotencyMismatch,
+            Error::Fault(cause) => return Self::internal(cause),
+        };
+        code.because(error.to_string())
+    }
+}
+
+impl From<DbErr> for Error {
     fn from(error: DbErr) -> Self {
         if is_disk_full(&error) {
             tracing::error!(%error, "the database's disk is full");
-            Code::Unavailable.because("The database's disk is full, and nothing was written. Free some space, and try again.")
+            Self::DiskFull
         } else if is_passing(&error) {
             tracing::warn!(%error, "the database is unavailable");
-            Code::Unavailable.because(
-                "The database cannot be reached, and nothing was written. Try again shortly.",
-            )
+            Self::Unreachable
         } else {
-            Self::internal(error)
+            Self::Fault(error.to_string())
         }
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Fault(format!("stored JSON is damaged: {error}"))
+    }
+}
+
+impl From<DbErr> for Problem {
+    fn from(error: DbErr) -> Self {
+        Error::from(error).into()
     }
 }
 

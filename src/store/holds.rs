@@ -2,17 +2,14 @@
 
 use std::time::Duration;
 
-use sea_orm::FromQueryResult;
+use sea_orm::{ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, Set, UpdateMany};
 
+use super::entities::template;
 use super::write_guard::{GUARD_COLUMNS, GuardRow};
 use super::{Store, Transaction};
 use crate::model::{
     AuditAction, Code, GrantedHold, Hold, HoldToken, JobId, Problem, Result, TemplateId, WriteGuard,
 };
-
-const CLEAR_HOLD: &str =
-    "UPDATE templates SET hold_token = NULL, hold_holder = NULL, hold_note = NULL, hold_job = NULL,
-    hold_seconds = NULL, hold_taken_at = NULL, hold_expires_at = NULL WHERE id = $1";
 
 pub struct HeldTemplate {
     pub name: String,
@@ -38,11 +35,17 @@ impl Store {
         let guard = transaction.lock_template(id).await?;
         guard.admit(None)?;
         let expires_at = guard.now + Duration::from_secs(ttl_seconds.into());
-        let hold =
-            Hold { holder: holder.to_owned(), note, taken_at: guard.now, expires_at, job: None };
+        let hold = Hold {
+            holder: holder.to_owned(),
+            holder_id: None,
+            note,
+            taken_at: guard.now,
+            expires_at,
+            job: None,
+        };
         let granted = GrantedHold { token: HoldToken::generate(), hold, ttl_seconds };
         transaction.write_hold(id, &granted).await?;
-        transaction.commit().await.map(|()| granted)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| granted)
     }
 
     pub async fn renew_hold(
@@ -58,14 +61,14 @@ impl Store {
         granted.ttl_seconds = ttl_seconds.unwrap_or(granted.ttl_seconds);
         granted.hold.expires_at = guard.now + Duration::from_secs(granted.ttl_seconds.into());
         transaction.write_hold(id, &granted).await?;
-        transaction.commit().await.map(|()| granted)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| granted)
     }
 
     pub async fn release_hold(&self, id: TemplateId, token: Option<HoldToken>) -> Result<()> {
         let transaction = self.begin().await?;
         transaction.lock_template(id).await?.admit(token)?;
         transaction.clear_hold(id).await?;
-        transaction.commit().await
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 
     /// Ends somebody else's hold, and records that. An exclusive upload fails with its hold.
@@ -85,7 +88,7 @@ impl Store {
             transaction.run(sql, [job.into(), problem.into()]).await?;
         }
         transaction.audit_broken_hold(actor, id, &hold).await?;
-        transaction.commit().await
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 
     pub async fn held_templates(&self, limit: u64) -> Result<Vec<HeldTemplate>> {
@@ -114,22 +117,20 @@ impl Store {
 
 /// Each of these needs the template's row to be locked already.
 impl Transaction {
-    pub(super) async fn write_hold(&self, id: TemplateId, granted: &GrantedHold) -> Result<()> {
-        let sql =
-            "UPDATE templates SET hold_token = $2, hold_holder = $3, hold_note = $4, hold_job = $5,
-            hold_seconds = $6, hold_taken_at = $7, hold_expires_at = $8 WHERE id = $1";
+    pub async fn write_hold(&self, id: TemplateId, granted: &GrantedHold) -> super::Result<()> {
         let GrantedHold { token, hold, ttl_seconds } = granted.clone();
-        let values = [
-            id.into(),
-            token.into(),
-            hold.holder.into(),
-            hold.note.into(),
-            hold.job.into(),
-            i64::from(ttl_seconds).into(),
-            hold.taken_at.into(),
-            hold.expires_at.into(),
-        ];
-        self.run(sql, values).await.map(drop)
+        let held = template::ActiveModel {
+            hold_token: Set(Some(token)),
+            hold_holder: Set(Some(hold.holder)),
+            hold_holder_id: Set(hold.holder_id),
+            hold_note: Set(hold.note),
+            hold_job: Set(hold.job),
+            hold_seconds: Set(Some(ttl_seconds.into())),
+            hold_taken_at: Set(Some(hold.taken_at)),
+            hold_expires_at: Set(Some(hold.expires_at)),
+            ..Default::default()
+        };
+        Ok(update(id, held).exec(self).await.map(drop)?)
     }
 
     pub(super) async fn audit_broken_hold(
@@ -139,22 +140,43 @@ impl Transaction {
         hold: &Hold,
     ) -> Result<()> {
         self.audit_template(
-            actor,
+            &crate::model::Actor::named(actor),
             AuditAction::HoldBroken,
             id,
             Some(format!("held by {}", hold.holder)),
         )
         .await
+        .map_err(Problem::from)
     }
 
-    pub(super) async fn clear_hold(&self, id: TemplateId) -> Result<()> {
-        self.run(CLEAR_HOLD, [id.into()]).await.map(drop)
+    pub async fn clear_hold(&self, id: TemplateId) -> super::Result<()> {
+        Ok(update(id, no_hold()).exec(self).await.map(drop)?)
     }
 
     /// Leaves any other hold alone.
-    pub(super) async fn clear_job_hold(&self, id: TemplateId, job: JobId) -> Result<()> {
-        self.run(&format!("{CLEAR_HOLD} AND hold_job = $2"), [id.into(), job.into()])
-            .await
-            .map(drop)
+    pub async fn clear_job_hold(&self, id: TemplateId, job: JobId) -> super::Result<()> {
+        let its_own = update(id, no_hold()).filter(template::Column::HoldJob.eq(job));
+        Ok(its_own.exec(self).await.map(drop)?)
+    }
+}
+
+pub(super) fn update(
+    id: TemplateId,
+    columns: template::ActiveModel,
+) -> UpdateMany<template::Entity> {
+    template::Entity::update_many().set(columns).filter(template::Column::Id.eq(id))
+}
+
+pub(super) fn no_hold() -> template::ActiveModel {
+    template::ActiveModel {
+        hold_token: Set(None),
+        hold_holder: Set(None),
+        hold_holder_id: Set(None),
+        hold_note: Set(None),
+        hold_job: Set(None),
+        hold_seconds: Set(None),
+        hold_taken_at: Set(None),
+        hold_expires_at: Set(None),
+        ..Default::default()
     }
 }

@@ -1,16 +1,30 @@
 //! What each `Idempotency-Key` led to. A record is written in the transaction of its effect.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
+use sea_orm::EntityTrait;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::entities::idempotency_key;
 use super::error::is_duplicate;
-use super::{Store, Transaction};
+use super::{Error, Store, Transaction};
 use crate::model::{Idempotency, JobId, Problem, Result, Revision, Sha256, TemplateId, Timestamp};
 
-const KEPT_FOR: Duration = Duration::from_secs(24 * 3600);
+pub struct Recorded {
+    request: Sha256,
+    outcome: String,
+}
+
+impl Recorded {
+    /// Fails if the key is now being used for another request.
+    pub fn outcome_for<T: DeserializeOwned>(&self, asked: Idempotency) -> super::Result<T> {
+        match asked.request == self.request {
+            true => Ok(serde_json::from_str(&self.outcome)?),
+            false => Err(Error::KeyTaken),
+        }
+    }
+}
 
 /// Enough to rebuild the first answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,16 +71,32 @@ impl Store {
         records.get(&asked.key).map(|record| record.repeat_for(asked)).transpose()
     }
 
-    /// In small steps, so that no edit waits long behind it.
-    pub(super) async fn remove_expired_keys(&self) -> Result<()> {
-        let sql = "DELETE FROM idempotency_keys WHERE key IN (SELECT key FROM idempotency_keys WHERE created_at < $1 LIMIT 1000)";
-        let oldest = Timestamp::now() - KEPT_FOR;
-        while self.writer.run(sql, [oldest.into()]).await? > 0 {}
-        Ok(())
+    /// What the request that first succeeded with this key has left.
+    pub async fn recorded(&self, key: Sha256) -> super::Result<Option<Recorded>> {
+        let row = idempotency_key::Entity::find_by_id(key).one(&self.reader).await?;
+        Ok(row.map(|row| Recorded { request: row.request, outcome: row.outcome }))
     }
 }
 
 impl Transaction {
+    /// Commits, and records `outcome` for a repeat of the request to be answered from. If the key
+    /// has a record already, nothing is written and the error is [`Error::KeyTaken`].
+    pub async fn commit_once(
+        self,
+        key: Option<Idempotency>,
+        outcome: &impl Serialize,
+    ) -> super::Result<()> {
+        if let Some(Idempotency { key, request }) = key {
+            let (outcome, created_at) = (serde_json::to_string(outcome)?, Timestamp::now());
+            let row = idempotency_key::Model { key, request, outcome, created_at };
+            match self.insert_all::<idempotency_key::ActiveModel>(vec![row]).await {
+                Err(error) if is_duplicate(&error) => return Err(Error::KeyTaken),
+                inserted => inserted?,
+            }
+        }
+        self.commit().await
+    }
+
     /// Returns false if one of the keys is taken. The transaction must then be dropped.
     pub(super) async fn record_keys(&self, records: &[KeyRecord]) -> Result<bool> {
         let created_at = Timestamp::now();

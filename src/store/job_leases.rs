@@ -103,7 +103,7 @@ impl Store {
             owns_hold,
         };
         transaction.extend_job_hold(&claim, guard, lease).await?;
-        transaction.commit().await.map(|()| Some(claim))
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| Some(claim))
     }
 
     /// Extends the job's lease and its own hold, or refuses as its commit would be refused.
@@ -116,7 +116,7 @@ impl Store {
         still_ours(transaction.run(&sql, values).await?)?;
         guard.admit(claim.hold_token)?;
         transaction.extend_job_hold(claim, guard, lease).await?;
-        transaction.commit().await
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 
     /// `skipped` stays as it is unless given.
@@ -167,7 +167,7 @@ impl Store {
             return Ok(false);
         }
         transaction.clear_job_hold(claim.template, job).await?;
-        transaction.commit().await.map(|()| true)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| true)
     }
 }
 
@@ -177,13 +177,16 @@ impl Transaction {
         let Some(token) = claim.hold_token.filter(|_| claim.owns_hold) else { return Ok(()) };
         let hold = Hold {
             holder: claim.author.clone(),
+            holder_id: None,
             note: None,
             taken_at: at.hold.map_or(at.now, |granted| granted.hold.taken_at),
             expires_at: at.now + lease,
             job: Some(claim.fence.job),
         };
         let ttl_seconds = u32::try_from(lease.as_secs()).unwrap_or(u32::MAX).max(1);
-        self.write_hold(claim.template, &GrantedHold { token, hold, ttl_seconds }).await
+        self.write_hold(claim.template, &GrantedHold { token, hold, ttl_seconds })
+            .await
+            .map_err(Problem::from)
     }
 }
 

@@ -104,7 +104,7 @@ impl Store {
             guard.now.into(),
         ];
         let created = found(job.id, transaction.row(&sql, values).await?)?;
-        transaction.commit().await.map(|()| Some(created))
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| Some(created))
     }
 
     pub async fn job(&self, id: JobId) -> Result<Job> {
@@ -170,7 +170,11 @@ impl Store {
                 .because("This job has already ended. If it made a revision, undo that instead.")
         })?;
         transaction.clear_job_hold(template, id).await?;
-        transaction.commit().await.and_then(|()| row.into_job())
+        transaction
+            .commit()
+            .await
+            .map_err(crate::model::Problem::from)
+            .and_then(|()| row.into_job())
     }
 
     /// Puts a failed job at the back of the queue, in the name of whoever asks.
@@ -203,7 +207,7 @@ impl Store {
         );
         let values = [id.into(), author.into(), hold_token.into(), as_json(&request)?];
         let job = found(id, transaction.row(&sql, values).await?)?;
-        transaction.commit().await.map(|()| job)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| job)
     }
 }
 

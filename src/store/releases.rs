@@ -36,8 +36,9 @@ struct ReleaseRow {
 
 impl From<ReleaseRow> for Release {
     fn from(ReleaseRow { release, now, live }: ReleaseRow) -> Self {
-        let release::Model { id, template, revision, author, created_at, publish_at, ended_at } =
-            release;
+        let release::Model {
+            id, template, revision, author, created_at, publish_at, ended_at, ..
+        } = release;
         let state = match ended_at {
             Some(ended_at) if ended_at < publish_at => ReleaseState::Cancelled,
             Some(_) => ReleaseState::Withdrawn,
@@ -69,6 +70,7 @@ impl Store {
             template,
             revision,
             author: author.to_owned(),
+            author_id: None,
             created_at: now,
             publish_at,
             ended_at: None,
@@ -78,7 +80,9 @@ impl Store {
             true => (AuditAction::Scheduled, format!("revision {revision} at {publish_at}")),
             false => (AuditAction::Published, format!("revision {revision}")),
         };
-        transaction.audit_template(author, action, template, Some(detail)).await?;
+        transaction
+            .audit_template(&crate::model::Actor::named(author), action, template, Some(detail))
+            .await?;
         transaction.commit().await?;
         Ok(ReleaseRow { release: row, now, live: (publish_at <= now).then_some(id) }.into())
     }
@@ -112,9 +116,14 @@ impl Store {
                 .await?;
         }
         transaction
-            .audit_template(actor, action, template, Some(format!("revision {}", release.revision)))
+            .audit_template(
+                &crate::model::Actor::named(actor),
+                action,
+                template,
+                Some(format!("revision {}", release.revision)),
+            )
             .await?;
-        transaction.commit().await
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 
     /// Newest first.

@@ -1,7 +1,6 @@
 //! History: each revision's changes, with a full snapshot now and then to replay them from.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use sea_orm::FromQueryResult;
 use serde_json::Value;
@@ -11,8 +10,8 @@ use super::Store;
 use super::entities::revision;
 use crate::merge::{self, Change};
 use crate::model::{
-    Config, Problem, Result, Revision, RevisionDetails, RevisionEntry, RevisionKind, TemplateId,
-    Timestamp,
+    Actor, Config, Problem, Result, Revision, RevisionDetails, RevisionEntry, RevisionKind, Stamp,
+    TemplateId, Timestamp,
 };
 
 /// With the rule in [`Snapshot::is_due`], reading any revision replays at most this many small rows.
@@ -25,7 +24,8 @@ const PAGE_BYTES: i64 = 4 << 20;
 pub struct NewRevision {
     pub revision: Revision,
     pub assets_revision: Revision,
-    pub author: Arc<str>,
+    pub author: Actor,
+    pub stamp: Stamp,
     pub at: Timestamp,
     pub kind: RevisionKind,
     pub details: RevisionDetails,
@@ -73,7 +73,9 @@ impl NewRevision {
             template,
             revision: self.revision,
             assets_revision: self.assets_revision,
-            author: self.author.to_string(),
+            author: self.author.name.to_string(),
+            author_id: self.author.id,
+            stamp: self.stamp,
             at: self.at,
             kind: self.kind,
             details: details.transpose().map_err(Problem::internal)?,
@@ -176,7 +178,7 @@ impl Store {
         let mut config: Value = serde_json::from_str(snapshot).map_err(Problem::internal)?;
         for (.., changes) in &rows[1..] {
             let changes: Vec<Change> = serde_json::from_str(changes).map_err(Problem::internal)?;
-            merge::apply(&mut config, &changes);
+            merge::apply(&mut config, &changes).map_err(Problem::internal)?;
         }
         Ok(Some(TemplateState {
             name: name.clone(),

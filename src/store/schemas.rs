@@ -28,8 +28,13 @@ impl Store {
             RETURNING version";
         let version = transaction.tuple(sql, [name.into(), document.into()]).await?.unwrap_or(1);
         transaction
-            .audit(actor, AuditAction::SchemaStored, name, Some(format!("version {version}")))
+            .audit(
+                &crate::model::Actor::named(actor),
+                AuditAction::SchemaStored,
+                name,
+                Some(format!("version {version}")),
+            )
             .await?;
-        transaction.commit().await.map(|()| version)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| version)
     }
 }

@@ -171,7 +171,19 @@ impl Store {
             assets_revision: first.assets_revision,
             created_at: first.at,
             updated_at: first.at,
-            updated_by: first.author.to_string(),
+            updated_by: first.author.name.to_string(),
+            updated_by_id: first.author.id,
+            slug: None,
+            stamp: first.stamp,
+            first_floor: 0,
+            hold_token: None,
+            hold_holder: None,
+            hold_holder_id: None,
+            hold_note: None,
+            hold_job: None,
+            hold_seconds: None,
+            hold_taken_at: None,
+            hold_expires_at: None,
             trashed_at: None,
             config: new.config.as_str().to_owned(),
         };
@@ -180,7 +192,7 @@ impl Store {
         if let Some((source, revision)) = new.copy_files_of {
             transaction.copy_assets(source, revision, new.id).await?;
         }
-        transaction.commit().await.map(|()| true)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| true)
     }
 
     /// Also ends the template's hold and releases.
@@ -201,8 +213,10 @@ impl Store {
             .await?;
         transaction.clear_hold(id).await?;
         transaction.end_releases(id).await?;
-        transaction.audit_template(actor, AuditAction::Trashed, id, None).await?;
-        transaction.commit().await
+        transaction
+            .audit_template(&crate::model::Actor::named(actor), AuditAction::Trashed, id, None)
+            .await?;
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 
     pub async fn untrash(&self, id: TemplateId, actor: &str) -> Result<()> {
@@ -211,8 +225,10 @@ impl Store {
             transaction
                 .run("UPDATE templates SET trashed_at = NULL WHERE id = $1", [id.into()])
                 .await?;
-            transaction.audit_template(actor, AuditAction::Restored, id, None).await?;
+            transaction
+                .audit_template(&crate::model::Actor::named(actor), AuditAction::Restored, id, None)
+                .await?;
         }
-        transaction.commit().await
+        transaction.commit().await.map_err(crate::model::Problem::from)
     }
 }

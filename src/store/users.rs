@@ -64,7 +64,7 @@ impl Store {
     ) -> Result<User> {
         let transaction = self.begin().await?;
         let user = transaction.insert_user(name, role, password_hash, actor).await?;
-        transaction.commit().await.map(|()| user)
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| user)
     }
 
     pub async fn add_setup_link(&self, digest: Sha256, lasts: Duration) -> Result<()> {
@@ -91,7 +91,7 @@ impl Store {
         }
         transaction.run("DELETE FROM setup_links", []).await?;
         let user = transaction.insert_user(name, Role::Admin, password_hash, "setup link").await?;
-        transaction.commit().await.map(|()| Some(user))
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| Some(user))
     }
 
     pub async fn change_user(&self, id: Uuid, change: UserChange, actor: &str) -> Result<User> {
@@ -136,10 +136,16 @@ impl Store {
             (new_password, AuditAction::PasswordChanged, None),
         ] {
             if happened {
-                transaction.audit(actor, action, &before.name, detail).await?;
+                transaction
+                    .audit(&crate::model::Actor::named(actor), action, &before.name, detail)
+                    .await?;
             }
         }
-        transaction.commit().await.map(|()| User { role, disabled, ..before.into() })
+        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| User {
+            role,
+            disabled,
+            ..before.into()
+        })
     }
 }
 
@@ -176,7 +182,13 @@ impl Transaction {
             }
             inserted => inserted?,
         }
-        self.audit(actor, AuditAction::UserCreated, &row.name, Some(role.to_string())).await?;
+        self.audit(
+            &crate::model::Actor::named(actor),
+            AuditAction::UserCreated,
+            &row.name,
+            Some(role.to_string()),
+        )
+        .await?;
         Ok(row.into())
     }
 }

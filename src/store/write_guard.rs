@@ -7,7 +7,7 @@ use crate::model::{
     GrantedHold, Hold, HoldToken, JobId, Problem, Result, TemplateId, Timestamp, WriteGuard,
 };
 
-pub(super) const GUARD_COLUMNS: &str = "id, revision, trashed_at, hold_token, hold_holder, hold_note, hold_job, \
+pub(super) const GUARD_COLUMNS: &str = "id, revision, trashed_at, hold_token, hold_holder, hold_holder_id, hold_note, hold_job, \
     hold_seconds, hold_taken_at, hold_expires_at, {now} AS now";
 
 #[derive(FromQueryResult)]
@@ -17,6 +17,7 @@ pub(super) struct GuardRow {
     pub trashed_at: Option<Timestamp>,
     hold_token: Option<HoldToken>,
     hold_holder: Option<String>,
+    hold_holder_id: Option<uuid::Uuid>,
     hold_note: Option<String>,
     hold_job: Option<JobId>,
     hold_seconds: Option<i64>,
@@ -30,6 +31,7 @@ impl GuardRow {
         let hold = Hold {
             expires_at: self.hold_expires_at.filter(|expiry| *expiry > self.now)?,
             holder: self.hold_holder?,
+            holder_id: self.hold_holder_id,
             note: self.hold_note,
             taken_at: self.hold_taken_at?,
             job: self.hold_job,

@@ -134,7 +134,8 @@ impl Catalog {
         let first_revision = NewRevision {
             revision: 1,
             assets_revision: 1,
-            author: caller.name.clone(),
+            author: caller.actor(),
+            stamp: crate::model::Stamp::generate(),
             at: Timestamp::now(),
             kind: RevisionKind::Create,
             details: RevisionDetails { files_changed, ..RevisionDetails::default() },

@@ -25,15 +25,16 @@ pub async fn verify_history(store: &Store, id: TemplateId) -> Result<Option<Stri
                 return Ok(Some(format!("revision {replayed} is missing")));
             }
             let changes = entry.parse_changes()?;
-            if let Some(change) =
-                changes.iter().find(|change| change.path.get(&config) != change.before.as_ref())
-            {
+            if let Some(change) = changes.iter().find(|change| {
+                change.path.get(&config)
+                    != change.before.as_ref().and_then(|before| before.parse().ok()).as_ref()
+            }) {
                 return Ok(Some(format!(
                     "revision {replayed} does not follow from the one before at {:?}",
                     change.path.as_str()
                 )));
             }
-            merge::apply(&mut config, &changes);
+            merge::apply(&mut config, &changes).map_err(crate::model::Problem::internal)?;
             if snapshots.contains(&replayed) {
                 let snapshot = store.state_at(id, replayed).await?;
                 if snapshot.map(|state| state.config.to_value()).transpose()?.as_ref()

@@ -99,7 +99,7 @@ impl Shared {
         let job = NewJob {
             id,
             template: *template,
-            author: writer.author.to_string(),
+            author: writer.author.name.to_string(),
             exclusive: *exclusive,
             hold_token: writer.hold,
             request,

@@ -38,7 +38,7 @@ pub(super) async fn edit(
         assets.into_iter().map(|file| FileEdit { path: file.path.clone(), wanted: Some(file) });
     let removed = request.remove.iter().map(|path| FileEdit { path: path.clone(), wanted: None });
     let writer = Writer {
-        author: claim.author.as_str().into(),
+        author: crate::model::Actor::named(&claim.author),
         base: base_of(request),
         hold: claim.hold_token,
         key: None,
@@ -84,7 +84,9 @@ async fn overrule(uploads: &Shared, edit: &mut Edit, base: Revision, seen: Revis
         ConfigEdit::Bind(bindings) => bindings.retain(|(at, value)| at.get(&base) != Some(value)),
         ConfigEdit::Replace(yours) if yours.is_object() => {
             let mut theirs = config_at(uploads, edit.template, Some(seen)).await?;
-            merge::three_way(&base, &theirs, yours, &[]).overrule(&mut theirs);
+            merge::three_way(&base, &theirs, yours, &[])
+                .overrule(&mut theirs)
+                .map_err(crate::model::Problem::internal)?;
             *yours = theirs;
         }
         _ => {}

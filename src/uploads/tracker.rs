@@ -68,7 +68,12 @@ impl Tracker {
         let round = async || {
             self.report(uploads).await?;
             uploads.store.check_fence(self.claim.fence).await?;
-            uploads.store.write_guard(self.claim.template).await?.admit(self.claim.hold_token)
+            uploads
+                .store
+                .write_guard(self.claim.template)
+                .await?
+                .admit(self.claim.hold_token)
+                .map_err(Problem::from)
         };
         loop {
             tokio::time::sleep(REPORT_INTERVAL).await;

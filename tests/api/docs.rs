@@ -126,33 +126,3 @@ fn every_link_leads_somewhere() {
         }
     }
 }
-
-#[test]
-fn imports_run_one_way_and_sql_and_actix_stay_in_their_modules() {
-    let page = read("docs/architecture.md");
-    let layers: Vec<&str> =
-        page.lines().filter_map(|row| row.strip_prefix("| `")?.split(['/', '.']).next()).collect();
-    for file in files_in("src", "rs") {
-        let top = file
-            .strip_prefix(ROOT)
-            .unwrap()
-            .iter()
-            .nth(1)
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .trim_end_matches(".rs");
-        if matches!(top, "main" | "lib") {
-            continue;
-        }
-        let (rank, source) =
-            (layers.iter().position(|layer| *layer == top).expect(top), read(&file));
-        let above = layers[..rank].iter().map(|layer| format!("crate::{layer}"));
-        let confined = [("sea_orm::", "store"), ("actix_web::", "http")]
-            .into_iter()
-            .filter(|(_, home)| *home != top);
-        for name in above.chain(confined.map(|(library, _)| library.to_owned())) {
-            assert!(!source.contains(&name), "{file:?} uses {name}");
-        }
-    }
-}

@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::config::{answer, etag};
-use super::{RevisionQuery, TemplatePath};
+use super::params::{RevisionQuery, TemplatePath};
 use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};

@@ -8,7 +8,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::{RevisionQuery, TemplatePath};
+use super::params::{RevisionQuery, TemplatePath};
 use crate::editing::{ConfigEdit, Edit, Edited, EditedTemplate, Origin, SeveralEdits};
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};

@@ -9,7 +9,7 @@ use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::TemplatePath;
+use super::params::TemplatePath;
 use crate::events::Event;
 use crate::http::Services;
 use crate::http::auth::AsViewer;

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::TemplatePath;
 use super::config::answer;
+use super::params::TemplatePath;
 use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::TemplatePath;
+use super::params::TemplatePath;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer, require};
 use crate::http::body::Body;

@@ -6,11 +6,12 @@ use actix_web::web::{Data, Json};
 use actix_web::{HttpResponse, get};
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa::openapi::OpenApi;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::cluster::lock::Health;
+use crate::http::Services;
 use crate::http::auth::AsViewer;
-use crate::http::{Services, openapi_document};
 use crate::metrics::Registry;
 use crate::model::{Code, Problem, Result};
 
@@ -67,6 +68,6 @@ async fn metrics(_: AsViewer, registry: Data<Registry>) -> Result<HttpResponse> 
 /// Read this document
 #[utoipa::path(tag = "Operations", responses((status = OK, description = "The OpenAPI document", body = serde_json::Value)))]
 #[get("/openapi.json")]
-pub(super) async fn openapi() -> HttpResponse {
-    HttpResponse::Ok().json(openapi_document())
+pub(super) async fn openapi(document: Data<&'static OpenApi>) -> HttpResponse {
+    HttpResponse::Ok().json(**document)
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::{RevisionQuery, TemplatePath};
+use super::params::{RevisionQuery, TemplatePath};
 use crate::http::Services;
 use crate::http::auth::{AsPublisher, AsViewer};
 use crate::http::body::Body;

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::TemplatePath;
 use super::config::{answer, etag};
+use super::params::TemplatePath;
 use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsPublisher, AsViewer};

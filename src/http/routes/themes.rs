@@ -9,7 +9,7 @@ use utoipa::IntoParams;
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::TemplatePath;
+use super::params::TemplatePath;
 use crate::delivery::{Delivery, Format, Theme};
 use crate::http::Services;
 use crate::http::download::{self, Binary, is_unchanged, not_modified};

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::TemplatePath;
+use super::params::TemplatePath;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::cut_off;
 use crate::http::download::Binary;

@@ -1,0 +1,35 @@
+-- No template that is older than the floor numbers a new revision below it. It rises whenever
+-- revisions may have been lost, as in a restore.
+ALTER TABLE deployment ADD COLUMN revision_floor bigint NOT NULL DEFAULT 0;
+-- The floor when the template was made, which does not apply to it.
+ALTER TABLE templates ADD COLUMN first_floor bigint NOT NULL DEFAULT 0;
+
+-- A stamp is random, and tells apart two states that were given one number.
+ALTER TABLE templates ADD COLUMN stamp bigint NOT NULL DEFAULT 0;
+ALTER TABLE revisions ADD COLUMN stamp bigint NOT NULL DEFAULT 0;
+ALTER TABLE schemas ADD COLUMN stamp bigint NOT NULL DEFAULT 0;
+
+ALTER TABLE templates ADD COLUMN slug text;
+CREATE UNIQUE INDEX templates_by_slug ON templates (slug) WHERE slug IS NOT NULL;
+CREATE INDEX templates_by_schema ON templates (schema, id);
+
+-- Every version that a schema has had. Who stored the ones from before this table is not known.
+CREATE TABLE schema_versions (
+    name text COLLATE "C" NOT NULL,
+    version bigint NOT NULL,
+    author text,
+    author_id uuid,
+    at bigint,
+    document text NOT NULL,
+    PRIMARY KEY (name, version)
+);
+INSERT INTO schema_versions (name, version, document) SELECT name, version, document FROM schemas;
+
+-- The user or token behind a name. Names are not unique, so older rows get none.
+ALTER TABLE templates ADD COLUMN updated_by_id uuid;
+ALTER TABLE templates ADD COLUMN hold_holder_id uuid;
+ALTER TABLE revisions ADD COLUMN author_id uuid;
+ALTER TABLE jobs ADD COLUMN author_id uuid;
+ALTER TABLE releases ADD COLUMN author_id uuid;
+ALTER TABLE tokens ADD COLUMN created_by_id uuid;
+ALTER TABLE audit ADD COLUMN actor_id uuid;

@@ -1,0 +1,21 @@
+//! Parameters that many routes take.
+
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::model::{Revision, TemplateId};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(super) struct TemplatePath {
+    /// The template's id.
+    pub id: TemplateId,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct RevisionQuery {
+    /// The current revision, unless given.
+    #[param(value_type = Option<i64>)]
+    pub revision: Option<Revision>,
+}

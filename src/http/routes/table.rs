@@ -1,0 +1,27 @@
+//! Puts the routes in order.
+
+use utoipa_actix_web::scope;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::{
+    accounts, assets, config, events, history, holds, operations, releases, schemas, session,
+    templates, themes, uploads,
+};
+
+/// Actix tries routes in order, so the busiest come first.
+pub fn configure(app: &mut ServiceConfig) {
+    let api = scope("/api/v1")
+        .configure(config::configure)
+        .configure(templates::configure)
+        .configure(history::configure)
+        .configure(holds::configure)
+        .configure(assets::configure)
+        .configure(uploads::configure)
+        .configure(events::configure)
+        .configure(releases::configure)
+        .configure(schemas::configure)
+        .configure(session::configure)
+        .configure(accounts::configure)
+        .service(operations::openapi);
+    app.service(api).configure(themes::configure).configure(operations::configure);
+}

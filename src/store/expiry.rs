@@ -1,0 +1,35 @@
+//! Removes the rows whose time is up.
+
+use std::time::Duration;
+
+use sea_orm::sea_query::ExprTrait;
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
+
+use super::entities::{idempotency_key, presence, setup_link, sign_in, sign_in_attempt};
+use super::{Result, Store};
+use crate::model::Timestamp;
+
+const KEYS_KEPT_FOR: Duration = Duration::from_secs(24 * 3600);
+/// Few enough that no edit waits long behind one step.
+const KEYS_PER_STEP: u64 = 1000;
+
+impl Store {
+    pub async fn remove_expired(&self) -> Result<()> {
+        self.remove_past::<presence::Entity>(presence::Column::ExpiresAt).await?;
+        self.remove_past::<sign_in::Entity>(sign_in::Column::ExpiresAt).await?;
+        self.remove_past::<setup_link::Entity>(setup_link::Column::ExpiresAt).await?;
+        self.remove_past::<sign_in_attempt::Entity>(sign_in_attempt::Column::ExpiresAt).await?;
+
+        use idempotency_key::{Column, Entity};
+        let old = Entity::find().filter(Column::CreatedAt.lt(Timestamp::now() - KEYS_KEPT_FOR));
+        let some = old.select_only().column(Column::Key).limit(KEYS_PER_STEP).into_query();
+        let step = Entity::delete_many().filter(Column::Key.in_subquery(some));
+        while step.clone().exec(&self.writer).await?.rows_affected > 0 {}
+        Ok(())
+    }
+
+    async fn remove_past<E: EntityTrait>(&self, expiry: E::Column) -> Result<()> {
+        let past = expiry.into_expr().lt(self.writer.clock());
+        Ok(E::delete_many().filter(past).exec(&self.writer).await.map(drop)?)
+    }
+}
