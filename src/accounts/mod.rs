@@ -1,5 +1,6 @@
 //! Users, API tokens, sign-ins and the first-run setup link.
 
+mod access;
 mod passwords;
 mod sign_in;
 mod tokens;
@@ -8,6 +9,7 @@ mod users;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use access::{Action, Refusal, Resource, authorize};
 pub use sign_in::{ChangePassword, Setup, SignIn, SignedIn};
 pub use tokens::{CreateToken, CreatedToken};
 pub use users::{ChangeUser, CreateUser};

@@ -1,4 +1,4 @@
-//! A route says which role it needs by taking one of these extractors.
+//! A route says what kind of thing it does by taking one of these extractors.
 
 use std::ops::Deref;
 
@@ -9,22 +9,25 @@ use futures_util::future::LocalBoxFuture;
 
 use super::Services;
 use super::origin::{check_same_origin, header_text};
-use crate::accounts::Credential;
-use crate::model::{Caller, Code, Problem, Result, Role, Sha256};
+use crate::accounts::{Action, Credential, Resource, authorize};
+use crate::model::{Caller, Code, Problem, Result, Sha256};
 
 pub(super) const COOKIE: &str = "themekeep_session";
 
-pub(super) type AsViewer = Authorized<{ Role::Viewer as usize }>;
-pub(super) type AsEditor = Authorized<{ Role::Editor as usize }>;
-pub(super) type AsPublisher = Authorized<{ Role::Publisher as usize }>;
-pub(super) type AsAdmin = Authorized<{ Role::Admin as usize }>;
+/// An enum cannot be a const parameter, so the extractors give their place in this list.
+const ACTIONS: [Action; 4] = [Action::Read, Action::Edit, Action::Publish, Action::Administer];
 
-pub(super) struct Authorized<const ROLE: usize> {
+pub(super) type AsViewer = Authorized<0>;
+pub(super) type AsEditor = Authorized<1>;
+pub(super) type AsPublisher = Authorized<2>;
+pub(super) type AsAdmin = Authorized<3>;
+
+pub(super) struct Authorized<const ACTION: usize> {
     pub caller: Caller,
     pub credential: Credential,
 }
 
-impl<const ROLE: usize> Deref for Authorized<ROLE> {
+impl<const ACTION: usize> Deref for Authorized<ACTION> {
     type Target = Caller;
 
     fn deref(&self) -> &Caller {
@@ -32,7 +35,7 @@ impl<const ROLE: usize> Deref for Authorized<ROLE> {
     }
 }
 
-impl<const ROLE: usize> FromRequest for Authorized<ROLE> {
+impl<const ACTION: usize> FromRequest for Authorized<ACTION> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
@@ -47,20 +50,16 @@ impl<const ROLE: usize> FromRequest for Authorized<ROLE> {
                 check_same_origin(&request, &services.settings)?;
             }
             let caller = services.accounts.authenticate(credential).await?;
-            require(&caller, Role::ALL[ROLE])?;
+            authorize(&caller, ACTIONS[ACTION], resource(&request))?;
             Ok(Self { caller, credential })
         })
     }
 }
 
-pub(super) fn require(caller: &Caller, role: Role) -> Result<()> {
-    match caller.role >= role {
-        true => Ok(()),
-        false => Err(Code::Forbidden.because(format!(
-            "This needs the {role} role, and you have {}. Ask an admin.",
-            caller.role
-        ))),
-    }
+fn resource(request: &HttpRequest) -> Resource<'static> {
+    let id = request.match_info().get("id");
+    let template = id.filter(|_| request.path().starts_with("/api/v1/templates/"));
+    template.and_then(|id| id.parse().ok()).map_or(Resource::Deployment, Resource::Template)
 }
 
 fn credential(request: &HttpRequest) -> Result<Credential> {

@@ -7,11 +7,12 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
+use crate::accounts::{Action, Resource, authorize};
 use crate::http::Services;
-use crate::http::auth::{AsEditor, AsViewer, require};
+use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::Body;
 use crate::http::write::{HoldTokenHeader, hold_token};
-use crate::model::{Code, GrantedHold, Page, Result, Role};
+use crate::model::{Code, GrantedHold, Page, Result};
 use crate::templates::{HoldRequest, LockEntry};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
@@ -71,7 +72,7 @@ async fn release_hold(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     if query.force == Some(true) {
-        require(&caller, Role::Admin)?;
+        authorize(&caller, Action::BreakHold, Resource::Template(at.id))?;
         services.templates.holds.break_hold(at.id, &caller).await?;
     } else {
         services.templates.holds.release(at.id, hold_token(&request)?).await?;

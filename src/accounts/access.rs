@@ -1,0 +1,114 @@
+//! Who may do what. Every such decision is made here, from what is passed in and with no query.
+
+use uuid::Uuid;
+
+use crate::model::{Caller, Code, Denied, HoldToken, JobId, Problem, Role, TemplateId, WriteGuard};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Read,
+    Edit,
+    /// Also to withdraw, trash and restore.
+    Publish,
+    /// Users, tokens, schemas and the audit log.
+    Administer,
+    BreakHold,
+    /// With the `Hold-Token` that came with the request.
+    CancelJob(Option<HoldToken>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Resource<'a> {
+    /// Whatever is not one template's.
+    Deployment,
+    Template(TemplateId),
+    /// A job that is queued or running.
+    Job {
+        id: JobId,
+        author_id: Option<Uuid>,
+        /// The token that the job was sent with.
+        hold_token: Option<HoldToken>,
+        template: &'a WriteGuard,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("This needs the {needed} role, and you have {had}. Ask an admin.")]
+    Role { needed: Role, had: Role },
+    #[error(transparent)]
+    Held(#[from] Denied),
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Role { .. } => Code::Forbidden.because(refusal.to_string()),
+            Refusal::Held(denied) => denied.into(),
+        }
+    }
+}
+
+pub fn authorize(caller: &Caller, action: Action, resource: Resource<'_>) -> Result<(), Refusal> {
+    let needed = match action {
+        Action::Read => Role::Viewer,
+        Action::Edit | Action::CancelJob(_) => Role::Editor,
+        Action::Publish => Role::Publisher,
+        Action::Administer | Action::BreakHold => Role::Admin,
+    };
+    if caller.role < needed {
+        return Err(Refusal::Role { needed, had: caller.role });
+    }
+    // A job that runs under a hold is for its author, the holder, or one who may break the hold.
+    if let Action::CancelJob(shown) = action
+        && let Resource::Job { id, author_id, hold_token, template } = resource
+        && let Some(held) = &template.hold
+        && (held.hold.job == Some(id) || hold_token == Some(held.token))
+        && ![author_id, held.hold.holder_id].contains(&Some(caller.id))
+        && authorize(caller, Action::BreakHold, Resource::Template(template.id)).is_err()
+    {
+        template.admit(shown)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{GrantedHold, Hold, Timestamp};
+
+    #[test]
+    fn ids_and_not_names_decide_who_cancels_a_job_under_a_hold() {
+        let [author, holder, namesake, admin] =
+            [Role::Editor, Role::Editor, Role::Publisher, Role::Admin].map(|role| Caller {
+                id: Uuid::new_v4(),
+                name: "ci".into(),
+                role,
+            });
+        let (token, now) = (HoldToken::generate(), Timestamp(0));
+        let hold = Hold {
+            holder: "ci".to_owned(),
+            holder_id: Some(holder.id),
+            note: None,
+            taken_at: now,
+            expires_at: Timestamp(1000),
+            job: None,
+        };
+        let hold = Some(GrantedHold { token, hold, ttl_seconds: 1 });
+        let template =
+            &WriteGuard { id: TemplateId::generate(), revision: 1, trashed: false, hold, now };
+        let cancel = |caller, shown, hold_token| {
+            let (id, author_id) = (JobId::generate(), Some(author.id));
+            let job = Resource::Job { id, author_id, hold_token, template };
+            authorize(caller, Action::CancelJob(shown), job)
+        };
+
+        for caller in [&author, &holder, &admin] {
+            assert_eq!(cancel(caller, None, Some(token)), Ok(()));
+        }
+        let refusal = cancel(&namesake, None, Some(token));
+        assert!(matches!(refusal, Err(Refusal::Held(Denied::Held { .. }))), "{refusal:?}");
+        assert_eq!(cancel(&namesake, Some(token), Some(token)), Ok(()));
+        assert_eq!(cancel(&namesake, None, None), Ok(()), "this job only waits behind the hold");
+    }
+}
