@@ -67,5 +67,5 @@ async fn copy(source: &Data, target: &Data) -> Result<()> {
             .await?;
         after = Some(*last);
     }
-    Ok(pending.commit().await?)
+    pending.commit().await
 }

@@ -15,7 +15,8 @@ use sea_orm::{
 use super::error::{self, Error};
 use crate::model::{Result, Timestamp};
 
-const STATEMENT_TIMEOUT: Duration = Duration::from_secs(30);
+/// The longest that a connection which has gone silent holds up its work.
+const STATEMENT_TIMEOUT: Duration = Duration::from_secs(25);
 /// Enough to spread a round trip thinly, and few enough sizes to keep each one prepared.
 pub(super) const ROWS_PER_STATEMENT: usize = 64;
 
@@ -154,6 +155,16 @@ impl<C: ConnectionTrait + Send> Connection<C> {
 }
 
 impl Transaction {
+    /// For a transaction that waits on the object store, which PostgreSQL would soon end as idle.
+    pub(super) async fn allow_pauses(&self, longest: Duration) -> error::Result<()> {
+        if self.is_postgres() {
+            let seconds = longest.as_secs();
+            let sql = format!("SET LOCAL idle_in_transaction_session_timeout = '{seconds}s'");
+            self.execute_unprepared(&sql).await?;
+        }
+        Ok(())
+    }
+
     pub async fn commit(self) -> error::Result<()> {
         let embedded = !self.is_postgres();
         in_time(self.0.commit()).await.map_err(|error| {

@@ -2,20 +2,26 @@
 //!
 //! Holds, sign-ins and upload jobs belong to running servers, and are left behind.
 
-use sea_orm::sea_query::{Expr, ExprTrait};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use sea_orm::sea_query::{Expr, ExprTrait, Query};
 use sea_orm::{
-    ActiveModelTrait, EntityTrait, IntoActiveModel, IsolationLevel, Iterable, ModelTrait,
-    PrimaryKeyToColumn, QueryFilter, QueryOrder, QuerySelect, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, IsolationLevel,
+    Iterable, ModelTrait, PaginatorTrait, PrimaryKeyToColumn, QueryFilter, QueryOrder, QuerySelect,
+    QueryTrait, TransactionTrait,
 };
-use uuid::Uuid;
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, idempotency_key, release, revision, schema, schema_version, template, token, user,
+    asset, audit, blob, idempotency_key, release, revision, schema, schema_version, template,
+    token, user,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
-use crate::model::{BlobKey, Code, Result, Sha256};
+use crate::model::BlobKey;
+
+const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
 
 /// The copy, in a transaction that nobody else sees until its blobs are in place.
 pub struct PendingCopy(Transaction);
@@ -23,23 +29,20 @@ pub struct PendingCopy(Transaction);
 impl Store {
     /// Edits go on in `source` meanwhile.
     pub async fn begin_copy_of(&self, source: &Store) -> Result<PendingCopy> {
-        let to = self.begin().await?;
+        let to = self.begin_setup().await?;
         // On SQLite, every transaction reads one snapshot.
         let isolation = (!source.is_embedded()).then_some(IsolationLevel::RepeatableRead);
-        let from = Connection(source.reader.0.begin_with_config(isolation, None).await?);
-        for (transaction, _) in
-            [(&to, self), (&from, source)].into_iter().filter(|(_, store)| !store.is_embedded())
-        {
-            transaction.run("SET LOCAL idle_in_transaction_session_timeout = '1h'", []).await?;
+        let from = Connection(source.reader.0.current().begin_with_config(isolation, None).await?);
+        for transaction in [&to, &from] {
+            transaction.allow_pauses(LONGEST_PAUSE).await?;
         }
 
-        to.tuple::<Uuid>("SELECT id FROM deployment {for_update}", []).await?;
-        for table in ["templates", "users", "schemas"] {
-            if to.tuple::<i64>(&format!("SELECT count(*) FROM {table}"), []).await? > Some(0) {
-                return Err(Code::WrongState.because(format!(
-                    "This deployment already has {table}. Restore into an empty one."
-                )));
-            }
+        for (table, rows) in [
+            ("templates", template::Entity::find().count(&to).await?),
+            ("users", user::Entity::find().count(&to).await?),
+            ("schemas", schema::Entity::find().count(&to).await?),
+        ] {
+            ensure!(rows == 0, "This deployment already has {table}. Restore into an empty one.");
         }
         copy::<schema::ActiveModel>(&from, &to).await?;
         copy::<schema_version::ActiveModel>(&from, &to).await?;
@@ -52,8 +55,19 @@ impl Store {
         copy::<token::ActiveModel>(&from, &to).await?;
         copy::<audit::ActiveModel>(&from, &to).await?;
         copy::<idempotency_key::ActiveModel>(&from, &to).await?;
-        to.run(r#"DELETE FROM idempotency_keys WHERE outcome LIKE '{"job"%' OR outcome LIKE '{"token"%"holder"%'"#, []).await?;
-        to.run("INSERT INTO blobs (sha256, generation, stored) SELECT DISTINCT sha256, generation, TRUE FROM assets", []).await?;
+        let outcome = idempotency_key::Column::Outcome;
+        let of_job_or_hold = outcome.like(r#"{"job"%"#).or(outcome.like(r#"{"token"%"holder"%"#));
+        idempotency_key::Entity::delete_many().filter(of_job_or_hold).exec(&to).await?;
+
+        let named = asset::Entity::find()
+            .select_only()
+            .distinct()
+            .columns([asset::Column::Sha256, asset::Column::Generation])
+            .expr(Expr::Constant(true.into()));
+        let mut insert = Query::insert();
+        let columns = [blob::Column::Sha256, blob::Column::Generation, blob::Column::Stored];
+        insert.into_table(blob::Entity).columns(columns).select_from(named.into_query())?;
+        to.execute(&insert).await?;
         Ok(PendingCopy(to))
     }
 }
@@ -61,14 +75,16 @@ impl Store {
 impl PendingCopy {
     /// A page of the blobs that the copy names, in order.
     pub async fn blobs(&self, after: Option<BlobKey>) -> Result<Vec<BlobKey>> {
-        let sql = "SELECT sha256, generation FROM blobs WHERE sha256 > $1 ORDER BY sha256 LIMIT 64";
-        let after = after.map(|blob| blob.sha256.0.to_vec()).unwrap_or_default();
-        let rows: Vec<(Sha256, Uuid)> = self.0.tuples(sql, [after.into()]).await?;
-        Ok(rows.into_iter().map(|(sha256, generation)| BlobKey { sha256, generation }).collect())
+        let page = blob::Entity::find()
+            .apply_if(after, |query, last| query.filter(blob::Column::Sha256.gt(last.sha256)))
+            .order_by_asc(blob::Column::Sha256)
+            .limit(ROWS_PER_STATEMENT as u64);
+        let key = |blob::Model { sha256, generation, .. }| BlobKey { sha256, generation };
+        Ok(page.all(&self.0).await?.into_iter().map(key).collect())
     }
 
     pub async fn commit(self) -> Result<()> {
-        self.0.commit().await.map_err(crate::model::Problem::from)
+        Ok(self.0.commit().await?)
     }
 }
 

@@ -1,15 +1,17 @@
 //! The handle through which every query runs. The other files here add the queries to it.
 
-use sea_orm::{DatabaseConnection, SqliteTransactionMode, TransactionOptions, TransactionTrait};
+use sea_orm::{ConnectionTrait, SqliteTransactionMode, TransactionOptions, TransactionTrait};
 
 use super::connection::{Connection, Transaction, in_time};
 use super::error::Result;
+use super::pool::Pool;
+use super::postgres::TAKES_WRITES;
 
 #[derive(Clone)]
 pub struct Store {
-    pub(super) reader: Connection<DatabaseConnection>,
+    pub(super) reader: Connection<Pool>,
     /// The same pool on PostgreSQL. On SQLite one connection, so that writers queue fairly.
-    pub(super) writer: Connection<DatabaseConnection>,
+    pub(super) writer: Connection<Pool>,
 }
 
 impl Store {
@@ -19,7 +21,26 @@ impl Store {
             sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
             ..TransactionOptions::default()
         };
-        Ok(Connection(in_time(self.writer.0.begin_with_options(options)).await?))
+        Ok(Connection(in_time(self.writer.0.current().begin_with_options(options)).await?))
+    }
+
+    /// Begins a transaction that sets the deployment up: a migration, a restore, or the first
+    /// start. Such transactions run one at a time, and wait for each other for minutes.
+    pub(super) async fn begin_setup(&self) -> Result<Transaction> {
+        const ONE_AT_A_TIME: &str = "SET LOCAL lock_timeout = '10min'; SELECT pg_advisory_xact_lock(hashtext('themekeep migrations'))";
+        let transaction = self.begin().await?;
+        if !self.is_embedded() {
+            transaction.0.execute_unprepared(ONE_AT_A_TIME).await?;
+        }
+        Ok(transaction)
+    }
+
+    /// False while the database answers, but is read-only.
+    pub async fn takes_writes(&self) -> Result<bool> {
+        let sql =
+            if self.is_embedded() { "SELECT count(*) > 0 FROM deployment" } else { TAKES_WRITES };
+        let row = self.reader.query_one_raw(self.reader.statement(sql, [])).await?;
+        Ok(row.map(|row| row.try_get_by_index(0)).transpose()? == Some(true))
     }
 
     pub fn is_embedded(&self) -> bool {

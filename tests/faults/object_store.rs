@@ -144,10 +144,25 @@ async fn a_start_that_the_store_fails_names_the_store_and_the_cause() {
 
     let gate = Gate::start(s3.port.address()).await;
     gate.hold("themekeep-store", 0);
-    let database = fresh_database().await;
-    // Longer than PostgreSQL lets a transaction of ours stand idle.
-    let silent =
-        on_s3(gate.port.address(), &[("stall_timeout", "6s"), ("database_url", &database)]);
+    let silent = on_s3(gate.port.address(), &[("stall_timeout", "200ms")]);
     let printed = silent.failure_of(&["serve"]).await;
     assert!(printed.contains("s3://themes/files: The object store made no progress"), "{printed}");
+}
+
+#[tokio::test]
+async fn nodes_start_though_the_stores_first_answer_is_slow() {
+    let (s3, database) = (S3::start().await, fresh_database().await);
+    let gate = Gate::start(s3.port.address()).await;
+    gate.hold("themekeep-store", 0);
+    let start = || on_s3(gate.port.address(), &[("database_url", &database)]).start();
+    let slow_answer = async {
+        gate.until_stopped(1).await;
+        // Longer than our transactions may otherwise stand idle, or wait for a lock.
+        tokio::time::sleep(std::time::Duration::from_secs(9)).await;
+        gate.open();
+    };
+    let (first, second, ()) = tokio::join!(start(), start(), slow_answer);
+    for node in [first, second] {
+        node.anonymous().get("/readyz").await.ok();
+    }
 }

@@ -11,6 +11,7 @@ pub mod gate;
 pub mod metrics;
 pub mod mount;
 pub mod node;
+pub mod pgbouncer;
 pub mod port;
 pub mod postgres;
 pub mod process;

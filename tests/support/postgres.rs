@@ -1,7 +1,7 @@
 //! A PostgreSQL server in a temporary folder.
 
 use std::fs;
-use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
@@ -39,9 +39,6 @@ impl Postgres {
 
     async fn start_with(options: &'static [&'static str]) -> Self {
         let (folder, port) = (Folder::create(), Port::reserve());
-        if fs::metadata(folder.path()).unwrap().uid() == 0 {
-            chown(folder.path(), Some(id_of_nobody("-u")), Some(id_of_nobody("-g"))).unwrap();
-        }
         let mut initdb = command("initdb", &folder);
         initdb.args(["--username=themekeep", "--auth=trust", "--encoding=UTF8"]);
         initdb.args(["--no-locale", "--no-sync"]);
@@ -62,6 +59,15 @@ impl Postgres {
         sqlx::raw_sql(create).execute(&mut connection).await.unwrap();
         connection.close().await.unwrap();
         url(self.port.number, &name)
+    }
+
+    /// Puts a file that only the server can read into its data directory.
+    pub fn put_file(&self, name: &str, bytes: &[u8]) {
+        let (path, owner) =
+            (self.folder.join("data").join(name), fs::metadata(self.folder.path()).unwrap());
+        fs::write(&path, bytes).unwrap();
+        fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+        chown(&path, Some(owner.uid()), Some(owner.gid())).unwrap();
     }
 
     /// Shuts down as for an upgrade: transactions are rolled back and clients told why.
@@ -96,15 +102,20 @@ async fn launch(folder: &Folder, port: &Port, options: &[&str]) -> Process {
     process
 }
 
-/// Runs as the folder's owner, since PostgreSQL refuses to run as root.
 fn command(program: &str, folder: &Folder) -> Command {
-    let owner = fs::metadata(folder.path()).unwrap();
     let mut command = Command::new(find(program));
-    command.arg("-D").arg(folder.join("data")).current_dir(folder.path());
-    if owner.uid() == id_of_nobody("-u") {
-        command.uid(owner.uid()).gid(owner.gid());
-    }
+    run_unprivileged(command.arg("-D").arg(folder.join("data")), folder);
     command
+}
+
+/// Has `command` run in `folder` and own it. PostgreSQL and PgBouncer refuse to run as root.
+pub fn run_unprivileged(command: &mut Command, folder: &Folder) {
+    let (user, group) = (id_of_nobody("-u"), id_of_nobody("-g"));
+    if [0, user].contains(&fs::metadata(folder.path()).unwrap().uid()) {
+        chown(folder.path(), Some(user), Some(group)).unwrap();
+        command.uid(user).gid(group);
+    }
+    command.current_dir(folder.path());
 }
 
 /// Debian keeps the server's programs off the PATH.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use actix_web::web::{Data, Json};
 use actix_web::{HttpResponse, get};
 use serde::Serialize;
+use tokio::time::timeout;
 use utoipa::ToSchema;
 use utoipa::openapi::OpenApi;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -44,9 +45,11 @@ async fn health() -> &'static str {
 #[get("/readyz")]
 async fn readiness(services: Data<Services>) -> Result<Json<Readiness>> {
     let silent = |_| Code::Unavailable.because("The database does not answer.");
-    tokio::time::timeout(READINESS_WAIT, services.store.ping()).await.map_err(silent)??;
+    if !timeout(READINESS_WAIT, services.store.takes_writes()).await.map_err(silent)?? {
+        return Err(Code::Unavailable.because("The database is read-only."));
+    }
     let hung = |_| Code::Unavailable.because("The asset folder does not answer.");
-    tokio::time::timeout(READINESS_WAIT, services.blobs.confirm_mount()).await.map_err(hung)??;
+    timeout(READINESS_WAIT, services.blobs.confirm_mount()).await.map_err(hung)??;
     let (status, redis) = match services.locks.health() {
         Health::InProcess => ("ready", "unused"),
         Health::Up => ("ready", "up"),

@@ -1,0 +1,18 @@
+//! Turns `database_url` into a pool.
+
+use anyhow::Result;
+
+use super::connections::{self, Access};
+use super::{suitability, url, watch};
+use crate::store::pool::Pool;
+
+pub async fn open(database_url: &str, connections: u32, access: Access) -> Result<Pool> {
+    let options = url::read(database_url)?;
+    suitability::check(&options, access).await?;
+    let new_pool = move || connections::pool(options.clone(), connections, access);
+    let pool = Pool::new(new_pool().into());
+    if access == Access::Write {
+        tokio::spawn(watch::keep_usable(pool.slot(), new_pool));
+    }
+    Ok(pool)
+}

@@ -1,0 +1,42 @@
+//! Exchanges the whole pool when it no longer reaches a server that takes writes.
+//!
+//! The driver pings each connection that comes back, with no time limit and no hook. One that goes
+//! silent just then keeps its place until TCP gives up, and only a new pool has that place free.
+
+use std::sync::Weak;
+use std::time::Duration;
+
+use parking_lot::RwLock;
+use sea_orm::DatabaseConnection;
+use sea_orm::sqlx::{self, PgPool};
+use tokio::time::{sleep, timeout};
+
+use crate::store::pool::CONNECTION_WAIT;
+
+pub const TAKES_WRITES: &str = "SELECT current_setting('transaction_read_only') = 'off'";
+const PAUSE: Duration = Duration::from_secs(2);
+
+/// Ends when the pool is closed or dropped.
+pub(super) async fn keep_usable(
+    slot: Weak<RwLock<DatabaseConnection>>,
+    new_pool: impl Fn() -> PgPool,
+) {
+    loop {
+        sleep(PAUSE).await;
+        let Some(slot) = slot.upgrade() else { return };
+        let pool = slot.read().get_postgres_connection_pool().clone();
+        let probe = sqlx::query_scalar(TAKES_WRITES).fetch_one(&pool);
+        // This is longer than `lock_timeout`, so a pool that only waits for rows is kept.
+        let fault = match timeout(CONNECTION_WAIT, probe).await {
+            _ if pool.is_closed() => return,
+            Ok(Ok(false)) => "the database is read-only",
+            Err(_) | Ok(Err(sqlx::Error::PoolTimedOut)) => "the database does not answer",
+            // The driver replaces a connection that fails outright.
+            Ok(Ok(true) | Err(_)) => continue,
+        };
+        tracing::warn!(fault, "dropping the connections to the database");
+        *slot.write() = new_pool().into();
+        // Statements that are under way go on. Closing would wait for the silent ones too.
+        tokio::spawn(async move { timeout(CONNECTION_WAIT, pool.close()).await });
+    }
+}
