@@ -33,3 +33,5 @@ ALTER TABLE jobs ADD COLUMN author_id uuid;
 ALTER TABLE releases ADD COLUMN author_id uuid;
 ALTER TABLE tokens ADD COLUMN created_by_id uuid;
 ALTER TABLE audit ADD COLUMN actor_id uuid;
+
+ALTER TABLE releases ADD COLUMN note text;

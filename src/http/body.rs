@@ -47,12 +47,16 @@ impl Body {
 
     /// For a few short fields.
     pub async fn fields<T: DeserializeOwned>(self) -> Result<T> {
+        self.fields_and_bytes().await.map(|(fields, _)| fields)
+    }
+
+    pub async fn fields_and_bytes<T: DeserializeOwned>(self) -> Result<(T, Bytes)> {
         let bytes = self
             .read(SMALL_BYTES, || {
                 Code::TooLarge.because("The body is over this route's limit of 64 KiB.")
             })
             .await?;
-        json::parse_as(THE_BODY, if bytes.is_empty() { b"{}" } else { &bytes })
+        Ok((json::parse_as(THE_BODY, if bytes.is_empty() { b"{}" } else { &bytes })?, bytes))
     }
 
     async fn read(mut self, limit: usize, too_large: impl Fn() -> Problem) -> Result<Bytes> {

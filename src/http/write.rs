@@ -5,6 +5,7 @@ use actix_web::{HttpMessage, HttpRequest};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::body::Body;
 use super::etag::Tags;
 use crate::editing::Writer;
 use crate::model::{Base, Caller, Code, HoldToken, Idempotency, Problem, Result, Revision};
@@ -119,6 +120,16 @@ pub(super) fn idempotency(
         body,
     ];
     Idempotency::new(caller.id, key.as_bytes(), &parts).map(Some)
+}
+
+/// A body of a few short fields, and the key that covers it.
+pub(super) async fn keyed_fields<T: serde::de::DeserializeOwned>(
+    request: &HttpRequest,
+    caller: &Caller,
+    body: Body,
+) -> Result<(T, Option<Idempotency>)> {
+    let (fields, bytes) = body.fields_and_bytes().await?;
+    Ok((fields, idempotency(request, caller, &bytes)?))
 }
 
 pub(super) fn is_json_patch(request: &HttpRequest) -> bool {

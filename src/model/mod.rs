@@ -32,8 +32,8 @@ pub use page::{Page, PageRequest};
 pub use problem::{
     Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,
 };
-pub use references::{Reference, references, replace_references};
-pub use release::{Release, ReleaseState};
+pub use references::{Reference, named_files, references, replace_references};
+pub use release::{Release, ReleaseState, Timeline};
 pub use revision::{Revision, Stamp};
 pub use template::{GrantedHold, Hold, TemplateSummary};
 pub use text::{fold_case, single_line};

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Revision, TemplateId, Timestamp};
+use super::{Release, Revision, TemplateId, Timestamp};
 use crate::merge::Json;
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
@@ -43,6 +43,7 @@ codes! {
     MethodNotAllowed     405 "The route does not take this method",
     RequestTimeout       408 "The body stopped arriving",
     EditConflict         409 "Somebody else changed the same thing",
+    ReleaseConflict      409 "One release would undo another",
     AssetInUse           409 "The config names this file",
     HoldLost             409 "The hold has ended",
     WrongState           409 "Too late or too early for this",
@@ -105,6 +106,17 @@ pub struct ProblemDetails {
     pub holder_id: Option<Uuid>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Timestamp>,
+    /// What apps get just before the release that was refused, or null for nothing.
+    #[serde(
+        default,
+        deserialize_with = "crate::merge::present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    #[schema(value_type = Option<i64>)]
+    pub live_revision: Option<Option<Revision>>,
+    /// The first 100 schedules that would undo it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scheduled: Vec<Release>,
     /// Sent as the `Retry-After` header.
     #[serde(skip)]
     pub retry_after: Option<Duration>,

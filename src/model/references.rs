@@ -1,5 +1,7 @@
 //! The `asset:PATH` strings in a config.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::AssetPath;
@@ -35,6 +37,22 @@ fn collect(at: &dyn Fn() -> Pointer, value: &Value, found: &mut Vec<Reference>) 
         }
         _ => {}
     }
+}
+
+/// The files that `config` names. Their places can take far more memory, and are left out.
+pub fn named_files(config: &Value) -> HashSet<AssetPath> {
+    let (mut named, mut unread) = (HashSet::new(), vec![config]);
+    while let Some(value) = unread.pop() {
+        match value {
+            Value::String(text) => {
+                named.extend(AssetPath::from_reference(text).and_then(Result::ok))
+            }
+            Value::Object(members) => unread.extend(members.values()),
+            Value::Array(items) => unread.extend(items),
+            _ => {}
+        }
+    }
+    named
 }
 
 pub fn replace_references(value: &mut Value, replacement: &impl Fn(&AssetPath) -> Option<String>) {

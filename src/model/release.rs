@@ -1,11 +1,12 @@
 //! A revision that was, is or will be published.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use super::{ReleaseId, Revision, TemplateId, Timestamp};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ReleaseState {
     Scheduled,
@@ -16,7 +17,7 @@ pub enum ReleaseState {
     Cancelled,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Release {
     pub id: ReleaseId,
     pub template: TemplateId,
@@ -25,5 +26,20 @@ pub struct Release {
     pub state: ReleaseState,
     pub publish_at: Timestamp,
     pub author: String,
+    /// The user's or token's id. Null from before version 0.2.0.
+    #[schema(required)]
+    pub author_id: Option<Uuid>,
+    #[schema(required)]
+    pub note: Option<String>,
     pub created_at: Timestamp,
+}
+
+/// What apps get and will get of one template, as the database saw it at `now`.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    pub template: TemplateId,
+    pub now: Timestamp,
+    pub live: Option<Release>,
+    /// In the order in which they will go live.
+    pub scheduled: Vec<Release>,
 }

@@ -4,18 +4,15 @@ use std::collections::HashSet;
 
 use bytesize::ByteSize;
 use serde::Serialize;
-use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::Releases;
-use crate::merge::Pointer;
-use crate::model::{Asset, AssetPath, Result, Revision, TemplateId, references};
-use crate::theme::CHAT_ROOM;
-use crate::theme::contrast::{Color, Pair, pairs};
-use crate::theme::css::overlaid;
+use crate::memory::{tree_cost, with_trees};
+use crate::model::{Asset, AssetPath, Config, Result, Revision, named_files};
+use crate::theme;
+use crate::theme::contrast::Pair;
+use crate::theme::legibility::{MIN_CONTRAST, Mode, faint_texts};
 
-/// WCAG's level AA for ordinary text.
-const MIN_CONTRAST: f64 = 4.5;
+const MAX_FINDINGS: usize = 1000;
 const HEAVY_BYTES: u64 = 1 << 20;
 /// Many phones' graphics chips take no longer side.
 const HEAVY_SIDE: u32 = 4096;
@@ -23,7 +20,12 @@ const HEAVY_SIDE: u32 = 4096;
 #[derive(Serialize, ToSchema)]
 pub struct Checks {
     pub revision: i64,
+    /// False if the template's schema does not say which colours are text.
+    pub contrast_checked: bool,
+    /// The first 1,000: contrast, then heavy files, then unused ones.
     pub findings: Vec<Finding>,
+    /// How many more there are.
+    pub omitted: usize,
 }
 
 #[derive(Clone, Copy, Serialize, ToSchema)]
@@ -32,13 +34,6 @@ pub enum FindingKind {
     Contrast,
     HeavyFile,
     UnusedFile,
-}
-
-#[derive(Clone, Copy, Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    Light,
-    Dark,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -74,15 +69,12 @@ impl Finding {
         }
     }
 
-    fn on_contrast(mode: Mode, Pair { path, foreground, background, ratio }: Pair) -> Self {
+    fn on_contrast((mode, Pair { path, foreground, background, ratio }): (Mode, Pair)) -> Self {
         // Rounded down, so that a failing ratio never reads as 4.5.
         let ratio = (ratio * 100.0).floor() / 100.0;
         Self {
             kind: FindingKind::Contrast,
-            path: match mode {
-                Mode::Light => path,
-                Mode::Dark => format!("/dark{path}"),
-            },
+            path,
             message: format!(
                 "{foreground} on {background} has a contrast of {ratio}:1. Text needs {MIN_CONTRAST}:1."
             ),
@@ -95,50 +87,35 @@ impl Finding {
     }
 }
 
-impl Releases {
-    pub async fn checks(&self, id: TemplateId, revision: Option<Revision>) -> Result<Checks> {
-        let revision = self.history.resolve(id, revision).await?;
-        let config = self.history.state(id, revision).await?.config.to_value()?;
-        let mut findings = match self.store.head(id).await?.schema == CHAT_ROOM {
-            true => low_contrast(&config),
-            false => Vec::new(),
-        };
-        let assets = self.store.all_assets(id, revision).await?;
-        findings.extend(assets.iter().filter_map(heavy));
-
-        let mut used: HashSet<AssetPath> = references(&Pointer::root(), &config)
-            .into_iter()
-            .filter_map(|found| found.path.ok())
-            .collect();
-        let named = assets.iter().filter(|asset| used.contains(&asset.path));
-        let images: Vec<AssetPath> = named.flat_map(|asset| asset.needs.clone()).collect();
-        used.extend(images);
-        let unused = |asset| {
-            Finding::on_file(
-                FindingKind::UnusedFile,
-                asset,
-                "Nothing in the config names this file.".to_owned(),
-            )
-        };
-        findings.extend(assets.iter().filter(|asset| !used.contains(&asset.path)).map(unused));
-        Ok(Checks { revision, findings })
-    }
+pub(super) async fn run(
+    revision: Revision,
+    schema: String,
+    config: Config,
+    assets: Vec<Asset>,
+) -> Result<Checks> {
+    let contrast_checked = theme::applies_to(&schema);
+    // The config, its dark copy, and the paths that it names.
+    let cost = 3 * tree_cost(config.as_str());
+    let check = move || {
+        let config = config.to_value()?;
+        let faint = if contrast_checked { faint_texts(&config) } else { Vec::new() };
+        let mut all = (faint.into_iter().map(Finding::on_contrast))
+            .chain(assets.iter().filter_map(heavy))
+            .chain(unused(&assets, named_files(&config)));
+        let findings = all.by_ref().take(MAX_FINDINGS).collect();
+        Ok(Checks { revision, contrast_checked, findings, omitted: all.count() })
+    };
+    with_trees(cost, check).await?
 }
 
-/// A pair that dark mode leaves as it is counts once.
-fn low_contrast(config: &Value) -> Vec<Finding> {
-    let light = pairs(config, Color::WHITE);
-    let mut dark = match config.get("dark") {
-        Some(overrides) => pairs(&overlaid(config, overrides), Color::BLACK),
-        None => Vec::new(),
-    };
-    dark.retain(|pair| !light.contains(pair));
-    let both = [(Mode::Light, light), (Mode::Dark, dark)].into_iter();
-    let pairs = both.flat_map(|(mode, pairs)| pairs.into_iter().map(move |pair| (mode, pair)));
-    pairs
-        .filter(|(_, pair)| pair.ratio < MIN_CONTRAST)
-        .map(|(mode, pair)| Finding::on_contrast(mode, pair))
-        .collect()
+fn unused(assets: &[Asset], named: HashSet<AssetPath>) -> impl Iterator<Item = Finding> {
+    let lotties = assets.iter().filter(|asset| named.contains(&asset.path));
+    let images: HashSet<&AssetPath> = lotties.flat_map(|asset| &asset.needs).collect();
+    let message = "Nothing in the config names this file.";
+    assets
+        .iter()
+        .filter(move |asset| !named.contains(&asset.path) && !images.contains(&asset.path))
+        .map(|asset| Finding::on_file(FindingKind::UnusedFile, asset, message.to_owned()))
 }
 
 fn heavy(asset: &Asset) -> Option<Finding> {

@@ -151,6 +151,7 @@ entity! { release "releases" key { id: ReleaseId }
     pub created_at: Timestamp,
     pub publish_at: Timestamp,
     pub ended_at: Option<Timestamp>,
+    pub note: Option<String>,
 }
 
 entity! { user "users" key { id: Uuid }

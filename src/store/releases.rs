@@ -1,152 +1,98 @@
 //! Releases. The live one is the latest that is due and has not ended, so nothing needs scheduling.
 
-use sea_orm::FromQueryResult;
-
-use super::entities::{asset, release};
-use super::{AssetSpan, Store, Transaction};
-use crate::model::{
-    Asset, AssetPath, AuditAction, Base, Code, Page, PageRequest, Release, ReleaseId, ReleaseState,
-    Result, Revision, Sha256, TemplateId, Timestamp,
+use sea_orm::sea_query::{Expr, ExprTrait, LockType, Query};
+use sea_orm::{
+    ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    Select,
 };
 
-macro_rules! of_live_release {
-    ($column:literal, $template:literal) => {
-        concat!(
-            "(SELECT ", $column, " FROM releases WHERE template = ", $template,
-            " AND ended_at IS NULL AND publish_at <= {now} ORDER BY publish_at DESC, id DESC LIMIT 1)"
-        )
-    };
+use super::connection::ROWS_PER_STATEMENT;
+use super::entities::release::{Column, Entity, Model};
+use super::entities::{asset, release, revision, template};
+use super::{AssetSpan, Result, Store, Transaction};
+use crate::model::{
+    Actor, Asset, AssetPath, AuditAction, Page, Release, ReleaseId, ReleaseState, Revision, Sha256,
+    TemplateId, Timeline, Timestamp,
+};
+
+/// What [`live`] selects, for a plain query on `templates`.
+pub(super) const LIVE_REVISION: &str =
+    "(SELECT revision FROM releases WHERE template = templates.id
+    AND ended_at IS NULL AND publish_at <= {now} ORDER BY publish_at DESC, id DESC LIMIT 1)";
+
+fn of(template: TemplateId) -> Select<Entity> {
+    Entity::find().filter(Column::Template.eq(template))
 }
 
-/// For a query on `templates`.
-pub(super) const LIVE_REVISION: &str = of_live_release!("revision", "templates.id");
-const SELECT_RELEASES: &str = concat!(
-    "SELECT *, {now} AS now, ",
-    of_live_release!("id", "$1"),
-    " AS live FROM releases WHERE template = $1"
-);
+fn not_ended(template: TemplateId) -> Select<Entity> {
+    of(template).filter(Column::EndedAt.is_null())
+}
+
+fn live(template: TemplateId, now: Expr) -> Select<Entity> {
+    let due = not_ended(template).filter(Expr::col(Column::PublishAt).lte(now));
+    due.order_by_desc(Column::PublishAt).order_by_desc(Column::Id).limit(1)
+}
+
+fn release_at(row: Model, now: Timestamp, live: Option<ReleaseId>) -> Release {
+    let Model { id, template, revision, author, author_id, note, created_at, publish_at, ended_at } =
+        row;
+    let state = match ended_at {
+        Some(ended_at) if ended_at < publish_at => ReleaseState::Cancelled,
+        Some(_) => ReleaseState::Withdrawn,
+        None if live == Some(id) => ReleaseState::Live,
+        None if publish_at > now => ReleaseState::Scheduled,
+        None => ReleaseState::Replaced,
+    };
+    Release { id, template, revision, state, publish_at, author, author_id, note, created_at }
+}
 
 #[derive(FromQueryResult)]
-struct ReleaseRow {
+struct ListedRow {
     #[sea_orm(nested)]
-    release: release::Model,
+    row: Model,
     now: Timestamp,
     live: Option<ReleaseId>,
 }
 
-impl From<ReleaseRow> for Release {
-    fn from(ReleaseRow { release, now, live }: ReleaseRow) -> Self {
-        let release::Model {
-            id, template, revision, author, created_at, publish_at, ended_at, ..
-        } = release;
-        let state = match ended_at {
-            Some(ended_at) if ended_at < publish_at => ReleaseState::Cancelled,
-            Some(_) => ReleaseState::Withdrawn,
-            None if live == Some(id) => ReleaseState::Live,
-            None if publish_at > now => ReleaseState::Scheduled,
-            None => ReleaseState::Replaced,
-        };
-        Self { id, template, revision, state, publish_at, author, created_at }
-    }
-}
-
 impl Store {
-    /// A time in the past means now: a new release always replaces the live one.
-    pub async fn publish(
-        &self,
-        template: TemplateId,
-        revision: Revision,
-        at: Option<Timestamp>,
-        author: &str,
-    ) -> Result<Release> {
-        let transaction = self.begin().await?;
-        Base::Merge(revision).check(transaction.lock_existing(template).await?.revision)?;
-        // Read after the lock, so that releases are timed in the order in which they commit.
-        let now = transaction.tuple("SELECT {now}", []).await?.unwrap_or_else(Timestamp::now);
-        let publish_at = at.map_or(now, |at| at.max(now));
-        let id = ReleaseId::generate();
-        let row = release::Model {
-            id,
-            template,
-            revision,
-            author: author.to_owned(),
-            author_id: None,
-            created_at: now,
-            publish_at,
-            ended_at: None,
-        };
-        transaction.insert_all::<release::ActiveModel>(vec![row.clone()]).await?;
-        let (action, detail) = match publish_at > now {
-            true => (AuditAction::Scheduled, format!("revision {revision} at {publish_at}")),
-            false => (AuditAction::Published, format!("revision {revision}")),
-        };
-        transaction
-            .audit_template(&crate::model::Actor::named(author), action, template, Some(detail))
-            .await?;
-        transaction.commit().await?;
-        Ok(ReleaseRow { release: row, now, live: (publish_at <= now).then_some(id) }.into())
-    }
-
-    /// Cancels a scheduled release or withdraws one that was due. Withdrawing the live one ends
-    /// them all, so that no older or scheduled release takes its place unasked.
-    pub async fn end_release(
-        &self,
-        template: TemplateId,
-        id: ReleaseId,
-        actor: &str,
-    ) -> Result<()> {
-        let transaction = self.begin().await?;
-        transaction.lock_existing(template).await?;
-        let row: Option<ReleaseRow> = transaction
-            .row(&format!("{SELECT_RELEASES} AND id = $2"), [template.into(), id.into()])
-            .await?;
-        let release = Release::from(row.ok_or_else(|| {
-            Code::NotFound.because("This template has no such release. List its releases.")
-        })?);
-        let action = match release.state {
-            ReleaseState::Cancelled | ReleaseState::Withdrawn => return Ok(()),
-            ReleaseState::Scheduled => AuditAction::ReleaseCancelled,
-            ReleaseState::Live | ReleaseState::Replaced => AuditAction::Withdrawn,
-        };
-        if release.state == ReleaseState::Live {
-            transaction.end_releases(template).await?;
-        } else {
-            transaction
-                .run("UPDATE releases SET ended_at = {now} WHERE id = $1", [id.into()])
-                .await?;
-        }
-        transaction
-            .audit_template(
-                &crate::model::Actor::named(actor),
-                action,
-                template,
-                Some(format!("revision {}", release.revision)),
-            )
-            .await?;
-        transaction.commit().await.map_err(crate::model::Problem::from)
-    }
-
     /// Newest first.
     pub async fn releases(
         &self,
         template: TemplateId,
-        page: &PageRequest,
+        state: Option<ReleaseState>,
+        before: Option<ReleaseId>,
+        limit: u64,
     ) -> Result<Page<Release>> {
-        let limit = page.limit()?;
-        let before = page.cursor()?.unwrap_or(ReleaseId(uuid::Uuid::max()));
-        let sql = format!("{SELECT_RELEASES} AND id < $2 ORDER BY id DESC LIMIT $3");
-        let rows: Vec<ReleaseRow> = self
-            .reader
-            .rows(&sql, [template.into(), before.into(), (limit as i64 + 1).into()])
-            .await?;
-        Ok(Page::from_overfetch(rows.into_iter().map(Release::from).collect(), limit, |release| {
-            release.id
-        }))
+        // As subqueries, each is worked out once for the whole page.
+        let now = || Expr::from(Query::select().expr(self.reader.clock()).take());
+        let live_id = live(template, self.reader.clock()).select_only().column(Column::Id);
+        let live_id = || Expr::from(live_id.clone().into_query());
+        let [id, publish_at, ended_at] =
+            [Column::Id, Column::PublishAt, Column::EndedAt].map(Expr::col);
+        let in_state = state.map(|state| match state {
+            ReleaseState::Scheduled => ended_at.is_null().and(publish_at.gt(now())),
+            ReleaseState::Live => id.eq(live_id()),
+            ReleaseState::Replaced => {
+                ended_at.is_null().and(publish_at.lte(now())).and(id.ne(live_id()))
+            }
+            ReleaseState::Withdrawn => ended_at.gte(publish_at),
+            ReleaseState::Cancelled => ended_at.lt(publish_at),
+        });
+        let rows = of(template)
+            .expr_as(now(), "now")
+            .expr_as(live_id(), "live")
+            .apply_if(in_state, QueryFilter::filter)
+            .apply_if(before, |rows, before| rows.filter(Column::Id.lt(before)))
+            .order_by_desc(Column::Id)
+            .limit(limit + 1);
+        let rows = rows.into_model::<ListedRow>().all(&self.reader).await?;
+        let releases = rows.into_iter().map(|found| release_at(found.row, found.now, found.live));
+        Ok(Page::from_overfetch(releases.collect(), limit, |release| release.id))
     }
 
     pub async fn live_revision(&self, template: TemplateId) -> Result<Option<Revision>> {
-        let sql = concat!("SELECT ", of_live_release!("revision", "$1"));
-        Ok(self.reader.tuple::<Option<Revision>>(sql, [template.into()]).await?.flatten())
+        let live = live(template, self.reader.clock()).select_only().column(Column::Revision);
+        Ok(live.into_tuple().one(&self.reader).await?)
     }
 
     /// The file at `path` in a public release that has a file with the content `beside`.
@@ -157,6 +103,7 @@ impl Store {
         beside: Sha256,
         path: &AssetPath,
     ) -> Result<Option<Asset>> {
+        // Plain SQL, since the builder has no words for joining a table to itself by ranges.
         let sql = "SELECT wanted.* FROM assets AS wanted JOIN releases ON releases.template = wanted.template
                 AND wanted.since <= releases.revision AND wanted.until > releases.revision
             WHERE wanted.template = $1 AND wanted.path = $3 AND ended_at IS NULL AND publish_at <= {now}
@@ -164,15 +111,128 @@ impl Store {
                     SELECT 1 FROM assets WHERE sha256 = $2 AND template = $1
                         AND since <= releases.revision AND until > releases.revision))
             ORDER BY wanted.sha256 = $2 DESC, publish_at DESC LIMIT 1";
-        let row: Option<asset::Model> =
-            self.reader.row(sql, [template.into(), beside.into(), path.clone().into()]).await?;
+        let query =
+            self.reader.statement(sql, [template.into(), beside.into(), path.clone().into()]);
+        let row = asset::Model::find_by_statement(query).one(&self.reader).await?;
         Ok(row.map(|row| AssetSpan::from(row).asset))
     }
 }
 
 impl Transaction {
-    pub(super) async fn end_releases(&self, template: TemplateId) -> Result<()> {
-        let sql = "UPDATE releases SET ended_at = {now} WHERE template = $1 AND ended_at IS NULL";
-        self.run(sql, [template.into()]).await.map(drop)
+    /// Locks the template's row, and gives its latest revision too. `None` for one in the trash.
+    pub async fn lock_timeline(&self, id: TemplateId) -> Result<Option<(Revision, Timeline)>> {
+        let head = template::Entity::find_by_id(id)
+            .filter(template::Column::TrashedAt.is_null())
+            .select_only()
+            .column(template::Column::Revision)
+            .lock(LockType::NoKeyUpdate);
+        match head.into_tuple::<Revision>().one(self).await? {
+            Some(head) => Ok(Some((head, self.timeline(id).await?))),
+            None => Ok(None),
+        }
+    }
+
+    async fn timeline(&self, id: TemplateId) -> Result<Timeline> {
+        // Once, so that nothing falls due between two statements, and after the wait for the lock.
+        let now = self.now().await?;
+        let live = live(id, Expr::val(now)).one(self).await?;
+        let live = live.map(|row| release_at(row.clone(), now, Some(row.id)));
+        let later = not_ended(id).filter(Column::PublishAt.gt(now));
+        let later =
+            later.order_by_asc(Column::PublishAt).order_by_asc(Column::Id).all(self).await?;
+        let scheduled = later.into_iter().map(|row| release_at(row, now, None)).collect();
+        Ok(Timeline { template: id, now, live, scheduled })
+    }
+
+    pub async fn has_revision(&self, template: TemplateId, number: Revision) -> Result<bool> {
+        let row = revision::Entity::find_by_id((template, number)).select_only();
+        let row = row.column(revision::Column::Revision).into_tuple::<Revision>();
+        Ok(row.one(self).await?.is_some())
+    }
+
+    /// In its state at the timeline's moment.
+    pub async fn release(&self, timeline: &Timeline, id: ReleaseId) -> Result<Option<Release>> {
+        let row = of(timeline.template).filter(Column::Id.eq(id)).one(self).await?;
+        let live = timeline.live.as_ref().map(|live| live.id);
+        Ok(row.map(|row| release_at(row, timeline.now, live)))
+    }
+
+    pub async fn add_release(&self, release: &Release, actor: &Actor) -> Result<()> {
+        let Release {
+            id, template, revision, publish_at, author, author_id, note, created_at, ..
+        } = release.clone();
+        let ended_at = None;
+        let row = Model {
+            id,
+            template,
+            revision,
+            author,
+            author_id,
+            note,
+            created_at,
+            publish_at,
+            ended_at,
+        };
+        self.insert_all::<release::ActiveModel>(vec![row]).await?;
+        let action = match release.state {
+            ReleaseState::Scheduled => AuditAction::Scheduled,
+            _ => AuditAction::Published,
+        };
+        self.audit_template(actor, action, template, Some(audit_detail(release))).await
+    }
+
+    /// Ends these releases at `now`, each with its entry in the audit log.
+    pub async fn end_each(
+        &self,
+        releases: &[Release],
+        now: Timestamp,
+        actor: &Actor,
+    ) -> Result<()> {
+        for some in releases.chunks(ROWS_PER_STATEMENT) {
+            self.end_where(Column::Id.is_in(some.iter().map(|release| release.id)), now).await?;
+        }
+        for release in releases {
+            let action = match release.state {
+                ReleaseState::Scheduled => AuditAction::ReleaseCancelled,
+                _ => AuditAction::Withdrawn,
+            };
+            self.audit_template(actor, action, release.template, Some(audit_detail(release)))
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// Leaves nothing public or scheduled. The audit log gets an entry for each schedule, and one
+    /// for the live release and those that it replaced.
+    pub async fn end_timeline(&self, timeline: &Timeline, actor: &Actor) -> Result<()> {
+        let Timeline { template, now, live, scheduled } = timeline;
+        self.end_each(scheduled, *now, actor).await?;
+        let due = self.end_where(Column::Template.eq(*template), *now).await?;
+        let Some(live) = live else { return Ok(()) };
+        let detail = match due {
+            ..=1 => audit_detail(live),
+            _ => format!("{}, and {} before it", audit_detail(live), due - 1),
+        };
+        self.audit_template(actor, AuditAction::Withdrawn, *template, Some(detail)).await
+    }
+
+    /// [`Self::end_timeline`], for a template whose row this transaction has locked.
+    pub async fn end_releases(&self, template: TemplateId, actor: &Actor) -> Result<()> {
+        self.end_timeline(&self.timeline(template).await?, actor).await
+    }
+
+    async fn end_where(&self, condition: Expr, now: Timestamp) -> Result<u64> {
+        let update = Entity::update_many().col_expr(Column::EndedAt, Expr::val(now));
+        let update = update.filter(condition).filter(Column::EndedAt.is_null());
+        Ok(update.exec(self).await?.rows_affected)
+    }
+}
+
+fn audit_detail(release: &Release) -> String {
+    match release.state {
+        ReleaseState::Scheduled => {
+            format!("revision {} at {}", release.revision, release.publish_at)
+        }
+        _ => format!("revision {}", release.revision),
     }
 }

@@ -201,7 +201,7 @@ impl Store {
         id: TemplateId,
         base: Base,
         hold: Option<HoldToken>,
-        actor: &str,
+        actor: &crate::model::Actor,
     ) -> Result<()> {
         let transaction = self.begin().await?;
         let guard = transaction.lock_template(id).await?;
@@ -212,10 +212,8 @@ impl Store {
             .run("UPDATE templates SET trashed_at = {now} WHERE id = $1", [id.into()])
             .await?;
         transaction.clear_hold(id).await?;
-        transaction.end_releases(id).await?;
-        transaction
-            .audit_template(&crate::model::Actor::named(actor), AuditAction::Trashed, id, None)
-            .await?;
+        transaction.end_releases(id, actor).await?;
+        transaction.audit_template(actor, AuditAction::Trashed, id, None).await?;
         transaction.commit().await.map_err(crate::model::Problem::from)
     }
 

@@ -196,7 +196,7 @@ impl Catalog {
         hold: Option<HoldToken>,
         caller: &Caller,
     ) -> Result<()> {
-        self.store.trash(id, base, hold, &caller.name).await?;
+        self.store.trash(id, base, hold, &caller.actor()).await?;
         self.feed.changed(id);
         Ok(())
     }

@@ -2,9 +2,10 @@
 
 pub mod contrast;
 pub mod css;
+pub mod legibility;
 mod schema;
 pub mod slots;
 mod starters;
 
-pub use schema::{CHAT_ROOM, CHAT_ROOM_SCHEMA};
+pub use schema::{CHAT_ROOM, CHAT_ROOM_SCHEMA, applies_to};
 pub use starters::{Starter, starters};

@@ -36,6 +36,7 @@ mod intermediaries;
 mod lifecycle;
 mod proxy;
 mod publishing;
+mod releases;
 mod templates;
 mod upgrades;
 mod uploads;

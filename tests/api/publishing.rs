@@ -62,8 +62,10 @@ async fn a_release_is_the_revision_that_was_reviewed(backend: Backend) {
         .problem(422, "unknown_base");
 
     let mut last = String::new();
-    for (revision, link) in [(1, "#111"), (2, "#222"), (1, "#111")] {
-        last = publish(&site.a, &id, json!({"revision": revision})).await;
+    for (revision, replaces, link) in
+        [(1, None, "#111"), (2, Some(1), "#222"), (1, Some(2), "#111")]
+    {
+        last = publish(&site.a, &id, json!({"revision": revision, "replaces": replaces})).await;
         assert_eq!(
             live(&site, &id, Some(revision)).await,
             json!({"id": id, "revision": revision, "config": {"colors": {"link": link}}})
@@ -76,7 +78,7 @@ async fn a_release_is_the_revision_that_was_reviewed(backend: Backend) {
     publish(&site.a, &id, json!({"revision": 2, "publish_at": "2999-01-01T00:00:00Z"})).await;
     assert_eq!(states(&site, &id).await, ["scheduled", "live", "replaced", "replaced"]);
 
-    site.a.delete(last).await.expect(204);
+    site.a.post(format!("{last}/withdraw")).await.expect(204);
     live(&site, &id, None).await;
     assert_eq!(states(&site, &id).await, ["cancelled", "withdrawn", "withdrawn", "withdrawn"]);
     assert_eq!(site.a.every("audit").await[0]["action"], "release.withdrawn");
@@ -230,4 +232,20 @@ async fn checks_advise_and_do_not_block(backend: Backend) {
     ]);
     assert_eq!(json!(found), expected);
     publish(&site.a, &id, json!({"revision": 2})).await;
+}
+
+#[tokio::test]
+async fn checks_say_what_they_left_out() {
+    let site = Site::start(Backend::Sqlite).await;
+    let faint = json!({"header": {"text": "#FFF", "background": "#FFF"}});
+    let (room, other) =
+        (site.a.create("chat-room", faint.clone()).await, site.a.create("any", faint).await);
+    let notes = (0..1002).map(|number| (format!("notes/{number}.txt"), b"spare".to_vec()));
+    site.a.succeeds(site.a.upload(&room, "base=1", &notes.collect())).await;
+
+    for (id, expected) in [(room, json!([true, 1000, 3])), (other, json!([false, 0, 0]))] {
+        let checks = site.b.get(format!("templates/{id}/checks")).await.ok();
+        let listed = checks["findings"].as_array().unwrap().len();
+        assert_eq!(json!([checks["contrast_checked"], listed, checks["omitted"]]), expected);
+    }
 }

@@ -1,7 +1,7 @@
 //! Publishing, scheduling and withdrawing, and the checks before it.
 
 use actix_web::web::{Data, Json, Path, Query};
-use actix_web::{HttpResponse, delete, get, post};
+use actix_web::{HttpRequest, HttpResponse, delete, get, post};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -10,11 +10,17 @@ use super::params::{RevisionQuery, TemplatePath};
 use crate::http::Services;
 use crate::http::auth::{AsPublisher, AsViewer};
 use crate::http::body::Body;
-use crate::model::{Page, PageRequest, Release, ReleaseId, Result, TemplateId};
+use crate::http::idempotency::once;
+use crate::http::write::{IdempotencyKey, idempotency, keyed_fields};
+use crate::model::{Page, PageRequest, Release, ReleaseId, ReleaseState, Result, TemplateId};
 use crate::releases::{Checks, Publish};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
-    api.service(publish).service(list_releases).service(end_release).service(get_checks);
+    api.service(publish)
+        .service(list_releases)
+        .service(cancel_release)
+        .service(withdraw_release)
+        .service(get_checks);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -25,47 +31,89 @@ struct ReleasePath {
     release: ReleaseId,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct StateQuery {
+    /// Only the releases in this state.
+    #[param(inline)]
+    state: Option<ReleaseState>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct WithdrawQuery {
+    /// Answers 409 `wrong_state` if another release has replaced this one, and so would stay live.
+    if_live: Option<bool>,
+}
+
 /// Publish a revision, now or later
 ///
-/// Rolling back is publishing an older revision.
-#[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(TemplatePath), request_body = Publish,
+/// Rolling back is publishing an older revision, with `replaces`. A release that would undo another
+/// unasked, or be undone by a schedule, gets 409 `release_conflict`.
+#[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(TemplatePath, IdempotencyKey), request_body = Publish,
     responses((status = CREATED, description = "The release", body = Release)))]
 #[post("/templates/{id}/releases")]
 async fn publish(
     caller: AsPublisher,
     services: Data<Services>,
     at: Path<TemplatePath>,
+    request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
-    let release = services.releases.publish(at.id, body.fields().await?, &caller).await?;
-    Ok(HttpResponse::Created().json(release))
+    let ((fields, key), actor) = (keyed_fields(&request, &caller, body).await?, caller.actor());
+    let attempt = services.releases.publish(at.id, fields, &actor, key);
+    Ok(HttpResponse::Created().json(once(&services.store, key, attempt).await?))
 }
 
 /// List releases, newest first
-#[utoipa::path(tag = "Publishing", security(("token" = ["viewer"])), params(TemplatePath, PageRequest),
+#[utoipa::path(tag = "Publishing", security(("token" = ["viewer"])), params(TemplatePath, StateQuery, PageRequest),
     responses((status = OK, description = "The releases", body = Page<Release>)))]
 #[get("/templates/{id}/releases")]
 async fn list_releases(
     _: AsViewer,
     services: Data<Services>,
     at: Path<TemplatePath>,
+    query: Query<StateQuery>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<Release>>> {
-    services.releases.list(at.id, &page).await.map(Json)
+    services.releases.list(at.id, query.state, &page).await.map(Json)
 }
 
-/// Cancel or withdraw a release
+/// Cancel a scheduled release
 ///
-/// Withdrawing the live one leaves nothing public or scheduled.
-#[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(ReleasePath),
-    responses((status = NO_CONTENT, description = "The release has ended")))]
+/// Once it has gone live, the answer is 409 `wrong_state`.
+#[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(ReleasePath, IdempotencyKey),
+    responses((status = NO_CONTENT, description = "It will not go live")))]
 #[delete("/templates/{id}/releases/{release}")]
-async fn end_release(
+async fn cancel_release(
     caller: AsPublisher,
     services: Data<Services>,
     at: Path<ReleasePath>,
+    request: HttpRequest,
 ) -> Result<HttpResponse> {
-    services.releases.end(at.id, at.release, &caller).await?;
+    let (key, actor) = (idempotency(&request, &caller, &[])?, caller.actor());
+    once(&services.store, key, services.releases.cancel(at.id, at.release, &actor, key)).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Withdraw a release
+///
+/// Withdrawing the live one leaves nothing public or scheduled. Withdrawing a replaced one makes
+/// only its own files private.
+#[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(ReleasePath, WithdrawQuery, IdempotencyKey),
+    responses((status = NO_CONTENT, description = "It is withdrawn")))]
+#[post("/templates/{id}/releases/{release}/withdraw")]
+async fn withdraw_release(
+    caller: AsPublisher,
+    services: Data<Services>,
+    at: Path<ReleasePath>,
+    query: Query<WithdrawQuery>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    let (key, actor) = (idempotency(&request, &caller, &[])?, caller.actor());
+    let if_live = query.if_live == Some(true);
+    let attempt = services.releases.withdraw(at.id, at.release, if_live, &actor, key);
+    once(&services.store, key, attempt).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

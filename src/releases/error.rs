@@ -1,0 +1,74 @@
+//! Why a release was not made or ended. Nothing has changed then.
+
+use crate::model::{BadBase, Code, Denied, Problem, Release, Revision, Timestamp};
+use crate::store;
+
+pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "`publish_at` is {0}, which is more than ten minutes ago. Correct it, or leave it out to publish now."
+    )]
+    PastDate(Timestamp),
+    /// `live` is what apps get just before the release. `scheduled` would undo it, and are given
+    /// along with a wrong `replaces` so that one more request is enough.
+    #[error("{}", replaces_advice(*live))]
+    Replaces { live: Option<Revision>, scheduled: Vec<Release> },
+    #[error(
+        "An older revision is scheduled, and would undo this release: see `scheduled`. Send `\"pending\": \"cancel\"` to call that off, or `\"pending\": \"keep\"`."
+    )]
+    WouldBeUndone { live: Option<Revision>, scheduled: Vec<Release> },
+    #[error("This template has {0} releases scheduled, which is the limit. Cancel some.")]
+    TooManyScheduled(usize),
+    #[error("This template has no such release. List its releases.")]
+    NoRelease,
+    #[error(
+        "This release has gone live, so it is too late to cancel it. To take it back, publish another revision, or POST to its `/withdraw`."
+    )]
+    HasGoneLive,
+    #[error("This release has not gone live. To cancel it, DELETE it.")]
+    NotYetLive,
+    #[error("Another release has replaced this one, and is live. List the releases again.")]
+    NoLongerLive,
+    #[error(transparent)]
+    NoRevision(#[from] BadBase),
+    #[error(transparent)]
+    NoTemplate(#[from] Denied),
+    #[error(transparent)]
+    BadNote(Problem),
+    #[error(transparent)]
+    Store(#[from] store::Error),
+}
+
+fn replaces_advice(live: Option<Revision>) -> String {
+    match live {
+        Some(live) => format!(
+            "This release would replace revision {live}. If that is what you want, send `\"replaces\": {live}`."
+        ),
+        None => "Nothing is live just before this release. To publish all the same, send `\"replaces\": null`.".to_owned(),
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let detail = error.to_string();
+        match error {
+            Error::PastDate(_) => Code::InvalidRequest.because(detail),
+            Error::Replaces { live, scheduled } | Error::WouldBeUndone { live, scheduled } => {
+                Code::ReleaseConflict.because(detail).with(|details| {
+                    (details.live_revision, details.scheduled) = (Some(live), scheduled);
+                })
+            }
+            Error::TooManyScheduled(_) => Code::TooLarge.because(detail),
+            Error::NoRelease => Code::NotFound.because(detail),
+            Error::HasGoneLive | Error::NotYetLive | Error::NoLongerLive => {
+                Code::WrongState.because(detail)
+            }
+            Error::NoRevision(error) => error.into(),
+            Error::NoTemplate(error) => error.into(),
+            Error::BadNote(problem) => problem,
+            Error::Store(error) => error.into(),
+        }
+    }
+}

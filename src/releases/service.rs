@@ -1,0 +1,116 @@
+//! Runs each change to a template's releases in one transaction, under the lock on its row.
+
+use super::checks::{self, Checks};
+use super::error::{Error, Result};
+use super::request::Publish;
+use super::rules::{self, Ends, Plan};
+use crate::delivery::Delivery;
+use crate::events::Feed;
+use crate::model::{
+    Actor, BadBase, Denied, Idempotency, Page, PageRequest, Problem, Release, ReleaseId,
+    ReleaseState, Revision, TemplateId,
+};
+use crate::store::Store;
+use crate::templates::History;
+
+#[derive(Clone)]
+pub struct Releases {
+    store: Store,
+    history: History,
+    feed: Feed,
+    delivery: Delivery,
+}
+
+impl Releases {
+    pub fn new(store: Store, history: History, feed: Feed, delivery: Delivery) -> Self {
+        Self { store, history, feed, delivery }
+    }
+
+    pub async fn publish(
+        &self,
+        id: TemplateId,
+        request: Publish,
+        actor: &Actor,
+        key: Option<Idempotency>,
+    ) -> Result<Release> {
+        let transaction = self.store.begin().await?;
+        let (current, timeline) =
+            transaction.lock_timeline(id).await?.ok_or(Denied::NoTemplate(id))?;
+        if !transaction.has_revision(id, request.revision).await? {
+            return Err(BadBase::Unknown { base: request.revision, current }.into());
+        }
+        let Plan { release, cancels } =
+            rules::publish(request, actor, ReleaseId::generate(), &timeline)?;
+        transaction.end_each(&cancels, timeline.now, actor).await?;
+        transaction.add_release(&release, actor).await?;
+        transaction.commit_once(key, &release).await?;
+        self.changed(id);
+        Ok(release)
+    }
+
+    pub async fn cancel(
+        &self,
+        id: TemplateId,
+        release: ReleaseId,
+        actor: &Actor,
+        key: Option<Idempotency>,
+    ) -> Result<()> {
+        self.end(id, release, rules::cancel, actor, key).await
+    }
+
+    pub async fn withdraw(
+        &self,
+        id: TemplateId,
+        release: ReleaseId,
+        if_live: bool,
+        actor: &Actor,
+        key: Option<Idempotency>,
+    ) -> Result<()> {
+        self.end(id, release, |state| rules::withdraw(state, if_live), actor, key).await
+    }
+
+    async fn end(
+        &self,
+        id: TemplateId,
+        release: ReleaseId,
+        rule: impl FnOnce(ReleaseState) -> Result<Ends>,
+        actor: &Actor,
+        key: Option<Idempotency>,
+    ) -> Result<()> {
+        let transaction = self.store.begin().await?;
+        let (_, timeline) = transaction.lock_timeline(id).await?.ok_or(Denied::NoTemplate(id))?;
+        let release = transaction.release(&timeline, release).await?.ok_or(Error::NoRelease)?;
+        match rule(release.state)? {
+            Ends::Nothing => {}
+            Ends::ThisOne => transaction.end_each(&[release], timeline.now, actor).await?,
+            Ends::All => transaction.end_timeline(&timeline, actor).await?,
+        }
+        transaction.commit_once(key, &()).await?;
+        self.changed(id);
+        Ok(())
+    }
+
+    pub async fn list(
+        &self,
+        id: TemplateId,
+        state: Option<ReleaseState>,
+        page: &PageRequest,
+    ) -> Result<Page<Release>, Problem> {
+        self.history.resolve(id, None).await?;
+        Ok(self.store.releases(id, state, page.cursor()?, page.limit()?).await?)
+    }
+
+    pub async fn checks(&self, id: TemplateId, asked: Option<Revision>) -> Result<Checks, Problem> {
+        let revision = self.history.resolve(id, asked).await?;
+        let schema = self.store.summary(id).await?.schema;
+        let config = self.history.state(id, revision).await?.config;
+        let assets = self.store.all_assets(id, revision).await?;
+        checks::run(revision, schema, config, assets).await
+    }
+
+    /// Makes a change to what is public show at once on this node. The others follow in a second.
+    pub fn changed(&self, id: TemplateId) {
+        self.delivery.forget(id);
+        self.feed.changed(id);
+    }
+}
