@@ -1,9 +1,16 @@
 //! Data that any version stored opens whole in this one.
 
-use serde_json::Value;
+use std::path::PathBuf;
 
+use reqwest::Method;
+use sea_orm::{ConnectionTrait, Database};
+use serde_json::{Value, json};
+use themekeep::model::Sha256;
+
+use crate::support::batch::{self, job_path};
 use crate::support::client::Client;
-use crate::support::node::Setup;
+use crate::support::eventually;
+use crate::support::node::{Node, Setup};
 use crate::support::postgres::fresh_database;
 use crate::support::process::copy_folder;
 
@@ -48,7 +55,207 @@ async fn every_kept_data_directory_opens_and_restores() {
                 assert!(keeps(&now, then), "{version:?}, {path}: {now} lacks some of {then}");
             }
             node.anonymous().post("session").json(expected["user"].clone()).await.ok();
+            for template in client.every("templates").await {
+                can_be_edited_and_published(&client, &template).await;
+            }
             node.stdout_of(&["verify"]).await;
         }
     }
+}
+
+fn fixture(path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures/0.1.0", path].iter().collect()
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().filter(|items| !items.is_empty()).expect("a list with something in it")
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+/// Keys are forgotten after a day and failed jobs after a week, so the fixture's are made young.
+async fn make_young(database: &str) {
+    let now = chrono::Utc::now().timestamp_millis();
+    execute(database, &format!("UPDATE idempotency_keys SET created_at = {now}")).await;
+    execute(database, &format!("UPDATE jobs SET finished_at = {now} WHERE state = 'failed'")).await;
+}
+
+async fn execute(database: &str, sql: &str) {
+    let connection = Database::connect(database).await.unwrap();
+    connection.execute_unprepared(sql).await.unwrap();
+    connection.close().await.unwrap();
+}
+
+/// A node of this version on the data of the PostgreSQL fixture, or of its backup.
+struct Upgraded {
+    node: Node,
+    admin: Client,
+    expected: Value,
+}
+
+impl Upgraded {
+    async fn start(setup: Setup) -> Self {
+        let expected = std::fs::read(fixture("postgres/expected.json")).unwrap();
+        let expected: Value = serde_json::from_slice(&expected).unwrap();
+        let node = setup.start().await;
+        let admin = Client::new(node.url(), Some(text(&expected["token"]).to_owned()));
+        Self { node, admin, expected }
+    }
+
+    fn with_token(&self, token: &Value) -> Client {
+        Client::new(self.node.url(), Some(text(token).to_owned()))
+    }
+
+    async fn is_whole_and_usable(&self) {
+        self.answers_as_before().await;
+        self.knows_its_accounts().await;
+        self.repeats_keyed_requests().await;
+        let trashed = &self.expected["trashed"];
+        self.admin.post(format!("templates/{}/restore", text(&trashed["id"]))).await.ok();
+        let [copy, original] = ["id", "copy_of"].map(|id| self.admin.assets(text(&trashed[id])));
+        assert_eq!(copy.await, original.await);
+        for template in self.admin.every("templates").await {
+            can_be_edited_and_published(&self.admin, &template).await;
+        }
+        self.node.stdout_of(&["verify"]).await;
+    }
+
+    async fn answers_as_before(&self) {
+        for (path, then) in self.expected["answers"].as_object().unwrap() {
+            let mut now = self.admin.get(path).await.ok();
+            if path == "audit" {
+                // An upgrade or a restore may add entries of its own.
+                let entries = now["items"].as_array_mut().unwrap();
+                entries.drain(..entries.len() - items(&then["items"]).len());
+            }
+            assert!(keeps(&now, then), "{path}: {now} lacks some of {then}");
+            if let Some((template, revision)) = path.split_once("/assets?") {
+                for file in then["items"].as_array().unwrap() {
+                    let name = text(&file["path"]).replace('?', "%3F");
+                    let bytes =
+                        self.admin.get(format!("{template}/assets/{name}?{revision}")).await.body;
+                    assert_eq!(Sha256::of(&bytes).to_string(), file["sha256"], "{path}: {name}");
+                }
+            }
+        }
+        for url in items(&self.expected["public_urls"]) {
+            self.node.anonymous().get(text(url)).await.ok();
+        }
+    }
+
+    async fn knows_its_accounts(&self) {
+        let sign_in = |user: &Value| self.node.anonymous().post("session").json(user.clone());
+        for user in items(&self.expected["users"]) {
+            assert_eq!(sign_in(user).await.ok()["name"], user["name"]);
+        }
+        sign_in(&self.expected["disabled_user"]).await.expect(401);
+        for (token, role) in items(&self.expected["tokens"]).iter().zip(["editor", "publisher"]) {
+            let caller = self.with_token(token).get("session").await.ok();
+            assert_eq!([&caller["name"], &caller["role"]], ["ci", role]);
+        }
+        for token in items(&self.expected["dead_tokens"]) {
+            self.with_token(token).get("session").await.expect(401);
+        }
+    }
+
+    async fn repeats_keyed_requests(&self) {
+        let heads = async || {
+            let templates = self.admin.every("templates").await;
+            templates.iter().map(|template| template["revision"].clone()).collect::<Vec<_>>()
+        };
+        let before = heads().await;
+        for sent in items(&self.expected["keyed_requests"]) {
+            let method: Method = text(&sent["method"]).parse().unwrap();
+            let request = self.with_token(&sent["token"]).request(method, text(&sent["path"]));
+            let again = request
+                .header("idempotency-key", text(&sent["key"]))
+                .json(sent["body"].clone())
+                .await;
+            assert!(again.status < 300, "{sent} now gets {}", again.text());
+            for member in ["id", "items"] {
+                assert!(keeps(&again.json()[member], &sent["answer"][member]), "{sent}: {again:?}");
+            }
+        }
+        assert_eq!(heads().await, before);
+    }
+}
+
+/// Nothing that the template already has may stand in the way, whatever today's rules say of it.
+async fn can_be_edited_and_published(admin: &Client, template: &Value) {
+    let id = text(&template["id"]);
+    let (old, mut files) = (template["revision"].as_i64().unwrap(), admin.assets(id).await);
+    admin.edit(id, old, json!({"extensions": {"upgraded": "yes"}})).await.ok();
+    let added = batch::files([("added.txt", b"after the upgrade".to_vec())]);
+    let job = admin.succeeds(admin.upload(id, &format!("base={old}"), &added)).await;
+    files.extend(batch::hashes(&added));
+    assert_eq!(admin.assets(id).await, files);
+
+    let releases = format!("templates/{id}/releases");
+    for release in admin.every(&releases).await {
+        if release["state"] == "scheduled" {
+            admin.delete(format!("{releases}/{}", text(&release["id"]))).await.expect(204);
+        }
+    }
+    let newest = &job["revision"];
+    admin.post(&releases).json(json!({"revision": newest})).await.expect(201);
+    let theme = format!("/themes/{id}");
+    eventually("apps get it", async || admin.get(&theme).await.json()["revision"] == *newest).await;
+    for path in [format!("{theme}.css"), format!("{theme}.zip"), format!("templates/{id}/export")] {
+        admin.get(path).await.ok();
+    }
+
+    // Every old file can be removed, and brought back from the history.
+    let restore = async |revision: &Value| {
+        let base = admin.read(id).await.0;
+        admin.post(format!("templates/{id}/revisions/{revision}/restore?base={base}")).await.ok()
+    };
+    restore(&json!(1)).await;
+    restore(newest).await;
+    assert_eq!(admin.assets(id).await, files);
+}
+
+#[tokio::test]
+async fn a_postgres_database_of_the_first_release_opens_whole() {
+    let database = fresh_database().await;
+    execute(&database, &std::fs::read_to_string(fixture("postgres/dump.sql")).unwrap()).await;
+    make_young(&database).await;
+    let setup = Setup::new(&[("database_url", &database)]);
+    std::fs::create_dir(setup.folder.join("data")).unwrap();
+    copy_folder(fixture("postgres/assets"), setup.folder.join("data")).await;
+    let upgraded = Upgraded::start(setup).await;
+    let Upgraded { admin, expected, .. } = &upgraded;
+
+    for then in items(&expected["ended_jobs"]) {
+        let mut now = admin.job(then).await;
+        now["finished_at"] = then["finished_at"].clone();
+        assert!(keeps(&now, then), "{now} lacks some of {then}");
+    }
+    for (id, revision) in items(&expected["unfinished_jobs"]).iter().zip(2..) {
+        assert_eq!(admin.job_in(&json!({"id": id}), "succeeded").await["revision"], revision);
+    }
+    upgraded.is_whole_and_usable().await;
+
+    let failed = admin.job(&json!({"id": expected["conflicting_job"]})).await;
+    let seen = admin.read(text(&failed["template"])).await.0;
+    admin.succeeds(admin.post(format!("{}/retry?seen={seen}", job_path(&failed)))).await;
+}
+
+async fn restores_whole(setup: Setup) {
+    let backup = setup.folder.join("backup");
+    copy_folder(fixture("backup"), &backup).await;
+    make_young(&format!("sqlite://{}/themekeep.db", backup.display())).await;
+    setup.stdout_of(&["restore", "backup"]).await;
+    Upgraded::start(setup).await.is_whole_and_usable().await;
+}
+
+#[tokio::test]
+async fn a_backup_of_the_first_release_restores_into_sqlite() {
+    restores_whole(Setup::new(&[])).await;
+}
+
+#[tokio::test]
+async fn a_backup_of_the_first_release_restores_into_postgres() {
+    restores_whole(Setup::new(&[("database_url", &fresh_database().await)])).await;
 }
