@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use themekeep::cluster::bus::Bus;
-use themekeep::cluster::lock::{Guard, Health, LockKey, Locks, Renewal, Watchdog};
+use themekeep::cluster::lock::{Guard, Health, Held, LockKey, Locks, Renewal, Watchdog};
 use themekeep::cluster::redis::Redis;
 use themekeep::metrics::{self, Registry};
 use themekeep::model::TemplateId;
@@ -15,8 +15,8 @@ use crate::support::proxy::Proxy;
 use crate::support::{self, DEADLINE, eventually};
 
 pub const FOREVER: Duration = Duration::from_secs(3600);
-/// Short enough to wait out, and long enough that a loaded machine renews it in time.
-pub const LEASE: Duration = Duration::from_secs(3);
+/// Short enough to wait out. A slow machine may renew it late, so no test counts on that.
+pub const LEASE: Duration = Duration::from_millis(1500);
 
 #[derive(Clone)]
 pub struct Node {
@@ -67,6 +67,41 @@ impl Node {
         false
     }
 
+    /// A lock or a place in line that was left behind would outlast the deadline.
+    pub async fn gets(&self, key: LockKey) {
+        self.lock(key, FOREVER).await.release().await;
+    }
+
+    /// Takes `key` after a wait for it.
+    pub async fn lock_after_waiting(&self, key: LockKey, lease: Duration) -> Guard {
+        let first = self.lock(key, FOREVER).await;
+        let release = async {
+            self.has_waiters(1).await;
+            first.release().await;
+        };
+        tokio::join!(self.lock(key, lease), release).0
+    }
+
+    pub async fn has_waiters(&self, count: usize) {
+        let is_so = async || self.metric("lock_waiters", &[]) == count as f64;
+        eventually(&format!("{count} are in line"), is_so).await;
+    }
+
+    /// Waits until this node lists exactly `keys` as held.
+    pub async fn lists(&self, keys: &[LockKey]) -> Vec<Held> {
+        let mut held = Vec::new();
+        eventually("the locks are listed", async || {
+            held = self.held().await;
+            held.len() == keys.len() && held.iter().all(|lock| keys.contains(&lock.key))
+        })
+        .await;
+        held
+    }
+
+    pub fn renewals(&self, outcome: &str) -> f64 {
+        self.metric("lock_renewals_total", &[&format!("outcome=\"{outcome}\"")])
+    }
+
     pub async fn becomes(&self, health: Health) {
         eventually(&format!("Redis is {health:?}"), async || self.health() == health).await;
     }
@@ -107,6 +142,21 @@ pub fn redis_key(key: LockKey) -> String {
     }
 }
 
+pub fn waiters_key(key: LockKey) -> String {
+    redis_key(key).replace(":lock:", ":waiters:")
+}
+
 pub async fn owner(redis: &support::redis::Redis, key: LockKey) -> Option<String> {
     redis.ask(&["GET", &redis_key(key)]).await
+}
+
+/// Waits until somebody has `key`.
+pub async fn holder(redis: &support::redis::Redis, key: LockKey) -> String {
+    let mut holder = None;
+    eventually("the lock is taken", async || {
+        holder = owner(redis, key).await;
+        holder.is_some()
+    })
+    .await;
+    holder.unwrap()
 }

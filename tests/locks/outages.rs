@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use themekeep::cluster::lock::Health;
-use tokio::time::sleep;
 
 use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};
 use crate::support::eventually;
@@ -77,8 +76,13 @@ async fn a_redis_that_refuses_writes_counts_as_broken() {
         redis.run(fault).await;
         goes_on_unlocked(&node).await;
         // Several probes, each of which PING would pass.
-        sleep(Duration::from_millis(600)).await;
-        assert_eq!(node.health(), Health::Down, "{fault:?}");
+        let errors = || node.metric("lock_redis_errors_total", &[]);
+        let before = errors();
+        eventually("three probes fail", async || {
+            assert_eq!(node.health(), Health::Down, "{fault:?}");
+            errors() >= before + 3.0
+        })
+        .await;
         redis.run(cure).await;
         locks_again(&node, &redis).await;
     }
@@ -130,7 +134,7 @@ async fn a_grant_that_arrives_expired_is_not_believed() {
     proxy.hold_replies();
     let keys = [key];
     let (answer, ()) = tokio::join!(slow.acquire(&keys, LEASE / 3, Duration::ZERO), async {
-        sleep(LEASE / 2).await;
+        eventually("the grant expires", async || redis.reports("expired_keys:1").await).await;
         redis.run(&["SET", &redis_key(key), "newer holder"]).await;
         proxy.restore();
     });

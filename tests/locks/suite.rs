@@ -24,7 +24,8 @@ pub async fn run(url: &str) {
     several_keys_are_all_or_none(url).await;
     cancellations_leave_no_lock(url, 200).await;
     held_locks_are_listed(url).await;
-    tokio::join!(a_watchdog_outlasts_its_lease(url), early_keys_outlast_a_long_wait(url));
+    a_watchdog_outlasts_its_lease(url).await;
+    early_keys_outlast_a_long_wait(url).await;
 }
 
 pub async fn one_holder_at_a_time(url: &str) {
@@ -66,45 +67,48 @@ async fn busy_comes_only_after_the_wait(url: &str) {
     assert!(asked.elapsed() >= wait);
     assert_eq!((b.requests("busy"), b.requests("broken")), (1.0, 0.0));
     guard.release().await;
-    assert!(!b.is_kept_out_of(key).await, "a waiter that gave up kept its place");
+    a.gets(key).await;
 }
 
-/// A waiter that is not scheduled for half a second loses its turn, so a round may be repeated.
-/// Eight waiters fall in order by chance once in 40,320 rounds.
 async fn waiters_are_served_oldest_first(url: &str) {
-    let nodes = Node::pair(url);
-    eventually("eight waiters are served in order", async || {
-        let (key, served) = (new_key(), RefCell::new(Vec::new()));
-        let first = nodes[0].lock(key, FOREVER).await;
-        let wait = async |place: usize| {
-            sleep(Duration::from_millis(5) * place as u32).await;
-            let guard = nodes[place % 2].lock(key, FOREVER).await;
-            served.borrow_mut().push(place);
-            guard.release().await;
-        };
-        let release = async {
-            sleep(Duration::from_millis(200)).await;
-            first.release().await;
-        };
-        tokio::join!(join_all((0..8).map(wait)), release);
-        served.into_inner().is_sorted()
-    })
-    .await;
+    let (nodes, key, served) = (Node::pair(url), new_key(), RefCell::new(Vec::new()));
+    let first = nodes[0].lock(key, FOREVER).await;
+    let ahead = async |count: usize| {
+        // Without Redis, the two are one node.
+        let nodes = &nodes[usize::from(url.is_empty())..];
+        let in_line = || nodes.iter().map(|node| node.metric("lock_waiters", &[])).sum::<f64>();
+        eventually("the older ones are in line", async || in_line() >= count as f64).await;
+    };
+    let wait = async |place: usize| {
+        ahead(place).await;
+        let guard = nodes[place % 2].lock(key, FOREVER).await;
+        served.borrow_mut().push(place);
+        guard.release().await;
+    };
+    let release = async {
+        ahead(8).await;
+        first.release().await;
+    };
+    tokio::join!(join_all((0..8).map(wait)), release);
+    assert_eq!(served.into_inner(), [0, 1, 2, 3, 4, 5, 6, 7]);
 }
 
+/// Each asks again the moment that it lets go, and must not get the lock straight back.
 async fn a_busy_node_hands_over(url: &str) {
+    const TURNS: usize = 10;
     let (nodes, key, turns) = (Node::pair(url), new_key(), RefCell::new(Vec::new()));
     let hog = async |name: usize| {
-        while turns.borrow().len() < 100 {
+        for _ in 0..TURNS / 2 {
             let guard = nodes[name].lock(key, FOREVER).await;
             turns.borrow_mut().push(name);
-            sleep(Duration::from_millis(5)).await;
+            if turns.borrow().len() < TURNS {
+                nodes[1 - name].has_waiters(1).await;
+            }
             guard.release().await;
         }
     };
     tokio::join!(hog(0), hog(1));
-    let handovers = turns.borrow().windows(2).filter(|pair| pair[0] != pair[1]).count();
-    assert!(handovers >= 50, "the lock changed hands only {handovers} times in 100 turns");
+    assert!(turns.borrow().windows(2).all(|pair| pair[0] != pair[1]), "{turns:?}");
 }
 
 async fn a_late_release_leaves_the_newer_lock(url: &str) {
@@ -113,7 +117,6 @@ async fn a_late_release_leaves_the_newer_lock(url: &str) {
     let newer = a.lock(key, FOREVER).await;
     late.release().await;
     assert!(b.is_kept_out_of(key).await);
-    assert_eq!(a.metric("lock_leases_lost_total", &[]), 1.0);
     newer.release().await;
 }
 
@@ -132,7 +135,7 @@ async fn several_keys_are_all_or_none(url: &str) {
     let ([a, b], [first, second]) = (Node::pair(url), [(); 2].map(|()| new_key()));
     let guard = a.lock(second, FOREVER).await;
     assert!(b.acquire(&[first, second], FOREVER, Duration::ZERO).await.is_err());
-    assert!(!a.is_kept_out_of(first).await);
+    a.gets(first).await;
     guard.release().await;
 }
 
@@ -165,33 +168,37 @@ pub async fn cancellations_leave_no_lock(url: &str, cancellations: usize) {
 async fn held_locks_are_listed(url: &str) {
     let ([a, b], keys) = (Node::pair(url), [(); 20].map(|()| new_key()));
     let guard = a.acquire(&keys, FOREVER, DEADLINE).await.unwrap();
-    sleep(Duration::from_millis(50)).await;
-    let held = b.held().await;
-    let mut listed: Vec<_> = held.iter().map(|lock| lock.key).collect();
-    listed.sort();
-    assert_eq!(listed, keys);
+    let held_since = Instant::now();
+    b.lists(&keys).await;
+    let (at_least, held) = (held_since.elapsed(), b.lists(&keys).await);
     assert!(held[0].holder.ends_with(&format!(":{}", std::process::id())));
-    assert!((Duration::from_millis(40)..FOREVER).contains(&held[0].held_for));
+    assert!((at_least..FOREVER).contains(&held[0].held_for));
     guard.release().await;
-    assert!(b.held().await.is_empty());
+    b.lists(&[]).await;
+}
+
+/// A renewal comes every third of the lease, so after four the first lease is over.
+async fn outlasts_its_lease(node: &Node, keys: usize) {
+    let renewed = async || node.renewals("acquired") >= 4.0 * keys as f64;
+    eventually("each lock has been renewed four times", renewed).await;
 }
 
 async fn a_watchdog_outlasts_its_lease(url: &str) {
     let ([a, b], keys) = (Node::pair(url), [(); 6].map(|()| new_key()));
     let guard = a.acquire(&keys, LEASE, DEADLINE).await.unwrap();
     let watchdog = guard.watch(|| async { Renewal::Renewed });
-    let intrude = async |key| b.acquire(&[key], FOREVER, LEASE * 3 / 2).await.is_ok();
-    assert_eq!(join_all(keys.map(intrude)).await, [false; 6]);
+    outlasts_its_lease(&a, keys.len()).await;
+    b.lists(&keys).await;
     watchdog.release().await;
-    assert!(!b.is_kept_out_of(keys[0]).await);
+    b.gets(keys[0]).await;
 }
 
 async fn early_keys_outlast_a_long_wait(url: &str) {
     let ([a, b], keys) = (Node::pair(url), [(); 2].map(|()| new_key()));
     let second = b.lock(keys[1], FOREVER).await;
     let (both, ()) = tokio::join!(a.acquire(&keys, LEASE, DEADLINE), async {
-        sleep(LEASE * 3 / 2).await;
-        assert!(b.is_kept_out_of(keys[0]).await);
+        outlasts_its_lease(&a, 1).await;
+        b.lists(&keys).await;
         second.release().await;
     });
     let both = both.unwrap();

@@ -1,9 +1,11 @@
 //! The suite on each back end, and the failures that are particular to each.
 
+use std::collections::HashMap;
+
 use futures_util::future::join_all;
 use themekeep::cluster::lock::Health;
 
-use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};
+use crate::node::{FOREVER, LEASE, Node, holder, new_key, redis_key};
 use crate::support::eventually;
 use crate::support::topology::{PASSWORD, Topology};
 use crate::{bus, suite};
@@ -20,15 +22,43 @@ async fn in_process() {
     passes_the_suite(&Topology::default()).await;
 }
 
-#[tokio::test]
-async fn single_with_only_the_documented_rights() {
-    let mut redis = Topology::single().await;
+/// Signs the nodes in as a user with the rights in the manual, and no others.
+async fn with_documented_rights(mut redis: Topology) -> Topology {
     let manual = include_str!("../../docs/redis.md");
     let rights = manual.lines().find(|line| line.starts_with("~themekeep:")).unwrap();
     let create_user = format!("ACL SETUSER themes on >secret {rights}");
-    redis.servers[0].run(&create_user.split(' ').collect::<Vec<_>>()).await;
-    redis.url = redis.url.replace("//", "//themes:secret@");
+    for server in &redis.servers {
+        server.run(&create_user.split(' ').collect::<Vec<_>>()).await;
+    }
+    let (scheme, rest) = redis.url.split_once("//").unwrap();
+    redis.url = format!("{scheme}//themes:secret@{}", rest.rsplit('@').next().unwrap());
+    redis
+}
+
+#[tokio::test]
+async fn single() {
+    let redis = with_documented_rights(Topology::single().await).await;
     passes_the_suite(&redis).await;
+    Node::new(&format!("{}/3", redis.url)).gets(new_key()).await;
+    // Newer servers log the client's attempt to give its library's name, which it can do without.
+    let refusals: Vec<HashMap<String, String>> = redis.servers[0].ask(&["ACL", "LOG"]).await;
+    assert!(refusals.iter().all(|refusal| refusal["object"] == "client|setinfo"), "{refusals:?}");
+}
+
+#[tokio::test]
+async fn the_documented_rights_cannot_harm_other_programs() {
+    let redis = with_documented_rights(Topology::single().await).await;
+    redis.servers[0].run(&["SET", "theirs", "kept"]).await;
+    let mut user = redis::Client::open(redis.url.as_str()).unwrap();
+    let harmful = "FLUSHALL, FLUSHDB, SWAPDB 0 1, DEL theirs, GET theirs, PUBLISH theirs x, \
+        SCRIPT FLUSH, FUNCTION FLUSH, CLIENT PAUSE 1, CLIENT KILL TYPE pubsub, KEYS *";
+    for command in harmful.split(", ") {
+        let words: Vec<_> = command.split(' ').collect();
+        let refusal = redis::cmd(words[0]).arg(&words[1..]).exec(&mut user).expect_err(command);
+        assert_eq!(refusal.code(), Some("NOPERM"), "{command}");
+    }
+    redis::cmd("EVAL").arg("redis.call('FLUSHALL')").arg(0).exec(&mut user).unwrap_err();
+    assert_eq!(redis.keys().await, ["theirs"]);
 }
 
 #[tokio::test]
@@ -38,14 +68,14 @@ async fn single_with_password_and_tls() {
 
 #[tokio::test]
 async fn sentinel() {
-    let mut redis = Topology::sentinel().await;
+    let mut redis = with_documented_rights(Topology::sentinel().await).await;
     redis.others[0].freeze();
     passes_the_suite(&redis).await;
 }
 
 #[tokio::test]
 async fn cluster() {
-    passes_the_suite(&Topology::cluster().await).await;
+    passes_the_suite(&with_documented_rights(Topology::cluster().await).await).await;
 }
 
 #[tokio::test]
@@ -71,22 +101,21 @@ async fn locks_and_messages_follow_a_sentinel_failover() {
     let mut redis = Topology::sentinel().await;
     let ([a, b], key) = (Node::pair(&redis.url), new_key());
     let watchdog = a.lock_and_watch(key).await;
-    let holder = owner(&redis.servers[0], key).await;
-    assert!(holder.is_some());
+    let first_holder = holder(&redis.servers[0], key).await;
 
     redis.fail_over().await;
     // As if the lock had never reached the replica.
     redis.servers[0].run(&["FLUSHALL"]).await;
-    eventually("the holder is back", async || owner(&redis.servers[0], key).await == holder).await;
-    eventually("the other node is kept out", async || b.is_kept_out_of(key).await).await;
+    assert_eq!(holder(&redis.servers[0], key).await, first_holder);
+    b.lists(&[key]).await;
     bus::link(&a, &b).await;
     watchdog.release().await;
-    assert!(!b.is_kept_out_of(key).await);
+    b.gets(key).await;
 }
 
 #[tokio::test]
 async fn locks_follow_a_slot_to_another_member_of_a_cluster() {
-    let redis = Topology::cluster().await;
+    let redis = with_documented_rights(Topology::cluster().await).await;
     let ([a, b], key) = (Node::pair(&redis.url), new_key());
     let guard = a.lock(key, FOREVER).await;
     let name = redis_key(key);
@@ -101,14 +130,15 @@ async fn locks_follow_a_slot_to_another_member_of_a_cluster() {
     from.run(&["CLUSTER", "SETSLOT", &slot, "MIGRATING", &to_id]).await;
     let port = to.port.to_string();
     from.run(&["MIGRATE", "127.0.0.1", &port, &name, "0", "60000", "AUTH", PASSWORD]).await;
+    assert!(b.is_kept_out_of(key).await, "the lock was not found while its slot moved");
     for server in [to, from] {
         server.run(&["CLUSTER", "SETSLOT", &slot, "NODE", &to_id]).await;
     }
 
     assert!(b.is_kept_out_of(key).await);
     guard.release().await;
-    assert!(!b.is_kept_out_of(key).await);
-    assert_eq!(a.metric("lock_redis_errors_total", &[]), 0.0);
+    b.gets(key).await;
+    assert_eq!((a.health(), a.requests("broken"), b.requests("broken")), (Health::Up, 0.0, 0.0));
 }
 
 #[tokio::test]
@@ -126,7 +156,7 @@ async fn a_cluster_is_used_again_once_a_replica_replaces_a_hung_member() {
     replica.run(&["CLUSTER", "FAILOVER", "TAKEOVER"]).await;
     eventually("the replica has a lock", async || {
         let key = new_key();
-        let _guard = node.lock(key, LEASE).await;
+        let _guard = node.lock(key, FOREVER).await;
         replica.keys().await.contains(&redis_key(key))
     })
     .await;
@@ -149,7 +179,7 @@ async fn a_quorum_lock_survives_the_loss_of_a_minority() {
     redis.servers[1].restart().await;
     assert!(b.is_kept_out_of(key).await);
     guard.release().await;
-    assert!(!b.is_kept_out_of(key).await);
+    b.gets(key).await;
 }
 
 #[tokio::test]

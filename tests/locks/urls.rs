@@ -2,7 +2,8 @@
 
 use themekeep::cluster::redis::Redis;
 
-use crate::node::settings;
+use crate::node::{FOREVER, Node, new_key, settings};
+use crate::support::redis;
 
 fn read(url: &str) -> anyhow::Result<Option<Redis>> {
     Redis::from_settings(&settings(&[("redis_url", url)]))
@@ -28,6 +29,8 @@ async fn mistakes_are_explained_without_the_password() {
         ("redis+cluster://:hunter2@a/1", "only database 0"),
         ("redis+cluster://:hunter2@a?node=b:port", "HOST:PORT"),
         ("rediss://:hunter2@a?ca=missing.pem", "cannot read missing.pem"),
+        ("rediss://:hunter2@a?ca=c++/ca.pem", "cannot read c++/ca.pem"),
+        ("redis+sentinel://a?master=m&sentinel_password=x&hunter2", "%26"),
         ("rediss://:hunter2@a?cert=Cargo.toml", "both `cert` and `key`"),
     ] {
         let message = format!("{:#}", read(url).err().expect(url));
@@ -48,4 +51,18 @@ async fn only_commas_make_a_quorum() {
         assert_eq!(read(url).unwrap().unwrap().servers().len(), servers, "{url}");
     }
     assert!(read("").unwrap().is_none());
+}
+
+#[tokio::test]
+async fn a_plus_in_an_option_is_a_plus() {
+    let primary = redis::Redis::start_with("requirepass a+b").await;
+    let sentinel = redis::Redis::start_sentinel(&format!(
+        "user watch+er on >c+d&e +@all\nsentinel monitor the+mes 127.0.0.1 {} 1",
+        primary.port
+    ))
+    .await;
+    let options = "master=the+mes&sentinel_username=watch+er&sentinel_password=c+d%26e";
+    let node = Node::new(&format!("redis+sentinel://:a+b@{}?{options}", sentinel.port.address()));
+    let _guard = node.lock(new_key(), FOREVER).await;
+    assert_eq!((node.requests("acquired"), primary.keys().await.len()), (1.0, 1));
 }

@@ -1,21 +1,15 @@
 //! What locking costs Redis, and how the line of waiters behaves when things go wrong.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use futures_util::StreamExt;
 use futures_util::future::join_all;
-use themekeep::cluster::lock::LockKey;
 use tokio::runtime::Handle;
-use tokio::time::timeout;
 
-use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};
+use crate::node::{FOREVER, Node, new_key, owner, redis_key, waiters_key};
 use crate::suite;
 use crate::support::redis::Redis;
-use crate::support::{eventually, in_time};
-
-async fn waiters(redis: &Redis, key: LockKey) -> Vec<String> {
-    redis.ask(&["ZRANGE", &redis_key(key).replace(":lock:", ":waiters:"), "0", "-1"]).await
-}
+use crate::support::{DEADLINE, eventually, in_time};
 
 #[tokio::test]
 async fn an_uncontended_lock_costs_one_set_and_one_script() {
@@ -24,7 +18,7 @@ async fn an_uncontended_lock_costs_one_set_and_one_script() {
     node.lock(new_key(), FOREVER).await.release().await;
     let monitor = redis::Client::open(redis.url()).unwrap().get_async_monitor().await.unwrap();
 
-    node.lock(key, LEASE * 20).await.release().await;
+    node.lock(key, Duration::from_secs(60)).await.release().await;
     redis.run(&["ECHO", "the end"]).await;
     let lines = monitor.into_on_message::<String>();
     let lines = lines.take_while(|line| std::future::ready(!line.contains("the end")));
@@ -43,20 +37,14 @@ async fn a_release_wakes_the_waiter_through_pub_sub() {
     let [a, b] = Node::pair(&redis.url());
     let mut wake_ups = redis::Client::open(redis.url()).unwrap().get_async_pubsub().await.unwrap();
     wake_ups.psubscribe("themekeep:wake:*").await.unwrap();
-    // A waiter that a loaded machine holds up loses its place, and is not woken in that round.
-    let mut wake_up = None;
-    eventually("the new holder was woken", async || {
-        let key = new_key();
-        let first = a.lock(key, FOREVER).await;
-        let (_second, ()) = tokio::join!(b.lock(key, FOREVER), async {
-            eventually("b waits", async || waiters(&redis, key).await.len() == 1).await;
-            first.release().await;
-        });
-        wake_up = timeout(LEASE, wake_ups.on_message().next()).await.ok().flatten();
-        wake_up.as_ref().and_then(|message| message.get_payload().ok()) == owner(&redis, key).await
-    })
-    .await;
-    let wake_up = wake_up.unwrap();
+    let key = new_key();
+    let first = a.lock(key, FOREVER).await;
+    let (_second, ()) = tokio::join!(b.lock(key, FOREVER), async {
+        b.has_waiters(1).await;
+        first.release().await;
+    });
+    let wake_up = in_time("a wake-up is sent", wake_ups.on_message().next()).await.unwrap();
+    assert_eq!(wake_up.get_payload().ok(), owner(&redis, key).await);
     let listeners = ["PUBSUB", "NUMSUB", wake_up.get_channel_name()];
     eventually("nodes listen there", async || redis.ask::<(String, u8)>(&listeners).await.1 > 0)
         .await;
@@ -69,21 +57,52 @@ async fn locks_are_handed_over_with_pub_sub_cut() {
     suite::one_holder_at_a_time(&redis.url()).await;
 }
 
+/// Time is moved on by bringing the waiters' deadlines forward.
 #[tokio::test]
-async fn dead_waiters_together_cost_less_than_one_lease() {
+async fn dead_waiters_together_cost_no_more_than_one() {
     let redis = Redis::start().await;
     let ((doomed, proxy), key) = (Node::behind_proxy(&redis, "10s").await, new_key());
-    let alive = Node::new(&redis.url());
+    let (alive, line) = (Node::new(&redis.url()), waiters_key(key));
     let first = alive.lock(key, FOREVER).await;
-    // At half a second each, these would outlast the deadline.
     let (_unlocked, ()) =
-        tokio::join!(join_all((0..200).map(|_| doomed.lock(key, FOREVER))), async {
-            eventually("they all wait", async || waiters(&redis, key).await.len() == 200).await;
+        tokio::join!(join_all((0..20).map(|_| doomed.lock(key, FOREVER))), async {
+            doomed.has_waiters(20).await;
             proxy.cut();
         });
-    first.release().await;
-    alive.lock(key, FOREVER).await.release().await;
-    eventually("Redis is empty", async || redis.keys().await.is_empty()).await;
+
+    // Their patience runs from when each last asked, side by side, and not from their turns.
+    let dead: Vec<(String, u128)> = redis.ask(&["ZRANGE", &line, "0", "-1", "WITHSCORES"]).await;
+    let now = UNIX_EPOCH.elapsed().unwrap();
+    assert_eq!(dead.len(), 20);
+    assert!(dead.iter().all(|(_, ends)| *ends <= (now + FOREVER / 10).as_millis()));
+    let give_them_until = async |time: Duration| {
+        for (waiter, _) in &dead {
+            redis.run(&["ZADD", &line, "XX", &time.as_millis().to_string(), waiter]).await;
+        }
+    };
+    give_them_until(now + DEADLINE).await;
+
+    let (guard, ()) = tokio::join!(alive.lock(key, FOREVER), async {
+        alive.has_waiters(1).await;
+        first.release().await;
+        assert_eq!(owner(&redis, key).await.as_ref(), dead.iter().map(|(name, _)| name).min());
+        let kept_for: u128 = redis.ask(&["PTTL", &redis_key(key)]).await;
+        assert!(kept_for <= DEADLINE.as_millis(), "a dead waiter has the lock for {kept_for} ms");
+        give_them_until(now).await;
+        redis.run(&["DEL", &redis_key(key)]).await;
+    });
+    assert_eq!((alive.requests("broken"), redis.keys().await), (0.0, vec![redis_key(key)]));
+    guard.release().await;
+}
+
+#[tokio::test]
+async fn a_lease_that_ran_out_before_its_release_is_counted() {
+    let redis = Redis::start().await;
+    let (node, key) = (Node::new(&redis.url()), new_key());
+    let guard = node.lock(key, FOREVER).await;
+    redis.run(&["DEL", &redis_key(key)]).await;
+    guard.release().await;
+    assert_eq!(node.metric("lock_leases_lost_total", &[]), 1.0);
 }
 
 #[tokio::test]

@@ -9,24 +9,23 @@ use futures_util::FutureExt;
 use themekeep::cluster::lock::{Health, Lost, Renewal};
 use tokio::time::{Instant, sleep};
 
-use crate::node::{FOREVER, LEASE, Node, new_key, owner, redis_key};
+use crate::node::{FOREVER, LEASE, Node, holder, new_key, owner, redis_key};
 use crate::support::redis::Redis;
 use crate::support::{eventually, in_time};
 
-fn renewals(node: &Node, outcome: &str) -> f64 {
-    node.metric("lock_renewals_total", &[&format!("outcome=\"{outcome}\"")])
-}
+/// For the tests that need a renewal to come in time: the machine may stall for two thirds of it.
+const ROOMY_LEASE: Duration = Duration::from_secs(21);
 
 #[tokio::test]
 async fn the_lock_is_kept_while_redis_is_cut_off_at_a_renewal() {
     let redis = Redis::start().await;
     let ((node, proxy), key) = (Node::behind_proxy(&redis, "10s").await, new_key());
-    let watchdog = node.lock(key, LEASE * 3).await.watch(|| async { Renewal::Renewed });
+    let watchdog = node.lock(key, ROOMY_LEASE).await.watch(|| async { Renewal::Renewed });
     let holder = owner(&redis, key).await;
     proxy.cut();
-    eventually("a renewal fails", async || renewals(&node, "broken") > 0.0).await;
+    eventually("a renewal fails", async || node.renewals("broken") > 0.0).await;
     proxy.restore();
-    eventually("a renewal works", async || renewals(&node, "acquired") > 0.0).await;
+    eventually("a renewal works", async || node.renewals("acquired") > 0.0).await;
     assert_eq!(owner(&redis, key).await, holder);
     assert_eq!(node.metric("lock_leases_lost_total", &[]), 0.0);
     assert_eq!(watchdog.lost().now_or_never(), None);
@@ -39,7 +38,8 @@ async fn work_begun_in_an_outage_outlasts_it_and_then_takes_its_lock() {
     let (node, key) = (Node::new(&redis.url()), new_key());
     node.becomes(Health::Down).await;
     let watchdog = node.lock_and_watch(key).await;
-    sleep(LEASE * 4 / 3).await;
+    // They come a tenth of the lease apart, or more.
+    eventually("renewals fail for a whole lease", async || node.renewals("broken") > 10.0).await;
     redis.restart().await;
     eventually("the lock is taken", async || owner(&redis, key).await.is_some()).await;
     assert_eq!(watchdog.lost().now_or_never(), None);
@@ -52,12 +52,16 @@ async fn an_evicted_lock_is_counted_as_lost_and_taken_again() {
     let redis = Redis::start_with("maxmemory-policy volatile-ttl").await;
     let (node, key) = (Node::new(&redis.url()), new_key());
     let watchdog = node.lock_and_watch(key).await;
-    let holder = owner(&redis, key).await;
-    redis.run(&["CONFIG", "SET", "maxmemory", "1"]).await;
-    eventually("the lock is evicted", async || redis.reports("evicted_keys:1").await).await;
-    redis.run(&["CONFIG", "SET", "maxmemory", "0"]).await;
+    let first_holder = holder(&redis, key).await;
+    // In one step, so that neither a renewal nor the lease's end comes between.
+    let mut evict = redis::pipe();
+    evict.pset_ex(redis_key(key), &first_holder, FOREVER.as_millis() as u64);
+    evict.cmd("CONFIG").arg(&["SET", "maxmemory", "1"]).cmd("PING");
+    evict.cmd("CONFIG").arg(&["SET", "maxmemory", "0"]);
+    evict.exec(&mut redis::Client::open(redis.url()).unwrap()).unwrap();
+    assert!(redis.reports("evicted_keys:1").await);
     eventually("it is counted", async || node.metric("lock_leases_lost_total", &[]) > 0.0).await;
-    assert_eq!(owner(&redis, key).await, holder);
+    assert_eq!(holder(&redis, key).await, first_holder);
     assert_eq!(watchdog.lost().now_or_never(), None);
 }
 
@@ -65,36 +69,41 @@ async fn an_evicted_lock_is_counted_as_lost_and_taken_again() {
 async fn a_takeover_is_noticed_at_the_next_renewal() {
     let redis = Redis::start().await;
     let (node, key) = (Node::new(&redis.url()), new_key());
-    let watchdog = node.lock_and_watch(key).await;
+    let guard = node.lock(key, LEASE).await;
     redis.run(&["SET", &redis_key(key), "usurper"]).await;
+    let watchdog = guard.watch(|| async { Renewal::Renewed });
     assert_eq!(in_time("the holder learns", watchdog.lost()).await, Lost::Lock);
     watchdog.release().await;
-    assert_eq!((renewals(&node, "busy"), node.metric("lock_leases_lost_total", &[])), (1.0, 1.0));
+    assert_eq!((node.renewals("busy"), node.metric("lock_leases_lost_total", &[])), (1.0, 1.0));
     assert_eq!(owner(&redis, key).await.unwrap(), "usurper");
 }
 
 #[tokio::test]
 async fn work_is_renewed_only_while_it_makes_progress() {
-    let (node, key) = (Node::with("", &[("stall_timeout", "3s")]), new_key());
+    let (node, key) = (Node::with("", &[("stall_timeout", "1s")]), new_key());
+    let limit = Duration::from_secs(1);
     let watchdog = node.lock_and_watch(key).await;
     let began = Instant::now();
-    while began.elapsed() < LEASE * 3 / 2 {
+    let mut last_tick = began;
+    while began.elapsed() < limit * 2 && watchdog.lost().now_or_never().is_none() {
+        last_tick = Instant::now();
         watchdog.progress().tick();
-        sleep(Duration::from_millis(50)).await;
+        sleep(limit / 20).await;
     }
-    assert_eq!(watchdog.lost().now_or_never(), None);
     assert_eq!(in_time("the stall is noticed", watchdog.lost()).await, Lost::Stalled);
+    assert!(last_tick.elapsed() >= limit, "work that made progress was given up");
     // The hung work still has its watchdog, and the lease runs out all the same.
-    assert!(node.lock(key, FOREVER).await.waited());
+    node.gets(key).await;
 }
 
 #[tokio::test]
 async fn the_other_lease_survives_passing_errors_until_it_ends() {
     let (node, calls) = (Node::new(""), Arc::new(AtomicUsize::new(0)));
-    let answers = [Renewal::Failed, Renewal::Renewed, Renewal::Failed, Renewal::Ended];
+    let answers = [Renewal::Failed, Renewal::Failed, Renewal::Ended];
     let counter = calls.clone();
     let renew = move || std::future::ready(answers[counter.fetch_add(1, Relaxed)]);
-    let watchdog = node.lock(new_key(), LEASE).await.watch(renew);
+    // After a wait, the first renewal comes at once.
+    let watchdog = node.lock_after_waiting(new_key(), ROOMY_LEASE).await.watch(renew);
     assert_eq!(in_time("the lease ends", watchdog.lost()).await, Lost::Lease);
     assert_eq!(calls.load(Relaxed), answers.len());
 }

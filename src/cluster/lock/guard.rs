@@ -8,16 +8,16 @@ use futures_util::future::join_all;
 use tokio::time::Instant;
 
 use super::backend::Tenure;
-use super::key::Owner;
+use super::context::Context;
+use super::key::{LockKey, Owner};
 use super::metrics::Outcome;
-use super::{LockKey, Shared};
 
 #[must_use = "dropping a guard releases its locks"]
 pub struct Guard {
-    pub(super) shared: Arc<Shared>,
+    pub(super) context: Arc<Context>,
     pub(super) owner: Owner,
     pub(super) lease: Duration,
-    pub(super) locks: Vec<(LockKey, WriteGuard)>,
+    pub(super) locks: Vec<(LockKey, KeyState)>,
     pub(super) waited: bool,
     /// When the request behind the oldest lease was sent.
     pub(super) leased_at: Instant,
@@ -25,7 +25,7 @@ pub struct Guard {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum WriteGuard {
+pub(super) enum KeyState {
     /// Redis was down and has never heard of this owner.
     Skipped,
     /// Redis may have this owner as a waiter, or as the holder if an answer was lost.
@@ -37,9 +37,9 @@ pub(super) enum WriteGuard {
 pub(super) struct TakenOver;
 
 impl Guard {
-    pub(super) fn new(shared: Arc<Shared>, lease: Duration, waited: bool) -> Self {
-        let (owner, leased_at) = (Owner::generate(&shared.node), Instant::now());
-        Self { shared, owner, lease, locks: Vec::new(), waited, leased_at, work_began: None }
+    pub(super) fn new(context: Arc<Context>, lease: Duration, waited: bool) -> Self {
+        let (owner, leased_at) = (Owner::generate(&context.node), Instant::now());
+        Self { context, owner, lease, locks: Vec::new(), waited, leased_at, work_began: None }
     }
 
     /// Whether somebody else had a lock first, and so has probably changed what it protects.
@@ -49,25 +49,23 @@ impl Guard {
 
     /// Never fails: a release that Redis misses is repeated later, and the lease is the backstop.
     pub async fn release(mut self) {
-        release(&self.shared, &self.owner, &self.locks).await;
+        release(&self.context, &self.owner, self.lease, &self.locks).await;
         // Cleared only now, so that the drop finishes a release that was cancelled.
         self.finish();
     }
 
     /// Notes the grant of the key that was asked for last.
     pub(super) fn granted(&mut self, sent: Instant) {
-        if self.locks.len() == 1 {
+        if self.locks.iter().all(|(_, state)| *state != KeyState::Granted) {
             self.leased_at = sent;
         }
-        if let Some((_, guard)) = self.locks.last_mut() {
-            *guard = WriteGuard::Granted;
+        if let Some((_, state)) = self.locks.last_mut() {
+            *state = KeyState::Granted;
         }
     }
 
-    /// Hands the guard to its work. Keys that an outage skipped are left for a watchdog to take.
-    pub(super) fn begin(&mut self, keys: &[LockKey]) {
-        let skipped = keys.iter().skip(self.locks.len());
-        self.locks.extend(skipped.map(|key| (*key, WriteGuard::Skipped)));
+    /// Hands the guard to its work.
+    pub(super) fn begin(&mut self) {
         self.work_began = Some(Instant::now());
     }
 
@@ -84,37 +82,39 @@ impl Guard {
     /// Extends the first `count` locks, and takes again any that is free. An outage is no error;
     /// it leaves `leased_at` as it was.
     pub(super) async fn renew(&mut self, count: usize) -> Result<(), TakenOver> {
-        let Shared { backend, breaker, metrics, .. } = &*self.shared;
-        let sent = Instant::now();
-        for (key, guard) in self.locks.iter_mut().take(count) {
-            if *guard == WriteGuard::Skipped && !breaker.is_open() {
-                *guard = WriteGuard::Asked;
+        let Context { backend, breaker, metrics, .. } = &*self.context;
+        let (sent, mut missed_one) = (Instant::now(), false);
+        for (key, state) in self.locks.iter_mut().take(count) {
+            if *state == KeyState::Skipped && !breaker.is_open_for(*key) {
+                *state = KeyState::Asked;
             }
             let renew = || backend.renew(*key, &self.owner, self.lease);
             let Some(tenure) = breaker.call(*key, renew(), renew).await else {
                 metrics.renewed(*key, Outcome::Broken);
-                return Ok(());
+                missed_one = true;
+                continue;
             };
-            if *guard == WriteGuard::Granted && tenure != Tenure::Kept {
+            if *state == KeyState::Granted && tenure != Tenure::Kept {
                 metrics.lost(*key);
             }
             if tenure == Tenure::TakenOver {
-                *guard = WriteGuard::Asked;
+                *state = KeyState::Asked;
                 metrics.renewed(*key, Outcome::Busy);
                 return Err(TakenOver);
             }
-            *guard = WriteGuard::Granted;
+            *state = KeyState::Granted;
             metrics.renewed(*key, Outcome::Acquired);
         }
-        self.leased_at = sent;
+        if !missed_one {
+            self.leased_at = sent;
+        }
         Ok(())
     }
 
-    fn finish(&mut self) -> Vec<(LockKey, WriteGuard)> {
-        if let (Some(began), Some((key, WriteGuard::Granted))) =
-            (self.work_began, self.locks.first())
+    fn finish(&mut self) -> Vec<(LockKey, KeyState)> {
+        if let (Some(began), Some((key, KeyState::Granted))) = (self.work_began, self.locks.first())
         {
-            self.shared.metrics.released(*key, began.elapsed());
+            self.context.metrics.released(*key, began.elapsed());
         }
         std::mem::take(&mut self.locks)
     }
@@ -124,9 +124,9 @@ impl Drop for Guard {
     fn drop(&mut self) {
         let locks = self.finish();
         if !locks.is_empty() {
-            let (shared, owner) = (self.shared.clone(), self.owner.clone());
-            let task = async move { release(&shared, &owner, &locks).await };
-            self.shared.background.spawn_on(task, &self.shared.runtime);
+            let (context, owner, lease) = (self.context.clone(), self.owner.clone(), self.lease);
+            let task = async move { release(&context, &owner, lease, &locks).await };
+            self.context.background.spawn_on(task, &self.context.runtime);
         }
     }
 }
@@ -137,22 +137,27 @@ impl fmt::Debug for Guard {
     }
 }
 
-async fn release(shared: &Shared, owner: &Owner, locks: &[(LockKey, WriteGuard)]) {
-    let known = locks.iter().filter(|(_, guard)| *guard != WriteGuard::Skipped);
-    let releases: Vec<_> = known.map(|lock| release_one(shared, owner, *lock)).collect();
+async fn release(context: &Context, owner: &Owner, lease: Duration, locks: &[(LockKey, KeyState)]) {
+    let known = locks.iter().filter(|(_, state)| *state != KeyState::Skipped);
+    let releases: Vec<_> = known.map(|lock| release_one(context, owner, lease, *lock)).collect();
     join_all(releases).await;
 }
 
-async fn release_one(shared: &Shared, owner: &Owner, (key, guard): (LockKey, WriteGuard)) {
+async fn release_one(
+    context: &Context,
+    owner: &Owner,
+    lease: Duration,
+    (key, state): (LockKey, KeyState),
+) {
     // A second try cannot tell a lost lock from one that the first try released.
     let mut is_repeat = false;
     let again = || {
         is_repeat = true;
-        shared.backend.release(key, owner)
+        context.backend.release(key, owner)
     };
-    match shared.breaker.call(key, shared.backend.release(key, owner), again).await {
-        None => shared.breaker.release_later(key, owner.clone()),
-        Some(false) if guard == WriteGuard::Granted && !is_repeat => shared.metrics.lost(key),
+    match context.breaker.call(key, context.backend.release(key, owner), again).await {
+        None => context.breaker.release_later(key, owner.clone(), lease),
+        Some(false) if state == KeyState::Granted && !is_repeat => context.metrics.lost(key),
         Some(_) => {}
     }
 }

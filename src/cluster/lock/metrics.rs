@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 
-use super::LockKey;
+use super::key::LockKey;
 use crate::metrics::{Counters, Registry, register, seconds_histogram};
 use crate::model::TemplateId;
 
@@ -31,8 +32,18 @@ impl Outcome {
     }
 }
 
+/// Counts as a waiter until it is dropped.
+pub(super) struct InLine(Gauge);
+
+impl Drop for InLine {
+    fn drop(&mut self) {
+        self.0.dec();
+    }
+}
+
 pub(super) struct Metrics {
     requests: Counters<2>,
+    waiters: Gauge,
     wait: Histograms,
     hold: Histograms,
     renewals: Counters<2>,
@@ -48,6 +59,12 @@ impl Metrics {
                 "lock_requests",
                 "Requests for a lock: acquired, busy for the whole wait, or broken (Redis is down)",
                 Counters::default(),
+            ),
+            waiters: register(
+                registry,
+                "lock_waiters",
+                "Requests that are in line for a lock",
+                Gauge::default(),
             ),
             wait: register(registry, "lock_wait_seconds", "Time taken to get an answer", times()),
             hold: register(registry, "lock_hold_seconds", "Time from grant to release", times()),
@@ -79,6 +96,11 @@ impl Metrics {
     pub fn requested(&self, key: LockKey, outcome: Outcome, waited: Duration) {
         self.requests.get_or_create(&[label(key), outcome.label()]).inc();
         self.wait.get_or_create(&[label(key)]).observe(waited.as_secs_f64());
+    }
+
+    pub fn joined_line(&self) -> InLine {
+        self.waiters.inc();
+        InLine(self.waiters.clone())
     }
 
     pub fn released(&self, key: LockKey, held: Duration) {

@@ -7,136 +7,16 @@
 mod acquire;
 mod backend;
 mod breaker;
+mod context;
 mod guard;
 mod key;
+mod locks;
 mod metrics;
 mod wakers;
 mod watchdog;
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use tokio::runtime::Handle;
-use tokio_util::task::{AbortOnDropHandle, TaskTracker};
-
-use crate::cluster::redis::{Listener, Redis};
-use crate::metrics::Registry;
-use crate::settings::Settings;
-use backend::Backend;
-use breaker::Breaker;
+pub use acquire::Busy;
 pub use guard::Guard;
 pub use key::LockKey;
-use metrics::Metrics;
-use wakers::Wakers;
+pub use locks::{Health, Held, Locks};
 pub use watchdog::{Lost, Progress, Renewal, Watchdog};
-
-#[derive(Clone)]
-pub struct Locks(Arc<Shared>);
-
-struct Shared {
-    backend: Arc<dyn Backend>,
-    breaker: Arc<Breaker>,
-    wakers: Arc<Wakers>,
-    metrics: Metrics,
-    node: String,
-    stall_timeout: Duration,
-    settle_timeout: Duration,
-    runtime: Handle,
-    /// Watchdogs, and the releases of dropped guards.
-    background: TaskTracker,
-    redis_tasks: Option<(AbortOnDropHandle<()>, Listener)>,
-}
-
-/// Somebody else kept a lock for the whole wait.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the lock is busy")]
-pub struct Busy;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Health {
-    InProcess,
-    Up,
-    Down,
-}
-
-#[derive(Clone, Debug)]
-pub struct Held {
-    pub key: LockKey,
-    /// The node, as `host:pid`.
-    pub holder: String,
-    /// Since the holder asked for the lock, so any wait is included.
-    pub held_for: Duration,
-}
-
-impl Locks {
-    /// Background work runs on the runtime that calls this, and ends with the last clone.
-    pub fn new(redis: Option<&Redis>, settings: &Settings, registry: &mut Registry) -> Self {
-        let host = hostname::get().unwrap_or_default();
-        let node = format!("{}:{}", host.to_string_lossy(), std::process::id());
-        let wakers = Arc::<Wakers>::default();
-        let backend = backend::choose(redis, &settings.redis_prefix, &wakers);
-        let breaker = Arc::new(Breaker::new(registry));
-        let redis_tasks = redis.map(|redis| {
-            let probe = tokio::spawn(breaker.clone().keep_probing(backend.clone()));
-            let wake_ups = backend::hear_wake_ups(redis, &settings.redis_prefix, &node, &wakers);
-            (AbortOnDropHandle::new(probe), wake_ups)
-        });
-        // Closing stops nothing from being spawned. It lets `wait` return whenever none is left.
-        let background = TaskTracker::new();
-        background.close();
-        Self(Arc::new(Shared {
-            backend,
-            breaker,
-            wakers,
-            metrics: Metrics::new(registry),
-            node,
-            stall_timeout: settings.stall_timeout,
-            settle_timeout: settings.redis_timeout * 4,
-            runtime: Handle::current(),
-            background,
-            redis_tasks,
-        }))
-    }
-
-    /// Takes all of `keys` for `lease`, or none of them once `wait` has passed.
-    ///
-    /// Cancelling this releases whatever it had taken.
-    pub async fn acquire(
-        &self,
-        keys: &[LockKey],
-        lease: Duration,
-        wait: Duration,
-    ) -> Result<Guard, Busy> {
-        acquire::all(&self.0, keys, lease, wait).await
-    }
-
-    /// Waits a short while for dropped guards and watchdogs to release their locks.
-    pub async fn settle(&self) {
-        let _ = tokio::time::timeout(self.0.settle_timeout, self.0.background.wait()).await;
-    }
-
-    pub fn health(&self) -> Health {
-        match self.0.redis_tasks {
-            None => Health::InProcess,
-            Some(_) if self.0.breaker.is_open() => Health::Down,
-            Some(_) => Health::Up,
-        }
-    }
-
-    /// Every node's locks, oldest first. There are none while Redis is down.
-    pub async fn held(&self) -> Vec<Held> {
-        if self.0.breaker.is_open() {
-            return Vec::new();
-        }
-        let mut locks = self.0.backend.list().await.unwrap_or_else(|error| {
-            tracing::warn!(%error, "cannot list the locks");
-            Vec::new()
-        });
-        locks.sort_by(|(_, a), (_, b)| a.cmp(b));
-        let describe = |(key, owner): (_, key::Owner)| {
-            let (holder, held_for) = owner.node_and_age().unwrap_or(("unknown", Duration::ZERO));
-            Held { key, holder: holder.to_owned(), held_for }
-        };
-        locks.into_iter().map(describe).collect()
-    }
-}

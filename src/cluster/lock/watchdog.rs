@@ -9,7 +9,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 use tracing::Instrument;
 
-use super::Guard;
+use super::guard::Guard;
 
 /// What became of an attempt to renew the other lease.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,10 +66,10 @@ impl Guard {
     where
         F: Future<Output = Renewal> + Send + 'static,
     {
-        let shared = self.shared.clone();
+        let context = self.context.clone();
         let progress = Progress(Arc::new(Mutex::new(Instant::now())));
         let (report, lost) = watch::channel(None);
-        let (work, stall_timeout) = (progress.clone(), shared.stall_timeout);
+        let (work, stall_timeout) = (progress.clone(), context.stall_timeout);
         let other_lease = keep_lease(also, self.lease, self.waited);
         // The task owns the guard, so no renewal can come after the release.
         let task = async move {
@@ -84,7 +84,7 @@ impl Guard {
             report.closed().await;
             self.release().await;
         };
-        let task = shared.background.spawn_on(task.in_current_span(), &shared.runtime);
+        let task = context.background.spawn_on(task.in_current_span(), &context.runtime);
         Watchdog { progress, lost, task }
     }
 }

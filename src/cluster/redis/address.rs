@@ -13,7 +13,7 @@ use url::{Host, Url};
 const REDIS_PORT: u16 = 6379;
 const SENTINEL_PORT: u16 = 26379;
 
-pub(super) type HostPort = (String, u16);
+pub type HostPort = (String, u16);
 
 pub(super) struct Address {
     pub topology: Topology,
@@ -54,7 +54,7 @@ impl Address {
             percent-encode any , / ? # or @ in a password";
         let url = Url::parse(text.trim()).ok().filter(|url| url.fragment().is_none());
         let url = url.context(HINT)?;
-        let mut options = Options(url.query_pairs().into_owned().collect());
+        let mut options = Options::parse(url.query().unwrap_or_default())?;
         let (transport, kind) = url.scheme().split_once('+').unwrap_or((url.scheme(), ""));
         let (topology, default_port) = match (transport, kind) {
             ("redis" | "rediss", "") => (Topology::Single, REDIS_PORT),
@@ -77,7 +77,8 @@ impl Address {
         ensure!(
             options.0.is_empty(),
             "an option does not apply to this URL. Cluster takes `node`; Sentinel takes `node`, \
-             `master`, `sentinel_username` and `sentinel_password`; TLS takes `ca`, `cert` and `key`"
+             `master`, `sentinel_username` and `sentinel_password`; TLS takes `ca`, `cert` and `key`. \
+             Write & in a value as %26"
         );
         let address = Self { topology, hosts, login: login(&url)?, tls };
         ensure!(
@@ -88,11 +89,7 @@ impl Address {
         Ok(address)
     }
 
-    pub fn info(
-        &self,
-        host: &HostPort,
-        login: &RedisConnectionInfo,
-    ) -> RedisResult<ConnectionInfo> {
+    fn info(&self, host: &HostPort, login: &RedisConnectionInfo) -> RedisResult<ConnectionInfo> {
         let (host, port) = host.clone();
         let addr = match self.tls {
             Some(_) => ConnectionAddr::TcpTls { host, port, insecure: false, tls_params: None },
@@ -111,7 +108,7 @@ impl Address {
 }
 
 /// Nagle's algorithm, which the client leaves on, would hold one lock's command behind another's.
-pub(super) fn tcp() -> TcpSettings {
+fn tcp() -> TcpSettings {
     TcpSettings::default().set_nodelay(true)
 }
 
@@ -123,11 +120,12 @@ fn host_port(url: &Url, default_port: u16) -> Option<HostPort> {
     Some((host, url.port().unwrap_or(default_port)))
 }
 
+fn decode(text: &str) -> Result<String> {
+    let decoded = percent_encoding::percent_decode_str(text).decode_utf8();
+    decoded.map(String::from).map_err(|_| anyhow!("a user, password or option is not UTF-8"))
+}
+
 fn login(url: &Url) -> Result<RedisConnectionInfo> {
-    let decode = |text| {
-        let decoded = percent_encoding::percent_decode_str(text).decode_utf8();
-        decoded.map(String::from).map_err(|_| anyhow!("the user or password is not UTF-8"))
-    };
     let username = Some(url.username()).filter(|name| !name.is_empty());
     let database: u16 = match url.path().trim_matches('/') {
         "" => 0,
@@ -152,6 +150,20 @@ fn credentials(username: Option<String>, password: Option<String>) -> RedisConne
 struct Options(Vec<(String, String)>);
 
 impl Options {
+    /// Not as a form's fields, in which `+` is a space: passwords, names and paths have it.
+    fn parse(query: &str) -> Result<Self> {
+        let option = |text: &str| {
+            let (name, value) = text.split_once('=').unwrap_or((text, ""));
+            Ok((decode(name)?, decode(value)?))
+        };
+        query
+            .split('&')
+            .filter(|text| !text.is_empty())
+            .map(option)
+            .collect::<Result<_>>()
+            .map(Self)
+    }
+
     fn take(&mut self, name: &str) -> Option<String> {
         let index = self.0.iter().position(|(key, _)| key == name)?;
         Some(self.0.remove(index).1)

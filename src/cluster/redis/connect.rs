@@ -1,42 +1,24 @@
-//! Finds the server behind an address, and opens a connection to it. Callers set the time limit.
-
-use std::time::Duration;
+//! Finds the server behind some hosts, and opens a connection to it. Callers set the time limit.
 
 use futures_util::future::select_ok;
 use redis::aio::{MultiplexedConnection, PubSub};
-use redis::cluster::ClusterClient;
-use redis::cluster_async::ClusterConnection;
-use redis::{AsyncConnectionConfig, Client, Cmd, ErrorKind, FromRedisValue, RedisResult, Role};
+use redis::{AsyncConnectionConfig, Client, ErrorKind, RedisResult, Role};
 
-use super::address::{self, Address, HostPort, Topology};
-
-#[derive(Clone)]
-pub(super) enum Connection {
-    Direct(MultiplexedConnection),
-    Cluster(ClusterConnection),
-}
-
-impl Connection {
-    pub async fn query<T: FromRedisValue>(&mut self, command: &Cmd) -> RedisResult<T> {
-        match self {
-            Self::Direct(connection) => command.query_async(connection).await,
-            Self::Cluster(connection) => command.query_async(connection).await,
-        }
-    }
-}
+use super::address::{Address, HostPort, Topology};
 
 impl Address {
-    /// `timeout` is how long one member of a cluster may hold up the others.
-    pub async fn connect(&self, timeout: Duration) -> RedisResult<Connection> {
-        match self.topology {
-            Topology::Cluster => self.connect_to_cluster(timeout).await.map(Connection::Cluster),
-            _ => self.ask_every_host(open).await.map(Connection::Direct),
-        }
+    pub async fn connect(&self, hosts: &[HostPort]) -> RedisResult<MultiplexedConnection> {
+        self.ask_every_host(hosts, |client| async move {
+            let mut connection = open(client).await?;
+            redis::cmd("PING").exec_async(&mut connection).await?;
+            Ok(connection)
+        })
+        .await
     }
 
     /// A cluster passes every message to every member, so any of them will do.
-    pub async fn connect_to_listen(&self) -> RedisResult<PubSub> {
-        self.ask_every_host(|client| async move {
+    pub async fn connect_to_listen(&self, hosts: &[HostPort]) -> RedisResult<PubSub> {
+        self.ask_every_host(hosts, |client| async move {
             let mut connection = client.get_async_pubsub().await?;
             connection.ping::<()>().await?;
             Ok(connection)
@@ -45,13 +27,17 @@ impl Address {
     }
 
     /// Tries all hosts at once, so that one that hangs does not hide the others.
-    async fn ask_every_host<T, F>(&self, connect: impl Fn(Client) -> F) -> RedisResult<T>
+    async fn ask_every_host<T, F>(
+        &self,
+        hosts: &[HostPort],
+        connect: impl Fn(Client) -> F,
+    ) -> RedisResult<T>
     where
         F: Future<Output = RedisResult<T>>,
     {
         let connect = &connect;
         let attempt = |host| Box::pin(async move { connect(self.resolve(host).await?).await });
-        Ok(select_ok(self.hosts.iter().map(attempt).collect::<Vec<_>>()).await?.0)
+        Ok(select_ok(hosts.iter().map(attempt).collect::<Vec<_>>()).await?.0)
     }
 
     async fn resolve(&self, host: &HostPort) -> RedisResult<Client> {
@@ -72,28 +58,6 @@ impl Address {
             Role::Primary { .. } => Ok(client),
             _ => Err((ErrorKind::Client, "Sentinel named a server that is not a primary").into()),
         }
-    }
-
-    async fn connect_to_cluster(&self, timeout: Duration) -> RedisResult<ClusterConnection> {
-        // The client would wait for every member that it is given, so it gets one that answers.
-        let member = self
-            .ask_every_host(|client| async move {
-                redis::cmd("PING").exec_async(&mut open(client.clone()).await?).await?;
-                Ok(client.get_connection_info().clone())
-            })
-            .await?;
-        // Enough retries to follow a redirection. Outages are for the caller to wait out.
-        let mut cluster = ClusterClient::builder([member])
-            .tcp_settings(address::tcp())
-            .connection_timeout(timeout)
-            .response_timeout(timeout)
-            .retries(3)
-            .min_retry_wait(5)
-            .max_retry_wait(50);
-        if let Some(certificates) = &self.tls {
-            cluster = cluster.certs(certificates.clone());
-        }
-        cluster.build()?.get_async_connection().await
     }
 }
 

@@ -10,7 +10,8 @@ use redis::RedisResult;
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::server::{Server, within};
+use super::link::within;
+use super::server::Server;
 
 const PING_INTERVAL: Duration = Duration::from_secs(2);
 const RECONNECT_DELAY: Duration = Duration::from_millis(250);
@@ -31,7 +32,7 @@ impl Listener {
     pub(super) fn start(servers: &[Server], channel: &str, hear: Hear) -> Self {
         let start = |server: &Server| {
             let task = keep_listening(server.clone(), channel.to_owned(), hear.clone());
-            AbortOnDropHandle::new(server.runtime.spawn(task))
+            AbortOnDropHandle::new(server.link.runtime.spawn(task))
         };
         Self { _tasks: servers.iter().map(start).collect() }
     }
@@ -46,9 +47,8 @@ async fn keep_listening(server: Server, channel: String, hear: Hear) {
 }
 
 async fn listen(server: &Server, channel: &str, hear: &Hear) -> RedisResult<Infallible> {
-    let limit = server.connect_timeout();
-    let (mut commands, mut messages) =
-        within(limit, server.address.connect_to_listen()).await?.split();
+    let limit = server.link.connect_timeout();
+    let (mut commands, mut messages) = server.link.open_to_listen().await?.split();
     within(limit, commands.subscribe(channel)).await?;
     hear(Heard::Subscribed);
     let relay = async {

@@ -8,7 +8,9 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::{Answer, Backend, LockKey, Owner, Tenure, Wakers, patience};
+use super::contract::{Answer, Backend, Tenure, patience};
+use crate::cluster::lock::key::{LockKey, Owner};
+use crate::cluster::lock::wakers::Wakers;
 
 pub(super) struct Memory {
     locks: Mutex<HashMap<LockKey, Lock>>,

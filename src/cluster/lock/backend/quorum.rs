@@ -11,7 +11,9 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use tokio::time::timeout;
 
-use super::{Answer, Backend, LockKey, Owner, RedisLocks, Tenure};
+use super::contract::{Answer, Backend, Tenure};
+use super::redis::RedisLocks;
+use crate::cluster::lock::key::{LockKey, Owner};
 
 /// How long the other servers get to settle a split vote once a majority has answered.
 const GRACE: Duration = Duration::from_millis(50);

@@ -4,10 +4,12 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use futures_util::future::try_join_all;
+use futures_util::future::join_all;
 use redis::{ErrorKind, Script, ServerErrorKind};
 
-use super::{Answer, Backend, LockKey, Owner, Tenure, Wakers, patience};
+use super::contract::{Answer, Backend, Shard, Tenure, patience};
+use crate::cluster::lock::key::{LockKey, Owner};
+use crate::cluster::lock::wakers::Wakers;
 use crate::cluster::redis::{Heard, Listener, Redis, Server};
 
 const SOURCE: &str = include_str!("redis.lua");
@@ -56,24 +58,26 @@ impl RedisLocks {
         owner: &str,
         lease: Duration,
     ) -> Answer<u8> {
+        let name = self.name(family, key);
         let call = |verb, script: &str| {
             let mut command = redis::cmd(verb);
-            command.arg(script).arg(2).arg(self.name(family, key)).arg(self.name("waiters", key));
+            command.arg(script).arg(2).arg(&name).arg(self.name("waiters", key));
             command.arg(operation).arg(owner).arg(wake_prefix(&self.prefix));
             command.arg(millis(lease)).arg(millis(patience(lease)));
             command
         };
-        match self.server.query(&call("EVALSHA", SCRIPT.get_hash())).await {
+        match self.server.query_on(&name, &call("EVALSHA", SCRIPT.get_hash())).await {
             // Not SCRIPT LOAD, which in a cluster needs every member to be up.
             Err(error) if error.kind() == ErrorKind::Server(ServerErrorKind::NoScript) => {
-                self.server.query(&call("EVAL", SOURCE)).await
+                self.server.query_on(&name, &call("EVAL", SOURCE)).await
             }
             answer => answer,
         }
     }
 
     async fn holder(&self, name: &str, key: LockKey) -> Answer<Option<(LockKey, Owner)>> {
-        let value: Option<Vec<u8>> = self.server.query(redis::cmd("GET").arg(name)).await?;
+        let value: Option<Vec<u8>> =
+            self.server.query_on(name, redis::cmd("GET").arg(name)).await?;
         Ok(value.map(|owner| (key, Owner(String::from_utf8_lossy(&owner).into()))))
     }
 }
@@ -81,9 +85,9 @@ impl RedisLocks {
 #[async_trait]
 impl Backend for RedisLocks {
     async fn take(&self, key: LockKey, owner: &Owner, lease: Duration) -> Answer<bool> {
-        let mut set = redis::cmd("SET");
-        set.arg(self.name("lock", key)).arg(&*owner.0).arg("NX").arg("PX").arg(millis(lease));
-        self.server.query(&set).await
+        let (name, mut set) = (self.name("lock", key), redis::cmd("SET"));
+        set.arg(&name).arg(&*owner.0).arg("NX").arg("PX").arg(millis(lease));
+        self.server.query_on(&name, &set).await
     }
 
     async fn claim(&self, key: LockKey, owner: &Owner, lease: Duration) -> Answer<bool> {
@@ -114,7 +118,12 @@ impl Backend for RedisLocks {
             let key = name.strip_prefix(&start).and_then(LockKey::parse);
             reads.extend(key.map(|key| self.holder(name, key)));
         }
-        Ok(try_join_all(reads).await?.into_iter().flatten().collect())
+        // A key of another type, or on a shard that has just failed, must not hide the others.
+        Ok(join_all(reads).await.into_iter().flatten().flatten().collect())
+    }
+
+    fn shard_of(&self, key: LockKey) -> Shard {
+        self.server.shard_of(&self.name("lock", key))
     }
 }
 
