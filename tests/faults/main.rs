@@ -16,3 +16,4 @@ mod redis_outages;
 mod schedule;
 mod strikes;
 mod topologies;
+mod workers;

@@ -1,7 +1,5 @@
 //! What callers and operators see while Redis is down, hung, full or deaf.
 
-use std::cell::Cell;
-
 use futures_util::future::join_all;
 use serde_json::json;
 
@@ -91,34 +89,6 @@ async fn a_busy_lock_is_refused_and_is_no_outage() {
     );
     assert_eq!(admin.get("locks").await.ok()["items"][0]["template"], *template);
     assert_eq!(admin.read(&template).await.0, 1);
-}
-
-#[tokio::test]
-async fn no_node_starves_another() {
-    let redis = Redis::start().await;
-    let cluster = Cluster::pair(&[("redis_url", &redis.url())]).await;
-    let [crowded, quiet] = &cluster.admins[..] else { unreachable!() };
-    let template = crowded.create("any", json!({})).await;
-    let (crowd_edits, done) = (Cell::new(0), Cell::new(false));
-    let crowd = join_all((0..16).map(async |_| {
-        while !done.get() {
-            crowd_edits.update(|count| count + 1);
-            set(crowded, &template, "crowd", crowd_edits.get()).await.ok();
-        }
-    }));
-    let loner = async {
-        let mut overtaken = Vec::new();
-        for number in 0..41 {
-            let before = crowd_edits.get();
-            set(quiet, &template, "loner", number).await.ok();
-            overtaken.push(crowd_edits.get() - before);
-        }
-        done.set(true);
-        overtaken.sort();
-        overtaken[20]
-    };
-    let median = tokio::join!(crowd, loner).1;
-    assert!(median <= 16 * 5, "the lone edit usually waited for {median} others");
 }
 
 #[tokio::test]

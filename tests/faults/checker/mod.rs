@@ -16,7 +16,6 @@ use futures_util::future::join_all;
 
 use crate::cluster::Cluster;
 use crate::support::eventually;
-pub use batch::upload;
 use clients::Habit;
 use ledger::{Ledger, Mark};
 use operator::Operator;
