@@ -1,62 +1,88 @@
-//! Two small in-process caches. Neither is ever the authority on who may write.
+//! In-process caches, bounded in bytes. None is ever the authority on who may write.
+//!
+//! A value that is too large for a cache is not kept, and displaces nothing.
 
 use std::hash::Hash;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lru::LruCache;
 use parking_lot::Mutex;
+use quick_cache::{Options, OptionsBuilder, Weighter, sync, unsync};
 
-/// Keeps the most recently used values that fit in a number of bytes.
-pub struct SizedCache<K, V> {
-    capacity: usize,
-    contents: Mutex<Contents<K, V>>,
+const BYTES_PER_ENTRY: usize = 256;
+/// Only sizes the memory of recently evicted keys.
+const USUAL_BYTES: usize = 4 << 10;
+
+/// Weighs a value that is paired with its size.
+#[derive(Clone)]
+struct BySize;
+
+impl<K, V> Weighter<K, (V, usize)> for BySize {
+    fn weight(&self, _: &K, (_, bytes): &(V, usize)) -> u64 {
+        (bytes + BYTES_PER_ENTRY) as u64
+    }
 }
 
-struct Contents<K, V> {
-    /// Each value with its size.
-    entries: LruCache<K, (V, usize)>,
-    used: usize,
+/// One shard, since a value must fit in its shard and may be most of the cache.
+#[allow(clippy::expect_used, reason = "it fails only if a capacity is left out")]
+fn options(capacity: usize) -> Options {
+    OptionsBuilder::new()
+        .shards(1)
+        .estimated_items_capacity(capacity.div_ceil(USUAL_BYTES))
+        .weight_capacity(capacity as u64)
+        .build()
+        .expect("the options are complete")
 }
+
+/// Keeps the most used values that fit in a number of bytes.
+pub struct SizedCache<K, V>(Mutex<unsync::Cache<K, (V, usize), BySize>>);
 
 impl<K: Hash + Eq, V> SizedCache<K, V> {
-    const BYTES_PER_ENTRY: usize = 256;
-
     pub fn new(capacity: usize) -> Self {
-        Self {
-            capacity,
-            contents: Mutex::new(Contents { entries: LruCache::unbounded(), used: 0 }),
-        }
+        let (hasher, lifecycle) = Default::default();
+        Self(Mutex::new(unsync::Cache::with_options(options(capacity), BySize, hasher, lifecycle)))
     }
 
     pub fn get(&self, key: &K) -> Option<V>
     where
         V: Clone,
     {
-        self.contents.lock().entries.get(key).map(|(value, _)| value.clone())
+        self.0.lock().get(key).map(|(value, _)| value.clone())
     }
 
     pub fn take(&self, key: &K) -> Option<V> {
-        let Contents { entries, used } = &mut *self.contents.lock();
-        let (value, bytes) = entries.pop(key)?;
-        *used -= bytes;
-        Some(value)
+        self.0.lock().remove(key).map(|(_, (value, _))| value)
     }
 
     pub fn put(&self, key: K, value: V, bytes: usize) {
-        let bytes = bytes + Self::BYTES_PER_ENTRY;
-        let Contents { entries, used } = &mut *self.contents.lock();
-        *used += bytes;
-        *used -= entries.put(key, (value, bytes)).map_or(0, |(_, replaced)| replaced);
-        while *used > self.capacity
-            && let Some((_, (_, evicted))) = entries.pop_lru()
-        {
-            *used -= evicted;
-        }
+        self.0.lock().insert(key, (value, bytes));
     }
 
     pub fn clear(&self) {
-        *self.contents.lock() = Contents { entries: LruCache::unbounded(), used: 0 };
+        self.0.lock().clear();
+    }
+}
+
+/// Keeps values that are costly to make and never change. Each is made once, however many ask.
+pub struct OnceCache<K, V>(sync::Cache<K, (V, usize), BySize>);
+
+impl<K: Hash + Eq + Clone, V: Clone> OnceCache<K, V> {
+    pub fn new(capacity: usize) -> Self {
+        let (hasher, lifecycle) = Default::default();
+        Self(sync::Cache::with_options(options(capacity), BySize, hasher, lifecycle))
+    }
+
+    /// `make` gives the value and its size. If it fails, the next caller in line tries.
+    pub async fn get<E, F: Future<Output = Result<(V, usize), E>>>(
+        &self,
+        key: &K,
+        make: impl FnOnce() -> F,
+    ) -> Result<V, E> {
+        match self.0.get(key) {
+            Some((value, _)) => Ok(value),
+            // Boxed, so that the common case does not carry a large future.
+            None => Ok(self.0.get_or_insert_async(key, Box::pin(make())).await?.0),
+        }
     }
 }
 
@@ -126,7 +152,7 @@ impl<K: Hash + Eq + Clone, V: Clone> FreshCache<K, V> {
 
 impl<K: Hash + Eq, V> Default for FreshCache<K, V> {
     fn default() -> Self {
-        Self(SizedCache::new(4 << 20))
+        Self(SizedCache::new(2 << 20))
     }
 }
 
@@ -135,13 +161,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_least_recently_used_values_make_room() {
-        let cache = SizedCache::new(3000);
+    fn a_value_that_is_too_large_displaces_only_the_one_it_replaces() {
+        let cache = SizedCache::new(4000);
         cache.put('a', 1, 1000);
         cache.put('b', 2, 1000);
-        cache.put('b', 3, 1000);
-        cache.get(&'a');
-        cache.put('c', 4, 1000);
-        assert_eq!(['a', 'b', 'c'].map(|key| cache.get(&key)), [Some(1), None, Some(4)]);
+        cache.put('b', 3, 5000);
+        cache.put('c', 4, 5000);
+        assert_eq!(['a', 'b', 'c'].map(|key| cache.get(&key)), [Some(1), None, None]);
+    }
+
+    #[tokio::test]
+    async fn callers_who_ask_together_share_one_value_even_if_it_is_not_kept() {
+        let cache = OnceCache::new(4000);
+        let ask = |value| {
+            cache.get(&(), move || async move {
+                tokio::task::yield_now().await;
+                Ok::<_, ()>((value, 5000))
+            })
+        };
+        assert_eq!(tokio::join!(biased; ask(1), ask(2)), (Ok(1), Ok(1)));
     }
 }

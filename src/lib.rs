@@ -22,6 +22,7 @@ pub mod metrics;
 pub mod model;
 pub mod releases;
 pub mod settings;
+pub mod shares;
 pub mod store;
 pub mod telemetry;
 pub mod templates;

@@ -120,6 +120,18 @@ impl Node {
         Client::new(self.url(), Some(self.token(name, role).await))
     }
 
+    /// The most memory that the process has had at once.
+    pub fn peak_mib(&self) -> u64 {
+        self.counter("status", "VmHWM:") / 1024
+    }
+
+    /// A number from one of Linux's files about the process.
+    pub fn counter(&self, file: &str, name: &str) -> u64 {
+        let text = std::fs::read_to_string(format!("/proc/{}/{file}", self.process.id())).unwrap();
+        let line = text.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        line.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
     pub fn anonymous(&self) -> Client {
         Client::new(self.url(), None)
     }

@@ -4,12 +4,11 @@
 //! on its way shares the next one. Serial numbers expose lost frames, and the copies that come
 //! from each member of a quorum.
 
-use std::num::NonZero;
 use std::sync::Arc;
 
 use futures_util::future::select_ok;
-use lru::LruCache;
 use parking_lot::Mutex;
+use quick_cache::unsync::Cache;
 use tokio::sync::Notify;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
@@ -19,7 +18,7 @@ use super::topics::Topics;
 use crate::cluster::redis::{Heard, Listener, Redis};
 
 const MAX_UNSENT_BYTES: usize = 1 << 20;
-const REMEMBERED_SENDERS: NonZero<usize> = NonZero::new(1024).unwrap();
+const REMEMBERED_SENDERS: usize = 1024;
 
 pub(super) struct Relay {
     outbox: Arc<Outbox>,
@@ -42,7 +41,7 @@ struct Unsent {
 impl Relay {
     pub fn start(redis: &Redis, channel: String, topics: Arc<Topics>) -> Self {
         let me = Uuid::new_v4();
-        let inbox = Inbox { me, topics, serials: Mutex::new(LruCache::new(REMEMBERED_SENDERS)) };
+        let inbox = Inbox { me, topics, serials: Mutex::new(Cache::new(REMEMBERED_SENDERS)) };
         let listener = redis.listen(&channel, move |heard| inbox.hear(heard));
         let outbox = Arc::<Outbox>::default();
         let publisher = tokio::spawn(publish(redis.clone(), channel, me, outbox.clone()));
@@ -83,7 +82,7 @@ struct Inbox {
     me: Uuid,
     topics: Arc<Topics>,
     /// The last frame heard from each node.
-    serials: Mutex<LruCache<Uuid, u64>>,
+    serials: Mutex<Cache<Uuid, u64>>,
 }
 
 impl Inbox {
@@ -101,14 +100,14 @@ impl Inbox {
     fn deliver(&self, mut frame: Frame) {
         // Held throughout, so that frames from different servers are delivered in order.
         let mut serials = self.serials.lock();
-        let last = serials.get_or_insert_mut(frame.sender, || 0);
-        if frame.serial <= *last {
+        let last = serials.get(&frame.sender).copied().unwrap_or(0);
+        if frame.serial <= last {
             return;
         }
-        if frame.serial - *last > 1 {
+        if frame.serial - last > 1 {
             self.topics.report_gap();
         }
-        *last = frame.serial;
+        serials.insert(frame.sender, frame.serial);
         while let Some((topic, payload)) = frame.next_message() {
             self.topics.deliver(&topic, &payload);
         }
