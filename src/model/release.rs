@@ -32,6 +32,9 @@ pub struct Release {
     #[schema(required)]
     pub note: Option<String>,
     pub created_at: Timestamp,
+    /// When it was cancelled or withdrawn.
+    #[schema(required)]
+    pub ended_at: Option<Timestamp>,
 }
 
 /// What apps get and will get of one template, as the database saw it at `now`.

@@ -70,6 +70,7 @@ pub(super) fn publish(
         author_id: author.id,
         note,
         created_at: now,
+        ended_at: None,
     };
     let cancels = undoing.filter(|_| pending == Some(Pending::Cancel)).cloned().collect();
     Ok(Plan { release, cancels })

@@ -43,7 +43,18 @@ fn release_at(row: Model, now: Timestamp, live: Option<ReleaseId>) -> Release {
         None if publish_at > now => ReleaseState::Scheduled,
         None => ReleaseState::Replaced,
     };
-    Release { id, template, revision, state, publish_at, author, author_id, note, created_at }
+    Release {
+        id,
+        template,
+        revision,
+        state,
+        publish_at,
+        author,
+        author_id,
+        note,
+        created_at,
+        ended_at,
+    }
 }
 
 #[derive(FromQueryResult)]
