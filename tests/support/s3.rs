@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::port::Port;
 use super::process::{Folder, Process};
 
-const BUCKET: &str = "themes";
+pub const BUCKET: &str = "themes";
 /// With keys given, no client looks for others. The server takes any.
 const KEYS: [(&str, &str); 2] =
     [("AWS_ACCESS_KEY_ID", "test-key"), ("AWS_SECRET_ACCESS_KEY", "test-secret")];

@@ -60,7 +60,7 @@ async fn only_what_no_revision_or_job_names_is_collected(backend: Backend) {
 
     let batch = files([("1.png", in_history.clone()), ("2.png", of_a_failed_job.clone())]);
     let batch = [batch, files([("3.png", of_nobody), ("4.png", png("nobody's either"))])].concat();
-    rig.gate().hold("/blobs/", 1);
+    rig.hold_blob_writes(1);
     let cancelled = rig.a.upload(&other, "base=1", &batch).await.expect(202);
     rig.a.job_when(&cancelled, |job| job["files_done"] == 3).await;
     rig.gate().cut("PUT /", 0);

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use crate::support::batch::Files;
 use crate::support::eventually;
 use crate::support::gate::Gate;
-use crate::support::s3::S3;
+use crate::support::s3::{BUCKET, S3};
 use crate::support::site::{Backend, Site};
 
 static SERVER: OnceCell<S3> = OnceCell::const_new();
@@ -79,10 +79,16 @@ impl Rig {
         gate
     }
 
+    /// Lets `passes` files be stored, and keeps the rest waiting. Reads go on.
+    pub fn hold_blob_writes(&self, passes: usize) {
+        let Store::Bucket { prefix, gate, .. } = &self.store else { panic!("only S3 has a gate") };
+        gate.hold(&format!("PUT /{BUCKET}/{prefix}/blobs/"), passes);
+    }
+
     /// Uploads on base 1, and returns the running job once it has stored `stored` of the files.
     /// It gets no further until the gate is opened.
     pub async fn paused_job(&self, id: &str, options: &str, files: &Files, stored: usize) -> Value {
-        self.gate().hold("/blobs/", stored);
+        self.hold_blob_writes(stored);
         let job = self.a.upload(id, &format!("base=1{options}"), files).await.expect(202);
         self.gate().until_stopped(1).await;
         self.a.job_when(&job, |job| job["files_total"] != 0 && job["files_done"] == stored).await
