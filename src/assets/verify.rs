@@ -1,10 +1,11 @@
 //! Hashes every blob that history names. It writes nothing, so it is safe beside running servers
 //! and on a standby.
 
+use anyhow::{Context, Result};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use crate::assets::blobs::{Blobs, Error};
-use crate::model::{BlobKey, Problem, Result};
+use crate::model::BlobKey;
 use crate::store::{NamedBlob, Store};
 
 const BLOBS_AT_ONCE: usize = 8;
@@ -22,7 +23,7 @@ pub async fn verify_blobs(
         (count, after) = (count + page.len(), Some(last));
         let examine = |blob| tokio::spawn(fault_of(blobs.clone(), blob));
         let mut faults = stream::iter(page).map(examine).buffered(BLOBS_AT_ONCE);
-        while let Some(fault) = faults.try_next().await.map_err(Problem::internal)? {
+        while let Some(fault) = faults.try_next().await? {
             let Some((blob, fault)) = fault? else { continue };
             for NamedBlob { template, path, since } in store.uses_of_blob(blob).await? {
                 report(format!(
@@ -40,6 +41,8 @@ async fn fault_of(blobs: Blobs, blob: BlobKey) -> Result<Option<(BlobKey, &'stat
         Ok(()) => Ok(None),
         Err(Error::Missing) => Ok(Some((blob, "missing"))),
         Err(Error::Damaged) => Ok(Some((blob, "damaged"))),
-        Err(error) => Err(error.into()),
+        Err(error) => {
+            Err(error).with_context(|| format!("cannot read the object store {}", blobs.name()))
+        }
     }
 }

@@ -30,9 +30,10 @@ const OTHER_OPTIONS: [&str; 15] = [
 
 pub(super) fn read(text: &str) -> Result<PgConnectOptions> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "postgres" | "postgresql"));
-    let url = url.filter(|url| url.fragment().is_none()).context(
+    let mut url = url.filter(|url| url.fragment().is_none()).context(
         "`database_url` must look like postgres://user:password@host/database, with special characters percent-encoded",
     )?;
+    url.set_query(url.query().map(with_plus_signs_kept).as_deref());
     url.query_pairs().try_for_each(|(name, _)| check_option(&name))?;
     let options = PgConnectOptions::from_url(&url)
         .context("an option in `database_url` has a value that is not valid")?
@@ -54,6 +55,15 @@ pub(super) fn read(text: &str) -> Result<PgConnectOptions> {
     })
 }
 
+/// The driver reads the query as a form, where `+` is a space. That suits only `options`.
+fn with_plus_signs_kept(query: &str) -> String {
+    let keep = |pair: &str| match pair.starts_with("options") {
+        true => pair.to_owned(),
+        false => pair.replace('+', "%2B"),
+    };
+    query.split('&').map(keep).collect::<Vec<_>>().join("&")
+}
+
 fn check_option(name: &str) -> Result<()> {
     let known = || AUTHORITY_OPTIONS.into_iter().chain(OTHER_OPTIONS);
     if known().any(|known| known == name) || name.starts_with("options[") && name.ends_with(']') {
@@ -73,4 +83,17 @@ fn system_authorities() -> Vec<u8> {
     let usable = found.filter(|der| rustls::RootCertStore::empty().add(der.clone()).is_ok());
     let as_pem = |text| format!("-----BEGIN CERTIFICATE-----\n{text}\n-----END CERTIFICATE-----\n");
     usable.map(|der| as_pem(BASE64_STANDARD.encode(der))).collect::<String>().into_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use sea_orm::sqlx::ConnectOptions;
+
+    #[test]
+    fn a_plus_sign_in_a_password_is_no_space() {
+        let options =
+            super::read("postgres://127.0.0.1/db?password=a+b&options=-c+geqo=off").unwrap();
+        assert_eq!(options.to_url_lossy().password(), Some("a%2Bb"));
+        assert!(options.get_options().unwrap().ends_with("-c geqo=off"));
+    }
 }
