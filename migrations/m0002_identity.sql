@@ -35,3 +35,12 @@ ALTER TABLE tokens ADD COLUMN created_by_id uuid;
 ALTER TABLE audit ADD COLUMN actor_id uuid;
 
 ALTER TABLE releases ADD COLUMN note text;
+
+-- A user's name is unique and never changes, so older entries about a user do get the id.
+ALTER TABLE audit ADD COLUMN subject_id uuid;
+UPDATE audit SET subject_id = users.id FROM users WHERE action LIKE 'user.%' AND subject = users.name;
+CREATE INDEX audit_by_action ON audit (action, id);
+CREATE INDEX audit_by_actor ON audit (actor, id);
+CREATE INDEX audit_by_actor_id ON audit (actor_id, id);
+CREATE INDEX audit_by_subject ON audit (subject, id);
+CREATE INDEX audit_by_subject_id ON audit (subject_id, id);

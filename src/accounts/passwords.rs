@@ -6,7 +6,7 @@ use argon2::{Argon2, PasswordHasher, PasswordVerifier};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::{Code, Problem, Result};
+use super::error::{Error, Result};
 
 const LENGTH: std::ops::RangeInclusive<usize> = 10..=1000;
 /// Each hash takes 19 MiB.
@@ -32,13 +32,12 @@ impl Passwords {
     pub async fn hash(&self, password: &str) -> Result<String> {
         if !LENGTH.contains(&password.chars().count()) {
             let (least, most) = LENGTH.into_inner();
-            return Err(Code::InvalidRequest
-                .because(format!("`password` must have {least} to {most} characters.")));
+            return Err(Error::PasswordLength { least, most });
         }
         let hash = self.run(password, |password| {
             Argon2::default().hash_password(password).map(|hash| hash.to_string())
         });
-        hash.await?.map_err(Problem::internal)
+        hash.await?.map_err(failed)
     }
 
     /// Takes as long without a hash as with one, so that timing does not show which names exist.
@@ -58,17 +57,18 @@ impl Passwords {
         password: &str,
         work: impl FnOnce(&[u8]) -> T + Send + 'static,
     ) -> Result<T> {
-        let busy = |_| {
-            Code::Overloaded.because("Too many passwords are being checked. Try again shortly.")
-        };
-        let _waiting = self.waiting.try_acquire().map_err(busy)?;
-        let running = self.running.clone().acquire_owned().await.map_err(Problem::internal)?;
+        let _waiting = self.waiting.try_acquire().map_err(|_| Error::Busy)?;
+        let running = self.running.clone().acquire_owned().await.map_err(failed)?;
         // Keyboards differ in how they compose the same accented letter.
         let password: String = password.nfkc().collect();
         let work = move || {
             let _running = running;
             work(password.as_bytes())
         };
-        tokio::task::spawn_blocking(work).await.map_err(Problem::internal)
+        tokio::task::spawn_blocking(work).await.map_err(failed)
     }
+}
+
+fn failed(cause: impl ToString) -> Error {
+    Error::Hashing(cause.to_string())
 }

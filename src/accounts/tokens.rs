@@ -1,11 +1,17 @@
-//! API tokens. The secret is shown once, and only its digest is kept.
+//! API tokens. The secret goes only to its maker, and only its digest is kept.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Accounts, MAX_NAME_CHARS, new_secret};
-use crate::model::{Code, Page, PageRequest, Result, Role, Timestamp, Token, single_line};
+use super::callers::Callers;
+use super::error::{Error, Result};
+use super::secrets::{SealedKey, random_secret};
+use crate::model::{
+    Actor, AuditAction, Idempotency, Page, PageRequest, Role, Sha256, Timestamp, Token,
+    account_name,
+};
+use crate::store::Store;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -22,36 +28,67 @@ pub struct CreatedToken {
     #[serde(flatten)]
     #[schema(inline)]
     pub about: Token,
-    /// The secret. It is never shown again.
+    /// The secret. Only a repeat of the request, with its `Idempotency-Key`, shows it again.
     pub token: String,
 }
 
-impl Accounts {
-    pub async fn create_token(&self, request: CreateToken, actor: &str) -> Result<CreatedToken> {
+/// What is kept under an idempotency key. It takes the maker's credential to get the secret from it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TokenRecord {
+    about: Token,
+    nonce: String,
+}
+
+impl TokenRecord {
+    /// Without a key no record is kept, so the nonce itself can be the secret.
+    pub fn answer(self, sealed: Option<SealedKey>) -> CreatedToken {
+        let Self { about, nonce } = self;
+        let secret = sealed.map(|sealed| sealed.secret(&nonce)).unwrap_or(nonce);
+        CreatedToken { about, token: format!("tk_{secret}") }
+    }
+}
+
+#[derive(Clone)]
+pub struct Tokens {
+    pub(super) store: Store,
+    pub(super) callers: Callers,
+}
+
+impl Tokens {
+    pub async fn list(&self, page: &PageRequest) -> Result<Page<Token>> {
+        Ok(self.store.tokens(page.cursor()?, page.limit()?).await?)
+    }
+
+    pub async fn create(
+        &self,
+        request: CreateToken,
+        actor: &Actor,
+        sealed: Option<SealedKey>,
+    ) -> Result<CreatedToken> {
         let CreateToken { name, role, expires_at } = request;
-        let (name, created_at) = (single_line("name", &name, MAX_NAME_CHARS)?, Timestamp::now());
+        let (name, created_at) = (account_name(&name)?, Timestamp::now());
         if expires_at.is_some_and(|expiry| expiry <= created_at) {
-            return Err(Code::InvalidRequest
-                .because("`expires_at` is in the past. Give a later time, or leave it out."));
+            return Err(Error::ExpiryInThePast);
         }
-        let about = Token {
-            id: Uuid::now_v7(),
-            name,
-            role,
-            created_at,
-            created_by: actor.to_owned(),
-            expires_at,
-        };
-        let (token, digest) = new_secret("tk_");
-        self.store.create_token(&about, digest).await?;
-        Ok(CreatedToken { about, token })
+        let (id, created_by, created_by_id) = (Uuid::now_v7(), actor.name.to_string(), actor.id);
+        let about = Token { id, name, role, created_at, created_by, created_by_id, expires_at };
+        let record = TokenRecord { about, nonce: random_secret() };
+        let created = record.clone().answer(sealed);
+
+        let transaction = self.store.begin().await?;
+        transaction.add_token(&created.about, Sha256::of(created.token.as_bytes())).await?;
+        let detail = Some(role.to_string());
+        transaction.audit(actor, AuditAction::TokenCreated, &created.about, detail).await?;
+        transaction.commit_once(sealed.map(|sealed| sealed.key), &record).await?;
+        Ok(created)
     }
 
-    pub async fn tokens(&self, page: &PageRequest) -> Result<Page<Token>> {
-        self.store.tokens(page).await
-    }
-
-    pub async fn revoke_token(&self, id: Uuid, actor: &str) -> Result<()> {
-        self.store.revoke_token(id, actor).await.inspect(|()| self.callers.clear())
+    pub async fn revoke(&self, id: Uuid, actor: &Actor, key: Option<Idempotency>) -> Result<()> {
+        let transaction = self.store.begin().await?;
+        let token = transaction.remove_token(id).await?.ok_or(Error::NoToken)?;
+        transaction.audit(actor, AuditAction::TokenRevoked, &token, None).await?;
+        transaction.commit_once(key, &()).await?;
+        self.callers.forget_all();
+        Ok(())
     }
 }

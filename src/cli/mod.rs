@@ -15,9 +15,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use settings::{DataSettings, ServerSettings};
 
-/// The actor in the audit log for what is done on the server's own command line.
-const SHELL: &str = "command line";
-
 /// Chat-room themes that many operators edit at once, without losing an update.
 ///
 /// With no command, it serves. `themekeep serve --help` lists every setting.

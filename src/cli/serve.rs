@@ -12,12 +12,12 @@ pub async fn run(settings: Settings) -> Result<()> {
     let address = format!("http://{}", app.address()?);
 
     println!("Themekeep {} is at {address}", env!("CARGO_PKG_VERSION"));
-    if cfg!(feature = "ui") && app.accounts().needs_setup().await? {
+    if cfg!(feature = "ui") && app.accounts().first_admin.is_needed().await? {
         // After the `#`, the secret reaches no proxy and no log.
         let link = format!(
             "{}/setup#{}",
             public_url.unwrap_or(address),
-            app.accounts().new_setup_token().await?
+            app.accounts().first_admin.new_link().await?
         );
         println!("Create the first admin within an hour at {link}");
     }

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use super::SHELL;
 use super::settings::DataSettings;
 use crate::accounts::{Accounts, CreateToken};
-use crate::model::{Role, Timestamp};
+use crate::model::{Actor, Role, Timestamp};
 use crate::store::Store;
 
 #[derive(clap::Subcommand)]
@@ -30,10 +29,8 @@ pub async fn run(Command::Create { name, role, expires_in, settings }: Command) 
     let store = Store::open(&settings).await?;
     let request =
         CreateToken { name, role, expires_at: expires_in.map(|lasts| Timestamp::now() + *lasts) };
-    println!(
-        "{}",
-        Accounts::new(store.clone(), &settings).create_token(request, SHELL).await?.token
-    );
+    let tokens = Accounts::new(store.clone(), &settings).tokens;
+    println!("{}", tokens.create(request, &Actor::command_line(), None).await?.token);
     store.close().await;
     Ok(())
 }

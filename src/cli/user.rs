@@ -4,10 +4,9 @@ use std::io::{IsTerminal, stdin};
 
 use anyhow::{Result, ensure};
 
-use super::SHELL;
 use super::settings::DataSettings;
 use crate::accounts::{Accounts, ChangeUser, CreateUser};
-use crate::model::Role;
+use crate::model::{Actor, Role};
 use crate::store::Store;
 
 #[derive(clap::Subcommand)]
@@ -34,15 +33,20 @@ pub async fn run(command: Command) -> Result<()> {
         Command::Create { name, role, settings } => {
             let accounts = open(settings).await?;
             let user = accounts
-                .create_user(CreateUser { name, role, password: read_password()? }, SHELL)
+                .users
+                .create(
+                    CreateUser { name, role, password: read_password()? },
+                    &Actor::command_line(),
+                    None,
+                )
                 .await?;
             println!("Created {}, with the {} role.", user.name, user.role);
         }
         Command::ResetPassword { name, settings } => {
             let accounts = open(settings).await?;
-            let user = accounts.user_named(&name).await?;
+            let user = accounts.users.named(&name).await?;
             let change = ChangeUser { password: Some(read_password()?), ..ChangeUser::default() };
-            accounts.change_user(user.id, change, SHELL).await?;
+            accounts.users.change(user.id, change, &Actor::command_line(), None).await?;
             println!("Set the password of {}.", user.name);
         }
     }

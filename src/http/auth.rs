@@ -45,7 +45,7 @@ impl<const ACTION: usize> FromRequest for Authorized<ACTION> {
             let services = request
                 .app_data::<web::Data<Services>>()
                 .ok_or_else(|| Problem::internal("no services"))?;
-            let credential = credential(&request)?;
+            let (credential, _) = credential(&request)?;
             if let Credential::SignIn(_) = credential {
                 check_same_origin(&request, &services.settings)?;
             }
@@ -62,14 +62,16 @@ fn resource(request: &HttpRequest) -> Resource<'static> {
     template.and_then(|id| id.parse().ok()).map_or(Resource::Deployment, Resource::Template)
 }
 
-fn credential(request: &HttpRequest) -> Result<Credential> {
+/// The credential, and the secret itself.
+pub(super) fn credential(request: &HttpRequest) -> Result<(Credential, &[u8])> {
     // Another scheme may be a proxy's own, beside our cookie.
     let authorization =
         header_text(request, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
     if let Some((_, token)) =
         authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
     {
-        return Ok(Credential::Token(Sha256::of(token.trim().as_bytes())));
+        let secret = token.trim().as_bytes();
+        return Ok((Credential::Token(Sha256::of(secret)), secret));
     }
     // Not `request.cookie`, which finds nothing if any other cookie for this host is malformed.
     let pairs = request
@@ -78,7 +80,7 @@ fn credential(request: &HttpRequest) -> Result<Credential> {
         .flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
     let mut secrets = pairs
         .filter_map(|pair| pair.trim_ascii().strip_prefix(COOKIE.as_bytes())?.strip_prefix(b"="));
-    secrets.next().map(|secret| Credential::SignIn(Sha256::of(secret))).ok_or_else(|| {
+    secrets.next().map(|secret| (Credential::SignIn(Sha256::of(secret)), secret)).ok_or_else(|| {
         Code::Unauthenticated.because("Send `Authorization: Bearer TOKEN`, or sign in. `themekeep token create` makes a token.")
     })
 }

@@ -5,8 +5,10 @@ use actix_web::{HttpMessage, HttpRequest};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::auth::credential;
 use super::body::Body;
 use super::etag::Tags;
+use crate::accounts::SealedKey;
 use crate::editing::Writer;
 use crate::model::{Base, Caller, Code, HoldToken, Idempotency, Problem, Result, Revision};
 
@@ -130,6 +132,18 @@ pub(super) async fn keyed_fields<T: serde::de::DeserializeOwned>(
 ) -> Result<(T, Option<Idempotency>)> {
     let (fields, bytes) = body.fields_and_bytes().await?;
     Ok((fields, idempotency(request, caller, &bytes)?))
+}
+
+/// As [`keyed_fields`], for a request that holds a password or is answered with a secret.
+pub(super) async fn sealed_fields<T: serde::de::DeserializeOwned>(
+    request: &HttpRequest,
+    caller: &Caller,
+    body: Body,
+) -> Result<(T, Option<SealedKey>)> {
+    let (fields, key) = keyed_fields(request, caller, body).await?;
+    let (_, secret) = credential(request)?;
+    let sent = key.zip(request.headers().get("idempotency-key"));
+    Ok((fields, sent.map(|(key, header)| SealedKey::new(key, header.as_bytes(), secret))))
 }
 
 pub(super) fn is_json_patch(request: &HttpRequest) -> bool {

@@ -1,12 +1,17 @@
 //! Users, tokens and the audit log, without their secrets.
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::{Role, Timestamp};
+use super::{Result, Role, Timestamp, single_line};
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+/// A user's or token's name, as it is stored.
+pub fn account_name(typed: &str) -> Result<String> {
+    single_line("name", typed, 100)
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct User {
     pub id: Uuid,
     pub name: String,
@@ -15,13 +20,16 @@ pub struct User {
     pub created_at: Timestamp,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Token {
     pub id: Uuid,
     pub name: String,
     pub role: Role,
     pub created_at: Timestamp,
     pub created_by: String,
+    /// The user's or token's id. Null for the command line, and from before version 0.2.0.
+    #[schema(required)]
+    pub created_by_id: Option<Uuid>,
     #[schema(required)]
     pub expires_at: Option<Timestamp>,
 }
@@ -75,6 +83,45 @@ pub struct AuditEntry {
     pub action: AuditAction,
     /// The name of a user, token or schema, or the id of a template.
     pub subject: String,
+    /// The id of a subject that is a user or a token. Null for a token from before version 0.2.0.
+    #[schema(required)]
+    pub subject_id: Option<Uuid>,
     #[schema(required)]
     pub detail: Option<String>,
+}
+
+/// An entry must match all that are given.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct AuditFilter {
+    #[param(inline)]
+    pub action: Option<AuditAction>,
+    /// An entry's `actor` or `actor_id`, exactly.
+    pub actor: Option<String>,
+    /// An entry's `subject` or `subject_id`, exactly.
+    pub subject: Option<String>,
+}
+
+/// What an entry in the audit log is about.
+pub struct AuditSubject {
+    pub name: String,
+    pub id: Option<Uuid>,
+}
+
+impl From<&User> for AuditSubject {
+    fn from(user: &User) -> Self {
+        Self { name: user.name.clone(), id: Some(user.id) }
+    }
+}
+
+impl From<&Token> for AuditSubject {
+    fn from(token: &Token) -> Self {
+        Self { name: token.name.clone(), id: Some(token.id) }
+    }
+}
+
+impl From<&str> for AuditSubject {
+    fn from(name: &str) -> Self {
+        Self { name: name.to_owned(), id: None }
+    }
 }

@@ -71,7 +71,12 @@ pub struct Actor {
 }
 
 impl Actor {
-    /// For what is neither a user nor a token, such as the command line.
+    /// Whoever has the server's own shell.
+    pub fn command_line() -> Self {
+        Self::named("command line")
+    }
+
+    /// For what is neither a user nor a token.
     pub fn named(name: &str) -> Self {
         Self { id: None, name: name.into() }
     }

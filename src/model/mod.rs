@@ -20,7 +20,7 @@ mod time;
 mod write;
 mod write_guard;
 
-pub use account::{AuditAction, AuditEntry, Token, User};
+pub use account::{AuditAction, AuditEntry, AuditFilter, AuditSubject, Token, User, account_name};
 pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Actor, Caller, Role};
 pub use config::Config;

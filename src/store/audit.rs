@@ -1,23 +1,47 @@
 //! The audit log. An entry is written in the transaction of the act that it records.
 
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::sea_query::{Expr, ExprTrait};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 use uuid::Uuid;
 
 use super::entities::{audit, template};
 use super::{Result, Store, Transaction};
-use crate::model::{Actor, AuditAction, AuditEntry, Page, PageRequest, TemplateId, Timestamp};
+use crate::model::{
+    Actor, AuditAction, AuditEntry, AuditFilter, AuditSubject, Page, TemplateId, Timestamp,
+};
+
+/// Matches the name as it is shown, or the id that stands beside it.
+pub(super) fn is_called<C: ColumnTrait>(name: C, id: C, wanted: &str) -> Expr {
+    // PostgreSQL refuses NUL in text. No name has a line break either.
+    let by_name = name.eq(wanted.replace('\0', "\n"));
+    match wanted.parse::<Uuid>() {
+        Ok(wanted) => by_name.or(id.eq(wanted)),
+        Err(_) => by_name,
+    }
+}
 
 impl Store {
     /// Newest first.
-    pub async fn audit_log(&self, page: &PageRequest) -> crate::model::Result<Page<AuditEntry>> {
-        let limit = page.limit()?;
-        let older = audit::Entity::find()
-            .filter(audit::Column::Id.lt(page.cursor()?.unwrap_or(Uuid::max())));
-        let rows =
-            older.order_by_desc(audit::Column::Id).limit(limit + 1).all(&self.reader).await?;
-        let entry = |audit::Model { id, at, actor, actor_id, action, subject, detail }| {
-            AuditEntry { actor_id, id, at, actor, action, subject, detail }
-        };
+    pub async fn audit_log(
+        &self,
+        AuditFilter { action, actor, subject }: AuditFilter,
+        before: Option<Uuid>,
+        limit: u64,
+    ) -> Result<Page<AuditEntry>> {
+        use audit::Column;
+        let actor = actor.map(|actor| is_called(Column::Actor, Column::ActorId, &actor));
+        let subject =
+            subject.map(|subject| is_called(Column::Subject, Column::SubjectId, &subject));
+        let wanted = audit::Entity::find()
+            .apply_if(action.map(|action| Column::Action.eq(action)), QueryFilter::filter)
+            .apply_if(actor, QueryFilter::filter)
+            .apply_if(subject, QueryFilter::filter)
+            .apply_if(before.map(|id| Column::Id.lt(id)), QueryFilter::filter);
+        let rows = wanted.order_by_desc(Column::Id).limit(limit + 1).all(&self.reader).await?;
+        let entry =
+            |audit::Model { id, at, actor, actor_id, action, subject, subject_id, detail }| {
+                AuditEntry { id, at, actor, actor_id, action, subject, subject_id, detail }
+            };
         Ok(Page::from_overfetch(rows.into_iter().map(entry).collect(), limit, |entry| entry.id))
     }
 }
@@ -27,16 +51,18 @@ impl Transaction {
         &self,
         actor: &Actor,
         action: AuditAction,
-        subject: &str,
+        subject: impl Into<AuditSubject>,
         detail: Option<String>,
     ) -> Result<()> {
+        let AuditSubject { name: subject, id: subject_id } = subject.into();
         let row = audit::Model {
             id: Uuid::now_v7(),
             at: Timestamp::now(),
             actor: actor.name.to_string(),
             actor_id: actor.id,
             action,
-            subject: subject.to_owned(),
+            subject,
+            subject_id,
             detail,
         };
         Ok(self.insert_all::<audit::ActiveModel>(vec![row]).await?)
@@ -57,6 +83,6 @@ impl Transaction {
             .one(self)
             .await?;
         let detail: Vec<String> = name.into_iter().chain(detail).collect();
-        self.audit(actor, action, &id.to_string(), Some(detail.join(": "))).await
+        self.audit(actor, action, id.to_string().as_str(), Some(detail.join(": "))).await
     }
 }

@@ -2,70 +2,50 @@
 
 use std::time::Duration;
 
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::sea_query::{Expr, ExprTrait, OnConflict};
+use sea_orm::{
+    ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+};
 use uuid::Uuid;
 
-use super::Store;
-use super::entities::token;
-use crate::model::{
-    AuditAction, Caller, Code, Page, PageRequest, Result, Role, Sha256, Token, User,
-};
+use super::entities::{sign_in, sign_in_attempt, token, user};
+use super::{Result, Store, Transaction};
+use crate::model::{Caller, Page, Sha256, Token};
 
 impl From<token::Model> for Token {
-    fn from(
-        token::Model { id, name, role, created_at, created_by, expires_at, .. }: token::Model,
-    ) -> Self {
-        Self { id, name, role, created_at, created_by, expires_at }
+    fn from(row: token::Model) -> Self {
+        let token::Model {
+            id, name, role, created_at, created_by, created_by_id, expires_at, ..
+        } = row;
+        Self { id, name, role, created_at, created_by, created_by_id, expires_at }
     }
 }
 
 impl Store {
     pub async fn token_caller(&self, digest: Sha256) -> Result<Option<Caller>> {
-        let sql = "SELECT id, name, role FROM tokens WHERE digest = $1 AND (expires_at IS NULL OR expires_at > {now})";
-        self.caller(sql, digest).await
+        let expiry = token::Column::ExpiresAt;
+        let current = expiry.is_null().or(expiry.into_expr().gt(self.reader.clock()));
+        let token = token::Entity::find().filter(token::Column::Digest.eq(digest)).filter(current);
+        let row = token.one(&self.reader).await?;
+        Ok(row.map(|row| Caller { id: row.id, name: row.name.into(), role: row.role }))
     }
 
     pub async fn signed_in_caller(&self, digest: Sha256) -> Result<Option<Caller>> {
-        let sql = "SELECT id, name, role FROM sign_ins JOIN users ON users.id = user_id
-            WHERE digest = $1 AND expires_at > {now} AND NOT disabled";
-        self.caller(sql, digest).await
-    }
-
-    async fn caller(&self, sql: &str, digest: Sha256) -> Result<Option<Caller>> {
-        let row: Option<(Uuid, String, Role)> = self.reader.tuple(sql, [digest.into()]).await?;
-        Ok(row.map(|(id, name, role)| Caller { id, name: name.into(), role }))
-    }
-
-    pub async fn create_token(&self, token: &Token, digest: Sha256) -> Result<()> {
-        let Token { id, name, role, created_at, created_by, expires_at } = token.clone();
-        let transaction = self.begin().await?;
-        transaction
-            .audit(
-                &crate::model::Actor::named(&created_by),
-                AuditAction::TokenCreated,
-                &name,
-                Some(role.to_string()),
-            )
-            .await?;
-        let row = token::Model {
-            id,
-            digest,
-            name,
-            role,
-            created_at,
-            created_by,
-            created_by_id: None,
-            expires_at,
-        };
-        transaction.insert_all::<token::ActiveModel>(vec![row]).await?;
-        transaction.commit().await.map_err(crate::model::Problem::from)
+        let signed_in = sign_in::Entity::find_by_id(digest)
+            .filter(sign_in::Column::ExpiresAt.into_expr().gt(self.reader.clock()))
+            .select_only()
+            .column(sign_in::Column::UserId);
+        let user = user::Entity::find()
+            .filter(user::Column::Id.into_expr().eq(Expr::from(signed_in.into_query())))
+            .filter(user::Column::Disabled.eq(false));
+        let row = user.one(&self.reader).await?;
+        Ok(row.map(|row| Caller { id: row.id, name: row.name.into(), role: row.role }))
     }
 
     /// Newest first.
-    pub async fn tokens(&self, page: &PageRequest) -> Result<Page<Token>> {
-        let limit = page.limit()?;
-        let older = token::Entity::find()
-            .filter(token::Column::Id.lt(page.cursor()?.unwrap_or(Uuid::max())));
+    pub async fn tokens(&self, before: Option<Uuid>, limit: u64) -> Result<Page<Token>> {
+        let older =
+            token::Entity::find().apply_if(before, |all, id| all.filter(token::Column::Id.lt(id)));
         let rows =
             older.order_by_desc(token::Column::Id).limit(limit + 1).all(&self.reader).await?;
         Ok(Page::from_overfetch(rows.into_iter().map(Token::from).collect(), limit, |token| {
@@ -73,66 +53,8 @@ impl Store {
         }))
     }
 
-    pub async fn revoke_token(&self, id: Uuid, actor: &str) -> Result<()> {
-        let transaction = self.begin().await?;
-        let name: Option<String> = transaction
-            .tuple("DELETE FROM tokens WHERE id = $1 RETURNING name", [id.into()])
-            .await?;
-        let name = name.ok_or_else(|| {
-            Code::NotFound.because("There is no such token. List the tokens for their ids.")
-        })?;
-        transaction
-            .audit(&crate::model::Actor::named(actor), AuditAction::TokenRevoked, &name, None)
-            .await?;
-        transaction.commit().await.map_err(crate::model::Problem::from)
-    }
-
-    /// Returns false if the password has changed since `password_hash` was checked.
-    pub async fn add_sign_in(
-        &self,
-        user: &User,
-        password_hash: &str,
-        digest: Sha256,
-        lasts: Duration,
-        address: &str,
-    ) -> Result<bool> {
-        let transaction = self.begin().await?;
-        let current: Option<String> = transaction
-            .tuple("SELECT password_hash FROM users WHERE id = $1 {for_update}", [user.id.into()])
-            .await?;
-        if current.as_deref() != Some(password_hash) {
-            return Ok(false);
-        }
-        let sql = "INSERT INTO sign_ins (digest, user_id, expires_at) VALUES ($1, $2, {now} + $3)";
-        transaction
-            .run(sql, [digest.into(), user.id.into(), (lasts.as_millis() as i64).into()])
-            .await?;
-        transaction
-            .audit(
-                &crate::model::Actor::named(&user.name),
-                AuditAction::SignedIn,
-                &user.name,
-                Some(format!("from {address}")),
-            )
-            .await?;
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| true)
-    }
-
-    pub async fn note_failed_sign_in(&self, user: &User, address: &str) -> Result<()> {
-        let transaction = self.begin().await?;
-        transaction
-            .audit(
-                &crate::model::Actor::named(address),
-                AuditAction::SignInFailed,
-                &user.name,
-                None,
-            )
-            .await?;
-        transaction.commit().await.map_err(crate::model::Problem::from)
-    }
-
     pub async fn remove_sign_in(&self, digest: Sha256) -> Result<()> {
-        self.writer.run("DELETE FROM sign_ins WHERE digest = $1", [digest.into()]).await.map(drop)
+        Ok(sign_in::Entity::delete_by_id(digest).exec(&self.writer).await.map(drop)?)
     }
 
     /// Counts an attempt, and returns how many its window has seen and how long the window lasts yet.
@@ -141,20 +63,69 @@ impl Store {
         subject: Sha256,
         window: Duration,
     ) -> Result<(i64, Duration)> {
-        let sql = "INSERT INTO sign_in_attempts AS earlier (subject, attempts, expires_at) VALUES ($1, 1, {now} + $2)
-            ON CONFLICT (subject) DO UPDATE SET
-                attempts = CASE WHEN earlier.expires_at > {now} THEN earlier.attempts + 1 ELSE 1 END,
-                expires_at = CASE WHEN earlier.expires_at > {now} THEN earlier.expires_at ELSE excluded.expires_at END
-            RETURNING attempts, expires_at - {now}";
-        let counted =
-            self.writer.tuple(sql, [subject.into(), (window.as_millis() as i64).into()]).await?;
-        let (attempts, left): (i64, i64) = counted.unwrap_or_default();
-        Ok((attempts, Duration::from_millis(left.max(0) as u64)))
+        use sign_in_attempt::{Column, Entity, Model};
+        let now = self.writer.now().await?;
+        let first = Model { subject, attempts: 1, expires_at: now + window };
+        let while_open = |then: Expr, otherwise: Expr| -> Expr {
+            Expr::case(Column::ExpiresAt.gt(now), then).finally(otherwise).into()
+        };
+        let mut count_on = OnConflict::column(Column::Subject);
+        count_on.values([
+            (
+                Column::Attempts,
+                while_open(Column::Attempts.into_expr().add(1), first.attempts.into()),
+            ),
+            (Column::ExpiresAt, while_open(Column::ExpiresAt.into_expr(), first.expires_at.into())),
+        ]);
+        let upsert = Entity::insert(first.into_active_model()).on_conflict(count_on);
+        let counted = upsert.exec_with_returning(&self.writer).await?;
+        Ok((counted.attempts, counted.expires_at.since(now)))
     }
 
-    /// Takes back the count of an attempt that had the right password.
-    pub async fn uncount_attempt(&self, subject: Sha256) -> Result<()> {
-        let sql = "UPDATE sign_in_attempts SET attempts = attempts - 1 WHERE subject = $1 AND attempts > 0";
-        self.writer.run(sql, [subject.into()]).await.map(drop)
+    /// Takes back the counts of an attempt that had the right password.
+    pub async fn uncount_attempts(&self, subjects: [Sha256; 3]) -> Result<()> {
+        use sign_in_attempt::{Column, Entity};
+        // One at a time, so that two sign-ins never each wait for a row that the other has.
+        for subject in subjects {
+            let counted = Entity::update_many().filter(Column::Subject.eq(subject));
+            let less = counted.col_expr(Column::Attempts, Column::Attempts.into_expr().sub(1));
+            less.filter(Column::Attempts.gt(0)).exec(&self.writer).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Transaction {
+    pub async fn add_token(&self, token: &Token, digest: Sha256) -> Result<()> {
+        let Token { id, name, role, created_at, created_by, created_by_id, expires_at } =
+            token.clone();
+        let row = token::Model {
+            id,
+            digest,
+            name,
+            role,
+            created_at,
+            created_by,
+            created_by_id,
+            expires_at,
+        };
+        Ok(self.insert_all::<token::ActiveModel>(vec![row]).await?)
+    }
+
+    pub async fn remove_token(&self, id: Uuid) -> Result<Option<Token>> {
+        let removal = token::Entity::delete_many().filter(token::Column::Id.eq(id));
+        Ok(removal.exec_with_returning(self).await?.pop().map(Token::from))
+    }
+
+    pub async fn add_sign_in(&self, user_id: Uuid, digest: Sha256, lasts: Duration) -> Result<()> {
+        let row = sign_in::Model { digest, user_id, expires_at: self.now().await? + lasts };
+        Ok(self.insert_all::<sign_in::ActiveModel>(vec![row]).await?)
+    }
+
+    pub async fn remove_sign_ins(&self, user: Uuid, except: Option<Sha256>) -> Result<()> {
+        let theirs = sign_in::Entity::delete_many().filter(sign_in::Column::UserId.eq(user));
+        let others =
+            theirs.apply_if(except, |all, kept| all.filter(sign_in::Column::Digest.ne(kept)));
+        Ok(others.exec(self).await.map(drop)?)
     }
 }

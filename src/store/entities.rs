@@ -193,5 +193,6 @@ entity! { audit "audit" key { id: Uuid }
     pub actor_id: Option<Uuid>,
     pub action: AuditAction,
     pub subject: String,
+    pub subject_id: Option<Uuid>,
     pub detail: Option<String>,
 }

@@ -53,4 +53,4 @@ pub use presence::Person;
 pub use revisions::{NewRevision, Order, Snapshot, TemplateState};
 pub use sqlite::SQLITE_WRITER;
 pub use templates::{NewTemplate, StoredHead, TemplateFilter};
-pub use users::UserChange;
+pub use users::StoredUser;

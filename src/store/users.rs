@@ -1,194 +1,104 @@
-//! Users, and the rule that one of them is always an admin.
+//! Users, and the links that make the first admin.
 
 use std::time::Duration;
 
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::sea_query::{ExprTrait, LockType};
+use sea_orm::{
+    ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    Select, Set,
+};
 use uuid::Uuid;
 
-use super::entities::user;
+use super::entities::{deployment, setup_link, user};
 use super::error::is_duplicate;
-use super::{Store, Transaction};
-use crate::model::{
-    AuditAction, Code, Page, PageRequest, Result, Role, Sha256, Timestamp, User, fold_case,
-};
+use super::{Result, Store, Transaction};
+use crate::model::{Page, Role, Sha256, User, fold_case};
 
-const COUNT_ADMINS: &str = "SELECT count(*) FROM users WHERE role = 'admin' AND NOT disabled";
-
-#[derive(Default)]
-pub struct UserChange {
-    pub role: Option<Role>,
-    pub disabled: Option<bool>,
-    pub password_hash: Option<String>,
-    /// Disabling a user or setting their password ends all their sign-ins but this one.
-    pub keep_sign_in: Option<Sha256>,
+pub struct StoredUser {
+    pub user: User,
+    pub password_hash: String,
 }
 
-impl From<user::Model> for User {
+impl From<user::Model> for StoredUser {
     fn from(row: user::Model) -> Self {
-        Self {
-            id: row.id,
-            name: row.name,
-            role: row.role,
-            disabled: row.disabled,
-            created_at: row.created_at,
-        }
+        let user::Model { id, name, role, disabled, created_at, password_hash, .. } = row;
+        Self { user: User { id, name, role, disabled, created_at }, password_hash }
     }
+}
+
+fn admins() -> Select<user::Entity> {
+    let enabled = user::Entity::find().filter(user::Column::Disabled.eq(false));
+    enabled.filter(user::Column::Role.eq(Role::Admin))
 }
 
 impl Store {
-    pub async fn has_admin(&self) -> Result<bool> {
-        Ok(self.reader.tuple::<i64>(COUNT_ADMINS, []).await? > Some(0))
+    /// Those who are not disabled.
+    pub async fn count_admins(&self) -> Result<u64> {
+        Ok(admins().count(&self.reader).await?)
     }
 
     /// Oldest first.
-    pub async fn users(&self, page: &PageRequest) -> Result<Page<User>> {
-        let limit = page.limit()?;
+    pub async fn users(&self, after: Option<Uuid>, limit: u64) -> Result<Page<User>> {
         let later =
-            user::Entity::find().filter(user::Column::Id.gt(page.cursor()?.unwrap_or(Uuid::nil())));
+            user::Entity::find().apply_if(after, |all, id| all.filter(user::Column::Id.gt(id)));
         let rows = later.order_by_asc(user::Column::Id).limit(limit + 1).all(&self.reader).await?;
-        Ok(Page::from_overfetch(rows.into_iter().map(User::from).collect(), limit, |user| user.id))
+        let users = rows.into_iter().map(|row| StoredUser::from(row).user).collect();
+        Ok(Page::from_overfetch(users, limit, |user| user.id))
     }
 
-    /// The user with this name in any letter case, and their password hash.
-    pub async fn user_named(&self, name: &str) -> Result<Option<(User, String)>> {
+    /// In any letter case.
+    pub async fn user_named(&self, name: &str) -> Result<Option<StoredUser>> {
         let named = user::Entity::find().filter(user::Column::FoldedName.eq(fold_case(name)));
-        Ok(named.one(&self.reader).await?.map(|row| (row.clone().into(), row.password_hash)))
-    }
-
-    pub async fn create_user(
-        &self,
-        name: String,
-        role: Role,
-        password_hash: String,
-        actor: &str,
-    ) -> Result<User> {
-        let transaction = self.begin().await?;
-        let user = transaction.insert_user(name, role, password_hash, actor).await?;
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| user)
+        Ok(named.one(&self.reader).await?.map(Into::into))
     }
 
     pub async fn add_setup_link(&self, digest: Sha256, lasts: Duration) -> Result<()> {
-        let sql = "INSERT INTO setup_links (digest, expires_at) VALUES ($1, {now} + $2)";
-        self.writer.run(sql, [digest.into(), (lasts.as_millis() as i64).into()]).await.map(drop)
+        let row = setup_link::Model { digest, expires_at: self.writer.now().await? + lasts };
+        Ok(self.writer.insert_all::<setup_link::ActiveModel>(vec![row]).await?)
     }
 
     pub async fn is_setup_link(&self, digest: Sha256) -> Result<bool> {
-        let sql = format!(
-            "SELECT expires_at FROM setup_links WHERE digest = $1 AND expires_at > {{now}} AND ({COUNT_ADMINS}) = 0"
-        );
-        Ok(self.reader.tuple::<i64>(&sql, [digest.into()]).await?.is_some())
-    }
-
-    /// `None` if somebody else has become the first admin.
-    pub async fn create_first_admin(
-        &self,
-        name: String,
-        password_hash: String,
-    ) -> Result<Option<User>> {
-        let transaction = self.begin().await?;
-        if transaction.lock_admins().await? > 0 {
-            return Ok(None);
-        }
-        transaction.run("DELETE FROM setup_links", []).await?;
-        let user = transaction.insert_user(name, Role::Admin, password_hash, "setup link").await?;
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| Some(user))
-    }
-
-    pub async fn change_user(&self, id: Uuid, change: UserChange, actor: &str) -> Result<User> {
-        let transaction = self.begin().await?;
-        let admins = transaction.lock_admins().await?;
-        let before = user::Entity::find_by_id(id).one(&transaction).await?;
-        let before = before.ok_or_else(|| {
-            Code::NotFound.because("There is no such user. List the users for their ids.")
-        })?;
-        let (role, disabled) =
-            (change.role.unwrap_or(before.role), change.disabled.unwrap_or(before.disabled));
-        let is_admin = |role, disabled: bool| role == Role::Admin && !disabled;
-        if admins == 1 && is_admin(before.role, before.disabled) && !is_admin(role, disabled) {
-            return Err(Code::LastAdmin.because(format!(
-                "{} is the only admin. Make somebody else an admin first.",
-                before.name
-            )));
-        }
-
-        let new_password = change.password_hash.is_some();
-        let sql = "UPDATE users SET role = $2, disabled = $3, password_hash = coalesce($4, password_hash) WHERE id = $1";
-        transaction
-            .run(sql, [id.into(), role.into(), disabled.into(), change.password_hash.into()])
-            .await?;
-        if disabled || new_password {
-            let kept = change.keep_sign_in.unwrap_or(Sha256([0; 32]));
-            transaction
-                .run(
-                    "DELETE FROM sign_ins WHERE user_id = $1 AND digest <> $2",
-                    [id.into(), kept.into()],
-                )
-                .await?;
-        }
-        for (happened, action, detail) in [
-            (
-                role != before.role,
-                AuditAction::RoleChanged,
-                Some(format!("{} to {role}", before.role)),
-            ),
-            (disabled && !before.disabled, AuditAction::UserDisabled, None),
-            (!disabled && before.disabled, AuditAction::UserEnabled, None),
-            (new_password, AuditAction::PasswordChanged, None),
-        ] {
-            if happened {
-                transaction
-                    .audit(&crate::model::Actor::named(actor), action, &before.name, detail)
-                    .await?;
-            }
-        }
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| User {
-            role,
-            disabled,
-            ..before.into()
-        })
+        let current = setup_link::Column::ExpiresAt.into_expr().gt(self.reader.clock());
+        let link = setup_link::Entity::find_by_id(digest).filter(current);
+        Ok(link.one(&self.reader).await?.is_some())
     }
 }
 
 impl Transaction {
-    /// Counts the admins, and keeps everybody else from removing one until this transaction ends.
-    async fn lock_admins(&self) -> Result<i64> {
-        self.tuple::<Uuid>("SELECT id FROM deployment {for_update}", []).await?;
-        Ok(self.tuple(COUNT_ADMINS, []).await?.unwrap_or(0))
+    /// Counts the admins. Whoever else wants to count them waits until this transaction ends.
+    pub async fn lock_admins(&self) -> Result<u64> {
+        deployment::Entity::find().lock(LockType::NoKeyUpdate).all(self).await?;
+        Ok(admins().count(self).await?)
     }
 
-    async fn insert_user(
-        &self,
-        name: String,
-        role: Role,
-        password_hash: String,
-        actor: &str,
-    ) -> Result<User> {
-        let (id, created_at) = (Uuid::now_v7(), Timestamp::now());
-        let row = user::Model {
-            id,
-            folded_name: fold_case(&name),
-            name,
-            role,
-            disabled: false,
-            password_hash,
-            created_at,
-        };
-        match self.insert_all::<user::ActiveModel>(vec![row.clone()]).await {
-            Err(error) if is_duplicate(&error) => {
-                return Err(Code::NameTaken.because(format!(
-                    "There is already a user called {}. Choose another name.",
-                    row.name
-                )));
-            }
-            inserted => inserted?,
+    pub async fn lock_user(&self, id: Uuid) -> Result<Option<StoredUser>> {
+        let row = user::Entity::find_by_id(id).lock(LockType::NoKeyUpdate).one(self).await?;
+        Ok(row.map(Into::into))
+    }
+
+    /// Returns false if the name is taken. The transaction must then be dropped.
+    pub async fn add_user(&self, StoredUser { user, password_hash }: StoredUser) -> Result<bool> {
+        let User { id, name, role, disabled, created_at } = user;
+        let folded_name = fold_case(&name);
+        let row = user::Model { id, name, folded_name, role, disabled, password_hash, created_at };
+        match self.insert_all::<user::ActiveModel>(vec![row]).await {
+            Err(error) if is_duplicate(&error) => Ok(false),
+            inserted => Ok(inserted.map(|()| true)?),
         }
-        self.audit(
-            &crate::model::Actor::named(actor),
-            AuditAction::UserCreated,
-            &row.name,
-            Some(role.to_string()),
-        )
-        .await?;
-        Ok(row.into())
+    }
+
+    pub async fn update_user(&self, user: &User, password_hash: &str) -> Result<()> {
+        let row = user::ActiveModel {
+            id: Set(user.id),
+            role: Set(user.role),
+            disabled: Set(user.disabled),
+            password_hash: Set(password_hash.to_owned()),
+            ..Default::default()
+        };
+        Ok(user::Entity::update(row).exec(self).await.map(drop)?)
+    }
+
+    pub async fn remove_setup_links(&self) -> Result<()> {
+        Ok(setup_link::Entity::delete_many().exec(self).await.map(drop)?)
     }
 }

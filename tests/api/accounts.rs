@@ -13,6 +13,9 @@ on_both!(
     what_an_admin_changes_reaches_every_node,
     the_last_admin_stays,
     a_token_is_shown_once_and_ends_when_told,
+    a_repeat_changes_no_account_again,
+    a_reset_ends_the_lock_on_a_name,
+    the_audit_log_tells_namesakes_apart_and_filters,
 );
 
 pub const PASSWORD: &str = "paper lanterns é";
@@ -219,6 +222,97 @@ async fn a_token_is_shown_once_and_ends_when_told(backend: Backend) {
     assert_eq!(actions(&site.a).await, ["token.created", "token.revoked", "token.created"]);
 }
 
+async fn a_repeat_changes_no_account_again(backend: Backend) {
+    let site = Site::start(backend).await;
+    let nodes = [site.a.clone(), site.a.at(site.b.url.clone())];
+    let keyed = |node: usize, method: &str, path: &str, body: Value| {
+        let request = nodes[node].request(method.parse().unwrap(), path).json(body);
+        request.header("Idempotency-Key", format!("{method} {path}")).into_future()
+    };
+    let twice = async |method: &str, path: &str, body: Value, status| {
+        let replies = join_all([0, 1].map(|node| keyed(node, method, path, body.clone()))).await;
+        assert_eq!(replies[0].expect(status), replies[1].expect(status));
+        replies[0].json()
+    };
+
+    let ci = json!({"name": "ci", "role": "viewer"});
+    let made = twice("POST", "tokens", ci.clone(), 201).await;
+    let token = Client::new(site.b.url.clone(), made["token"].as_str().map(str::to_owned));
+    assert_eq!(token.get("session").await.ok()["id"], made["id"]);
+    twice("DELETE", &format!("tokens/{}", made["id"].as_str().unwrap()), json!({}), 204).await;
+    assert_eq!(keyed(0, "POST", "tokens", ci).await.expect(201), made);
+
+    let user = |password| json!({"name": "ops-c", "role": "editor", "password": password});
+    let made = twice("POST", "users", user(PASSWORD), 201).await;
+    keyed(0, "POST", "users", user("another password")).await.problem(422, "idempotency_mismatch");
+    let path = format!("users/{}", made["id"].as_str().unwrap());
+    let promoted = twice("PATCH", &path, json!({"role": "publisher"}), 200).await;
+    site.a.patch(&path).json(json!({"role": "viewer"})).await.ok();
+    assert_eq!(keyed(0, "PATCH", &path, json!({"role": "publisher"})).await.ok(), promoted);
+    assert_eq!(site.a.every("users").await[0]["role"], "viewer");
+
+    let browser = site.anonymous();
+    let change_own = |cookie: &str| {
+        let change = json!({"current_password": PASSWORD, "password": "a new password"});
+        let request = browser.put("session/password").header("Cookie", cookie).json(change);
+        request.header("Idempotency-Key", "own")
+    };
+    let first = cookie(&sign_in(&browser, "ops-c", PASSWORD).await);
+    for _ in 0..2 {
+        change_own(&first).await.expect(204);
+    }
+    let second = cookie(&sign_in(&browser, "ops-c", "a new password").await);
+    change_own(&second).await.problem(422, "idempotency_mismatch");
+
+    let of_users =
+        ["created", "role_changed", "role_changed", "signed_in", "password_changed", "signed_in"];
+    let actions = actions(&site.a).await;
+    assert_eq!(actions[..2], ["token.created", "token.revoked"]);
+    assert_eq!(actions[2..], of_users.map(|action| format!("user.{action}")));
+}
+
+async fn a_reset_ends_the_lock_on_a_name(backend: Backend) {
+    let site = Site::start(backend).await;
+    let (user, browser) = (add_user(&site.a, "ops-c", "editor").await, site.anonymous());
+    join_all((0..10).map(|_| sign_in(&browser, "OPS-C", "a wrong guess"))).await;
+    site.a.patch(&user).json(json!({"role": "viewer"})).await.ok();
+    sign_in(&browser, "ops-c", PASSWORD).await.problem(429, "rate_limited");
+
+    site.a.patch(&user).json(json!({"password": PASSWORD})).await.ok();
+
+    sign_in(&browser, "ops-c", PASSWORD).await.ok();
+}
+
+async fn the_audit_log_tells_namesakes_apart_and_filters(backend: Backend) {
+    let site = Site::start(backend).await;
+    let make = async |maker: &Client| {
+        let made = maker.post("tokens").json(json!({"name": "ci", "role": "admin"})).await;
+        let [id, secret] =
+            ["id", "token"].map(|key| made.expect(201)[key].as_str().unwrap().to_owned());
+        (id, Client::new(site.b.url.clone(), Some(secret)), made.json()["created_by_id"].clone())
+    };
+    let (first, client, _) = make(&site.a).await;
+    let (second, namesake, maker) = make(&client).await;
+    namesake.delete(format!("tokens/{first}")).await.expect(204);
+
+    assert_eq!(maker, first);
+    for (filter, subjects) in [
+        ("subject=ci".to_owned(), json!([first, second, first])),
+        ("subject=ci&action=token.created".to_owned(), json!([second, first])),
+        ("actor=ci".to_owned(), json!([first, second])),
+        (format!("actor={first}"), json!([second])),
+        (format!("subject={first}"), json!([first, first])),
+        (format!("subject={first}&actor=ops-a"), json!([first])),
+        ("actor=CI".to_owned(), json!([])),
+        ("actor=%00".to_owned(), json!([])),
+    ] {
+        let entries = site.a.in_pages_of(1, format!("audit?{filter}")).await;
+        let found: Value = entries.iter().map(|entry| entry["subject_id"].clone()).collect();
+        assert_eq!(found, subjects, "{filter}");
+    }
+    site.a.get("audit?action=token.eaten").await.problem(400, "invalid_request");
+}
+
 #[tokio::test]
 async fn the_shell_makes_and_resets_users_and_no_secret_is_stored_or_logged() {
     let site = Site::start_with(Backend::Sqlite, &[("log", "trace"), ("log_format", "json")]).await;
@@ -238,6 +332,8 @@ async fn the_shell_makes_and_resets_users_and_no_secret_is_stored_or_logged() {
     sign_in(&site.anonymous(), "ops-c", "the first one").await.problem(401, "unauthenticated");
     let cookie = cookie(&sign_in(&site.anonymous(), "ops-c", PASSWORD).await);
     let hold = site.a.hold(&site.a.create("any", json!({})).await).await;
+    let token = site.a.post("tokens").json(json!({"name": "ci", "role": "viewer"}));
+    let token = token.header("Idempotency-Key", "k").await.expect(201)["token"].clone();
     let id = site
         .anonymous()
         .get("session")
@@ -251,9 +347,13 @@ async fn the_shell_makes_and_resets_users_and_no_secret_is_stored_or_logged() {
     assert!(
         id.header("x-request-id") == "from-the-proxy" && kept.contains(r#""id":"from-the-proxy""#)
     );
-    for secret in
-        [PASSWORD, site.a.token.as_ref().unwrap(), cookie.split_once('=').unwrap().1, &hold]
-    {
+    for secret in [
+        PASSWORD,
+        site.a.token.as_ref().unwrap(),
+        cookie.split_once('=').unwrap().1,
+        &hold,
+        &token.as_str().unwrap()[3..],
+    ] {
         assert!(!kept.contains(secret), "{secret}");
     }
 }

@@ -58,7 +58,7 @@ async fn stream_events(
     let (accounts, credential) = (services.accounts.clone(), reader.credential);
     let still_allowed = Box::new(move || {
         let accounts = accounts.clone();
-        Box::pin(async move { accounts.authenticate(credential).await.map(drop) }) as _
+        Box::pin(async move { Ok(accounts.authenticate(credential).await.map(drop)?) }) as _
     });
     let mut events =
         services.feed.open(at.id, last_seen.or(query.after), reader.caller, still_allowed).await?;

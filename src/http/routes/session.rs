@@ -11,7 +11,9 @@ use crate::accounts::{ChangePassword, Setup, SignIn, SignedIn};
 use crate::http::Services;
 use crate::http::auth::{AsViewer, COOKIE};
 use crate::http::body::Body;
+use crate::http::idempotency::once;
 use crate::http::origin::{check_same_origin, client_address, is_https};
+use crate::http::write::{IdempotencyKey, sealed_fields};
 use crate::model::{Caller, Result};
 use crate::settings::Settings;
 
@@ -34,7 +36,7 @@ struct SetupState {
 #[utoipa::path(tag = "Sign-in", responses((status = OK, description = "The answer", body = SetupState)))]
 #[get("/setup")]
 async fn get_setup(services: Data<Services>) -> Result<Json<SetupState>> {
-    services.accounts.needs_setup().await.map(|needed| Json(SetupState { needed }))
+    Ok(Json(SetupState { needed: services.accounts.first_admin.is_needed().await? }))
 }
 
 /// Become the first admin, with the link that the server printed
@@ -48,8 +50,8 @@ async fn set_up(
 ) -> Result<HttpResponse> {
     let settings = &services.settings;
     check_same_origin(&request, settings)?;
-    let signed_in =
-        services.accounts.set_up(body.fields().await?, &client_address(&request, settings)).await?;
+    let (fields, address) = (body.fields().await?, client_address(&request, settings));
+    let signed_in = services.accounts.first_admin.create(fields, &address).await?;
     Ok(welcome(HttpResponse::Created(), signed_in, &request, settings))
 }
 
@@ -71,10 +73,8 @@ async fn sign_in(
 ) -> Result<HttpResponse> {
     let settings = &services.settings;
     check_same_origin(&request, settings)?;
-    let signed_in = services
-        .accounts
-        .sign_in(body.fields().await?, &client_address(&request, settings))
-        .await?;
+    let (fields, address) = (body.fields().await?, client_address(&request, settings));
+    let signed_in = services.accounts.sign_ins.sign_in(fields, &address).await?;
     Ok(welcome(HttpResponse::Ok(), signed_in, &request, settings))
 }
 
@@ -86,7 +86,7 @@ async fn sign_out(
     services: Data<Services>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    services.accounts.sign_out(you.credential).await?;
+    services.accounts.sign_ins.sign_out(you.credential).await?;
     Ok(HttpResponse::NoContent()
         .cookie(cookie(String::new(), 0, &request, &services.settings))
         .finish())
@@ -95,7 +95,7 @@ async fn sign_out(
 /// Change your own password
 ///
 /// Your other sign-ins end.
-#[utoipa::path(tag = "Sign-in", security(("token" = ["viewer"])), request_body = ChangePassword,
+#[utoipa::path(tag = "Sign-in", security(("token" = ["viewer"])), params(IdempotencyKey), request_body = ChangePassword,
     responses((status = NO_CONTENT, description = "It is changed")))]
 #[put("/session/password")]
 async fn change_password(
@@ -105,10 +105,10 @@ async fn change_password(
     body: Body,
 ) -> Result<HttpResponse> {
     let address = client_address(&request, &services.settings);
-    services
-        .accounts
-        .change_own_password(&you, you.credential, body.fields().await?, &address)
-        .await?;
+    let (fields, sealed) = sealed_fields(&request, &you, body).await?;
+    let users = &services.accounts.users;
+    let attempt = users.change_own_password((&you, you.credential), fields, &address, sealed);
+    once(&services.store, sealed.map(|sealed| sealed.key), attempt).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

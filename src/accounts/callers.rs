@@ -1,0 +1,49 @@
+//! Whose a credential is. The database is asked at most once a second for each.
+
+use std::sync::Arc;
+
+use super::error::{Error, Result};
+use crate::cache::FreshCache;
+use crate::model::{Caller, Sha256};
+use crate::store::Store;
+
+/// The digest of a secret that a request carried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Credential {
+    Token(Sha256),
+    SignIn(Sha256),
+}
+
+#[derive(Clone)]
+pub(super) struct Callers {
+    store: Store,
+    known: Arc<FreshCache<Credential, Option<Caller>>>,
+}
+
+impl Callers {
+    pub fn new(store: Store) -> Self {
+        Self { store, known: Arc::default() }
+    }
+
+    pub async fn of(&self, credential: Credential) -> Result<Caller> {
+        let look_up = || async {
+            match credential {
+                Credential::Token(digest) => self.store.token_caller(digest).await,
+                Credential::SignIn(digest) => self.store.signed_in_caller(digest).await,
+            }
+        };
+        self.known.get(&credential, look_up).await?.ok_or(match credential {
+            Credential::Token(_) => Error::TokenEnded,
+            Credential::SignIn(_) => Error::SignInEnded,
+        })
+    }
+
+    /// Makes its end show at once on this node.
+    pub fn forget(&self, credential: Credential) {
+        self.known.forget(&credential);
+    }
+
+    pub fn forget_all(&self) {
+        self.known.clear();
+    }
+}

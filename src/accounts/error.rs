@@ -1,0 +1,77 @@
+//! Why somebody was not let in, or an account was not changed.
+
+use std::time::Duration;
+
+use crate::model::{Code, Problem};
+use crate::store;
+
+pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("This token is unknown, expired or revoked. Ask an admin for a new one.")]
+    TokenEnded,
+    #[error("Your sign-in has ended. Sign in again.")]
+    SignInEnded,
+    #[error("The name or the password is wrong, or the account is disabled.")]
+    WrongPassword,
+    #[error("There have been too many wrong passwords. Try again in {} seconds.", .0.as_secs() + 1)]
+    TooManyGuesses(Duration),
+    #[error("Too many passwords are being checked. Try again shortly.")]
+    Busy,
+    #[error(
+        "This setup link has expired or was used. Restart the server for a new one, or sign in."
+    )]
+    SetupLinkEnded,
+    #[error("`current_password` is wrong.")]
+    WrongCurrentPassword,
+    #[error("A token has no password. Sign in as a user.")]
+    TokenHasNoPassword,
+    #[error("`password` must have {least} to {most} characters.")]
+    PasswordLength { least: usize, most: usize },
+    #[error("`expires_at` is in the past. Give a later time, or leave it out.")]
+    ExpiryInThePast,
+    #[error("There is already a user called {0}. Choose another name.")]
+    NameTaken(String),
+    #[error("{0} is the only admin. Make somebody else an admin first.")]
+    LastAdmin(String),
+    #[error("There is no such user. List the users for their ids.")]
+    NoUser,
+    #[error("There is no user called {0:?}.")]
+    NoUserCalled(String),
+    #[error("There is no such token. List the tokens for their ids.")]
+    NoToken,
+    #[error("a password could not be hashed: {0}")]
+    Hashing(String),
+    /// A name, limit or cursor that is not valid.
+    #[error(transparent)]
+    Input(#[from] Problem),
+    #[error(transparent)]
+    Store(#[from] store::Error),
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let detail = error.to_string();
+        let code = match error {
+            Error::TokenEnded | Error::SignInEnded | Error::WrongPassword => Code::Unauthenticated,
+            Error::Busy => Code::Overloaded,
+            Error::SetupLinkEnded => Code::Forbidden,
+            Error::WrongCurrentPassword | Error::PasswordLength { .. } | Error::ExpiryInThePast => {
+                Code::InvalidRequest
+            }
+            Error::TokenHasNoPassword => Code::WrongState,
+            Error::NameTaken(_) => Code::NameTaken,
+            Error::LastAdmin(_) => Code::LastAdmin,
+            Error::NoUser | Error::NoUserCalled(_) | Error::NoToken => Code::NotFound,
+            Error::TooManyGuesses(left) => {
+                let problem = Code::RateLimited.because(detail);
+                return problem.with(|details| details.retry_after = Some(left));
+            }
+            Error::Hashing(_) => return Self::internal(detail),
+            Error::Input(problem) => return problem,
+            Error::Store(error) => return error.into(),
+        };
+        code.because(detail)
+    }
+}

@@ -1,0 +1,58 @@
+//! The parts of this module, put together.
+
+use super::callers::{Callers, Credential};
+use super::error::Result;
+use super::passwords::Passwords;
+use super::setup::FirstAdmin;
+use super::sign_ins::SignIns;
+use super::tokens::Tokens;
+use super::users::Users;
+use crate::model::{AuditEntry, AuditFilter, Caller, Page, PageRequest};
+use crate::settings::Settings;
+use crate::store::Store;
+
+#[derive(Clone)]
+pub struct Accounts {
+    pub users: Users,
+    pub tokens: Tokens,
+    pub sign_ins: SignIns,
+    pub first_admin: FirstAdmin,
+    callers: Callers,
+    store: Store,
+}
+
+impl Accounts {
+    pub fn new(store: Store, settings: &Settings) -> Self {
+        let (callers, passwords) = (Callers::new(store.clone()), Passwords::default());
+        let sign_ins = SignIns {
+            store: store.clone(),
+            callers: callers.clone(),
+            passwords: passwords.clone(),
+            lifetime: settings.sign_in_lifetime,
+        };
+        Self {
+            users: Users {
+                store: store.clone(),
+                callers: callers.clone(),
+                passwords: passwords.clone(),
+            },
+            tokens: Tokens { store: store.clone(), callers: callers.clone() },
+            first_admin: FirstAdmin { store: store.clone(), passwords, sign_ins: sign_ins.clone() },
+            sign_ins,
+            callers,
+            store,
+        }
+    }
+
+    pub async fn authenticate(&self, credential: Credential) -> Result<Caller> {
+        self.callers.of(credential).await
+    }
+
+    pub async fn audit_log(
+        &self,
+        filter: AuditFilter,
+        page: &PageRequest,
+    ) -> Result<Page<AuditEntry>> {
+        Ok(self.store.audit_log(filter, page.cursor()?, page.limit()?).await?)
+    }
+}
