@@ -250,6 +250,6 @@ fn in_use(path: &AssetPath, at: &Pointer) -> Problem {
         path.as_str(),
         at.as_str()
     );
-    let error = FieldError { path: at.to_string(), message: format!("names {:?}", path.as_str()) };
+    let error = FieldError::new(at.to_string(), format!("names {:?}", path.as_str()));
     Code::AssetInUse.because(detail).with(|details| details.errors = vec![error])
 }

@@ -128,6 +128,23 @@ pub struct FieldError {
     /// A JSON Pointer.
     pub path: String,
     pub message: String,
+    /// The JSON Schema keyword that failed, or `missing_file` for an `asset:` string.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
+    /// The rule's number, the key that `required` misses, or the known key nearest to an unknown one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Value>)]
+    pub limit: Option<Json>,
+}
+
+impl FieldError {
+    pub fn new(path: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { path: path.into(), message: message.into(), rule: None, limit: None }
+    }
+
+    pub fn by_rule(self, rule: &str, limit: Option<Json>) -> Self {
+        Self { rule: Some(rule.to_owned()), limit, ..self }
+    }
 }
 
 /// A file in a batch, and what is wrong with it.

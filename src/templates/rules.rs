@@ -84,7 +84,7 @@ impl Limits {
 }
 
 pub fn check_is_object(config: &Value) -> Result<()> {
-    let error = FieldError { path: String::new(), message: "must be a JSON object".to_owned() };
+    let error = FieldError::new("", "must be a JSON object").by_rule("type", None);
     refuse_if_any((!config.is_object()).then_some(error).into_iter().collect())
 }
 
@@ -93,12 +93,12 @@ pub fn dangling(Reference { at, path }: Reference) -> FieldError {
         Ok(path) => format!("the template has no file {:?}; upload it first", path.as_str()),
         Err(reason) => format!("names no file: {reason}"),
     };
-    FieldError { path: at.into(), message }
+    FieldError::new(at, message).by_rule("missing_file", None)
 }
 
 pub fn refuse_if_any(mut errors: Vec<FieldError>) -> Result<()> {
     errors.truncate(MAX_FIELD_ERRORS);
-    let Some(FieldError { path, message }) = errors.first() else { return Ok(()) };
+    let Some(FieldError { path, message, .. }) = errors.first() else { return Ok(()) };
     let detail = format!(
         "The config is not valid at {path:?}: {message}. Mend what `errors` lists, and send it again."
     );

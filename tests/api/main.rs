@@ -26,6 +26,7 @@ mod access;
 mod accounts;
 mod backup;
 mod bad_input;
+mod bounds;
 mod docs;
 mod editing;
 mod events;

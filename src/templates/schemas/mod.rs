@@ -1,6 +1,10 @@
 //! The two built-in schemas, and those that admins store.
 
+mod explain;
+mod meter;
+mod metered;
 mod schema;
+mod survey;
 
 use std::sync::Arc;
 
@@ -42,7 +46,7 @@ impl Schemas {
             .iter()
             .map(|(name, text)| Ok((*name, compile(text)?)))
             .collect::<Result<_>>()?;
-        Ok(Self(Arc::new(Shared { store, limits, built_in, compiled: SizedCache::new(2 << 20) })))
+        Ok(Self(Arc::new(Shared { store, limits, built_in, compiled: SizedCache::new(16 << 20) })))
     }
 
     fn built_in(&self, name: &str) -> Option<Arc<Schema>> {
@@ -64,7 +68,7 @@ impl Schemas {
         }
         let (version, text) = self.0.store.schema_document(name).await?.ok_or_else(missing)?;
         let schema = compile(&text)?;
-        self.0.compiled.put((name.to_owned(), version), schema.clone(), text.len());
+        self.0.compiled.put((name.to_owned(), version), schema.clone(), schema.bytes);
         Ok(schema)
     }
 
@@ -118,7 +122,7 @@ impl Schemas {
 }
 
 fn compile(text: &str) -> Result<Arc<Schema>> {
-    Schema::compile(serde_json::from_str(text).map_err(Problem::internal)?).map(Arc::new)
+    Ok(Arc::new(Schema::compile(serde_json::from_str(text).map_err(Problem::internal)?)?))
 }
 
 fn check_name(name: &str) -> Result<()> {

@@ -1,75 +1,92 @@
-//! One compiled JSON Schema, and its complaints put so that an operator can act on them.
+//! One compiled JSON Schema. Checking a config takes bounded time and memory, whatever the two hold.
 
-use jsonschema::error::ValidationErrorKind;
-use jsonschema::{ValidationError, Validator};
-use percent_encoding::percent_decode_str;
+use jsonschema::{PatternOptions, Validator};
 use serde_json::Value;
 
-use crate::merge::Pointer;
-use crate::model::{Code, FieldError, Result};
-use crate::templates::rules::MAX_FIELD_ERRORS;
+use super::explain::explain;
+use super::meter::{self, Allowance};
+use super::metered::{Metered, Seen, steps_to_read};
+use super::survey::{Survey, tree_bytes};
+use crate::model::{Code, FieldError, Problem};
+
+/// A check may take this many steps, and as many again as it takes to read the config so often.
+const BASE_STEPS: usize = 10_000_000;
+const READINGS: usize = 200;
+const MOST_STEPS: usize = 50_000_000;
+
+/// A pattern of ten characters can compile to megabytes. The engine says only whether each fits in
+/// a size, so these are tried in turn.
+const PATTERN_BYTES: [usize; 3] = [8 << 10, 256 << 10, 10 << 20];
+const ALL_PATTERNS_BYTES: usize = 32 << 20;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "This is not a usable JSON Schema at {path:?}: {reason}. A `$ref` may point only inside the schema, and its patterns may compile to 32 MiB in all."
+)]
+pub struct Unusable {
+    path: String,
+    reason: String,
+}
+
+impl From<Unusable> for Problem {
+    fn from(error: Unusable) -> Self {
+        Code::InvalidSchema.because(error.to_string())
+    }
+}
 
 pub struct Schema {
     pub document: Value,
-    validator: Validator,
+    /// About the memory that it takes.
+    pub bytes: usize,
+    validator: Validator<Metered>,
+    allowance: Allowance,
 }
 
 impl Schema {
     /// A `$ref` may point only inside the document: nothing is fetched.
-    pub fn compile(document: Value) -> Result<Self> {
-        let validator = jsonschema::options().offline().build(&document).map_err(|error| {
-            Code::InvalidSchema.because(format!(
-                "This is not a usable JSON Schema at {:?}: {}. A `$ref` may point only inside the schema.",
-                error.instance_path().as_str(),
-                error.masked()
-            ))
-        })?;
-        Ok(Self { document, validator })
-    }
-
-    pub fn errors(&self, config: &Value) -> Vec<FieldError> {
-        if self.validator.is_valid(config) {
-            return Vec::new();
-        }
-        let errors = self.validator.iter_errors(config);
-        errors.flat_map(|error| self.explain(&error)).take(MAX_FIELD_ERRORS).collect()
-    }
-
-    fn explain(&self, error: &ValidationError<'_>) -> Vec<FieldError> {
-        let at = Pointer::from_escaped(error.instance_path().as_str());
-        let rule = self.subschema_of(error);
-        if let ValidationErrorKind::AdditionalProperties { unexpected } = error.kind() {
-            let unknown = |key: &String| FieldError {
-                path: at.child(key).into(),
-                message: unknown_key(key, rule),
-            };
-            return unexpected.iter().take(MAX_FIELD_ERRORS).map(unknown).collect();
-        }
-        let message = match (error.kind(), rule.and_then(|rule| rule["description"].as_str())) {
-            // A description says more to an operator than a regular expression does.
-            (ValidationErrorKind::Pattern { .. }, Some(description)) => {
-                format!("the value has the wrong form ({})", description.trim_end_matches('.'))
-            }
-            _ => error.masked_with("the value").to_string(),
+    pub fn compile(document: Value) -> Result<Self, Unusable> {
+        let survey = Survey::of(&document);
+        let patterns = survey.patterns.len();
+        let build = |bytes: usize| {
+            let bytes = bytes.min(ALL_PATTERNS_BYTES / patterns.max(1));
+            let engine = PatternOptions::fancy_regex().size_limit(bytes).dfa_size_limit(bytes);
+            let options =
+                jsonschema::options_for::<Metered>().offline().with_pattern_options(engine);
+            options.build(&document).map(|validator| (validator, bytes * patterns))
         };
-        vec![FieldError { path: at.into(), message }]
+        let [small, medium, large] = PATTERN_BYTES;
+        let built = build(small).or_else(|_| build(medium)).or_else(|_| build(large));
+        let (validator, pattern_bytes) = built.map_err(|error| Unusable {
+            path: error.instance_path().as_str().to_owned(),
+            reason: error.masked().to_string(),
+        })?;
+        let allowance = Allowance {
+            steps: BASE_STEPS,
+            subschemas: survey.subschemas,
+            bytes_per_complaint: survey.copied_bytes,
+            rereads_text: survey.rereads_text(),
+        };
+        let bytes = 2 * tree_bytes(&document) + pattern_bytes;
+        Ok(Self { document, bytes, validator, allowance })
     }
 
-    /// The schema object whose keyword failed.
-    fn subschema_of(&self, error: &ValidationError<'_>) -> Option<&Value> {
-        let (parent, _keyword) = error.schema_path().as_str().rsplit_once('/')?;
-        self.document.pointer(&percent_decode_str(parent).decode_utf8_lossy())
-    }
-}
-
-fn unknown_key(key: &str, rule: Option<&Value>) -> String {
-    let key: String = key.chars().take(100).collect();
-    let known = rule
-        .and_then(|rule| rule["properties"].as_object())
-        .into_iter()
-        .flat_map(|known| known.keys());
-    match known.min_by_key(|known| strsim::damerau_levenshtein(known, &key)) {
-        Some(nearest) => format!("{key:?} is not a known key; the nearest is {nearest:?}"),
-        None => format!("{key:?} is not a known key"),
+    /// Empty only if `config` is valid. One that is too costly to check is not.
+    pub fn errors(&self, config: &Value) -> Vec<FieldError> {
+        let steps = (self.allowance.steps + READINGS * steps_to_read(config)).min(MOST_STEPS);
+        let (allowance, config) = (Allowance { steps, ..self.allowance }, Seen::root(config));
+        // A config that has begun to look empty must never pass.
+        let is_valid = || self.validator.is_valid(config) && !meter::has_enough_complaints();
+        let whole = match meter::within(allowance, is_valid) {
+            Ok(true) => return Vec::new(),
+            Ok(false) => "does not fit the schema, in too many ways to list",
+            Err(meter::Exhausted) => {
+                let message = "is over the limit on the work of one check; shorten long texts, or have an admin simplify the schema";
+                return vec![FieldError::new("", message)];
+            }
+        };
+        let complain = || self.validator.iter_errors(config).collect::<Vec<_>>();
+        let errors =
+            explain(&self.document, &meter::within(allowance, complain).unwrap_or_default());
+        if errors.is_empty() { vec![FieldError::new("", whole)] } else { errors }
     }
 }

@@ -1,0 +1,3 @@
+//! No request takes a node's memory, descriptors or time, and no caller starves the others.
+
+mod schemas;
