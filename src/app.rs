@@ -2,6 +2,7 @@
 
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use tokio_util::sync::CancellationToken;
@@ -14,7 +15,7 @@ use crate::cluster::redis::Redis;
 use crate::delivery::Delivery;
 use crate::editing::Editor;
 use crate::events::Feed;
-use crate::http::{self, Services};
+use crate::http::{self, Capacity, Services};
 use crate::metrics::{self, Registry};
 use crate::releases::Releases;
 use crate::settings::Settings;
@@ -36,6 +37,7 @@ impl App {
     /// Migrates the database and binds the address. Nothing is served until [`Self::run`].
     pub async fn build(settings: Settings) -> Result<Self> {
         let settings = Arc::new(settings);
+        let capacity = Capacity::new(&settings);
         let redis = Redis::from_settings(&settings)?;
         let store = Store::open(&settings).await?;
         let blobs = open_blobs(&store, &settings).await?;
@@ -58,6 +60,7 @@ impl App {
         let accounts = Accounts::new(store.clone(), &settings);
         let services = Services {
             settings,
+            capacity,
             store,
             locks,
             blobs,
@@ -92,6 +95,7 @@ impl App {
                 .run_until_cancelled_owned(tidy(store.clone(), services.settings.clone())),
         );
         let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
+        let presence = tokio::spawn(services.feed.clone().keep_presence());
         let stop_serving = stopping.clone();
         tokio::spawn(async move {
             stop.await;
@@ -101,6 +105,8 @@ impl App {
 
         http::serve(listener, services, registry, stopping).await?;
         workers.await?;
+        // Rows that a silent database does not let it remove will expire.
+        tokio::time::timeout(Duration::from_secs(2), presence).await.ok();
         editor.drain().await;
         tokio::join!(locks.settle(), blobs.settle());
         store.close().await;

@@ -96,7 +96,7 @@ settings! {
     upload_files_per_second: Option<usize> = "",
     /// How many times a job is started after crashes and store errors before it fails.
     upload_attempts: usize = "5",
-    /// How long a request body or the object store may make no progress.
+    /// How long a request body, the reader of an answer or the object store may make no progress.
     stall_timeout: Duration = "60s",
     /// How long a failed job's bytes are kept for a retry.
     upload_retention: Duration = "7days",
@@ -116,6 +116,10 @@ settings! {
     max_batch_size: ByteSize = "5GiB",
     /// The most event streams open on one node.
     max_event_streams: usize = "2000",
+    /// The most connections open on one node, besides event streams.
+    max_connections: usize = "2000",
+    /// The memory for files, ZIPs and large themes that are being sent. Others wait their turn.
+    download_memory: ByteSize = "24MiB",
     /// How long a sign-in lasts.
     sign_in_lifetime: Duration = "14days",
     /// What to log, as a `tracing` filter. `info,themekeep=debug` adds a line for each request.

@@ -1,135 +1,129 @@
-//! One reader's stream: what it has been sent, and what to send next.
+//! One reader's stream. It is only a place in the template's events, and keeps no queue: the next
+//! event is fetched when the connection has taken the last.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use futures_util::FutureExt;
-use tokio::sync::mpsc;
-use tokio::time::{Instant, MissedTickBehavior};
-use uuid::Uuid;
+use bytes::Bytes;
+use futures_util::future::LocalBoxFuture;
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
 
-use super::{Event, Feed, StillAllowed};
-use crate::cluster::bus::Subscription;
-use crate::model::{Caller, Code, Hold, Result, Revision, TemplateId};
-use crate::store::{Order, Person};
+use super::error::Result;
+use super::frame::PULSE;
+use super::pages::Pages;
+use super::presence::Present;
+use super::view::View;
+use super::watcher::POLL;
+use crate::model::{Caller, Revision, TemplateId};
+use crate::shares::{Share, Shares, Who};
 
-const POLL: Duration = Duration::from_secs(2);
-/// On a busy template, one look then serves many commits.
-const PAUSE_BETWEEN_LOOKS: Duration = Duration::from_millis(25);
-const PRESENCE_LASTS: Duration = Duration::from_secs(30);
+/// Events are handed on in pieces of this size, and those that need several are counted.
+const PIECE_BYTES: usize = 8 << 10;
+
+pub enum Access {
+    Granted,
+    Ended,
+    /// The database is away.
+    Unknown,
+}
+
+pub struct Reader {
+    pub caller: Caller,
+    /// The last revision that it has. `None` to start from now.
+    pub after: Option<Revision>,
+    /// Asks whether its token or sign-in is still good.
+    pub access: Box<dyn Fn() -> LocalBoxFuture<'static, Access>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub revision: Revision,
+    pub note: u64,
+}
 
 pub(super) struct Stream {
-    feed: Feed,
-    id: Uuid,
-    template: TemplateId,
-    caller: Caller,
-    allowed: StillAllowed,
-    events: mpsc::Sender<Event>,
-    sent_revision: Revision,
-    sent_hold: Option<Option<Hold>>,
-    sent_release: Option<Option<Revision>>,
-    sent_people: Option<Vec<Person>>,
-    announced: Option<Instant>,
+    pub template: TemplateId,
+    pub reader: Reader,
+    pub view: watch::Receiver<View>,
+    pub pages: Arc<Pages>,
+    pub unsent_bytes: Shares,
+    pub place: Place,
+    /// Jobs up to this note were announced before the stream opened.
+    pub opened_at: u64,
+    pub unsent: (Bytes, Option<Share>),
+    pub _present: Present,
 }
 
 impl Stream {
-    pub fn new(
-        feed: Feed,
-        template: TemplateId,
-        after: Revision,
-        caller: Caller,
-        allowed: StillAllowed,
-        events: mpsc::Sender<Event>,
-    ) -> Self {
-        Self {
-            feed,
-            id: Uuid::new_v4(),
-            template,
-            caller,
-            allowed,
-            events,
-            sent_revision: after,
-            sent_hold: None,
-            sent_release: None,
-            sent_people: None,
-            announced: None,
-        }
-    }
-
-    pub async fn serve(mut self, notices: Subscription) {
-        let (stopping, reader) = (self.feed.stopping.clone(), self.events.clone());
-        tokio::select! {
-            () = self.run(notices) => {}
-            () = reader.closed() => {}
-            () = stopping.cancelled() => {}
-        }
-        if self.feed.store.end_presence(self.id).await.is_ok() {
-            self.feed.changed(self.template);
-        }
-    }
-
-    /// Ends when the reader stalls or loses access, or the template is trashed.
-    async fn run(&mut self, mut notices: Subscription) {
-        let mut poll = tokio::time::interval(POLL);
-        poll.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        loop {
-            let first = tokio::select! {
-                notice = notices.recv() => notice.filter(|job| !job.is_empty()).map(Event::Upload),
-                _ = poll.tick() => Some(Event::Pulse),
+    /// `None` once the reader has lost access, or the view has closed.
+    pub async fn next_piece(&mut self) -> Option<Bytes> {
+        while self.unsent.0.is_empty() {
+            self.unsent = Default::default();
+            // Boxed, so that an idle stream does not carry a query's large future.
+            self.unsent = match self.wait_for_news().await? {
+                true => Box::pin(self.fetch()).await?,
+                false => self.has_access().await.map(|_| (PULSE, None))?,
             };
-            let waiting = std::iter::from_fn(|| notices.recv().now_or_never());
-            let jobs =
-                waiting.take(1024).flatten().filter(|job| !job.is_empty()).map(Event::Upload);
-            let events = first.into_iter().chain(jobs).collect();
-            match self.look(events).await {
-                Err(problem) if !problem.is_passing() => return,
-                _ => tokio::time::sleep(PAUSE_BETWEEN_LOOKS).await,
+        }
+        let unsent = &mut self.unsent.0;
+        Some(unsent.split_to(unsent.len().min(PIECE_BYTES)))
+    }
+
+    async fn wait_for_news(&mut self) -> Option<bool> {
+        self.view.has_changed().ok()?;
+        let Place { revision, note } = self.place;
+        let has_news = |view: &View| view.head.revision > revision || view.last_number > note;
+        match timeout(POLL, self.view.wait_for(has_news)).await {
+            Ok(news) => news.ok().map(|_| true),
+            Err(_nothing_happened) => Some(false),
+        }
+    }
+
+    /// `Some(false)` while nobody can say.
+    async fn has_access(&self) -> Option<bool> {
+        match (self.reader.access)().await {
+            Access::Granted => Some(true),
+            Access::Unknown => Some(false),
+            Access::Ended => None,
+        }
+    }
+
+    async fn fetch(&mut self) -> Option<(Bytes, Option<Share>)> {
+        let who = Who::Caller(self.reader.caller.id);
+        let bytes =
+            |(frames, _): &(Bytes, Place)| Some(frames.len()).filter(|it| *it > PIECE_BYTES);
+        if self.has_access().await? {
+            let next = || self.next_events(&who);
+            match self.unsent_bytes.take_for(|| who.clone(), 15 * POLL, next, bytes).await {
+                Ok(((frames, place), share)) => {
+                    self.place = place;
+                    return Some((frames, share));
+                }
+                Err(error) if !error.is_passing() => return None,
+                Err(_) => {}
             }
         }
+        sleep(POLL).await;
+        Some((PULSE, None))
     }
 
-    async fn look(&mut self, mut events: Vec<Event>) -> Result<()> {
-        (self.allowed)().await?;
-        self.announce().await?;
-        let store = &self.feed.store;
-        let (now, people) =
-            (store.summary(self.template).await?, store.people(self.template).await?);
-        while self.sent_revision < now.revision {
-            let unsent = self.sent_revision + 1..=now.revision;
-            for entry in store.revisions(self.template, unsent, Order::OldestFirst, 256).await? {
-                let revision = entry.revision;
-                (self.allowed)().await?;
-                self.send(Event::Revision(entry)).await?;
-                self.sent_revision = revision;
+    /// What follows its place, and the place after that.
+    async fn next_events(&self, who: &Who) -> Result<(Bytes, Place)> {
+        let (place, head) = {
+            let view = self.view.borrow();
+            let mut notes = view.notes_after(self.place.note);
+            match notes.find(|note| note.state.is_some() || note.number > self.opened_at) {
+                Some(note) if note.follows <= self.place.revision => {
+                    return Ok((note.frame.clone(), Place { note: note.number, ..self.place }));
+                }
+                Some(_) => (self.place, view.head),
+                None => (Place { note: view.last_number, ..self.place }, view.head),
             }
+        };
+        if head.revision <= place.revision {
+            return Ok((Bytes::new(), place));
         }
-        events.extend(if_new(&mut self.sent_hold, now.hold).map(Event::Hold));
-        events.extend(if_new(&mut self.sent_release, now.live_revision).map(Event::Release));
-        events.extend(if_new(&mut self.sent_people, people).map(Event::Presence));
-        for event in events {
-            self.send(event).await?;
-        }
-        Ok(())
+        let page = self.pages.after(self.template, place.revision, head, who).await?;
+        Ok((page.frames, Place { revision: page.last, ..place }))
     }
-
-    pub async fn announce(&mut self) -> Result<()> {
-        if self.announced.is_none_or(|at| at.elapsed() > PRESENCE_LASTS / 3) {
-            self.feed
-                .store
-                .stay_present(self.id, self.template, &self.caller, PRESENCE_LASTS)
-                .await?;
-            if self.announced.replace(Instant::now()).is_none() {
-                self.feed.changed(self.template);
-            }
-        }
-        Ok(())
-    }
-
-    async fn send(&self, event: Event) -> Result<()> {
-        let sent = self.events.send_timeout(event, self.feed.stall_timeout).await;
-        sent.map_err(|_| Code::RequestTimeout.because("The reader stopped reading."))
-    }
-}
-
-fn if_new<T: PartialEq + Clone>(sent: &mut Option<T>, now: T) -> Option<T> {
-    (sent.as_ref() != Some(&now)).then(|| sent.insert(now).clone())
 }

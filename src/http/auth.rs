@@ -4,13 +4,14 @@ use std::ops::Deref;
 
 use actix_web::dev::Payload;
 use actix_web::http::header;
-use actix_web::{FromRequest, HttpRequest, web};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, web};
 use futures_util::future::LocalBoxFuture;
 
 use super::Services;
 use super::origin::{check_same_origin, header_text};
 use crate::accounts::{Action, Credential, Resource, authorize};
 use crate::model::{Caller, Code, Problem, Result, Sha256};
+use crate::shares::Who;
 
 pub(super) const COOKIE: &str = "themekeep_session";
 
@@ -51,6 +52,7 @@ impl<const ACTION: usize> FromRequest for Authorized<ACTION> {
             }
             let caller = services.accounts.authenticate(credential).await?;
             authorize(&caller, ACTIONS[ACTION], resource(&request))?;
+            request.extensions_mut().insert(Who::Caller(caller.id));
             Ok(Self { caller, credential })
         })
     }

@@ -1,4 +1,6 @@
 //! Reads a JSON body, within a size and a time, and only once the caller has been let in.
+//!
+//! A body takes its turn before it is read, and a large one is counted until it is dropped.
 
 use std::time::Duration;
 
@@ -9,15 +11,19 @@ use futures_util::StreamExt;
 use futures_util::future::{Ready, ready};
 use serde::de::DeserializeOwned;
 
-use super::Services;
+use super::capacity::{PATIENCE, counted, who};
 use super::origin::header_text;
+use super::services::Services;
 use crate::model::{Code, Problem, Result, json};
 
 pub(super) const THE_BODY: &str = "The body";
-const SMALL_BYTES: usize = 64 << 10;
+const FIELDS_BYTES: usize = 64 << 10;
+/// A body up to this size is like the rest of its request, which the limit on connections bounds.
+const SMALL_BYTES: usize = 16 << 10;
 
 /// A body that has not been read yet.
 pub(super) struct Body {
+    request: HttpRequest,
     payload: dev::Payload,
     declared_bytes: Option<usize>,
     services: web::Data<Services>,
@@ -34,7 +40,8 @@ impl FromRequest for Body {
             .app_data::<web::Data<Services>>()
             .cloned()
             .ok_or_else(|| Problem::internal("no services"));
-        ready(services.map(|services| Self { payload: payload.take(), declared_bytes, services }))
+        let (request, payload) = (request.clone(), payload.take());
+        ready(services.map(|services| Self { request, payload, declared_bytes, services }))
     }
 }
 
@@ -52,7 +59,7 @@ impl Body {
 
     pub async fn fields_and_bytes<T: DeserializeOwned>(self) -> Result<(T, Bytes)> {
         let bytes = self
-            .read(SMALL_BYTES, || {
+            .read(FIELDS_BYTES, || {
                 Code::TooLarge.because("The body is over this route's limit of 64 KiB.")
             })
             .await?;
@@ -63,19 +70,39 @@ impl Body {
         if self.declared_bytes.is_some_and(|declared| declared > limit) {
             return Err(too_large());
         }
-        let patience = self.services.settings.stall_timeout;
-        let read_all = async {
-            let mut bytes = Vec::new();
-            while let Some(chunk) = self.payload.next().await {
-                let chunk = chunk.map_err(cut_off)?;
-                if bytes.len() + chunk.len() > limit {
-                    return Err(too_large());
-                }
-                bytes.extend_from_slice(&chunk);
+        let services = self.services.clone();
+        let Services { capacity, settings, .. } = services.get_ref();
+        let who = who(&self.request, settings);
+        let mut bytes = Vec::new();
+        // One of unknown length is small until it proves otherwise.
+        if self.declared_bytes.is_none_or(|declared| declared <= SMALL_BYTES) {
+            let _turn = capacity.small_bodies.take(&who, 1, PATIENCE).await?;
+            if self.read_into(&mut bytes, SMALL_BYTES).await? {
+                return Ok(bytes.into());
             }
-            Ok(bytes.into())
+        }
+        let room = self.declared_bytes.unwrap_or(limit);
+        let share = capacity.body_bytes.take(&who, room.max(FIELDS_BYTES), PATIENCE).await?;
+        bytes.reserve_exact(self.declared_bytes.unwrap_or(0));
+        match bytes.len() <= limit && self.read_into(&mut bytes, limit).await? {
+            true => Ok(counted(bytes.into(), share)),
+            false => Err(too_large()),
+        }
+    }
+
+    /// Returns whether the body ended within `most` bytes.
+    async fn read_into(&mut self, bytes: &mut Vec<u8>, most: usize) -> Result<bool> {
+        let patience = self.services.settings.stall_timeout;
+        let read = async {
+            while let Some(chunk) = self.payload.next().await {
+                bytes.extend_from_slice(&chunk.map_err(cut_off)?);
+                if bytes.len() > most {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         };
-        tokio::time::timeout(patience, read_all).await.unwrap_or_else(|_| Err(too_slow(patience)))
+        tokio::time::timeout(patience, read).await.unwrap_or_else(|_| Err(too_slow(patience)))
     }
 }
 

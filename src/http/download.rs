@@ -1,96 +1,126 @@
 //! Sends users' files so that a browser can show them but never run them.
+//!
+//! Each download takes its turn at the node's memory for downloads. `HEAD` reads nothing.
+
+use std::convert::Infallible;
 
 use actix_web::body::SizedStream;
 use actix_web::http::header::{
-    self, Charset, ContentDisposition, DispositionParam, DispositionType, ExtendedValue,
+    self, Charset, ContentDisposition, ContentRange, ContentRangeSpec, DispositionParam,
+    DispositionType, EntityTag, ExtendedValue, IfRange, Range,
 };
-use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, ResponseError};
+use actix_web::http::{Method, StatusCode};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder, ResponseError};
 use bytes::Bytes;
-use futures_util::Stream;
-use http_range::{HttpRange, HttpRangeParseError};
+use futures_util::stream;
 use utoipa::ToSchema;
 
-use super::origin::header_text;
-use crate::assets::blobs::Blobs;
-use crate::model::{Asset, Code, Result};
+use super::capacity::{BYTES_PER_OPEN_FILE, PATIENCE, holding, who};
+use super::etag::is_unchanged;
+use super::services::Services;
+use crate::delivery::Bundle;
+use crate::model::{Asset, Code, Problem, Result};
+use crate::shares::Share;
 
 /// An SVG keeps its own styles and embedded images, and can load or run nothing.
 const INERT: &str =
     "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
+/// The most of one file that is on its way from the store to the connection.
+const READ_AHEAD_BYTES: u64 = 256 << 10;
 
 /// Describes a file's bytes in the OpenAPI document.
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
 pub(super) struct Binary(#[allow(dead_code, reason = "only its schema is used")] Vec<u8>);
 
+/// `HEAD` is routed as `GET`, with its own method noted.
+pub(super) fn is_head(request: &HttpRequest) -> bool {
+    request.extensions().get::<Method>() == Some(&Method::HEAD)
+}
+
+/// What `load` gives, and a share of as much memory as `bytes` says that sending it takes.
+pub(super) async fn in_turn<T, E: Into<Problem>, F: Future<Output = Result<T, E>>>(
+    request: &HttpRequest,
+    services: &Services,
+    load: impl Fn() -> F,
+    bytes: impl Fn(&T) -> usize,
+) -> Result<(T, Option<Share>)> {
+    let bytes = |loaded: &T| Some(bytes(loaded)).filter(|it| *it > 0 && !is_head(request));
+    let (who, load) =
+        (|| who(request, &services.settings), || async { load().await.map_err(E::into) });
+    services.capacity.download_bytes.take_for(who, PATIENCE, load, bytes).await
+}
+
 /// Honours `If-None-Match`, one `Range` and `If-Range`.
 pub(super) async fn file(
     request: &HttpRequest,
-    blobs: &Blobs,
+    services: &Services,
     asset: &Asset,
     cache_control: &'static str,
 ) -> Result<HttpResponse> {
-    let etag = format!("\"{}\"", asset.sha256);
+    let etag = EntityTag::new_strong(asset.sha256.to_string());
     let mut response = HttpResponse::Ok();
     response
-        .insert_header((header::ETAG, etag.as_str()))
+        .insert_header(header::ETag(etag.clone()))
         .insert_header((header::CACHE_CONTROL, cache_control))
         .insert_header((header::ACCEPT_RANGES, "bytes"))
         .insert_header((header::CONTENT_SECURITY_POLICY, INERT));
-    if is_unchanged(request, etag.as_bytes()) {
+    if is_unchanged(request, etag.to_string().as_bytes()) {
         return Ok(not_modified(response));
     }
 
-    let is_same_file = header_text(request, header::IF_RANGE).is_none_or(|tag| tag == etag);
-    let ranges = header_text(request, header::RANGE)
-        .filter(|_| is_same_file)
-        .map(|ranges| HttpRange::parse(ranges, asset.size));
-    let range = match ranges.as_ref().map(|ranges| ranges.as_deref()) {
-        Some(Ok(&[HttpRange { start, length }])) if length > 0 => Some(start..start + length),
-        Some(Err(HttpRangeParseError::NoOverlap)) => return Ok(outside_file(asset.size)),
+    let is_same_file = !request.headers().contains_key(header::IF_RANGE)
+        || request.get_header() == Some(IfRange::EntityTag(etag));
+    let parts = match request.get_header().filter(|_| is_same_file && asset.size > 0) {
+        Some(Range::Bytes(asked)) => {
+            Some(Vec::from_iter(asked.iter().filter_map(|it| it.to_satisfiable_range(asset.size))))
+        }
         _ => None,
     };
-    if let Some(range) = &range {
-        response.status(actix_web::http::StatusCode::PARTIAL_CONTENT);
-        response.insert_header((
-            header::CONTENT_RANGE,
-            format!("bytes {}-{}/{}", range.start, range.end - 1, asset.size),
-        ));
-    }
+    let range = match parts.as_deref() {
+        Some(&[]) => return Ok(outside_file(asset.size)),
+        Some(&[(first, last)]) => {
+            response.status(StatusCode::PARTIAL_CONTENT);
+            response.insert_header(content_range(Some((first, last)), asset.size));
+            Some(first..last + 1)
+        }
+        _ => None,
+    };
     let shown_kinds = ["image/", "audio/", "video/", "font/", "application/json"];
     let is_shown = shown_kinds.iter().any(|kind| asset.content_type.starts_with(kind));
     response
         .content_type(asset.content_type.as_str())
         .insert_header(disposition(is_shown, asset.path.file_name()));
     let length = range.as_ref().map_or(asset.size, |range| range.end - range.start);
-    Ok(response.body(SizedStream::new(length, blobs.download(asset, range).await?)))
+    if is_head(request) {
+        return Ok(response.body(without_bytes(length)));
+    }
+    let bytes = BYTES_PER_OPEN_FILE + asset.size.min(READ_AHEAD_BYTES) as usize;
+    let who = who(request, &services.settings);
+    let share = services.capacity.download_bytes.take(&who, bytes, PATIENCE).await?;
+    let chunks = services.blobs.download(asset, range).await?;
+    Ok(response.body(SizedStream::new(length, holding(chunks, Some(share)))))
+}
+
+/// The answer to `HEAD`: a length, and nothing else.
+pub(super) fn without_bytes(length: u64) -> SizedStream<stream::Empty<Result<Bytes, Infallible>>> {
+    SizedStream::new(length, stream::empty())
 }
 
 pub(super) fn zip(
     mut response: HttpResponseBuilder,
     name: &str,
-    bytes: impl Stream<Item = Result<Bytes>> + 'static,
+    bundle: &Bundle,
+    share: Option<Share>,
 ) -> HttpResponse {
     response
         .content_type("application/zip")
         .insert_header(disposition(false, &format!("{name}.zip")))
-        .streaming(bytes)
-}
-
-/// The weak comparison that `If-None-Match` calls for.
-pub(super) fn is_unchanged(request: &HttpRequest, etag: &[u8]) -> bool {
-    fn opaque(tag: &[u8]) -> &[u8] {
-        tag.strip_prefix(b"W/").unwrap_or(tag)
-    }
-    let sent = request
-        .headers()
-        .get_all(header::IF_NONE_MATCH)
-        .flat_map(|line| line.as_bytes().split(|byte| *byte == b','));
-    sent.map(<[u8]>::trim_ascii).any(|tag| tag == b"*" || opaque(tag) == opaque(etag))
+        .streaming(holding(bundle.zip(), share))
 }
 
 pub(super) fn not_modified(mut response: HttpResponseBuilder) -> HttpResponse {
-    response.status(actix_web::http::StatusCode::NOT_MODIFIED).body(actix_web::body::None::new())
+    response.status(StatusCode::NOT_MODIFIED).body(actix_web::body::None::new())
 }
 
 /// The name is percent-encoded, so it stays text in the header.
@@ -104,11 +134,15 @@ fn disposition(inline: bool, name: &str) -> ContentDisposition {
     ContentDisposition { disposition, parameters: vec![DispositionParam::FilenameExt(name)] }
 }
 
+fn content_range(range: Option<(u64, u64)>, size: u64) -> ContentRange {
+    ContentRange(ContentRangeSpec::Bytes { range, instance_length: Some(size) })
+}
+
 fn outside_file(size: u64) -> HttpResponse {
     let mut response = Code::RangeNotSatisfiable
         .because(format!("The file has {size} bytes. Ask for a range inside it."))
         .error_response();
-    if let Ok(whole) = format!("bytes */{size}").try_into() {
+    if let Ok(whole) = content_range(None, size).to_string().try_into() {
         response.headers_mut().insert(header::CONTENT_RANGE, whole);
     }
     response

@@ -4,7 +4,7 @@
 //! the tag names is the same, so both changes are undone here.
 
 use actix_web::HttpRequest;
-use actix_web::http::header::{self, EntityTag, Header, IfMatch};
+use actix_web::http::header::{self, EntityTag, Header, IfMatch, IfNoneMatch};
 
 const CODINGS: [&str; 4] = ["gzip", "br", "zstd", "deflate"];
 
@@ -30,6 +30,23 @@ impl Tags {
                 Self::Listed(bare.into_iter().map(without_coding).collect())
             }
         })
+    }
+}
+
+/// The weak comparison that `If-None-Match` calls for. `etag` is the header as it is sent.
+pub(super) fn is_unchanged(request: &HttpRequest, etag: &[u8]) -> bool {
+    let Some(first_line) = request.headers().get(header::IF_NONE_MATCH) else { return false };
+    // Nearly every app sends back just what it got, and that needs no parsing.
+    if first_line == etag {
+        return true;
+    }
+    let ours = str::from_utf8(etag).ok().and_then(|etag| etag.parse::<EntityTag>().ok());
+    match (IfNoneMatch::parse(request), ours) {
+        (Ok(IfNoneMatch::Any), _) => true,
+        (Ok(IfNoneMatch::Items(tags)), Some(ours)) => {
+            tags.iter().any(|tag| without_coding(tag.tag()) == ours.tag())
+        }
+        _ => false,
     }
 }
 

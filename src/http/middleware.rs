@@ -1,15 +1,20 @@
-//! What every request gets: an id, a span, a count, safe default headers, and `HEAD` for `GET`.
+//! What every request gets: an id, a span, a count, safe default headers, `HEAD` for `GET`, and
+//! the bounds on connections and on unread answers.
 
 use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderName, HeaderValue};
+use actix_web::http::{ConnectionType, Method};
 use actix_web::middleware::Next;
-use actix_web::{Error, web};
+use actix_web::{Error, HttpMessage, ResponseError, web};
 use prometheus_client::metrics::counter::Counter;
 use tracing::Instrument;
 
+use super::answers;
+use super::services::Services;
 use crate::metrics::{self, Registry, register};
+use crate::model::Problem;
+use crate::shares::Full;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -32,6 +37,7 @@ impl Counters {
 }
 
 pub(super) async fn around_request(
+    services: web::Data<Services>,
     mut request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> Result<ServiceResponse, Error> {
@@ -41,9 +47,20 @@ pub(super) async fn around_request(
     let is_head = request.method() == Method::HEAD;
     if is_head {
         request.head_mut().method = Method::GET;
+        request.extensions_mut().insert(Method::HEAD);
     }
 
-    let mut response = next.call(request).instrument(span.clone()).await?;
+    let past_limit = request.conn_data::<Full>().cloned();
+    let mut response = match past_limit.clone().filter(|_| request.path() != "/healthz") {
+        Some(full) => request.into_response(Problem::from(full).error_response()),
+        None => next.call(request).instrument(span.clone()).await?,
+    };
+    if !is_head {
+        response = answers::bounded(response, &services);
+    }
+    if past_limit.is_some() || !services.capacity.has_room_to_idle() {
+        response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
+    }
     let status = response.status().as_u16();
     tracing::debug!(parent: &span, status, "answered");
     if let Some(counters) = response.request().app_data::<web::Data<Counters>>() {

@@ -1,7 +1,9 @@
 //! All of actix: the server, authentication, errors, the OpenAPI document, the UI and the routes.
 
+mod answers;
 mod auth;
 mod body;
+mod capacity;
 mod download;
 mod etag;
 #[allow(dead_code)]
@@ -14,11 +16,13 @@ mod problem;
 mod routes;
 mod server;
 mod services;
+mod socket;
 #[cfg(feature = "ui")]
 mod ui;
 mod unmatched;
 mod write;
 
+pub use capacity::Capacity;
 pub use openapi::document as openapi_document;
 pub use server::serve;
 pub use services::Services;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::capacity::Capacity;
 use crate::accounts::Accounts;
 use crate::assets::blobs::Blobs;
 use crate::cluster::lock::Locks;
@@ -16,6 +17,7 @@ use crate::uploads::Uploads;
 
 pub struct Services {
     pub settings: Arc<Settings>,
+    pub capacity: Capacity,
     pub store: Store,
     pub locks: Locks,
     pub blobs: Blobs,

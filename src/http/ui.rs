@@ -4,7 +4,8 @@ use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse};
 use uuid::Uuid;
 
-use super::download::{is_unchanged, not_modified};
+use super::download::not_modified;
+use super::etag::is_unchanged;
 
 const PAGE: &str = "index.html";
 /// What `web/vite.config.ts` writes in the page where the nonce belongs.

@@ -49,7 +49,7 @@ pub use holds::HeldTemplate;
 pub use idempotency::{KeyRecord, Outcome, Recorded};
 pub use job_leases::{Claim, Setback};
 pub use jobs::{JobFilter, NewJob};
-pub use presence::Person;
+pub use presence::{Person, Visit};
 pub use revisions::{NewRevision, Order, Snapshot, TemplateState};
 pub use sqlite::SQLITE_WRITER;
 pub use templates::{NewTemplate, StoredHead, TemplateFilter};

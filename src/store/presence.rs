@@ -1,14 +1,24 @@
 //! Who has a template open: a row for each event stream, which expires if its node dies.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use sea_orm::FromQueryResult;
+use sea_orm::sea_query::{Expr, ExprTrait, LockType, OnConflict, Query};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select,
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Store;
-use crate::model::{Caller, Result, TemplateId};
+use super::database::Store;
+use super::entities::presence::{Column, Entity};
+use super::error::Result;
+use crate::model::TemplateId;
+
+const VISITS_PER_STATEMENT: usize = 500;
+const MOST_PEOPLE: u64 = 200;
 
 #[derive(Clone, Debug, PartialEq, FromQueryResult, Serialize, ToSchema)]
 pub struct Person {
@@ -20,25 +30,34 @@ pub struct Person {
     pub path: Option<String>,
 }
 
+/// One open stream.
+#[derive(Clone)]
+pub struct Visit {
+    pub stream: Uuid,
+    pub template: TemplateId,
+    pub caller: Uuid,
+    pub name: Arc<str>,
+}
+
 impl Store {
-    pub async fn stay_present(
-        &self,
-        stream: Uuid,
-        template: TemplateId,
-        caller: &Caller,
-        lasts: Duration,
-    ) -> Result<()> {
-        let sql = "INSERT INTO presence (stream, template, caller, name, expires_at) VALUES ($1, $2, $3, $4, {now} + $5)
-            ON CONFLICT (stream) DO UPDATE SET expires_at = excluded.expires_at";
-        let lasts = lasts.as_millis() as i64;
-        let values = [
-            stream.into(),
-            template.into(),
-            caller.id.into(),
-            caller.name.as_ref().into(),
-            lasts.into(),
-        ];
-        self.writer.run(sql, values).await.map(drop)
+    /// Makes the rows, or renews them. `visits` must be in the order of their streams.
+    pub async fn stay_present(&self, visits: &[Visit], lasts: Duration) -> Result<()> {
+        use Column::{Caller, ExpiresAt, Name, Stream, Template};
+        for visits in visits.chunks(VISITS_PER_STATEMENT) {
+            let row = |visit: &Visit| -> [Expr; 5] {
+                let Visit { stream, template, caller, name } = visit.clone();
+                let expires_at = self.writer.clock().add(lasts.as_millis() as i64);
+                [stream.into(), template.into(), caller.into(), (*name).into(), expires_at]
+            };
+            let upsert = Query::insert()
+                .into_table(Entity)
+                .columns([Stream, Template, Caller, Name, ExpiresAt])
+                .values_from_panic(visits.iter().map(row))
+                .on_conflict(OnConflict::column(Stream).update_column(ExpiresAt).to_owned())
+                .to_owned();
+            self.writer.execute(&upsert).await?;
+        }
+        Ok(())
     }
 
     pub async fn move_presence(
@@ -47,18 +66,42 @@ impl Store {
         caller: Uuid,
         path: Option<String>,
     ) -> Result<()> {
-        let sql = "UPDATE presence SET path = $3 WHERE template = $1 AND caller = $2";
-        self.writer.run(sql, [template.into(), caller.into(), path.into()]).await.map(drop)
+        let theirs =
+            Entity::find().filter(Column::Template.eq(template)).filter(Column::Caller.eq(caller));
+        let update = Entity::update_many().col_expr(Column::Path, Expr::value(path));
+        let update = update.filter(locked_in_order(theirs));
+        update.exec(&self.writer).await?;
+        Ok(())
     }
 
-    pub async fn end_presence(&self, stream: Uuid) -> Result<()> {
-        self.writer.run("DELETE FROM presence WHERE stream = $1", [stream.into()]).await.map(drop)
+    pub async fn end_presence(&self, visits: &[Visit]) -> Result<()> {
+        for visits in visits.chunks(VISITS_PER_STATEMENT) {
+            let theirs = Column::Stream.is_in(visits.iter().map(|visit| visit.stream));
+            let theirs = locked_in_order(Entity::find().filter(theirs));
+            Entity::delete_many().filter(theirs).exec(&self.writer).await?;
+        }
+        Ok(())
     }
 
     /// Somebody with several streams open is listed once.
     pub async fn people(&self, template: TemplateId) -> Result<Vec<Person>> {
-        let sql = "SELECT caller AS id, name, max(path) AS path FROM presence WHERE template = $1 AND expires_at > {now}
-            GROUP BY caller, name ORDER BY caller LIMIT 200";
-        self.reader.rows(sql, [template.into()]).await
+        let people = Entity::find()
+            .select_only()
+            .column_as(Column::Caller, "id")
+            .column(Column::Name)
+            .column_as(Expr::col(Column::Path).max(), "path")
+            .filter(Column::Template.eq(template))
+            .filter(Expr::col(Column::ExpiresAt).gt(self.reader.clock()))
+            .group_by(Column::Caller)
+            .group_by(Column::Name)
+            .order_by_asc(Column::Caller)
+            .limit(MOST_PEOPLE);
+        Ok(people.into_model().all(&self.reader).await?)
     }
+}
+
+/// Statements that lock the same rows in different orders could wait for each other.
+fn locked_in_order(rows: Select<Entity>) -> Expr {
+    let streams = rows.select_only().column(Column::Stream).order_by_asc(Column::Stream);
+    Column::Stream.in_subquery(streams.lock(LockType::Update).into_query())
 }

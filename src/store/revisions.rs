@@ -119,6 +119,13 @@ impl TryFrom<EntryRow> for RevisionEntry {
 }
 
 impl Store {
+    /// `None` if there is no such revision.
+    pub async fn stamp_of(&self, id: TemplateId, revision: Revision) -> Result<Option<Stamp>> {
+        use sea_orm::{EntityTrait, QuerySelect};
+        let query = revision::Entity::find_by_id((id, revision)).select_only();
+        Ok(query.column(revision::Column::Stamp).into_tuple().one(&self.reader).await?)
+    }
+
     /// Up to `limit` revisions of `range`; fewer if they are large, but at least one.
     pub async fn revisions(
         &self,

@@ -3,7 +3,9 @@
 //! Only colours, numbers and a few known keywords are written bare. All other text goes into a
 //! quoted string, with everything but letters and digits escaped, so it cannot end its declaration.
 
-use std::fmt::Write;
+use std::borrow::Cow;
+use std::fmt::Write as _;
+use std::io::{self, Write};
 
 use serde_json::Value;
 
@@ -27,29 +29,27 @@ const FONT_KEYWORDS: [&str; 11] = [
 type UrlOf<'a> = &'a dyn Fn(&AssetPath) -> Option<String>;
 
 /// `is_chat_room` gives numbers their units, and makes font lists and gradients usable as they are.
-pub fn stylesheet(config: &Value, is_chat_room: bool, url_of: UrlOf<'_>) -> String {
-    let declarations = |section: &Value| {
-        let mut sheet = Sheet { is_chat_room, url_of, text: String::new() };
-        let members = section.as_object().into_iter().flatten();
-        members
-            .filter(|(key, value)| *key != "dark" || !value.is_object())
-            .for_each(|(key, value)| sheet.add(&[key], value));
-        sheet.text
-    };
-    let mut css = format!(":root {{\n{}}}\n", declarations(config));
+pub fn write_stylesheet(
+    out: &mut dyn Write,
+    config: &Value,
+    is_chat_room: bool,
+    url_of: UrlOf<'_>,
+) -> io::Result<()> {
+    let mut sheet = Sheet { is_chat_room, url_of, out, name: "--tk".to_owned() };
+    sheet.rule(":root", config)?;
     if config["dark"].is_object() {
         // A gradient is one value here, so a dark one needs the parts that it does not override.
-        let mut dark = config["dark"].clone();
-        if let Some(gradient) = dark.pointer_mut("/background/gradient").filter(|_| is_chat_room) {
-            *gradient = overlaid(&config["background"]["gradient"], gradient);
+        let mut dark = Cow::Borrowed(&config["dark"]);
+        if let Some(over) = config.pointer("/dark/background/gradient").filter(|_| is_chat_room) {
+            dark.to_mut()["background"]["gradient"] =
+                overlaid(&config["background"]["gradient"], over);
         }
-        let dark = declarations(&dark);
-        let _ = write!(
-            css,
-            "@media (prefers-color-scheme: dark) {{\n:root:not([data-theme=\"light\"]) {{\n{dark}}}\n}}\n:root[data-theme=\"dark\"] {{\n{dark}}}\n"
-        );
+        writeln!(sheet.out, "@media (prefers-color-scheme: dark) {{")?;
+        sheet.rule(r#":root:not([data-theme="light"])"#, &dark)?;
+        writeln!(sheet.out, "}}")?;
+        sheet.rule(r#":root[data-theme="dark"]"#, &dark)?;
     }
-    css
+    Ok(())
 }
 
 pub fn overlaid(under: &Value, over: &Value) -> Value {
@@ -61,26 +61,35 @@ pub fn overlaid(under: &Value, over: &Value) -> Value {
 struct Sheet<'a> {
     is_chat_room: bool,
     url_of: UrlOf<'a>,
-    text: String,
+    out: &'a mut dyn Write,
+    /// Of the value that is being written.
+    name: String,
 }
 
 impl Sheet<'_> {
-    fn add(&mut self, path: &[&str], value: &Value) {
-        if let Some(css) = self.chat_room_value(path, value).or_else(|| self.plain_value(value)) {
-            let name: Vec<String> = path.iter().map(|key| escape(key, "-_")).collect();
-            let _ = writeln!(self.text, "  --tk-{}: {css};", name.join("-"));
+    fn rule(&mut self, selector: &str, section: &Value) -> io::Result<()> {
+        writeln!(self.out, "{selector} {{")?;
+        let members = section.as_object().into_iter().flatten();
+        members
+            .filter(|(key, value)| *key != "dark" || !value.is_object())
+            .try_for_each(|(key, value)| self.add(&[], key, value))?;
+        writeln!(self.out, "}}")
+    }
+
+    fn add(&mut self, parent: &[&str], key: &str, value: &Value) -> io::Result<()> {
+        let (path, parent_name) = ([parent, &[key]].concat(), self.name.len());
+        self.name.extend(["-", &escape(key, "-_")]);
+        if let Some(css) = self.chat_room_value(&path, value).or_else(|| self.plain_value(value)) {
+            writeln!(self.out, "  {}: {css};", self.name)?;
         }
-        match value {
-            Value::Object(members) => {
-                members.iter().for_each(|(key, member)| self.add(&[path, &[key]].concat(), member))
-            }
-            Value::Array(items) => {
-                items.iter().enumerate().for_each(|(index, item)| {
-                    self.add(&[path, &[&index.to_string()]].concat(), item)
-                });
-            }
-            _ => {}
+        for (key, member) in value.as_object().into_iter().flatten() {
+            self.add(&path, key, member)?;
         }
+        for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+            self.add(&path, &index.to_string(), item)?;
+        }
+        self.name.truncate(parent_name);
+        Ok(())
     }
 
     fn chat_room_value(&self, path: &[&str], value: &Value) -> Option<String> {
@@ -137,11 +146,14 @@ fn quoted(text: &str) -> String {
 }
 
 fn escape(text: &str, also_plain: &str) -> String {
-    let one = |c: char| match c.is_ascii_alphanumeric() || also_plain.contains(c) {
-        true => c.to_string(),
-        false => format!("\\{:x} ", u32::from(c)),
-    };
-    text.chars().map(one).collect()
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c.is_ascii_alphanumeric() || also_plain.contains(c) {
+            true => escaped.push(c),
+            false => _ = write!(escaped, "\\{:x} ", u32::from(c)),
+        }
+    }
+    escaped
 }
 
 #[cfg(test)]
@@ -151,7 +163,10 @@ mod tests {
     use super::*;
 
     fn css(config: Value) -> String {
-        stylesheet(&config, true, &|path| Some(format!("https://cdn.example/{path}")))
+        let mut css = Vec::new();
+        let url_of = |path: &AssetPath| Some(format!("https://cdn.example/{path}"));
+        write_stylesheet(&mut css, &config, true, &url_of).unwrap();
+        String::from_utf8(css).unwrap()
     }
 
     #[test]

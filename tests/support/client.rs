@@ -212,8 +212,10 @@ pub struct Event {
 impl Events {
     /// `None` once the stream has ended.
     pub async fn next(&mut self) -> Option<Event> {
+        let mut searched = 0;
         loop {
-            while let Some(end) = self.unread.windows(2).position(|pair| pair == b"\n\n") {
+            while let Some(end) = self.unread[searched..].windows(2).position(|it| it == b"\n\n") {
+                let end = std::mem::take(&mut searched) + end;
                 let frame = String::from_utf8(self.unread.drain(..end + 2).collect()).unwrap();
                 let field = |name: &str| frame.lines().find_map(|line| line.strip_prefix(name));
                 if let Some(name) = field("event: ") {
@@ -226,6 +228,7 @@ impl Events {
                     });
                 }
             }
+            searched = self.unread.len().saturating_sub(1);
             self.unread.extend(self.response.chunk().await.ok()??);
         }
     }

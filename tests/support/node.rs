@@ -92,8 +92,22 @@ impl Setup {
         Node { process: self.serve().await, setup: self }
     }
 
+    /// Under limits such as `-n 1024`, as the shell's `ulimit` takes them.
+    pub async fn start_under(self, limits: &str) -> Node {
+        let (binary, mut shell) = (self.command(&[]), Command::new("/bin/sh"));
+        shell
+            .args(["-c", &format!("ulimit {limits} && exec \"$0\" serve")])
+            .arg(binary.get_program());
+        shell.current_dir(self.folder.path()).env_clear().envs(self.variables.clone());
+        Node { process: self.serve_by(shell).await, setup: self }
+    }
+
     async fn serve(&self) -> Process {
-        let mut process = Process::spawn(&mut self.command(&["serve"]), &self.folder.join("log"));
+        self.serve_by(self.command(&["serve"])).await
+    }
+
+    async fn serve_by(&self, mut command: Command) -> Process {
+        let mut process = Process::spawn(&mut command, &self.folder.join("log"));
         let anonymous = Client::new(self.url(), None);
         process
             .wait_until("the node serves", async || {
@@ -123,6 +137,13 @@ impl Node {
     /// The most memory that the process has had at once.
     pub fn peak_mib(&self) -> u64 {
         self.counter("status", "VmHWM:") / 1024
+    }
+
+    /// The processor time that the process has used.
+    pub fn cpu_ticks(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
+        let fields = stat.rsplit_once(") ").unwrap().1.split(' ');
+        fields.skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     }
 
     /// A number from one of Linux's files about the process.

@@ -11,6 +11,7 @@ use super::params::{RevisionQuery, TemplatePath};
 use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
+use crate::http::capacity::who;
 use crate::http::download::{self, Binary};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Asset, AssetPath, Page, PageRequest, Result, TemplateId};
@@ -61,7 +62,7 @@ async fn download_asset(
     } else {
         "private, no-cache"
     };
-    download::file(&request, &services.blobs, &asset, caching).await
+    download::file(&request, &services, &asset, caching).await
 }
 
 /// Remove a file that the config does not name
@@ -92,11 +93,16 @@ async fn export_template(
     services: Data<Services>,
     at: Path<TemplatePath>,
     query: Query<RevisionQuery>,
+    request: HttpRequest,
 ) -> Result<HttpResponse> {
     let history = &services.templates.history;
     let revision = history.resolve(at.id, query.revision).await?;
     let name = history.state(at.id, revision).await?.name;
     let mut response = HttpResponse::Ok();
     response.insert_header(etag(revision));
-    Ok(download::zip(response, &name, services.delivery.bundle(at.id, revision).await?.zip()))
+    let version = services.delivery.version(at.id, revision).await?;
+    let who = || who(&request, &services.settings);
+    let load = || services.delivery.bundle(version, &who);
+    let (bundle, share) = download::in_turn(&request, &services, load, |it| it.zip_bytes()).await?;
+    Ok(download::zip(response, &name, &bundle, share))
 }

@@ -13,7 +13,8 @@ use crate::editing::{ConfigEdit, Edit, Edited, EditedTemplate, Origin, SeveralEd
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::{Body, THE_BODY};
-use crate::http::download::{is_unchanged, not_modified};
+use crate::http::download::not_modified;
+use crate::http::etag::is_unchanged;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::merge::Patch;
 use crate::model::{Code, Config, Result, Revision, json};

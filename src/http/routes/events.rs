@@ -1,21 +1,25 @@
 //! The server-sent event stream, and presence.
 
+use std::convert::Infallible;
+
 use actix_web::web::{Data, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, get, put};
-use bytes::Bytes;
-use futures_util::stream;
+use futures_util::{FutureExt, StreamExt};
 use serde::Deserialize;
-use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
-use crate::events::Event;
+use crate::accounts;
+use crate::events::{Access, Reader};
 use crate::http::Services;
 use crate::http::auth::AsViewer;
 use crate::http::body::Body;
+use crate::http::capacity::holding;
+use crate::http::download::is_head;
 use crate::http::origin::header_text;
-use crate::model::{Code, Result};
+use crate::model::{Code, Result, single_line};
+use crate::shares::Who;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(stream_events).service(set_presence);
@@ -55,39 +59,29 @@ async fn stream_events(
         .transpose();
     let last_seen = last_seen
         .map_err(|_| Code::InvalidRequest.because("`Last-Event-ID` must be a revision number."))?;
-    let (accounts, credential) = (services.accounts.clone(), reader.credential);
-    let still_allowed = Box::new(move || {
-        let accounts = accounts.clone();
-        Box::pin(async move { Ok(accounts.authenticate(credential).await.map(drop)?) }) as _
-    });
-    let mut events =
-        services.feed.open(at.id, last_seen.or(query.after), reader.caller, still_allowed).await?;
-    let frames =
-        stream::poll_fn(move |context| events.poll_recv(context).map(|event| event.map(frame)));
+    let mut response = HttpResponse::Ok();
     // The header keeps nginx from holding events back in its buffer.
-    Ok(HttpResponse::Ok()
-        .content_type("text/event-stream")
-        .insert_header(("x-accel-buffering", "no"))
-        .streaming(frames))
-}
-
-/// Compact JSON has no line breaks, so users' text cannot end an event.
-fn frame(event: Event) -> serde_json::Result<Bytes> {
-    let text = match event {
-        Event::Revision(entry) => format!(
-            "event: revision\nid: {}\ndata: {}",
-            entry.revision,
-            serde_json::to_string(&entry)?
-        ),
-        Event::Upload(job) => format!("event: upload\ndata: {}", String::from_utf8_lossy(&job)),
-        Event::Hold(hold) => format!("event: hold\ndata: {}", json!({"hold": hold})),
-        Event::Release(revision) => {
-            format!("event: release\ndata: {}", json!({"live_revision": revision}))
-        }
-        Event::Presence(people) => format!("event: presence\ndata: {}", json!({"people": people})),
-        Event::Pulse => ":".to_owned(),
-    };
-    Ok((text + "\n\n").into())
+    response.content_type("text/event-stream").insert_header(("x-accel-buffering", "no"));
+    if is_head(&request) {
+        services.store.existing(at.id).await?;
+        return Ok(response.body(actix_web::body::None::new()));
+    }
+    let share = services.capacity.streams.try_take(&Who::Caller(reader.id), 1)?;
+    let (accounts, credential) = (services.accounts.clone(), reader.credential);
+    let access = Box::new(move || {
+        let accounts = accounts.clone();
+        let ask = async move {
+            match accounts.authenticate(credential).await {
+                Ok(_) => Access::Granted,
+                Err(accounts::Error::Store(_)) => Access::Unknown,
+                Err(_) => Access::Ended,
+            }
+        };
+        ask.boxed_local()
+    });
+    let reader = Reader { caller: reader.caller, after: last_seen.or(query.after), access };
+    let events = services.feed.open(at.id, reader).await?;
+    Ok(response.streaming(holding(events, Some(share)).map(Ok::<_, Infallible>)))
 }
 
 /// Say which field you are in
@@ -103,6 +97,8 @@ async fn set_presence(
     body: Body,
 ) -> Result<HttpResponse> {
     let Whereabouts { path } = body.fields().await?;
+    let path = path.filter(|path| !path.is_empty());
+    path.as_deref().map(|path| single_line("path", path, 1000)).transpose()?;
     services.feed.move_to(at.id, &caller, path).await?;
     Ok(HttpResponse::NoContent().finish())
 }

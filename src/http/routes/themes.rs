@@ -1,18 +1,24 @@
 //! Published themes. These routes are open, to any origin.
 
+use std::sync::Arc;
+
+use actix_web::body::SizedStream;
 use actix_web::http::header::{self, AcceptEncoding, ContentEncoding, Encoding, HeaderValue};
 use actix_web::middleware::DefaultHeaders;
 use actix_web::web::{self, Data, Path};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, get, guard};
+use futures_util::stream;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
-use crate::delivery::{Delivery, Format, Theme};
+use crate::delivery::{Bundle, Format, Rendered, Theme, asset_url};
 use crate::http::Services;
-use crate::http::download::{self, Binary, is_unchanged, not_modified};
+use crate::http::capacity::{SMALL_ANSWER_BYTES, counted, holding, who};
+use crate::http::download::{self, Binary, not_modified};
+use crate::http::etag::is_unchanged;
 use crate::http::origin::asset_origin;
 use crate::model::{AssetPath, Problem, Result, Sha256, TemplateId};
 
@@ -77,17 +83,20 @@ async fn get_theme_zip(
     at: Path<TemplatePath>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let revision = services.delivery.live_revision(at.id).await?;
-    let bundle = services.delivery.bundle(at.id, revision).await?;
-    let etag = &bundle.etag;
+    let (version, who) =
+        (services.delivery.live(at.id).await?, || who(&request, &services.settings));
+    let has_it = |bundle: &Bundle| is_unchanged(&request, bundle.etag.as_bytes());
+    let bytes = |bundle: &Arc<Bundle>| if has_it(bundle) { 0 } else { bundle.zip_bytes() };
+    let load = || services.delivery.bundle(version, &who);
+    let (bundle, share) = download::in_turn(&request, &services, load, bytes).await?;
     let mut response = HttpResponse::Ok();
     response
-        .insert_header((header::ETAG, etag.as_str()))
+        .insert_header((header::ETAG, bundle.etag.as_str()))
         .insert_header((header::CACHE_CONTROL, REVALIDATE));
-    if is_unchanged(&request, etag.as_bytes()) {
+    if has_it(&bundle) {
         return Ok(not_modified(response));
     }
-    Ok(download::zip(response, &at.id.to_string(), bundle.zip()))
+    Ok(download::zip(response, &at.id.to_string(), &bundle, share))
 }
 
 /// Fetch a published file
@@ -105,10 +114,10 @@ async fn get_theme_file(
     let PublicFile { id, sha256, path } = at.into_inner();
     let asset = services.delivery.public_file(id, sha256, path).await?;
     if asset.sha256 != sha256 {
-        let url = Delivery::asset_url(&asset_origin(&request, &services.settings), id, &asset);
+        let url = asset_url(&asset_origin(&request, &services.settings), id, &asset);
         return Ok(HttpResponse::Found().insert_header((header::LOCATION, url)).finish());
     }
-    download::file(&request, &services.blobs, &asset, "public, max-age=31536000, immutable").await
+    download::file(&request, &services, &asset, "public, max-age=31536000, immutable").await
 }
 
 async fn rendered(
@@ -117,18 +126,26 @@ async fn rendered(
     format: Format,
     request: &HttpRequest,
 ) -> Result<HttpResponse> {
-    let theme =
-        services.delivery.theme(id, format, asset_origin(request, &services.settings)).await?;
-    let unchanged = is_unchanged(request, &theme.etag);
+    let who = || who(request, &services.settings);
+    let load =
+        || services.delivery.theme(id, format, asset_origin(request, &services.settings), &who);
+    // The node may let go of a theme that a slow reader still has, so a large one is counted.
+    let bytes = |theme: &Arc<Rendered>| match theme.plain_length > SMALL_ANSWER_BYTES
+        && !is_unchanged(request, &theme.etag)
+    {
+        true => theme.bytes() + SMALL_ANSWER_BYTES,
+        false => 0,
+    };
+    let (theme, share) = download::in_turn(request, services, load, bytes).await?;
     let mut response = HttpResponse::Ok();
     response
         .insert_header((
             header::ETAG,
-            HeaderValue::from_maybe_shared(theme.etag).map_err(Problem::internal)?,
+            HeaderValue::from_maybe_shared(theme.etag.clone()).map_err(Problem::internal)?,
         ))
         .insert_header((header::CACHE_CONTROL, HeaderValue::from_static(REVALIDATE)))
         .insert_header((header::VARY, HeaderValue::from_static("Accept-Encoding")));
-    if unchanged {
+    if is_unchanged(request, &theme.etag) {
         return Ok(not_modified(response));
     }
     response.content_type(HeaderValue::from_static(match format {
@@ -139,9 +156,25 @@ async fn rendered(
     let chosen = request
         .get_header::<AcceptEncoding>()
         .and_then(|accepted| accepted.negotiate(offered.iter()));
-    Ok(match chosen == Some(Encoding::gzip()) {
-        true => response.insert_header(ContentEncoding::Gzip).body(theme.gzipped),
-        false => response.body(theme.plain),
+    let ready = match chosen == Some(Encoding::gzip()) {
+        true => {
+            response.insert_header(ContentEncoding::Gzip);
+            Some(theme.gzipped.clone())
+        }
+        false => theme.plain.clone(),
+    };
+    let length = ready.as_ref().map_or(theme.plain_length, |bytes| bytes.len()) as u64;
+    Ok(match (ready, share) {
+        (Some(bytes), None) => response.body(bytes),
+        (Some(bytes), Some(share)) => {
+            // As a stream, which is not counted again as an answer.
+            let bytes = Ok::<_, Problem>(counted(bytes, share));
+            response.body(SizedStream::new(length, stream::iter([bytes])))
+        }
+        (None, None) => response.body(download::without_bytes(length)),
+        (None, share) => {
+            response.body(SizedStream::new(length, holding(stream::iter(theme.inflate()), share)))
+        }
     })
 }
 

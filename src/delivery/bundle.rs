@@ -1,0 +1,61 @@
+//! What goes into the ZIP of one revision.
+
+use std::io::{self, Cursor};
+
+use bytes::Bytes;
+use futures_util::Stream;
+
+use super::error::Result;
+use super::rendered::etag_of;
+use crate::assets;
+use crate::assets::blobs::Blobs;
+use crate::memory::{tree_cost, with_trees};
+use crate::model::{Asset, Config, Problem, Sha256};
+
+/// Indenting can make a deep config 64 times as long. Past this it stays on one line.
+const INDENTED_BYTES: usize = 4 << 20;
+/// The compressor, and the files that are opened ahead.
+const WRITER_BYTES: usize = 448 << 10;
+const READ_AHEAD_BYTES: u64 = 1 << 20;
+
+pub struct Bundle {
+    pub etag: String,
+    /// About the memory that it takes.
+    pub(super) bytes: usize,
+    theme_json: Bytes,
+    assets: Vec<Asset>,
+    blobs: Blobs,
+}
+
+impl Bundle {
+    pub(super) async fn new(config: Config, assets: Vec<Asset>, blobs: Blobs) -> Result<Self> {
+        let cost = tree_cost(config.as_str()) + assets.len() * size_of::<Asset>();
+        with_trees(cost, move || {
+            let theme_json = theme_json(&config)?;
+            let listed = serde_json::to_vec(&(&theme_json, &assets)).map_err(io::Error::from)?;
+            let (etag, bytes) = (etag_of(Sha256::of(&listed)), listed.len());
+            Ok(Self { etag, bytes, theme_json: theme_json.into(), assets, blobs })
+        })
+        .await?
+    }
+
+    pub fn zip(&self) -> impl Stream<Item = Result<Bytes, Problem>> + use<> {
+        assets::export(self.blobs.clone(), self.theme_json.clone(), self.assets.clone())
+    }
+
+    /// About the memory that [`Self::zip`] takes. It has the list of files, and writes another.
+    pub fn zip_bytes(&self) -> usize {
+        let content: u64 = self.assets.iter().map(|asset| asset.size).sum();
+        WRITER_BYTES + content.min(READ_AHEAD_BYTES) as usize + 2 * self.bytes
+    }
+}
+
+fn theme_json(config: &Config) -> Result<String> {
+    let room = config.as_str().len().saturating_mul(128).min(INDENTED_BYTES);
+    let mut indented = Cursor::new(vec![0; room].into_boxed_slice());
+    let text = match serde_json::to_writer_pretty(&mut indented, &config.to_value()?) {
+        Ok(()) => String::from_utf8_lossy(&indented.get_ref()[..indented.position() as usize]),
+        Err(_no_room) => config.as_str().into(),
+    };
+    Ok([&text, "\n"].concat())
+}

@@ -1,0 +1,45 @@
+//! Why an app cannot have what it asked for.
+
+use std::io;
+
+use crate::memory::Crowded;
+use crate::model::{Code, Problem};
+use crate::shares::Full;
+use crate::store;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("No theme is published at this address. Check the id, or publish a release.")]
+    NotPublished,
+    #[error("No published theme has this file. Fetch the theme again.")]
+    NoFile,
+    #[error("This template has no such revision. List its revisions.")]
+    NoRevision,
+    #[error(transparent)]
+    Full(#[from] Full),
+    #[error(transparent)]
+    Crowded(#[from] Crowded),
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Read(#[from] Problem),
+    #[error("cannot render a theme: {0}")]
+    Render(#[from] io::Error),
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::NotPublished | Error::NoFile | Error::NoRevision => {
+                Code::NotFound.because(error.to_string())
+            }
+            Error::Full(error) => error.into(),
+            Error::Crowded(error) => error.into(),
+            Error::Store(error) => error.into(),
+            Error::Read(error) => error,
+            Error::Render(_) => Self::internal(error),
+        }
+    }
+}

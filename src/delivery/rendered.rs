@@ -1,0 +1,82 @@
+//! A theme's bytes. A large one is kept only compressed: a stylesheet repeats each key for every
+//! value under it, and can be 64 times the size of its config.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use bytes::{Buf, Bytes};
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+use sha2::Digest;
+
+use crate::model::Sha256;
+
+const PLAIN_KEPT_BYTES: usize = 256 << 10;
+const PIECE_BYTES: usize = 32 << 10;
+
+pub struct Rendered {
+    /// Depends only on the bytes, so every node gives the same one.
+    pub etag: Bytes,
+    pub gzipped: Bytes,
+    pub plain: Option<Bytes>,
+    pub plain_length: usize,
+}
+
+struct Sink {
+    hasher: sha2::Sha256,
+    gzip: GzEncoder<Vec<u8>>,
+    plain: Option<Vec<u8>>,
+    length: usize,
+}
+
+impl Rendered {
+    pub(super) fn from(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
+        let gzip = GzEncoder::new(Vec::new(), flate2::Compression::default());
+        let sink = Sink { hasher: Digest::new(), gzip, plain: Some(Vec::new()), length: 0 };
+        let mut buffered = BufWriter::with_capacity(PIECE_BYTES, sink);
+        write(&mut buffered)?;
+        let Sink { hasher, gzip, plain, length } = buffered.into_inner()?;
+        Ok(Self {
+            etag: etag_of(hasher.into()).into(),
+            gzipped: gzip.finish()?.into_boxed_slice().into(),
+            plain: plain.map(|plain| plain.into_boxed_slice().into()),
+            plain_length: length,
+        })
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.gzipped.len() + self.plain.as_ref().map_or(0, Bytes::len)
+    }
+
+    /// The plain bytes, made as they are asked for.
+    pub fn inflate(&self) -> impl Iterator<Item = io::Result<Bytes>> + use<> {
+        let mut plain = GzDecoder::new(self.gzipped.clone().reader());
+        std::iter::from_fn(move || {
+            let mut piece = Vec::with_capacity(PIECE_BYTES);
+            let read = plain.by_ref().take(PIECE_BYTES as u64).read_to_end(&mut piece);
+            read.map(|length| (length > 0).then(|| piece.into())).transpose()
+        })
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.hasher.update(bytes);
+        self.gzip.write_all(bytes)?;
+        self.length += bytes.len();
+        match &mut self.plain {
+            Some(plain) if self.length <= PLAIN_KEPT_BYTES => plain.extend(bytes),
+            _ => self.plain = None,
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Weak, since it stands for the content in any encoding.
+pub(super) fn etag_of(hash: Sha256) -> String {
+    format!("W/\"{}\"", hex::encode(&hash.0[..16]))
+}

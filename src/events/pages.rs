@@ -1,0 +1,57 @@
+//! Revisions as events, a page at a time. Streams that are at the same place share one read.
+
+use bytes::Bytes;
+
+use super::error::Result;
+use super::frame;
+use super::view::Head;
+use super::watcher::POLL;
+use crate::cache::OnceCache;
+use crate::model::{Revision, TemplateId};
+use crate::shares::{Shares, Who};
+use crate::store::{self, Order, Store};
+
+const REVISIONS_PER_PAGE: u64 = 256;
+const CACHE_BYTES: usize = 6 << 20;
+/// A page may be several megabytes.
+const READS_AT_ONCE: usize = 3;
+
+#[derive(Clone)]
+pub(super) struct Page {
+    pub frames: Bytes,
+    /// The next page starts after this.
+    pub last: Revision,
+}
+
+pub(super) struct Pages {
+    store: Store,
+    recent: OnceCache<(TemplateId, Revision, Head), Page>,
+    reads: Shares,
+}
+
+impl Pages {
+    pub fn new(store: Store, streams: usize) -> Self {
+        let reads = Shares::new("reads for event streams", READS_AT_ONCE, streams);
+        Self { store, recent: OnceCache::new(CACHE_BYTES), reads }
+    }
+
+    pub async fn after(
+        &self,
+        id: TemplateId,
+        sent: Revision,
+        head: Head,
+        who: &Who,
+    ) -> Result<Page> {
+        let read = || async {
+            let _turn = self.reads.take(who, 1, POLL).await?;
+            let unsent = sent + 1..=head.revision;
+            let entries =
+                self.store.revisions(id, unsent, Order::OldestFirst, REVISIONS_PER_PAGE).await?;
+            let last = entries.last().map_or(head.revision, |entry| entry.revision);
+            let frames = frame::revisions(entries).map_err(store::Error::from)?;
+            let bytes = frames.len();
+            Ok((Page { frames, last }, bytes))
+        };
+        self.recent.get(&(id, sent, head), read).await
+    }
+}

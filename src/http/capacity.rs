@@ -1,0 +1,159 @@
+//! How much of each scarce thing a node's clients may hold, and who a client is.
+//!
+//! All that can keep a connection for long is bounded below the number of connections, and that
+//! below the number of descriptors. So there is always one for `/healthz`, or for a refusal.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use actix_web::{HttpMessage, HttpRequest};
+use bytes::Bytes;
+use bytesize::ByteSize;
+use futures_util::{Stream, StreamExt};
+use uuid::Uuid;
+
+use super::origin::client_address;
+use crate::settings::Settings;
+use crate::shares::{Full, Share, Shares, Who};
+
+/// How long a request waits for its turn.
+pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+/// The system's buffer takes an answer up to this size at once, so it needs no counting.
+pub(super) const SMALL_ANSWER_BYTES: usize = 64 << 10;
+/// A download counts at least this for each file that it keeps open.
+pub(super) const BYTES_PER_OPEN_FILE: usize = 48 << 10;
+
+const BODY_BYTES: usize = 12 << 20;
+/// Actix has read up to 256 KiB of a body that waits.
+const WAITING_BODIES: usize = 64;
+const ANSWER_BYTES: usize = 8 << 20;
+const ANSWERS_ON_DISK: usize = 256;
+const SPARE_CONNECTIONS: usize = 128;
+/// For the database, Redis, and uploads' files.
+const OWN_DESCRIPTORS: usize = 512;
+
+pub struct Capacity {
+    pub(super) streams: Shares,
+    pub(super) small_bodies: Shares,
+    pub(super) body_bytes: Shares,
+    pub(super) download_bytes: Shares,
+    pub(super) answer_bytes: Shares,
+    pub(super) answers_on_disk: Shares,
+    /// The most that are accepted, those that will be refused included.
+    pub(super) sockets: usize,
+    connections: Shares,
+    kept_alive: usize,
+    is_behind_proxy: bool,
+}
+
+impl Capacity {
+    /// Raises the process's limit on descriptors. If that is still too low, every bound shrinks.
+    pub fn new(settings: &Settings) -> Self {
+        let download_bytes = usize::try_from(settings.download_memory.as_u64());
+        let wanted = [
+            settings.max_connections,
+            settings.max_event_streams,
+            download_bytes.unwrap_or(usize::MAX).div_ceil(BYTES_PER_OPEN_FILE),
+            ANSWERS_ON_DISK,
+            SPARE_CONNECTIONS,
+        ]
+        .map(|count| count.min(1 << 24));
+        let [requests, streams, files, on_disk, spare] = fit_to_descriptors(wanted);
+        let (connections, download_bytes) = (requests + streams, files * BYTES_PER_OPEN_FILE);
+        let size = |bytes: usize| ByteSize(bytes as u64);
+        let counted = |count, what, places| Shares::new(format!("{count} {what}"), count, places);
+        let sized =
+            |bytes, what, places| Shares::new(format!("{} for {what}", size(bytes)), bytes, places);
+        Self {
+            streams: counted(streams, "event streams (max_event_streams)", 0),
+            small_bodies: counted(requests.div_ceil(8), "small bodies on their way", requests / 16),
+            body_bytes: sized(BODY_BYTES, "request bodies", WAITING_BODIES),
+            download_bytes: sized(download_bytes, "downloads (download_memory)", requests / 8),
+            answer_bytes: sized(ANSWER_BYTES, "unread answers", 0),
+            answers_on_disk: counted(on_disk, "large answers that wait to be read", 0),
+            sockets: connections + spare,
+            connections: counted(
+                connections,
+                "connections (max_connections, max_event_streams)",
+                0,
+            ),
+            kept_alive: requests / 2,
+            is_behind_proxy: settings.public_url.is_some() || settings.trusted_proxies.is_some(),
+        }
+    }
+
+    pub(super) fn connect(&self, peer: Option<SocketAddr>) -> Result<Share, Full> {
+        let who = match peer.filter(|_| !self.is_behind_proxy) {
+            Some(peer) => Who::Address(peer.ip().to_string()),
+            // Each of a proxy's connections may be another client's.
+            None => Who::Caller(Uuid::new_v4()),
+        };
+        self.connections.try_take(&who, 1)
+    }
+
+    /// Whether a connection may stay open for another request. Idle ones must not fill the node.
+    pub(super) fn has_room_to_idle(&self) -> bool {
+        let open = self.connections.in_use();
+        open <= self.kept_alive || open <= self.kept_alive + self.streams.in_use()
+    }
+}
+
+/// Whoever the request has proved to be, or else its address.
+pub(super) fn who(request: &HttpRequest, settings: &Settings) -> Who {
+    let proved = request.extensions().get::<Who>().cloned();
+    proved.unwrap_or_else(|| Who::Address(client_address(request, settings)))
+}
+
+/// The same bytes, which keep `share` until the last of them is dropped.
+pub(super) fn counted(bytes: Bytes, share: Share) -> Bytes {
+    struct Counted {
+        bytes: Bytes,
+        _share: Share,
+    }
+    impl AsRef<[u8]> for Counted {
+        fn as_ref(&self) -> &[u8] {
+            &self.bytes
+        }
+    }
+    Bytes::from_owner(Counted { bytes, _share: share })
+}
+
+/// The same stream, which keeps `share` until it is dropped.
+pub(super) fn holding<S: Stream>(stream: S, share: Option<Share>) -> impl Stream<Item = S::Item> {
+    stream.inspect(move |_| {
+        let _kept = &share;
+    })
+}
+
+fn fit_to_descriptors<const N: usize>(wanted: [usize; N]) -> [usize; N] {
+    let total: usize = wanted.iter().sum();
+    let needed = total + OWN_DESCRIPTORS;
+    let limit = raise_descriptor_limit(needed as u64);
+    if limit >= needed as u64 {
+        return wanted;
+    }
+    tracing::warn!(
+        limit,
+        needed,
+        "the limit on open files is low, so fewer connections are served; raise `ulimit -Hn`"
+    );
+    let room = limit - (limit / 4).min(OWN_DESCRIPTORS as u64);
+    wanted.map(|count| (count as u64 * room.min(total as u64)).div_ceil(total as u64) as usize)
+}
+
+#[cfg(unix)]
+fn raise_descriptor_limit(needed: u64) -> u64 {
+    use rustix::process::{Resource::Nofile, Rlimit, getrlimit, setrlimit};
+    let Rlimit { current, maximum } = getrlimit(Nofile);
+    let current = current.unwrap_or(u64::MAX);
+    // macOS refuses a soft limit as high as its hard one.
+    let mut higher = [maximum.unwrap_or(u64::MAX), needed].into_iter().filter(|it| *it > current);
+    higher
+        .find(|it| setrlimit(Nofile, Rlimit { current: Some(*it), maximum }).is_ok())
+        .unwrap_or(current)
+}
+
+#[cfg(not(unix))]
+fn raise_descriptor_limit(needed: u64) -> u64 {
+    needed
+}
