@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 
 use crate::accounts::Accounts;
 use crate::assets::blobs::Blobs;
@@ -49,7 +50,7 @@ impl App {
         let locks = Locks::new(redis.as_ref(), &settings, &mut registry);
         let bus = Bus::new(redis.as_ref(), &settings);
         let feed = Feed::new(store.clone(), bus.clone(), &settings, stopping.clone());
-        let templates = Templates::new(&store, &locks, &feed, &settings)?;
+        let templates = Templates::new(&store, &feed, &settings).await?;
         let editor = Editor::new(&store, &locks, &templates, &feed, &settings, &mut registry);
         let writers = (&templates, &editor, &feed);
         let uploads = Uploads::new(&store, &blobs, &locks, &bus, writers, &settings, &mut registry);
@@ -94,6 +95,9 @@ impl App {
                 .clone()
                 .run_until_cancelled_owned(tidy(store.clone(), services.settings.clone())),
         );
+        let continuity = services.templates.continuity.clone();
+        // Until the last edit has been answered, since one may be waiting for its word.
+        let _checking = AbortOnDropHandle::new(tokio::spawn(continuity.keep_checking()));
         let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
         let presence = tokio::spawn(services.feed.clone().keep_presence());
         let stop_serving = stopping.clone();

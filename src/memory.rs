@@ -1,26 +1,23 @@
-//! Bounds the memory that parsed JSON takes.
+//! Has large work take turns, so that its memory is bounded and small work never waits for it.
 //!
-//! A tree can be 40 times the size of its text. So configs wait, and are cached, as text; a tree
-//! lives only inside [`with_trees`], which has large work take turns off the async threads. The
-//! bounds are the process's, as its memory is.
+//! A JSON tree can be 40 times the size of its text. So configs wait, and are cached, as text, and
+//! a tree lives only inside [`with_trees`].
 
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::model::{Code, Problem};
 
-/// Work up to this cost takes less time than handing it to another thread would be worth.
-const SMALL_COST: usize = 1 << 20;
-/// Work up to this cost shares twice as much, and so never waits behind the largest.
-const MEDIUM_COST: usize = 12 << 20;
 const PATIENCE: Duration = Duration::from_secs(30);
 
-static MEDIUM_WORK: Semaphore = Semaphore::const_new(2 * MEDIUM_COST);
-static LARGE_WORK: Semaphore = Semaphore::const_new(1);
+/// The process's, as its memory is. Below a megabyte, work takes less time than a change of thread.
+static TREES: Room = Room::new(Sizes { free: 1 << 20, medium: 12 << 20, lane: 24 << 20 });
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("This node is busy with other large configs, and nothing was written. Try again shortly.")]
+#[error(
+    "This node has been busy with other large configs for 30 seconds, and nothing was written. Try again shortly."
+)]
 pub struct Crowded;
 
 impl From<Crowded> for Problem {
@@ -29,26 +26,65 @@ impl From<Crowded> for Problem {
     }
 }
 
+/// A number of bytes to share, first come first served, in one lane for medium work and one for large.
+pub struct Room {
+    sizes: Sizes,
+    medium: Semaphore,
+    large: Semaphore,
+}
+
+pub struct Sizes {
+    /// Work up to this size is not counted.
+    pub free: u32,
+    pub medium: u32,
+    /// What each lane holds. Anything larger has the large lane to itself.
+    pub lane: u32,
+}
+
+/// Gives its room back when it is dropped.
+pub struct Turn<'a>(Option<SemaphorePermit<'a>>);
+
+impl Room {
+    pub const fn new(sizes: Sizes) -> Self {
+        let lane = sizes.lane as usize;
+        Self { sizes, medium: Semaphore::const_new(lane), large: Semaphore::const_new(lane) }
+    }
+
+    /// Whoever has a turn must not wait for another in the same room.
+    pub async fn turn(&self, bytes: usize) -> Result<Turn<'_>, Crowded> {
+        let bytes = bytes.min(self.sizes.lane as usize) as u32;
+        let lane = match bytes {
+            _ if bytes <= self.sizes.free => return Ok(Turn(None)),
+            _ if bytes <= self.sizes.medium => &self.medium,
+            _ => &self.large,
+        };
+        match tokio::time::timeout(PATIENCE, lane.acquire_many(bytes)).await {
+            Ok(Ok(permit)) => Ok(Turn(Some(permit))),
+            _ => Err(Crowded),
+        }
+    }
+}
+
+/// At least as many as the values in `json`, but for the outermost.
+pub fn count_values(json: &[u8]) -> usize {
+    let starts_value = |byte: &u8| u8::from(matches!(byte, b',' | b'[' | b'{'));
+    // In runs that a byte can count, which the compiler turns into vector instructions.
+    json.chunks(255).map(|run| usize::from(run.iter().map(starts_value).sum::<u8>())).sum()
+}
+
 /// About the most bytes that `json` takes as a tree.
 pub fn tree_cost(json: impl AsRef<[u8]>) -> usize {
     const PER_VALUE: usize = 144;
-    let starts_value = |byte: &u8| u8::from(matches!(byte, b',' | b'[' | b'{'));
-    // In runs that a byte can count, which the compiler turns into vector instructions.
-    let runs = json.as_ref().chunks(255).map(|run| run.iter().map(starts_value).sum::<u8>());
-    json.as_ref().len() * 2 + runs.map(usize::from).sum::<usize>() * PER_VALUE
+    json.as_ref().len() * 2 + count_values(json.as_ref()) * PER_VALUE
 }
 
-/// Runs `work`, whose trees together cost about `cost`, in its turn. No tree may leave it.
+/// Runs `work`, whose trees together cost about `cost`, in its turn and off the async threads.
+/// No tree may leave it.
 pub async fn with_trees<T: Send + 'static>(
     cost: usize,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Crowded> {
-    let turn = match cost {
-        ..=SMALL_COST => return Ok(work()),
-        _ if cost <= MEDIUM_COST => MEDIUM_WORK.acquire_many(cost as u32),
-        _ => LARGE_WORK.acquire_many(1),
-    };
-    let Ok(Ok(turn)) = tokio::time::timeout(PATIENCE, turn).await else { return Err(Crowded) };
+    let Turn(Some(turn)) = TREES.turn(cost).await? else { return Ok(work()) };
     let span = tracing::Span::current();
     let work = move || {
         let _turn = turn;
@@ -58,5 +94,23 @@ pub async fn with_trees<T: Send + 'static>(
         Ok(done) => Ok(done),
         Err(Ok(panic)) => std::panic::resume_unwind(panic),
         Err(Err(_runtime_is_stopping)) => Err(Crowded),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn only_work_of_a_like_size_waits_for_a_turn() {
+        let room = Room::new(Sizes { free: 10, medium: 50, lane: 100 });
+        let has_room = |bytes| room.turn(bytes).now_or_never().is_some();
+        let huge = room.turn(1000).await.unwrap();
+        assert_eq!([10, 50, 51].map(has_room), [true, true, false]);
+        let _medium = (room.turn(50).await.unwrap(), room.turn(50).await.unwrap());
+        drop(huge);
+        assert_eq!([10, 11, 51].map(has_room), [true, false, true]);
     }
 }

@@ -95,8 +95,15 @@ mod tests {
             job: None,
         };
         let hold = Some(GrantedHold { token, hold, ttl_seconds: 1 });
-        let template =
-            &WriteGuard { id: TemplateId::generate(), revision: 1, trashed: false, hold, now };
+        let template = &WriteGuard {
+            era: Default::default(),
+            stamp: crate::model::Stamp(0),
+            id: TemplateId::generate(),
+            revision: 1,
+            trashed: false,
+            hold,
+            now,
+        };
         let cancel = |caller, shown, hold_token| {
             let (id, author_id) = (JobId::generate(), Some(author.id));
             let job = Resource::Job { id, author_id, hold_token, template };

@@ -4,7 +4,31 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Asset, AssetPath, Code, FileError, Result, collisions};
+use crate::model::{Asset, AssetPath, Code, FileError, Problem, collisions};
+
+const MOST_LISTED: usize = 1000;
+
+/// Each lists at least one file.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// An animation that stays needs an image that would go.
+    #[error("{}: {}. Remove or replace the animation first.", .0[0].path, .0[0].message)]
+    InUse(Vec<FileError>),
+    /// A new file clashes with another, or is an animation without its images.
+    #[error("{}: {}. Mend what `files` lists, and try again.", .0[0].path, .0[0].message)]
+    CannotStand(Vec<FileError>),
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let detail = error.to_string();
+        let (code, files) = match error {
+            Error::InUse(files) => (Code::AssetInUse, files),
+            Error::CannotStand(files) => (Code::WrongState, files),
+        };
+        code.because(detail).with(|details| details.files = files)
+    }
+}
 
 /// A file is one value in the merge. One that is already as wanted is left out.
 #[derive(Clone, Debug)]
@@ -14,7 +38,10 @@ pub struct FileEdit {
     pub wanted: Option<Asset>,
 }
 
-pub fn check<'a>(current: impl Iterator<Item = &'a Asset>, edits: &'a [FileEdit]) -> Result<()> {
+pub fn check<'a>(
+    current: impl Iterator<Item = &'a Asset>,
+    edits: &'a [FileEdit],
+) -> Result<(), Error> {
     let mut kept: BTreeMap<&AssetPath, &Asset> =
         current.map(|asset| (&asset.path, asset)).collect();
     let mut added = BTreeMap::new();
@@ -32,15 +59,16 @@ pub fn check<'a>(current: impl Iterator<Item = &'a Asset>, edits: &'a [FileEdit]
                 path: lottie.path.to_string(),
                 message: format!("the animation needs {image}"),
             })
+            .take(MOST_LISTED)
             .collect()
     };
-    refuse(Code::AssetInUse, lacking(&kept), "Remove or replace the animation first.")?;
+    refuse(lacking(&kept), Error::InUse)?;
     let mut faults = collisions(added.keys().copied(), kept.keys().copied());
     faults.extend(lacking(&added));
-    refuse(Code::WrongState, faults, "Mend what `files` lists, and try again.")
+    refuse(faults, Error::CannotStand)
 }
 
-fn refuse(code: Code, files: Vec<FileError>, way_out: &str) -> Result<()> {
-    let Some(FileError { path, message }) = files.first() else { return Ok(()) };
-    Err(code.because(format!("{path}: {message}. {way_out}")).with(|details| details.files = files))
+fn refuse(mut files: Vec<FileError>, error: fn(Vec<FileError>) -> Error) -> Result<(), Error> {
+    files.truncate(MOST_LISTED);
+    if files.is_empty() { Ok(()) } else { Err(error(files)) }
 }

@@ -10,6 +10,7 @@ use super::data::{Data, embedded_in};
 use super::settings::DataSettings;
 use super::verify;
 use crate::model::BlobKey;
+use crate::store::Numbers;
 
 const BLOBS_AT_ONCE: usize = 8;
 
@@ -19,6 +20,15 @@ pub struct Args {
     folder: PathBuf,
     #[command(flatten)]
     settings: DataSettings,
+}
+
+#[derive(clap::Args)]
+pub struct RestoreArgs {
+    /// Go on with the next revision numbers. Only for a move, when nothing was written after the backup
+    #[arg(long)]
+    keep_numbers: bool,
+    #[command(flatten)]
+    backup: Args,
 }
 
 pub async fn backup(Args { folder, settings }: Args) -> Result<()> {
@@ -33,7 +43,7 @@ pub async fn backup(Args { folder, settings }: Args) -> Result<()> {
     let partial = tempfile::Builder::new().prefix("partial-backup-").tempdir_in(&parent)?;
     let data = partial.path().join("data");
     let target = Data::to_fill(&embedded_in(&data, &settings)).await?;
-    copy(&source, &target).await?;
+    copy(&source, &target, Numbers::Keep).await?;
     let verdict = verify::check_and_close(target).await;
     fs::rename(&data, &folder)?;
     fs::File::open(&parent)?.sync_all()?;
@@ -41,18 +51,19 @@ pub async fn backup(Args { folder, settings }: Args) -> Result<()> {
     verdict
 }
 
-pub async fn restore(Args { folder, settings }: Args) -> Result<()> {
+pub async fn restore(RestoreArgs { keep_numbers, backup }: RestoreArgs) -> Result<()> {
+    let Args { folder, settings } = backup;
     let settings = settings.load()?;
     let source = Data::in_backup(&folder, &settings).await?;
     let target = Data::to_fill(&settings).await?;
-    copy(&source, &target).await?;
+    copy(&source, &target, if keep_numbers { Numbers::Keep } else { Numbers::Jump }).await?;
     println!("Restored from {}.", folder.display());
     verify::check_and_close(target).await
 }
 
 /// A blob that a revision names is never removed, so the blobs can be copied after the rows.
-async fn copy(source: &Data, target: &Data) -> Result<()> {
-    let pending = target.store.begin_copy_of(&source.store).await?;
+async fn copy(source: &Data, target: &Data, numbers: Numbers) -> Result<()> {
+    let pending = target.store.begin_copy_of(&source.store, numbers).await?;
     let copy_blob = async |blob: BlobKey| {
         let copied = async { target.blobs.write(blob, source.blobs.read(blob, None).await?).await };
         // One lost file must not stop the rest from being saved. The check afterwards names it.

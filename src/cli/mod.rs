@@ -6,6 +6,7 @@ mod pull;
 mod push;
 mod serve;
 mod settings;
+mod skip_numbers;
 mod token;
 mod user;
 mod verify;
@@ -46,7 +47,9 @@ enum Command {
     /// Copy the database and the files into a new folder, while edits go on
     Backup(backup::Args),
     /// Fill an empty deployment from a backup
-    Restore(backup::Args),
+    Restore(backup::RestoreArgs),
+    /// Make revision numbers jump, after the database was taken back in time by other means
+    SkipNumbers(DataSettings),
     /// Print the OpenAPI document
     Openapi,
     /// Print a completion script for a shell
@@ -66,6 +69,7 @@ pub async fn run() -> Result<()> {
         Some(Command::Verify(args)) => verify::run(args).await,
         Some(Command::Backup(args)) => backup::backup(args).await,
         Some(Command::Restore(args)) => backup::restore(args).await,
+        Some(Command::SkipNumbers(settings)) => skip_numbers::run(settings).await,
         Some(Command::Openapi) => {
             println!("{}", crate::http::openapi_document().to_pretty_json()?);
             Ok(())

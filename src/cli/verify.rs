@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::data::Data;
 use super::settings::DataSettings;
 use crate::assets::verify_blobs;
-use crate::templates::verify_history;
+use crate::templates::{self, verify_history};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,13 +39,14 @@ async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
         println!("{fault}");
         faults += 1;
     };
-    while let ids @ [.., last] = &store.template_ids(None, after).await?[..] {
-        for id in ids {
+    while let ids @ [.., (last, ..)] = &store.template_stamps(None, after).await?[..] {
+        for (id, ..) in ids {
             let fault = match verify_history(store, *id).await {
-                Err(problem) if !problem.is_passing() => {
-                    Some("its history cannot be read".to_owned())
+                Err(templates::Error::Store(error)) if error.is_passing() => {
+                    return Err(error.into());
                 }
-                outcome => outcome?,
+                Err(error) => Some(format!("its history cannot be read: {error}")),
+                Ok(fault) => fault,
             };
             if let Some(fault) = fault {
                 report(format!("template {id}: {fault}"));

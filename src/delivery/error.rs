@@ -5,7 +5,7 @@ use std::io;
 use crate::memory::Crowded;
 use crate::model::{Code, Problem};
 use crate::shares::Full;
-use crate::store;
+use crate::{store, templates};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -24,9 +24,15 @@ pub enum Error {
     #[error(transparent)]
     Store(#[from] store::Error),
     #[error(transparent)]
-    Read(#[from] Problem),
+    History(#[from] templates::Error),
     #[error("cannot render a theme: {0}")]
     Render(#[from] io::Error),
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Store(error.into())
+    }
 }
 
 impl From<Error> for Problem {
@@ -38,7 +44,7 @@ impl From<Error> for Problem {
             Error::Full(error) => error.into(),
             Error::Crowded(error) => error.into(),
             Error::Store(error) => error.into(),
-            Error::Read(error) => error,
+            Error::History(error) => error.into(),
             Error::Render(_) => Self::internal(error),
         }
     }

@@ -1,122 +1,251 @@
-//! Plans a group and commits it, deciding again if a guard misses.
+//! Plans groups of edits and commits them, deciding again if a guard misses.
 //!
 //! The first try trusts the short lock and the remembered head. After a miss, neither is trusted:
-//! the template's row is locked before it is read, so nodes take fair turns even without Redis.
+//! the rows are locked before they are read, so nodes take fair turns even without Redis.
+//! No verdict leaves here before it is durable.
 
-use tokio::sync::SemaphorePermit;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::head::Head;
-use super::plan::{Facts, Plan, Planned, Verdict, plan};
-use super::{Edit, Shared};
-use crate::model::{AssetPath, Code, Problem, Result, Revision, TemplateId, Timestamp};
-use crate::store::Reservation;
+use prometheus_client::metrics::counter::Counter;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
-/// With its row locked, a commit misses only if a hold, a key or a job's attempt ends just then.
-pub(super) const MAX_TRIES: usize = 4;
+use super::plan::{Head, Pending, Plan, Verdict};
+use super::reader::Reader;
+use super::shared_flush::SharedFlush;
+use super::{Error, Outcome, Result};
+use crate::cache::SizedCache;
+use crate::events::Feed;
+use crate::model::{TemplateId, WriteGuard};
+use crate::settings::Settings;
+use crate::store::{Commit, Landing, Recorded, Reservation};
 
-impl Shared {
-    /// Decides the first of `edits`, or more. No verdict leaves here before it is durable.
-    pub async fn run_group(
-        &self,
-        id: TemplateId,
-        known: &mut Option<Head>,
-        contended: bool,
-        edits: &[&Edit],
-    ) -> Result<Vec<Verdict>> {
-        for tries in 0..MAX_TRIES {
-            let reserved = match tries {
-                0 => None,
-                _ => Some(self.reserve(&[id]).await?),
-            };
-            let (head, just_read) = match known.take() {
-                Some(head) if tries == 0 && !contended && head.is_likely_current() => (head, false),
-                stale => (Head::load(&self.store, id, stale).await?, true),
-            };
-            let head = known.insert(head);
-            let Plan { verdicts, commit, head: planned, touched } =
-                *self.plan_on(head, edits).await?;
+/// With its rows locked, a commit misses only if a hold, a key, a schema or an attempt ends just then.
+const MAX_TRIES: usize = 5;
 
-            let stands = if commit.is_empty() {
-                // A refusal is an answer too, and must not rest on a stale head.
-                let undecided =
-                    verdicts.iter().all(|verdict| matches!(verdict, Verdict::NeedsBase));
-                just_read
-                    || undecided
-                    || self.store.write_guard(id).await?.same_as(&head.stored.guard)
-            } else {
-                match reserved {
-                    Some((reservation, _permit)) => reservation.commit(commit).await?,
-                    None if commit.can_share() => self.committer.commit(commit).await?,
-                    None => self.store.reserve(&[id]).await?.commit(commit).await?,
-                }
-            };
-            if stands {
-                self.note_hold(&planned.guard);
-                let made_revisions = planned.guard.revision > head.revision();
-                head.advance(planned, &touched);
-                if made_revisions {
-                    self.feed.changed(id);
-                }
-                return Ok(verdicts);
-            }
-            self.metrics.guard_misses.inc();
-        }
-        Err(busy())
-    }
+/// The edits to one template that are decided together.
+pub struct Group {
+    pub template: TemplateId,
+    pub edits: Arc<[Pending]>,
+}
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// One group, whose edits are accepted or refused one by one.
+    EachEdit { lock_was_contended: bool },
+    /// Groups of one edit each. The first edit's key stands for them all.
+    AllOrNone,
+}
+
+pub struct GroupCommit {
+    reader: Reader,
+    feed: Feed,
+    heads: SizedCache<TemplateId, Arc<Head>>,
+    /// Apart from the heads, which are out of their cache while a group is decided.
+    held: SizedCache<TemplateId, ()>,
+    shared_flush: SharedFlush,
     /// Planning with rows locked needs a second connection, so only half of them may lock rows.
-    pub async fn reserve(&self, ids: &[TemplateId]) -> Result<(Reservation, SemaphorePermit<'_>)> {
-        let permit =
-            tokio::time::timeout(self.settings.lock_wait, self.reservations.acquire()).await;
-        let permit = permit.map_err(|_| busy())?.map_err(Problem::internal)?;
-        Ok((self.store.reserve(ids).await?, permit))
+    reservations: Semaphore,
+    lock_wait: Duration,
+    guard_misses: Counter,
+}
+
+/// A group's plan, and the head that it was made on, if that is to be remembered.
+struct Decision {
+    plan: Box<Plan>,
+    head: Option<Arc<Head>>,
+    is_fresh: bool,
+}
+
+impl GroupCommit {
+    pub fn new(reader: Reader, feed: Feed, settings: &Settings, guard_misses: Counter) -> Self {
+        Self {
+            shared_flush: SharedFlush::start(reader.store.clone()),
+            reader,
+            feed,
+            heads: SizedCache::new(16 << 20),
+            held: SizedCache::new(1 << 20),
+            reservations: Semaphore::new(settings.database_connections / 2),
+            lock_wait: settings.lock_wait,
+            guard_misses,
+        }
     }
 
-    /// Gathers the facts that the planner needs, and runs it.
-    pub async fn plan_on(&self, head: &Head, edits: &[&Edit]) -> Result<Box<Plan>> {
-        let keys: Vec<_> = edits.iter().filter_map(|edit| Some(edit.writer.key?.key)).collect();
-        let mut facts = Facts {
-            schema: self.schemas.get(&head.stored.schema).await?,
-            limits: self.limits,
-            now: Timestamp::now(),
-            keys: self.store.key_records(&keys).await?,
-            files: Default::default(),
-            ended_attempts: Vec::new(),
-        };
-        for fence in edits.iter().filter_map(|edit| edit.fence()) {
-            match self.store.check_fence(fence).await {
-                Err(problem) if problem.code == Code::WrongState => {
-                    facts.ended_attempts.push((fence, problem))
+    /// Whether the template was held when this node last planned an edit to it.
+    pub fn was_held(&self, id: TemplateId) -> bool {
+        self.held.get(&id).is_some()
+    }
+
+    /// As it was then, if that is remembered.
+    pub fn config_bytes(&self, id: TemplateId) -> Option<usize> {
+        self.heads.get(&id).map(|head| head.stored.config.as_str().len())
+    }
+
+    /// Returns each group's verdicts: for the first of its edits, or more.
+    pub async fn decide(&self, groups: &[Group], scope: Scope) -> Result<Vec<Vec<Verdict>>> {
+        let ids: Vec<TemplateId> = groups.iter().map(|group| group.template).collect();
+        let continuity = &self.reader.templates.continuity;
+        let mut earlier: Vec<Decision> = Vec::new();
+        for tries in 0..MAX_TRIES {
+            // Before anything is read, so that what is read shows a jump that came before the trust.
+            let trusted = continuity.trusted_server();
+            let reserved = if tries == 0 { None } else { Some(self.reserve(&ids).await?) };
+            let reservation = reserved.as_ref().map(|(reservation, _)| reservation);
+            let decisions = self.plan_all(groups, scope, earlier, reservation).await?;
+
+            let mut servers = decisions.iter().map(|decision| decision.planned_on().era.server);
+            let landing = match servers.find(|server| *server != trusted) {
+                Some(_) if tries == 0 => Landing::Missed,
+                Some(server) => {
+                    drop(reserved);
+                    let is_trusted = continuity.wait_for(server, self.lock_wait).await;
+                    is_trusted.then_some(Landing::Missed).ok_or(Error::Busy)?
                 }
-                other => other?,
+                None => self.commit(groups, scope, &decisions, reserved).await?,
+            };
+            if landing == Landing::Landed {
+                return Ok(decisions.into_iter().map(|decision| self.finish(decision)).collect());
+            }
+            self.guard_misses.inc();
+            earlier = decisions;
+            // Only among several can a plan outlive a miss, which another template has caused.
+            if scope != Scope::AllOrNone || landing != Landing::TemplateMissed {
+                earlier
+                    .drain(..)
+                    .filter_map(|decision| decision.head)
+                    .for_each(|head| self.remember(head));
             }
         }
-        let (id, current) = (head.stored.guard.id, head.revision());
-        let with_files: Vec<&Edit> =
-            edits.iter().copied().filter(|edit| !edit.files.is_empty()).collect();
-        if !with_files.is_empty() {
-            let oldest_base = with_files
-                .iter()
-                .filter_map(|edit| edit.writer.base.revision())
-                .fold(current, Revision::min);
-            let paths =
-                with_files.iter().flat_map(|edit| &edit.files).map(|file| file.path.clone());
-            facts.add_files(paths, self.store.all_asset_spans(id, oldest_base, current).await?);
+        Err(Error::Busy)
+    }
+
+    async fn reserve(&self, ids: &[TemplateId]) -> Result<(Reservation, SemaphorePermit<'_>)> {
+        let permit = tokio::time::timeout(self.lock_wait, self.reservations.acquire()).await;
+        let Ok(Ok(permit)) = permit else { return Err(Error::Busy) };
+        Ok((self.reader.store.reserve(ids).await?, permit))
+    }
+
+    /// Keeps those of the `earlier` decisions that the reservation confirms.
+    async fn plan_all(
+        &self,
+        groups: &[Group],
+        scope: Scope,
+        earlier: Vec<Decision>,
+        reservation: Option<&Reservation>,
+    ) -> Result<Vec<Decision>> {
+        let (mut earlier, mut decisions) = (earlier.into_iter(), Vec::new());
+        let stands = |decision: &Decision| {
+            reservation.is_some_and(|held| held.confirms(decision.planned_on()))
+        };
+        for group in groups {
+            decisions.push(match (earlier.next().filter(stands), scope) {
+                (Some(decision), _) => decision,
+                (None, Scope::EachEdit { lock_was_contended }) => {
+                    self.plan_group(group, reservation.is_none() && !lock_was_contended).await?
+                }
+                (None, Scope::AllOrNone) => Box::pin(self.plan_whole(group))
+                    .await
+                    .map_err(|error| error.at(group.template))?,
+            });
         }
-        // This ends, because each pass looks up paths that no earlier pass did.
-        loop {
-            let unknown: Vec<AssetPath> = match plan(head, &facts, edits)? {
-                Planned::Ready(plan) => return Ok(plan),
-                Planned::NeedsFiles(unknown) => unknown.into_iter().collect(),
-            };
-            let spans = self.store.asset_spans(id, &unknown, current).await?;
-            facts.add_files(unknown, spans);
+        Ok(decisions)
+    }
+
+    async fn plan_group(&self, group: &Group, may_trust: bool) -> Result<Decision> {
+        let (head, is_fresh) = match self.heads.take(&group.template) {
+            Some(head) if may_trust && head.is_likely_current() => (head, false),
+            known => (Arc::new(self.reader.head(group.template, known).await?), true),
+        };
+        Ok(Decision {
+            plan: self.reader.plan(&head, &group.edits).await?,
+            head: Some(head),
+            is_fresh,
+        })
+    }
+
+    /// Fails unless the group's one edit is accepted. Of a hundred heads, only one is held at a time.
+    async fn plan_whole(&self, group: &Group) -> Result<Decision> {
+        let head =
+            Arc::new(self.reader.head(group.template, self.heads.take(&group.template)).await?);
+        self.remember(head.clone());
+        let mut plan = self.reader.plan(&head, &group.edits).await?;
+        if let ([Verdict::NeedsPast { era, current, .. }], [Pending { edit, .. }]) =
+            (&plan.verdicts[..], &*group.edits)
+        {
+            let past = Some(Arc::new(self.reader.past(edit, *era, *current).await?));
+            plan = self.reader.plan(&head, &[Pending { edit: edit.clone(), past }].into()).await?;
         }
+        match &plan.verdicts[..] {
+            [Verdict::Done(_)] => Ok(Decision { plan, head: None, is_fresh: true }),
+            [Verdict::Refused(error)] => Err(error.clone()),
+            _ => Err(Error::Busy),
+        }
+    }
+
+    async fn commit(
+        &self,
+        groups: &[Group],
+        scope: Scope,
+        decisions: &[Decision],
+        reserved: Option<(Reservation, SemaphorePermit<'_>)>,
+    ) -> Result<Landing> {
+        let plans = || decisions.iter().map(|decision| &decision.plan);
+        let together = (scope == Scope::AllOrNone).then(|| {
+            Outcome::EditedSeveral(
+                plans().map(|plan| (plan.head.guard.id, plan.head.guard.revision)).collect(),
+            )
+        });
+        let outcomes = plans().flat_map(|plan| &plan.outcomes);
+        let keys = outcomes.map(|(key, own)| Recorded::new(*key, together.as_ref().unwrap_or(own)));
+        let writes = plans().map(|plan| plan.write.clone()).collect();
+        let commit = Commit { writes, keys: keys.collect::<Result<_, _>>()? };
+
+        let store = &self.reader.store;
+        Ok(match (reserved, decisions) {
+            (None, [only]) if commit.is_empty() => {
+                // A refusal is an answer too, and must not rest on a stale head.
+                let stands = only.is_fresh
+                    || only
+                        .plan
+                        .verdicts
+                        .iter()
+                        .all(|verdict| matches!(verdict, Verdict::NeedsPast { .. }))
+                    || store.write_guard(groups[0].template).await?.same_as(only.planned_on());
+                if stands { Landing::Landed } else { Landing::TemplateMissed }
+            }
+            (None, _) if commit.can_share() => self.shared_flush.commit(commit).await?,
+            (None, _) => {
+                let ids: Vec<TemplateId> = groups.iter().map(|group| group.template).collect();
+                store.reserve(&ids).await?.commit(commit).await?
+            }
+            (Some((reservation, _permit)), _) => reservation.commit(commit).await?,
+        })
+    }
+
+    fn finish(&self, Decision { plan, head, .. }: Decision) -> Vec<Verdict> {
+        let Plan { verdicts, write, head: stored, changes, .. } = *plan;
+        if let Some(mut head) = head {
+            Arc::make_mut(&mut head).advance(stored, &changes);
+            self.remember(head);
+        }
+        if !write.revisions.is_empty() {
+            self.feed.changed(write.planned_on.id);
+        }
+        verdicts
+    }
+
+    fn remember(&self, head: Arc<Head>) {
+        let (id, bytes) = (head.stored.guard.id, head.bytes());
+        match head.stored.guard.hold {
+            Some(_) => self.held.put(id, (), 0),
+            None => drop(self.held.take(&id)),
+        }
+        self.heads.put(id, head, bytes);
     }
 }
 
-pub(super) fn busy() -> Problem {
-    Code::TemplateBusy.because(
-        "Another writer kept this template locked, and nothing was written. Try again shortly.",
-    )
+impl Decision {
+    fn planned_on(&self) -> &WriteGuard {
+        &self.plan.write.planned_on
+    }
 }

@@ -4,8 +4,10 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 
+use super::Error;
 use crate::metrics::{Counters, Registry, register};
-use crate::model::{Code, Result};
+use crate::model::{BadBase, Denied};
+use crate::store;
 
 const OUTCOMES: [&str; 7] =
     ["accepted", "conflict", "held", "invalid", "busy", "overloaded", "failed"];
@@ -46,15 +48,20 @@ impl Metrics {
         }
     }
 
-    pub fn count<T>(&self, answer: &Result<T>) {
-        let outcome = match answer.as_ref().map_err(|problem| problem.code) {
-            Ok(_) => "accepted",
-            Err(Code::EditConflict | Code::RevisionMismatch) => "conflict",
-            Err(Code::TemplateHeld | Code::HoldLost) => "held",
-            Err(Code::TemplateBusy) => "busy",
-            Err(Code::Overloaded) => "overloaded",
-            Err(code) if code.status() < 500 => "invalid",
-            Err(_) => "failed",
+    /// Counts an edit that ended in `error`, or else was accepted.
+    pub fn count(&self, error: Option<&Error>) {
+        let outcome = match error {
+            None => "accepted",
+            Some(Error::In(_, error)) => return self.count(Some(error)),
+            // A repeat, which was counted the first time.
+            Some(Error::Store(store::Error::KeyTaken)) => return,
+            Some(Error::Conflict { .. } | Error::BadBase(BadBase::Stale { .. })) => "conflict",
+            Some(Error::Denied(Denied::Held { .. } | Denied::HoldLost)) => "held",
+            Some(Error::Busy) => "busy",
+            Some(error) if error.is_crowded_out() => "overloaded",
+            Some(Error::Store(store::Error::NoTemplate(_))) => "invalid",
+            Some(Error::Store(_)) => "failed",
+            Some(_) => "invalid",
         };
         self.edits.get_or_create(&[("outcome", outcome)]).inc();
     }

@@ -1,17 +1,15 @@
-//! What a writer asks for, and what they get back.
-
-use serde_json::Value;
-use utoipa::ToSchema;
+//! What a writer asks for.
 
 use crate::assets::file_set::FileEdit;
-use crate::merge::{Patch, Pointer};
-use crate::model::{Base, Config, HoldToken, Idempotency, Revision, RevisionKind, TemplateId};
-use crate::store::{JobFence, TemplateState};
+use crate::model::{
+    Actor, Base, Config, HoldToken, Idempotency, Revision, RevisionKind, Slug, TemplateId,
+};
+use crate::store::JobFence;
 
 /// Who writes, on what base, and with what proofs.
 #[derive(Clone, Debug)]
 pub struct Writer {
-    pub author: crate::model::Actor,
+    pub author: Actor,
     pub base: Base,
     pub hold: Option<HoldToken>,
     pub key: Option<Idempotency>,
@@ -25,11 +23,11 @@ pub struct Edit {
     pub origin: Origin,
     pub config: ConfigEdit,
     pub name: Option<String>,
+    pub slug: Option<Slug>,
     pub files: Vec<FileEdit>,
-    /// The size of the request, which counts against `edit_queue_size` while it waits.
-    pub bytes: usize,
-    /// Fetched only if the merge turns out to need it.
-    pub(super) base_state: Option<TemplateState>,
+    /// What the edit changes in its base wins over the values of this later revision. What it
+    /// merely restates does not, or it would undo other people's work.
+    pub seen: Option<Revision>,
 }
 
 impl Edit {
@@ -40,9 +38,9 @@ impl Edit {
             origin,
             config,
             name: None,
+            slug: None,
             files: Vec::new(),
-            bytes: 0,
-            base_state: None,
+            seen: None,
         }
     }
 
@@ -50,8 +48,9 @@ impl Edit {
         Self { files, ..self }
     }
 
-    pub fn weighing(self, bytes: usize) -> Self {
-        Self { bytes, ..self }
+    /// What the edit is merged from. An edit without a base wins anyway, and has no use for `seen`.
+    pub(super) fn merge_base(&self) -> Base {
+        self.writer.base.revision().and(self.seen).map_or(self.writer.base, Base::Merge)
     }
 
     pub(super) fn fence(&self) -> Option<JobFence> {
@@ -86,39 +85,25 @@ impl From<Origin> for RevisionKind {
     }
 }
 
+/// An edit waits as text, and is parsed only while it is planned.
 #[derive(Debug)]
 pub enum ConfigEdit {
     Keep,
-    Patch(Patch),
+    /// RFC 7396.
+    Merge(Config),
+    /// RFC 6902.
+    Steps(Config),
     /// The whole config, as with `PUT`.
-    Replace(Value),
-    /// Sets values in the base, leaving out those that are already as wanted.
-    Bind(Vec<(Pointer, Value)>),
+    Replace(Config),
+    /// Sets the fields that the edit's files are named for, if the schema has such.
+    BindFiles,
 }
 
-#[derive(Clone, Debug, ToSchema)]
-pub struct Edited {
-    /// The new revision, or the current one if the edit changed nothing.
-    #[schema(value_type = i64)]
-    pub revision: Revision,
-    /// The last revision that changed the files.
-    #[schema(value_type = i64)]
-    pub assets_revision: Revision,
-    /// JSON Pointers to what this edit changed in the config.
-    #[schema(value_type = Vec<String>)]
-    pub changed: Vec<Pointer>,
-    /// The merged config at `revision`.
-    pub config: Config,
-}
-
-impl Edited {
-    /// Not through serde, which would read the whole config again before copying it.
-    pub fn to_json(&self) -> String {
-        let Self { revision, assets_revision, changed, config } = self;
-        let changed: Value = changed.iter().map(Pointer::as_str).collect();
-        let start = format!(
-            r#"{{"revision":{revision},"assets_revision":{assets_revision},"changed":{changed},"config":"#
-        );
-        [&start, config.as_str(), "}"].concat()
+impl ConfigEdit {
+    pub(super) fn text(&self) -> &str {
+        match self {
+            Self::Merge(text) | Self::Steps(text) | Self::Replace(text) => text.as_str(),
+            Self::Keep | Self::BindFiles => "",
+        }
     }
 }

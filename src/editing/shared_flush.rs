@@ -4,17 +4,16 @@
 
 use tokio::sync::{mpsc, oneshot};
 
-use crate::model::{Problem, Result};
-use crate::store::{Commit, Store};
+use crate::store::{Commit, Error, Landing, Result, Store};
 
 /// With more, everything ends up in one transaction, and the planners idle while it is written.
 const MAX_SHARING: usize = 128;
 
-type Waiting = (Commit, oneshot::Sender<Result<bool>>);
+type Waiting = (Commit, oneshot::Sender<Result<Landing>>);
 
-pub(super) struct Committer(mpsc::Sender<Waiting>);
+pub struct SharedFlush(mpsc::Sender<Waiting>);
 
-impl Committer {
+impl SharedFlush {
     /// Its task ends when it is dropped.
     pub fn start(store: Store) -> Self {
         let (sender, mut receiver) = mpsc::channel::<Waiting>(MAX_SHARING);
@@ -22,23 +21,26 @@ impl Committer {
             let mut waiting = Vec::new();
             while receiver.recv_many(&mut waiting, MAX_SHARING).await > 0 {
                 let (commits, replies): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
-                let outcome = store.commit_together(commits).await;
-                for (index, reply) in replies.into_iter().enumerate() {
-                    let _ = reply
-                        .send(outcome.as_ref().map(|landed| landed[index]).map_err(Problem::clone));
+                for (reply, landing) in replies.into_iter().zip(flush(&store, &commits).await) {
+                    let _ = reply.send(landing);
                 }
             }
         });
         Self(sender)
     }
 
-    /// Returns false if a guard missed.
-    pub async fn commit(&self, commit: Commit) -> Result<bool> {
-        let (reply, outcome) = oneshot::channel();
-        self.0
-            .send((commit, reply))
-            .await
-            .map_err(|_| Problem::internal("the committer has stopped"))?;
-        outcome.await.unwrap_or_else(|_| Err(Problem::outcome_unknown()))
+    pub async fn commit(&self, commit: Commit) -> Result<Landing> {
+        let (reply, landing) = oneshot::channel();
+        self.0.send((commit, reply)).await.map_err(|_| Error::Unreachable)?;
+        landing.await.unwrap_or(Err(Error::OutcomeUnknown))
+    }
+}
+
+async fn flush(store: &Store, commits: &[Commit]) -> Vec<Result<Landing>> {
+    match store.commit_together(commits).await {
+        Ok(landings) => landings.into_iter().map(Ok).collect(),
+        // The database refused one of them. After a miss each is tried alone, and only that one fails.
+        Err(Error::Fault(_)) => vec![Ok(Landing::Missed); commits.len()],
+        Err(error) => vec![Err(error); commits.len()],
     }
 }

@@ -5,8 +5,8 @@ mod auth;
 mod body;
 mod capacity;
 mod download;
+mod edited;
 mod etag;
-#[allow(dead_code)]
 mod idempotency;
 mod middleware;
 mod multipart;
@@ -16,6 +16,7 @@ mod problem;
 mod routes;
 mod server;
 mod services;
+mod slugs;
 mod socket;
 #[cfg(feature = "ui")]
 mod ui;

@@ -58,6 +58,7 @@ pub async fn serve(
             .app_data(web::Data::new(openapi::document()))
             .configure(problem::for_extractors)
             .default_service(web::to(unmatched))
+            .wrap(from_fn(super::slugs::resolve))
             .wrap(from_fn(middleware::around_request))
             .into_factory()
             .map_err(|error| error.error_response());

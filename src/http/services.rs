@@ -7,7 +7,7 @@ use crate::accounts::Accounts;
 use crate::assets::blobs::Blobs;
 use crate::cluster::lock::Locks;
 use crate::delivery::Delivery;
-use crate::editing::Editor;
+use crate::editing::{Commands, Editor};
 use crate::events::Feed;
 use crate::releases::Releases;
 use crate::settings::Settings;
@@ -28,4 +28,10 @@ pub struct Services {
     pub delivery: Delivery,
     pub uploads: Uploads,
     pub releases: Releases,
+}
+
+impl Services {
+    pub(super) fn commands(&self) -> Commands<'_> {
+        Commands { editor: &self.editor, history: &self.templates.history, store: &self.store }
+    }
 }

@@ -10,7 +10,7 @@ use super::{Bounds, Excess};
 /// A removal shifts all that follows it. This many shifts take about a tenth of a second.
 const MAX_SHIFTS: usize = 10_000_000;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum PatchError {
     Failed { step: usize, path: String, reason: String },
     Over(Excess),

@@ -15,6 +15,23 @@ pub enum Patch {
 }
 
 impl Patch {
+    /// Reads an RFC 6902 patch. Its values are moved, since serde would copy them twice.
+    pub fn steps(mut list: Value) -> Result<Self, serde_path_to_error::Error<serde_json::Error>> {
+        let sent = list.as_array_mut().into_iter().flatten();
+        let values: Vec<_> = sent.map(|step| step.get_mut("value").map(Value::take)).collect();
+        let mut steps: Vec<PatchOperation> = serde_path_to_error::deserialize(list)?;
+        for (step, value) in steps.iter_mut().zip(values) {
+            let place = match step {
+                PatchOperation::Add(step) => &mut step.value,
+                PatchOperation::Replace(step) => &mut step.value,
+                PatchOperation::Test(step) => &mut step.value,
+                _ => continue,
+            };
+            *place = value.unwrap_or_default();
+        }
+        Ok(Self::Steps(steps))
+    }
+
     /// What the patch would change in `document`.
     pub fn changes(&self, document: &Value, bounds: Bounds) -> Result<Vec<Change>, PatchError> {
         match self {

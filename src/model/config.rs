@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::{Problem, Result};
+use crate::merge::{Json, tree};
 
 /// A JSON object.
 #[derive(Clone, Debug, ToSchema)]
@@ -15,28 +15,36 @@ use super::{Problem, Result};
 pub struct Config(Arc<String>);
 
 impl Config {
-    pub fn from_value(value: &Value) -> Result<Self> {
+    pub fn from_value(value: &Value) -> Self {
         Self::with_room_for(0, value)
     }
 
     /// For a value whose text is known to be about `bytes` long, such as an edited config's.
-    pub fn with_room_for(bytes: usize, value: &Value) -> Result<Self> {
+    #[allow(clippy::expect_used, reason = "writing a JSON value to memory cannot fail")]
+    pub fn with_room_for(bytes: usize, value: &Value) -> Self {
         let mut text = Vec::with_capacity(bytes + 128);
-        serde_json::to_writer(&mut text, value).map_err(Problem::internal)?;
+        serde_json::to_writer(&mut text, value).expect("a JSON value can be written");
         text.shrink_to_fit();
-        String::from_utf8(text).map(Self::from_stored).map_err(Problem::internal)
+        Self::from_stored(String::from_utf8(text).expect("JSON is UTF-8"))
     }
 
     pub fn from_stored(text: String) -> Self {
         Self(Arc::new(text))
     }
 
-    pub fn to_value(&self) -> Result<Value> {
-        crate::merge::tree::parse(&self.0).map_err(Problem::internal)
+    /// Only inside `memory::with_trees`.
+    pub fn to_value(&self) -> serde_json::Result<Value> {
+        tree::parse(&self.0)
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+impl From<Json> for Config {
+    fn from(json: Json) -> Self {
+        Self::from_stored(json.as_str().to_owned())
     }
 }
 

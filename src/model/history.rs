@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
-use super::{JobId, Problem, Result, Revision, Timestamp};
+use super::{JobId, Revision, Timestamp};
 use crate::merge::Change;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -38,6 +39,13 @@ pub struct RevisionDetails {
     pub source_revision: Option<Revision>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub job: Option<JobId>,
+    /// The slug that it gave the template.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slug: Option<String>,
+    /// The revision before this one, if the numbers jump here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<i64>)]
+    pub previous_revision: Option<Revision>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -46,6 +54,9 @@ pub struct RevisionEntry {
     pub revision: Revision,
     /// The user's or token's name.
     pub author: String,
+    /// Their id. Null from before version 0.2.0.
+    #[schema(required)]
+    pub author_id: Option<Uuid>,
     pub at: Timestamp,
     pub kind: RevisionKind,
     #[schema(value_type = Vec<Change>)]
@@ -58,7 +69,12 @@ pub struct RevisionEntry {
 }
 
 impl RevisionEntry {
-    pub fn parse_changes(&self) -> Result<Vec<Change>> {
-        serde_json::from_str(self.changes.get()).map_err(Problem::internal)
+    /// Zero for the first.
+    pub fn previous(&self) -> Revision {
+        self.details.previous_revision.unwrap_or(self.revision - 1)
+    }
+
+    pub fn parse_changes(&self) -> serde_json::Result<Vec<Change>> {
+        serde_json::from_str(self.changes.get())
     }
 }

@@ -55,6 +55,11 @@ pub struct Skipped {
     pub reason: String,
 }
 
+impl Skipped {
+    /// Finder adds a file to skip for every real one, and a job is polled often.
+    pub const MOST_LISTED: usize = 1000;
+}
+
 /// What a job was asked to do, besides taking in its files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct JobRequest {

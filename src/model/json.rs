@@ -27,9 +27,15 @@ pub fn parse(what: &str, bytes: &[u8]) -> Result<Value> {
 
 /// As [`parse`], into a type.
 pub fn parse_as<T: DeserializeOwned>(what: &str, bytes: &[u8]) -> Result<T> {
-    serde_path_to_error::deserialize(parse(what, bytes)?).map_err(|error| {
-        Code::MalformedBody.because(format!("{what} has the wrong shape: {error}."))
-    })
+    shaped(what, parse(what, bytes)?)
+}
+
+pub fn shaped<T: DeserializeOwned>(what: &str, value: Value) -> Result<T> {
+    serde_path_to_error::deserialize(value).map_err(|error| wrong_shape(what, error))
+}
+
+pub fn wrong_shape(what: &str, error: impl std::fmt::Display) -> Problem {
+    Code::MalformedBody.because(format!("{what} has the wrong shape: {error}."))
 }
 
 fn unreadable(what: &str, error: &serde_json::Error) -> Problem {

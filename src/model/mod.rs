@@ -14,6 +14,7 @@ mod problem;
 mod references;
 mod release;
 mod revision;
+mod slug;
 mod template;
 mod text;
 mod time;
@@ -28,15 +29,16 @@ pub use folder::{SENT_TWICE, THEME_FILE, collisions, is_theme_file};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
 pub use job::{Job, JobRequest, JobState, Progress, Skipped};
-pub use page::{Page, PageRequest};
+pub use page::{Page, PageRequest, Window};
 pub use problem::{
     Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,
 };
 pub use references::{Reference, named_files, references, replace_references};
 pub use release::{Release, ReleaseState, Timeline};
 pub use revision::{Revision, Stamp};
+pub use slug::{BadSlug, Slug, TemplateRef};
 pub use template::{GrantedHold, Hold, TemplateSummary};
 pub use text::{fold_case, single_line};
 pub use time::Timestamp;
 pub use write::{BadBase, Base, HoldToken, Idempotency};
-pub use write_guard::{Denied, WriteGuard};
+pub use write_guard::{Denied, Era, WriteGuard};

@@ -20,7 +20,17 @@ pub struct PageRequest {
     pub cursor: Option<String>,
 }
 
+/// A page request that has been checked, for a list whose cursor is a `C`.
+pub struct Window<C> {
+    pub limit: u64,
+    pub cursor: Option<C>,
+}
+
 impl PageRequest {
+    pub fn window<C: FromStr>(&self) -> Result<Window<C>> {
+        Ok(Window { limit: self.limit()?, cursor: self.cursor()? })
+    }
+
     pub fn limit(&self) -> Result<u64> {
         match self.limit.unwrap_or(DEFAULT_LIMIT) {
             limit @ 1..=MAX_LIMIT => Ok(limit),

@@ -7,10 +7,13 @@ use uuid::Uuid;
 use super::{HoldToken, JobId, Revision, TemplateId, Timestamp};
 
 /// A template without its config.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct TemplateSummary {
     pub id: TemplateId,
     pub name: String,
+    /// Stands for the id in every route.
+    #[schema(required)]
+    pub slug: Option<String>,
     pub schema: String,
     #[schema(value_type = i64)]
     pub revision: Revision,
@@ -20,6 +23,8 @@ pub struct TemplateSummary {
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
     pub updated_by: String,
+    #[schema(required)]
+    pub updated_by_id: Option<Uuid>,
     #[schema(required)]
     pub trashed_at: Option<Timestamp>,
     #[schema(required)]

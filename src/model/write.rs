@@ -107,13 +107,4 @@ impl Idempotency {
     pub fn and(self, part: &[u8]) -> Self {
         Self { request: Sha256::of_parts(&[&self.request.0, part]), ..self }
     }
-
-    /// Refuses to answer this request with the record of another.
-    pub fn check_repeats(&self, recorded_request: Sha256) -> Result<()> {
-        if self.request == recorded_request {
-            return Ok(());
-        }
-        Err(Code::IdempotencyMismatch
-            .because("This `Idempotency-Key` was used for a different request. Use a new key for each new request."))
-    }
 }

@@ -2,27 +2,42 @@
 
 use std::time::Duration;
 
-use super::{Code, GrantedHold, Hold, HoldToken, Problem, Revision, TemplateId, Timestamp};
+use super::{Code, GrantedHold, Hold, HoldToken, Problem, Revision, Stamp, TemplateId, Timestamp};
 
 /// What decides whether a write may go ahead, as the database saw it at `now`.
 #[derive(Clone, Debug)]
 pub struct WriteGuard {
     pub id: TemplateId,
     pub revision: Revision,
+    pub stamp: Stamp,
+    pub era: Era,
     pub trashed: bool,
     pub hold: Option<GrantedHold>,
     pub now: Timestamp,
 }
 
+/// A stretch of the database's life in which no revision was lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Era {
+    /// No new revision is numbered below this.
+    pub floor: Revision,
+    /// Changes when another database, or a restarted one, answers at the same address.
+    pub server: i64,
+}
+
 impl WriteGuard {
+    pub fn next_revision(&self) -> Revision {
+        (self.revision + 1).max(self.era.floor)
+    }
+
     pub fn hold_token(&self) -> Option<HoldToken> {
         self.hold.as_ref().map(|granted| granted.token)
     }
 
     /// Whether a verdict reached on `self` still holds for `other`.
     pub fn same_as(&self, other: &Self) -> bool {
-        (self.revision, self.trashed, self.hold_token())
-            == (other.revision, other.trashed, other.hold_token())
+        (self.revision, self.stamp, self.era, self.trashed, self.hold_token())
+            == (other.revision, other.stamp, other.era, other.trashed, other.hold_token())
     }
 
     pub fn admit(&self, token: Option<HoldToken>) -> Result<(), Denied> {

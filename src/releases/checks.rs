@@ -97,7 +97,7 @@ pub(super) async fn run(
     // The config, its dark copy, and the paths that it names.
     let cost = 3 * tree_cost(config.as_str());
     let check = move || {
-        let config = config.to_value()?;
+        let config = config.to_value().map_err(crate::model::Problem::internal)?;
         let faint = if contrast_checked { faint_texts(&config) } else { Vec::new() };
         let mut all = (faint.into_iter().map(Finding::on_contrast))
             .chain(assets.iter().filter_map(heavy))

@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use sea_orm::Value;
+use sea_orm::sea_query::{Expr, ExprTrait, IntoCondition, Query};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, Iterable, PaginatorTrait, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select,
+};
 
-use super::entities::asset;
-use super::{Store, Transaction};
-use crate::model::{Asset, AssetPath, Page, PageRequest, Result, Revision, TemplateId};
+use super::connection::padded;
+use super::entities::asset::{self, Column, Entity};
+use super::{Error, Result, Store, Transaction};
+use crate::model::{Asset, AssetPath, Page, Revision, TemplateId, Window};
 
 const PATHS_PER_STATEMENT: usize = 256;
 
@@ -52,15 +57,22 @@ impl From<asset::Model> for AssetSpan {
     }
 }
 
+fn covers(revision: Revision) -> Expr {
+    Column::Since.lte(revision).and(Column::Until.gt(revision))
+}
+
+fn files_of(id: TemplateId, condition: impl IntoCondition) -> Select<Entity> {
+    Entity::find().filter(Column::Template.eq(id)).filter(condition)
+}
+
 impl Store {
-    async fn spans(
-        &self,
-        condition: &str,
-        values: impl IntoIterator<Item = Value>,
-    ) -> Result<Vec<AssetSpan>> {
-        let sql = format!("SELECT * FROM assets WHERE template = $1 AND {condition}");
-        let rows: Vec<asset::Model> = self.reader.rows(&sql, values).await?;
-        Ok(rows.into_iter().map(AssetSpan::from).collect())
+    async fn spans(&self, query: Select<Entity>) -> Result<Vec<AssetSpan>> {
+        Ok(query.all(&self.reader).await?.into_iter().map(AssetSpan::from).collect())
+    }
+
+    async fn in_order(&self, query: Select<Entity>) -> Result<Vec<Asset>> {
+        let spans = self.spans(query.order_by_asc(Column::Path)).await?;
+        Ok(spans.into_iter().map(|span| span.asset).collect())
     }
 
     pub async fn asset(
@@ -69,43 +81,30 @@ impl Store {
         revision: Revision,
         path: &AssetPath,
     ) -> Result<Option<Asset>> {
-        let values = [id.into(), path.clone().into(), revision.into()];
-        Ok(self
-            .spans("path = $2 AND since <= $3 AND until > $3", values)
-            .await?
-            .pop()
-            .map(|span| span.asset))
+        let query = files_of(id, covers(revision)).filter(Column::Path.eq(path.clone()));
+        Ok(self.in_order(query).await?.pop())
     }
 
-    /// Ordered by path. The cursor is a path in hex, which is safe in a query string as it is.
+    /// Ordered by path.
     pub async fn assets(
         &self,
         id: TemplateId,
         revision: Revision,
-        page: &PageRequest,
+        Window { limit, cursor }: Window<PathCursor>,
     ) -> Result<Page<Asset>> {
-        let limit = page.limit()?;
-        let after =
-            page.cursor::<PathCursor>()?.map(|cursor| cursor.0.to_string()).unwrap_or_default();
-        let values = [id.into(), after.into(), revision.into(), (limit as i64 + 1).into()];
-        let spans = self
-            .spans("path > $2 AND since <= $3 AND until > $3 ORDER BY path LIMIT $4", values)
-            .await?;
-        let items = spans.into_iter().map(|span| span.asset).collect();
+        let query = files_of(id, covers(revision))
+            .apply_if(cursor, |query, PathCursor(after)| query.filter(Column::Path.gt(after)));
+        let items = self.in_order(query.limit(limit + 1)).await?;
         Ok(Page::from_overfetch(items, limit, |asset| hex::encode(asset.path.as_str())))
     }
 
     /// Ordered by path.
     pub async fn all_assets(&self, id: TemplateId, revision: Revision) -> Result<Vec<Asset>> {
-        let spans = self
-            .spans("since <= $2 AND until > $2 ORDER BY path", [id.into(), revision.into()])
-            .await?;
-        Ok(spans.into_iter().map(|span| span.asset).collect())
+        self.in_order(files_of(id, covers(revision))).await
     }
 
     pub async fn count_assets(&self, id: TemplateId, revision: Revision) -> Result<usize> {
-        let sql = "SELECT count(*) FROM assets WHERE template = $1 AND since <= $2 AND until > $2";
-        Ok(self.reader.tuple::<i64>(sql, [id.into(), revision.into()]).await?.unwrap_or(0) as usize)
+        Ok(PaginatorTrait::count(files_of(id, covers(revision)), &self.reader).await? as usize)
     }
 
     /// The files at `paths`, where there is one.
@@ -117,12 +116,8 @@ impl Store {
     ) -> Result<Vec<AssetSpan>> {
         let mut spans = Vec::new();
         for paths in paths.chunks(PATHS_PER_STATEMENT) {
-            let (list, paths) = self.reader.list(3, paths);
-            let values = [id.into(), revision.into()].into_iter().chain(paths);
-            spans.extend(
-                self.spans(&format!("since <= $2 AND until > $2 AND path IN {list}"), values)
-                    .await?,
-            );
+            let query = files_of(id, covers(revision)).filter(Column::Path.is_in(padded(paths)));
+            spans.extend(self.spans(query).await?);
         }
         Ok(spans)
     }
@@ -134,7 +129,7 @@ impl Store {
         from: Revision,
         to: Revision,
     ) -> Result<Vec<AssetSpan>> {
-        self.spans("until > $2 AND since <= $3", [id.into(), from.into(), to.into()]).await
+        self.spans(files_of(id, Column::Until.gt(from).and(Column::Since.lte(to)))).await
     }
 
     /// The file at `from` and the file at `to`, for each path where they differ.
@@ -144,9 +139,9 @@ impl Store {
         from: Revision,
         to: Revision,
     ) -> Result<BTreeMap<AssetPath, (Option<Asset>, Option<Asset>)>> {
-        let in_one_only = "(since <= $2 AND until > $2) <> (since <= $3 AND until > $3)";
+        let in_one_only = covers(from).ne(covers(to));
         let mut differences: BTreeMap<_, (Option<Asset>, Option<Asset>)> = BTreeMap::new();
-        for span in self.spans(in_one_only, [id.into(), from.into(), to.into()]).await? {
+        for span in self.spans(files_of(id, in_one_only)).await? {
             let (before, after) = differences.entry(span.asset.path.clone()).or_default();
             let side = if span.covers(from) { before } else { after };
             *side = Some(span.asset);
@@ -157,14 +152,15 @@ impl Store {
 }
 
 impl Transaction {
-    pub(super) async fn write_files(&self, template: TemplateId, write: FileWrite) -> Result<()> {
+    pub(super) async fn write_files(&self, template: TemplateId, write: &FileWrite) -> Result<()> {
         for paths in write.ended.chunks(PATHS_PER_STATEMENT) {
-            let (list, paths) = self.list(4, paths);
-            let sql = format!(
-                "UPDATE assets SET until = $1 WHERE template = $2 AND until = $3 AND path IN {list}"
-            );
-            let values = [write.revision.into(), template.into(), AssetSpan::OPEN.into()];
-            self.run(&sql, values.into_iter().chain(paths)).await?;
+            Entity::update_many()
+                .col_expr(Column::Until, Expr::val(write.revision))
+                .filter(Column::Template.eq(template))
+                .filter(Column::Until.eq(AssetSpan::OPEN))
+                .filter(Column::Path.is_in(padded(paths)))
+                .exec(self)
+                .await?;
         }
         let row = |asset: Asset| asset::Model {
             template,
@@ -180,27 +176,34 @@ impl Transaction {
             needs: asset.needs.iter().map(|path| format!("{path}\n")).collect(),
         };
         Ok(self
-            .insert_all::<asset::ActiveModel>(write.begun.into_iter().map(row).collect())
+            .insert_all::<asset::ActiveModel>(write.begun.iter().cloned().map(row).collect())
             .await?)
     }
 
     /// The copies point at the same blobs, which are never collected once a revision names them.
-    pub(super) async fn copy_assets(
+    pub async fn copy_assets(
         &self,
         source: TemplateId,
         revision: Revision,
         copy: TemplateId,
     ) -> Result<()> {
-        let sql = "INSERT INTO assets (template, path, since, until, sha256, generation, size, content_type, width, height, needs)
-            SELECT $1, path, 1, $2, sha256, generation, size, content_type, width, height, needs
-            FROM assets WHERE template = $3 AND since <= $4 AND until > $4";
-        self.run(sql, [copy.into(), AssetSpan::OPEN.into(), source.into(), revision.into()])
-            .await
-            .map(drop)
+        let value = |column| match column {
+            Column::Template => Expr::val(copy),
+            Column::Since => Expr::val(1_i64),
+            Column::Until => Expr::val(AssetSpan::OPEN),
+            same => Expr::col(same),
+        };
+        let rows =
+            files_of(source, covers(revision)).select_only().exprs(Column::iter().map(value));
+        let mut insert = Query::insert();
+        insert.into_table(Entity).columns(Column::iter());
+        insert.select_from(rows.into_query()).map_err(|error| Error::Fault(error.to_string()))?;
+        Ok(self.execute(&insert).await.map(drop)?)
     }
 }
 
-struct PathCursor(AssetPath);
+/// A path in hex, which is safe in a query string as it is.
+pub struct PathCursor(AssetPath);
 
 impl std::str::FromStr for PathCursor {
     type Err = ();

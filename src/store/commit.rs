@@ -1,52 +1,63 @@
 //! The one transaction that makes revisions, and the guards that fence it.
 //!
-//! A commit lands only if each of its templates still stands as it did when the commit was
-//! planned, its idempotency keys are free, and its job is still on the same attempt.
+//! A commit lands only if each of its templates and their schemas still stand as they did when it
+//! was planned, its idempotency keys and its slug are free, and its job is on the same attempt.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use sea_orm::Value;
+use sea_orm::{ConnectionTrait, Value};
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::revision;
-use super::job_leases::{THIS_ATTEMPT, still_ours};
-use super::{FileWrite, KeyRecord, NewRevision, Store, Transaction};
-use crate::model::{Config, JobId, Result, Revision, TemplateId, WriteGuard, fold_case};
+use super::sightings::{Sighting, Sightings};
+use super::write_guard::IfLocked;
+use super::{
+    Error, FileWrite, JobEnd, NewRevision, Recorded, Result, SchemaFence, Snapshot, Store,
+    Transaction,
+};
+use crate::model::{TemplateId, WriteGuard, fold_case};
+
+/// The driver copies a statement's values more than once.
+const BYTES_PER_STATEMENT: usize = 2 << 20;
 
 /// Lands whole or not at all.
 #[derive(Debug, Default)]
 pub struct Commit {
-    pub writes: Vec<TemplateWrite>,
-    pub keys: Vec<KeyRecord>,
+    pub writes: Vec<Arc<TemplateWrite>>,
+    pub keys: Vec<Recorded>,
 }
 
 #[derive(Debug)]
 pub struct TemplateWrite {
     pub planned_on: WriteGuard,
-    /// Absent if there are no revisions.
-    pub head: Option<NewHead>,
+    /// Absent for a built-in schema.
+    pub schema: Option<SchemaFence>,
+    /// The name and config after the last of `revisions`.
+    pub head: Snapshot,
     pub revisions: Vec<NewRevision>,
     pub files: Vec<FileWrite>,
     pub jobs: Vec<JobEnd>,
 }
 
-#[derive(Debug)]
-pub struct NewHead {
-    pub name: String,
-    pub config: Config,
+/// After a miss nothing was written, and the caller should decide again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Landing {
+    Landed,
+    /// Some template's guard is not as planned. The plans of the others may still be good.
+    TemplateMissed,
+    Missed,
 }
 
-/// Only the worker of a job's current attempt may commit it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct JobFence {
-    pub job: JobId,
-    pub attempt: i64,
-}
+impl TemplateWrite {
+    fn slug(&self) -> Option<&str> {
+        self.revisions.iter().find_map(|revision| revision.details.slug.as_deref())
+    }
 
-#[derive(Clone, Copy, Debug)]
-pub struct JobEnd {
-    pub fence: JobFence,
-    pub revision: Revision,
+    fn bytes(&self) -> usize {
+        let changes: usize = self.revisions.iter().map(|revision| revision.changes.len()).sum();
+        self.head.config.as_str().len() + changes
+    }
 }
 
 impl Commit {
@@ -55,9 +66,9 @@ impl Commit {
             && self.writes.iter().all(|write| write.revisions.is_empty() && write.jobs.is_empty())
     }
 
-    /// Whether it is quick, and cannot fail in a way that would spoil a transaction for others.
+    /// Whether it is quick, and unlikely to spoil a transaction for others.
     pub fn can_share(&self) -> bool {
-        matches!(&self.writes[..], [write] if write.files.is_empty() && write.jobs.is_empty())
+        matches!(&self.writes[..], [write] if write.files.is_empty() && write.jobs.is_empty() && write.slug().is_none())
     }
 }
 
@@ -65,131 +76,174 @@ impl Commit {
 pub struct Reservation {
     transaction: Transaction,
     guards: HashMap<TemplateId, WriteGuard>,
-}
-
-impl Reservation {
-    /// Returns false if a guard missed: nothing was written, and the caller should decide again.
-    pub async fn commit(self, commit: Commit) -> Result<bool> {
-        Ok(self.commit_each(vec![commit]).await?.contains(&true))
-    }
-
-    async fn commit_each(mut self, commits: Vec<Commit>) -> Result<Vec<bool>> {
-        let all_missed = vec![false; commits.len()];
-        let (mut landed, mut writes, mut keys) = (Vec::new(), Vec::new(), Vec::new());
-        for commit in commits {
-            // A guard is used up, so a second commit to the same template misses.
-            let unchanged = |write: &TemplateWrite| {
-                let locked = self.guards.remove(&write.planned_on.id);
-                locked.is_some_and(|locked| locked.same_as(&write.planned_on))
-            };
-            let guards_hold = commit.writes.iter().all(unchanged);
-            if guards_hold {
-                writes.extend(commit.writes);
-                keys.extend(commit.keys);
-            }
-            landed.push(guards_hold);
-        }
-        if writes.is_empty() || !self.transaction.record_keys(&keys).await? {
-            return Ok(all_missed);
-        }
-        for write in &writes {
-            for job in &write.jobs {
-                if !self.transaction.end_job(write.planned_on.id, *job).await? {
-                    return Ok(all_missed);
-                }
-            }
-        }
-        self.transaction.write_revisions(writes).await?;
-        self.transaction.commit().await.map_err(crate::model::Problem::from).map(|()| landed)
-    }
+    if_locked: IfLocked,
+    sightings: Arc<Sightings>,
 }
 
 impl Store {
     /// Waits its turn for the templates' rows.
     pub async fn reserve(&self, ids: &[TemplateId]) -> Result<Reservation> {
-        self.reserve_rows(ids, false).await
+        self.reserve_rows(ids, IfLocked::Wait).await
     }
 
     /// Lands several commits with one disk flush, and says for each whether its guards held.
-    /// A template whose row is locked counts as a miss, so that it does not hold up the others.
-    pub async fn commit_together(&self, commits: Vec<Commit>) -> Result<Vec<bool>> {
+    /// A template or schema that is locked counts as a miss, so that it does not hold up the others.
+    pub async fn commit_together(&self, commits: &[Commit]) -> Result<Vec<Landing>> {
         let writes = commits.iter().flat_map(|commit| &commit.writes);
         let ids: Vec<TemplateId> = writes.map(|write| write.planned_on.id).collect();
-        self.reserve_rows(&ids, !self.is_embedded()).await?.commit_each(commits).await
+        self.reserve_rows(&ids, IfLocked::Skip).await?.commit_each(commits).await
     }
 
-    async fn reserve_rows(&self, ids: &[TemplateId], skip_locked: bool) -> Result<Reservation> {
+    async fn reserve_rows(&self, ids: &[TemplateId], if_locked: IfLocked) -> Result<Reservation> {
         let transaction = self.begin().await?;
-        let locked = transaction.lock_templates(ids, skip_locked).await?;
+        let locked = transaction.lock_templates(ids, if_locked).await?;
         let guards = locked.into_iter().map(|guard| (guard.id, guard)).collect();
-        Ok(Reservation { transaction, guards })
-    }
-
-    /// Refuses a worker whose job has been taken over, cancelled or ended.
-    pub async fn check_fence(&self, fence: JobFence) -> Result<()> {
-        let sql = format!("SELECT 1 FROM jobs WHERE {THIS_ATTEMPT}");
-        let found: Vec<i32> =
-            self.reader.tuples(&sql, [fence.job.into(), fence.attempt.into()]).await?;
-        still_ours(found.len() as u64)
+        Ok(Reservation { transaction, guards, if_locked, sightings: self.sightings.clone() })
     }
 }
 
+impl Reservation {
+    /// Whether the template is as it was when `planned_on` was read.
+    pub fn confirms(&self, planned_on: &WriteGuard) -> bool {
+        self.guards.get(&planned_on.id).is_some_and(|locked| locked.same_as(planned_on))
+    }
+
+    pub async fn commit(self, commit: Commit) -> Result<Landing> {
+        Ok(self.commit_each(&[commit]).await?.pop().unwrap_or(Landing::Missed))
+    }
+
+    async fn commit_each(mut self, commits: &[Commit]) -> Result<Vec<Landing>> {
+        let (mut landings, mut writes, mut keys) = (Vec::new(), Vec::new(), Vec::new());
+        let mut schemas = HashMap::new();
+        for commit in commits {
+            let landing = self.check(commit, &mut schemas).await?;
+            if landing == Landing::Landed {
+                writes.extend(commit.writes.iter().map(Arc::as_ref));
+                keys.extend_from_slice(&commit.keys);
+            }
+            landings.push(landing);
+        }
+        if writes.is_empty() {
+            return Ok(landings);
+        }
+        if !self.transaction.claim(&writes, keys).await? {
+            return Ok(vec![Landing::Missed; commits.len()]);
+        }
+        let mut rest = &writes[..];
+        while !rest.is_empty() {
+            let (statement, later) = rest.split_at(fitting_one_statement(rest));
+            self.transaction.write_revisions(statement).await?;
+            rest = later;
+        }
+        self.transaction.commit().await?;
+        for write in writes {
+            if let Some(&NewRevision { revision, stamp, at, .. }) = write.revisions.last() {
+                self.sightings.note(Sighting {
+                    template: write.planned_on.id,
+                    revision,
+                    stamp,
+                    at,
+                });
+            }
+        }
+        Ok(landings)
+    }
+
+    /// `schemas` remembers which versions have been found to stand.
+    async fn check<'a>(
+        &mut self,
+        commit: &'a Commit,
+        schemas: &mut HashMap<&'a SchemaFence, bool>,
+    ) -> Result<Landing> {
+        for write in &commit.writes {
+            if !self.confirms(&write.planned_on) {
+                return Ok(Landing::TemplateMissed);
+            }
+            // Used up, so that a second commit to the same template misses.
+            self.guards.remove(&write.planned_on.id);
+        }
+        for fence in commit.writes.iter().filter_map(|write| write.schema.as_ref()) {
+            if !schemas.contains_key(fence) {
+                schemas.insert(fence, self.transaction.share_schema(fence, self.if_locked).await?);
+            }
+            if !schemas[fence] {
+                return Ok(Landing::Missed);
+            }
+        }
+        Ok(Landing::Landed)
+    }
+}
+
+/// At least one.
+fn fitting_one_statement(writes: &[&TemplateWrite]) -> usize {
+    let mut bytes = 0;
+    let fitting = writes.iter().take(ROWS_PER_STATEMENT).take_while(|write| {
+        bytes += write.bytes();
+        bytes <= BYTES_PER_STATEMENT
+    });
+    fitting.count().max(1)
+}
+
 impl Transaction {
-    async fn write_revisions(&self, writes: Vec<TemplateWrite>) -> Result<()> {
-        let mut heads: Vec<[Value; 8]> = Vec::new();
-        let mut revisions = Vec::new();
+    /// Takes the keys and the slugs, and ends the jobs. Returns false if somebody else was quicker.
+    async fn claim(&self, writes: &[&TemplateWrite], keys: Vec<Recorded>) -> Result<bool> {
+        match self.record(keys).await {
+            Err(Error::KeyTaken) => return Ok(false),
+            recorded => recorded?,
+        }
         for write in writes {
             let id = write.planned_on.id;
-            if let (Some(head), Some(last)) = (write.head, write.revisions.last()) {
-                heads.push([
-                    id.into(),
-                    last.revision.into(),
-                    last.assets_revision.into(),
-                    last.at.into(),
-                    last.author.name.as_ref().into(),
-                    fold_case(&head.name).into(),
-                    head.name.into(),
-                    head.config.as_str().into(),
-                ]);
+            if let Some(slug) = write.slug()
+                && !self.set_slug(id, slug).await?
+            {
+                return Ok(false);
             }
-            for revision in write.revisions {
-                revisions.push(revision.into_row(id)?);
+            for job in &write.jobs {
+                if !self.end_job(id, job).await? {
+                    return Ok(false);
+                }
             }
-            for files in write.files {
+        }
+        Ok(true)
+    }
+
+    async fn write_revisions(&self, writes: &[&TemplateWrite]) -> Result<()> {
+        let (mut heads, mut revisions) = (Vec::<[Value; 10]>::new(), Vec::new());
+        for write in writes {
+            let id = write.planned_on.id;
+            let Some(last) = write.revisions.last() else { continue };
+            heads.push([
+                id.into(),
+                last.revision.into(),
+                last.stamp.into(),
+                last.assets_revision.into(),
+                last.at.into(),
+                last.author.name.as_ref().into(),
+                last.author.id.into(),
+                fold_case(&write.head.name).into(),
+                write.head.name.as_str().into(),
+                write.head.config.as_str().into(),
+            ]);
+            for revision in &write.revisions {
+                revisions.push(revision.to_row(id)?);
+            }
+            for files in &write.files {
                 self.write_files(id, files).await?;
             }
         }
-        let mut heads = heads.into_iter();
-        while heads.len() > 0 {
-            let rows = heads.len().min(ROWS_PER_STATEMENT);
-            let sql = format!(
-                "WITH new (id, revision, assets_revision, at, author, folded_name, name, config) AS (VALUES {})
-                 UPDATE templates SET revision = new.revision, assets_revision = new.assets_revision,
-                    updated_at = new.at, updated_by = new.author, folded_name = new.folded_name,
-                    name = new.name, config = new.config
-                 FROM new WHERE templates.id = new.id",
-                self.placeholders(1, rows, 8)
-            );
-            let values: Vec<Value> = heads.by_ref().take(rows).flatten().collect();
-            self.run(&sql, values).await?;
+        if heads.is_empty() {
+            return Ok(());
         }
+        // Plain SQL: the builder cannot update many rows, each to its own values, in one round trip.
+        let sql = format!(
+            "WITH new (id, revision, stamp, assets_revision, at, author, author_id, folded_name, name, config) AS (VALUES {})
+             UPDATE templates SET revision = new.revision, stamp = new.stamp, assets_revision = new.assets_revision,
+                updated_at = new.at, updated_by = new.author, updated_by_id = new.author_id,
+                folded_name = new.folded_name, name = new.name, config = new.config
+             FROM new WHERE templates.id = new.id",
+            self.placeholders(1, heads.len(), 10)
+        );
+        self.execute_raw(self.statement(&sql, heads.into_iter().flatten())).await?;
         Ok(self.insert_all::<revision::ActiveModel>(revisions).await?)
-    }
-
-    /// Returns false if the attempt is over. From here on, the revision keeps the job's blobs.
-    async fn end_job(
-        &self,
-        template: TemplateId,
-        JobEnd { fence, revision }: JobEnd,
-    ) -> Result<bool> {
-        let sql = "UPDATE jobs SET state = 'succeeded', revision = $3, finished_at = {now}, lease_expires_at = NULL,
-                files_done = files_total, bytes_done = bytes_total, error = NULL
-            WHERE id = $1 AND attempt = $2 AND state = 'running'";
-        if self.run(sql, [fence.job.into(), fence.attempt.into(), revision.into()]).await? == 0 {
-            return Ok(false);
-        }
-        self.run("DELETE FROM blob_pins WHERE job = $1", [fence.job.into()]).await?;
-        self.clear_job_hold(template, fence.job).await?;
-        Ok(true)
     }
 }

@@ -51,14 +51,16 @@ impl Store {
                 .with_context(|| format!("cannot open the database in {}", folder.display()));
         };
         let pool = Connection(postgres::open(url.expose(), connections, access).await?);
-        Self { reader: pool.clone(), writer: pool }.ready_for(access).await
+        Self { reader: pool.clone(), writer: pool, sightings: Default::default() }
+            .ready_for(access)
+            .await
     }
 
     async fn open_sqlite(folder: &Path, connections: u32, access: Access) -> Result<Self> {
         let _opening = sqlite::lock_for_opening(folder).await?;
         let writer = Connection(sqlite::open(folder, 1, sqlite::SQLITE_WRITER).await?);
         let reader = Connection(sqlite::open(folder, connections, &[]).await?);
-        Self { writer, reader }.ready_for(access).await
+        Self { writer, reader, sightings: Default::default() }.ready_for(access).await
     }
 
     async fn ready_for(self, access: Access) -> Result<Self> {

@@ -26,6 +26,11 @@ pub struct Connection<C>(pub(super) C);
 /// Dropping it rolls it back.
 pub type Transaction = Connection<DatabaseTransaction>;
 
+/// The list for an `IN`, padded to a power of two so that few sizes need preparing.
+pub(super) fn padded<T: Clone>(items: &[T]) -> impl Iterator<Item = T> {
+    items.iter().cycle().take(items.len().next_power_of_two()).cloned()
+}
+
 pub(super) async fn in_time<T>(work: impl Future<Output = Result<T, DbErr>>) -> Result<T, DbErr> {
     let outcome = tokio::time::timeout(STATEMENT_TIMEOUT, work).await;
     outcome.unwrap_or(Err(DbErr::ConnectionAcquire(ConnAcquireErr::Timeout)))

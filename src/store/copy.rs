@@ -23,12 +23,21 @@ use crate::model::BlobKey;
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
 
+/// What becomes of each template's next revision number.
+#[derive(Clone, Copy)]
+pub enum Numbers {
+    /// For a copy that nothing has come after.
+    Keep,
+    /// Past any that the source can have given out since.
+    Jump,
+}
+
 /// The copy, in a transaction that nobody else sees until its blobs are in place.
 pub struct PendingCopy(Transaction);
 
 impl Store {
     /// Edits go on in `source` meanwhile.
-    pub async fn begin_copy_of(&self, source: &Store) -> Result<PendingCopy> {
+    pub async fn begin_copy_of(&self, source: &Store, numbers: Numbers) -> Result<PendingCopy> {
         let to = self.begin_setup().await?;
         // On SQLite, every transaction reads one snapshot.
         let isolation = (!source.is_embedded()).then_some(IsolationLevel::RepeatableRead);
@@ -43,6 +52,10 @@ impl Store {
             ("schemas", schema::Entity::find().count(&to).await?),
         ] {
             ensure!(rows == 0, "This deployment already has {table}. Restore into an empty one.");
+        }
+        to.set_floor(from.floor().await?).await?;
+        if let Numbers::Jump = numbers {
+            to.raise_floor().await?;
         }
         copy::<schema::ActiveModel>(&from, &to).await?;
         copy::<schema_version::ActiveModel>(&from, &to).await?;

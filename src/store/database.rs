@@ -1,17 +1,21 @@
 //! The handle through which every query runs. The other files here add the queries to it.
 
+use std::sync::Arc;
+
 use sea_orm::{ConnectionTrait, SqliteTransactionMode, TransactionOptions, TransactionTrait};
 
 use super::connection::{Connection, Transaction, in_time};
 use super::error::Result;
 use super::pool::Pool;
 use super::postgres::TAKES_WRITES;
+use super::sightings::Sightings;
 
 #[derive(Clone)]
 pub struct Store {
     pub(super) reader: Connection<Pool>,
     /// The same pool on PostgreSQL. On SQLite one connection, so that writers queue fairly.
     pub(super) writer: Connection<Pool>,
+    pub(super) sightings: Arc<Sightings>,
 }
 
 impl Store {

@@ -3,7 +3,7 @@
 use sea_orm::sqlx::error::DatabaseError;
 use sea_orm::{DbErr, RuntimeErr, SqlxError, SqlxSqliteError};
 
-use crate::model::{Code, Problem};
+use crate::model::{Code, Denied, Problem, TemplateId};
 
 const SQLITE_BUSY: u32 = 5;
 const SQLITE_IOERR: u32 = 10;
@@ -30,6 +30,8 @@ pub enum Error {
         "This `Idempotency-Key` was used for a different request. Use a new key for each new request."
     )]
     KeyTaken,
+    #[error("{}", Denied::NoTemplate(*.0))]
+    NoTemplate(TemplateId),
     /// A statement that the database refuses, or a stored value that cannot be read.
     #[error("{0}")]
     Fault(String),
@@ -47,6 +49,7 @@ impl From<Error> for Problem {
         let code = match error {
             Error::Unreachable | Error::DiskFull => Code::Unavailable,
             Error::OutcomeUnknown => Code::OutcomeUnknown,
+            Error::NoTemplate(_) => Code::NotFound,
             Error::KeyTaken => Code::IdempotencyMismatch,
             Error::Fault(cause) => return Self::internal(cause),
         };

@@ -1,80 +1,55 @@
 //! What each `Idempotency-Key` led to. A record is written in the transaction of its effect.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use sea_orm::EntityTrait;
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use super::entities::idempotency_key;
+use super::connection::padded;
+use super::entities::idempotency_key::{ActiveModel, Column, Entity, Model};
 use super::error::is_duplicate;
-use super::{Error, Store, Transaction};
-use crate::model::{Idempotency, JobId, Problem, Result, Revision, Sha256, TemplateId, Timestamp};
+use super::{Error, Result, Store, Transaction};
+use crate::model::{Idempotency, Sha256, Timestamp};
 
-pub struct Recorded {
-    request: Sha256,
-    outcome: String,
-}
+#[derive(Clone, Debug)]
+pub struct Recorded(Model);
 
 impl Recorded {
+    /// `outcome` is enough to give the first answer again.
+    pub fn new(
+        Idempotency { key, request }: Idempotency,
+        outcome: &impl Serialize,
+    ) -> Result<Self> {
+        let outcome = serde_json::to_string(outcome)?;
+        Ok(Self(Model { key, request, outcome, created_at: Timestamp::now() }))
+    }
+
     /// Fails if the key is now being used for another request.
-    pub fn outcome_for<T: DeserializeOwned>(&self, asked: Idempotency) -> super::Result<T> {
-        match asked.request == self.request {
-            true => Ok(serde_json::from_str(&self.outcome)?),
+    pub fn outcome_for<T: DeserializeOwned>(&self, asked: Idempotency) -> Result<T> {
+        match asked.request == self.0.request {
+            true => Ok(serde_json::from_str(&self.0.outcome)?),
             false => Err(Error::KeyTaken),
         }
     }
 }
 
-/// Enough to rebuild the first answer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    Created(TemplateId),
-    Edited { revision: Revision, changed: bool },
-    EditedSeveral(Vec<(TemplateId, Revision)>),
-    Job(JobId),
-}
-
-#[derive(Clone, Debug)]
-pub struct KeyRecord {
-    pub idempotency: Idempotency,
-    pub outcome: Outcome,
-}
-
-impl KeyRecord {
-    /// The recorded outcome, unless the key is now being used for another request.
-    pub fn repeat_for(&self, asked: &Idempotency) -> Result<Outcome> {
-        asked.check_repeats(self.idempotency.request).map(|()| self.outcome.clone())
-    }
-}
-
 impl Store {
-    pub async fn key_records(&self, keys: &[Sha256]) -> Result<HashMap<Sha256, KeyRecord>> {
-        if keys.is_empty() {
-            return Ok(HashMap::new());
-        }
-        let (list, values) = self.reader.list(1, keys);
-        let sql = format!("SELECT key, request, outcome FROM idempotency_keys WHERE key IN {list}");
-        let rows: Vec<(Sha256, Sha256, String)> = self.reader.tuples(&sql, values).await?;
-        let record = |(key, request, outcome): (_, _, String)| {
-            let outcome = serde_json::from_str(&outcome).map_err(Problem::internal)?;
-            Ok((key, KeyRecord { idempotency: Idempotency { key, request }, outcome }))
-        };
-        rows.into_iter().map(record).collect()
-    }
-
-    /// What this request led to before, if it is a repeat.
-    pub async fn earlier_outcome(&self, asked: Option<&Idempotency>) -> Result<Option<Outcome>> {
-        let Some(asked) = asked else { return Ok(None) };
-        let records = self.key_records(&[asked.key]).await?;
-        records.get(&asked.key).map(|record| record.repeat_for(asked)).transpose()
-    }
-
     /// What the request that first succeeded with this key has left.
-    pub async fn recorded(&self, key: Sha256) -> super::Result<Option<Recorded>> {
-        let row = idempotency_key::Entity::find_by_id(key).one(&self.reader).await?;
-        Ok(row.map(|row| Recorded { request: row.request, outcome: row.outcome }))
+    pub async fn recorded(&self, key: Sha256) -> Result<Option<Recorded>> {
+        Ok(Entity::find_by_id(key).one(&self.reader).await?.map(Recorded))
+    }
+
+    /// Those of `keys` that have a record.
+    pub async fn taken_keys(&self, keys: &[Sha256]) -> Result<HashSet<Sha256>> {
+        if keys.is_empty() {
+            return Ok(HashSet::new());
+        }
+        let query = Entity::find()
+            .select_only()
+            .column(Column::Key)
+            .filter(Column::Key.is_in(padded(keys)));
+        Ok(query.into_tuple().all(&self.reader).await?.into_iter().collect())
     }
 }
 
@@ -85,34 +60,17 @@ impl Transaction {
         self,
         key: Option<Idempotency>,
         outcome: &impl Serialize,
-    ) -> super::Result<()> {
-        if let Some(Idempotency { key, request }) = key {
-            let (outcome, created_at) = (serde_json::to_string(outcome)?, Timestamp::now());
-            let row = idempotency_key::Model { key, request, outcome, created_at };
-            match self.insert_all::<idempotency_key::ActiveModel>(vec![row]).await {
-                Err(error) if is_duplicate(&error) => return Err(Error::KeyTaken),
-                inserted => inserted?,
-            }
-        }
+    ) -> Result<()> {
+        self.record(key.map(|key| Recorded::new(key, outcome)).transpose()?).await?;
         self.commit().await
     }
 
-    /// Returns false if one of the keys is taken. The transaction must then be dropped.
-    pub(super) async fn record_keys(&self, records: &[KeyRecord]) -> Result<bool> {
-        let created_at = Timestamp::now();
-        let row = |KeyRecord { idempotency, outcome }: &KeyRecord| {
-            let outcome = serde_json::to_string(outcome).map_err(Problem::internal)?;
-            Ok(idempotency_key::Model {
-                key: idempotency.key,
-                request: idempotency.request,
-                outcome,
-                created_at,
-            })
-        };
-        let rows = records.iter().map(row).collect::<Result<_>>()?;
-        match self.insert_all::<idempotency_key::ActiveModel>(rows).await {
-            Err(error) if is_duplicate(&error) => Ok(false),
-            inserted => Ok(inserted.map(|()| true)?),
+    /// After [`Error::KeyTaken`], the transaction must be dropped.
+    pub(super) async fn record(&self, records: impl IntoIterator<Item = Recorded>) -> Result<()> {
+        let rows = records.into_iter().map(|record| record.0).collect();
+        match self.insert_all::<ActiveModel>(rows).await {
+            Err(error) if is_duplicate(&error) => Err(Error::KeyTaken),
+            inserted => Ok(inserted?),
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use sea_orm::{FromQueryResult, Value};
 
-use super::{KeyRecord, Store, Transaction};
+use super::{Store, Transaction};
 use crate::model::{
     Base, Caller, Code, HoldToken, Job, JobId, JobRequest, JobState, Page, PageRequest, Problem,
     Progress, Result, Revision, Role, TemplateId, Timestamp,
@@ -22,7 +22,7 @@ pub struct NewJob {
     pub exclusive: bool,
     pub hold_token: Option<HoldToken>,
     pub request: JobRequest,
-    pub key: Option<KeyRecord>,
+    pub key: Option<crate::model::Idempotency>,
 }
 
 #[derive(Clone, Copy)]
@@ -84,8 +84,13 @@ impl Store {
     pub async fn create_job(&self, job: NewJob, queue_length: usize) -> Result<Option<Job>> {
         let transaction = self.begin().await?;
         let guard = transaction.lock_template(job.template).await?;
-        if !transaction.record_keys(job.key.as_slice()).await? {
-            return Ok(None);
+        let record = job
+            .key
+            .map(|key| super::Recorded::new(key, &serde_json::json!({"job": job.id})))
+            .transpose()?;
+        match transaction.record(record).await {
+            Err(super::Error::KeyTaken) => return Ok(None),
+            recorded => recorded?,
         }
         guard.admit(job.hold_token)?;
         transaction.check_room(job.template, queue_length).await?;
@@ -158,7 +163,7 @@ impl Store {
             if caller.role < Role::Admin && (is_its_own || job_token == Some(held.token)) {
                 guard.admit(token)?;
             } else if is_its_own {
-                transaction.audit_broken_hold(&caller.name, template, &held.hold).await?;
+                transaction.audit_broken_hold(&caller.actor(), template, &held.hold).await?;
             }
         }
         let sql = format!(

@@ -15,20 +15,26 @@ use crate::model::{
     TemplateId, Timeline, Timestamp,
 };
 
-/// What [`live`] selects, for a plain query on `templates`.
-pub(super) const LIVE_REVISION: &str =
-    "(SELECT revision FROM releases WHERE template = templates.id
-    AND ended_at IS NULL AND publish_at <= {now} ORDER BY publish_at DESC, id DESC LIMIT 1)";
-
-fn of(template: TemplateId) -> Select<Entity> {
-    Entity::find().filter(Column::Template.eq(template))
+impl<C: sea_orm::ConnectionTrait + Send> super::Connection<C> {
+    /// The revision that [`live`] selects, as a column of a query on `templates`.
+    pub(super) fn live_revision_of_template(&self) -> Expr {
+        let template = super::entities::template::Column::Id.into_expr();
+        sea_orm::QueryTrait::into_query(
+            live(template, self.clock()).select_only().column(Column::Revision),
+        )
+        .into()
+    }
 }
 
-fn not_ended(template: TemplateId) -> Select<Entity> {
+fn of(template: impl Into<Expr>) -> Select<Entity> {
+    Entity::find().filter(Column::Template.into_expr().eq(template))
+}
+
+fn not_ended(template: impl Into<Expr>) -> Select<Entity> {
     of(template).filter(Column::EndedAt.is_null())
 }
 
-fn live(template: TemplateId, now: Expr) -> Select<Entity> {
+fn live(template: impl Into<Expr>, now: Expr) -> Select<Entity> {
     let due = not_ended(template).filter(Expr::col(Column::PublishAt).lte(now));
     due.order_by_desc(Column::PublishAt).order_by_desc(Column::Id).limit(1)
 }

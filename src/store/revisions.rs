@@ -2,34 +2,35 @@
 
 use std::ops::RangeInclusive;
 
-use sea_orm::FromQueryResult;
-use serde_json::Value;
+use sea_orm::sea_query::{ExprTrait, Func};
+use sea_orm::{
+    ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    Select,
+};
 use serde_json::value::RawValue;
+use uuid::Uuid;
 
-use super::Store;
-use super::entities::revision;
-use crate::merge::{self, Change};
+use super::entities::revision::{Column, Entity, Model};
+use super::write_guard::byte_length;
+use super::{Result, Store};
 use crate::model::{
-    Actor, Config, Problem, Result, Revision, RevisionDetails, RevisionEntry, RevisionKind, Stamp,
-    TemplateId, Timestamp,
+    Actor, Config, Revision, RevisionDetails, RevisionEntry, RevisionKind, Stamp, TemplateId,
+    Timestamp,
 };
 
-/// With the rule in [`Snapshot::is_due`], reading any revision replays at most this many small rows.
-const SNAPSHOT_INTERVAL: Revision = 128;
-const LARGE_CHANGES_BYTES: usize = 64 << 10;
 /// A list of revisions ends early once its changes add up to this.
 const PAGE_BYTES: i64 = 4 << 20;
 
 #[derive(Clone, Debug)]
 pub struct NewRevision {
     pub revision: Revision,
+    pub stamp: Stamp,
     pub assets_revision: Revision,
     pub author: Actor,
-    pub stamp: Stamp,
     pub at: Timestamp,
     pub kind: RevisionKind,
     pub details: RevisionDetails,
-    /// A JSON list of [`Change`]s.
+    /// A JSON list of [`Change`](crate::merge::Change)s.
     pub changes: String,
     pub snapshot: Option<Snapshot>,
 }
@@ -41,18 +42,22 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// A name is stored only in snapshots, so a rename needs one.
-    pub fn is_due(revision: Revision, changes: &str, renamed: bool) -> bool {
-        revision % SNAPSHOT_INTERVAL == 1 || changes.len() >= LARGE_CHANGES_BYTES || renamed
-    }
+    /// There is one at least this often, and one after each gap in the numbers.
+    pub const INTERVAL: Revision = 128;
 }
 
-/// A template's name and config at one revision.
-#[derive(Clone, Debug)]
-pub struct TemplateState {
-    pub name: String,
+/// The rows that lead to a revision, before they are read.
+pub struct ReplayRange {
+    template: TemplateId,
+    revisions: RangeInclusive<Revision>,
+    pub bytes: usize,
+}
+
+/// A snapshot, and the changes of each revision after it.
+pub struct Replay {
+    pub snapshot: Snapshot,
+    pub changes: Vec<String>,
     pub assets_revision: Revision,
-    pub config: Config,
 }
 
 #[derive(Clone, Copy)]
@@ -62,68 +67,78 @@ pub enum Order {
 }
 
 impl NewRevision {
-    pub(super) fn into_row(self, template: TemplateId) -> Result<revision::Model> {
+    pub(super) fn to_row(&self, template: TemplateId) -> Result<Model> {
         let details = (self.details != RevisionDetails::default())
             .then(|| serde_json::to_string(&self.details));
-        let (name, snapshot) = self
-            .snapshot
-            .map(|snapshot| (snapshot.name, snapshot.config.as_str().to_owned()))
-            .unzip();
-        Ok(revision::Model {
+        let snapshot = self.snapshot.as_ref();
+        Ok(Model {
             template,
             revision: self.revision,
+            stamp: self.stamp,
             assets_revision: self.assets_revision,
             author: self.author.name.to_string(),
             author_id: self.author.id,
-            stamp: self.stamp,
             at: self.at,
             kind: self.kind,
-            details: details.transpose().map_err(Problem::internal)?,
-            changes: self.changes,
-            name,
-            snapshot,
+            details: details.transpose()?,
+            changes: self.changes.clone(),
+            name: snapshot.map(|snapshot| snapshot.name.clone()),
+            snapshot: snapshot.map(|snapshot| snapshot.config.as_str().to_owned()),
         })
     }
 }
 
 #[derive(FromQueryResult)]
 struct EntryRow {
-    revision: i64,
-    assets_revision: i64,
+    revision: Revision,
+    assets_revision: Revision,
     author: String,
+    author_id: Option<Uuid>,
     at: Timestamp,
     kind: RevisionKind,
     details: Option<String>,
     changes: String,
 }
 
-impl TryFrom<EntryRow> for RevisionEntry {
-    type Error = serde_json::Error;
-
-    fn try_from(row: EntryRow) -> Result<Self, Self::Error> {
-        Ok(Self {
-            revision: row.revision,
-            author: row.author,
-            at: row.at,
-            kind: row.kind,
-            changes: RawValue::from_string(row.changes)?,
-            assets_revision: row.assets_revision,
-            details: row
-                .details
-                .as_deref()
-                .map(serde_json::from_str)
-                .transpose()?
-                .unwrap_or_default(),
+impl EntryRow {
+    fn into_entry(self) -> Result<RevisionEntry> {
+        let details = self.details.as_deref().map(serde_json::from_str).transpose()?;
+        Ok(RevisionEntry {
+            revision: self.revision,
+            author: self.author,
+            author_id: self.author_id,
+            at: self.at,
+            kind: self.kind,
+            changes: RawValue::from_string(self.changes)?,
+            assets_revision: self.assets_revision,
+            details: details.unwrap_or_default(),
         })
     }
 }
 
+/// A query with no columns yet.
+fn select(id: TemplateId, range: &RangeInclusive<Revision>, order: Order) -> Select<Entity> {
+    let in_range = Column::Revision.between(*range.start(), *range.end());
+    let query = Entity::find().select_only().filter(Column::Template.eq(id)).filter(in_range);
+    match order {
+        Order::OldestFirst => query.order_by_asc(Column::Revision),
+        Order::NewestFirst => query.order_by_desc(Column::Revision),
+    }
+}
+
 impl Store {
-    /// `None` if there is no such revision.
+    /// `None` if there is no such revision, as in a gap of the numbers.
     pub async fn stamp_of(&self, id: TemplateId, revision: Revision) -> Result<Option<Stamp>> {
-        use sea_orm::{EntityTrait, QuerySelect};
-        let query = revision::Entity::find_by_id((id, revision)).select_only();
-        Ok(query.column(revision::Column::Stamp).into_tuple().one(&self.reader).await?)
+        let query = Entity::find_by_id((id, revision)).select_only().column(Column::Stamp);
+        Ok(query.into_tuple().one(&self.reader).await?)
+    }
+
+    pub async fn revision(
+        &self,
+        id: TemplateId,
+        revision: Revision,
+    ) -> Result<Option<RevisionEntry>> {
+        Ok(self.entries(id, revision..=revision, Order::OldestFirst).await?.pop())
     }
 
     /// Up to `limit` revisions of `range`; fewer if they are large, but at least one.
@@ -134,63 +149,125 @@ impl Store {
         order: Order,
         limit: u64,
     ) -> Result<Vec<RevisionEntry>> {
-        // Revisions have no gaps, so narrowing the range is the limit.
-        let (first, last, span) = (*range.start(), *range.end(), limit as i64 - 1);
-        let (direction, first, last) = match order {
-            Order::OldestFirst => ("ASC", first, last.min(first.saturating_add(span))),
-            Order::NewestFirst => ("DESC", first.max(last.saturating_sub(span)), last),
-        };
-        // As one bound, since PostgreSQL would run an `IN` list's window again for every row.
-        let fitting = format!(
-            "FROM (
-                SELECT revision, sum(octet_length(changes)) OVER (ORDER BY revision {direction}) - octet_length(changes) AS earlier
-                FROM revisions WHERE template = $1 AND revision BETWEEN $2 AND $3
-            ) AS sizes WHERE earlier < {PAGE_BYTES}"
-        );
-        let range = match order {
-            Order::OldestFirst => format!("$2 AND (SELECT max(revision) {fitting})"),
-            Order::NewestFirst => format!("(SELECT min(revision) {fitting}) AND $3"),
-        };
-        let sql = format!(
-            "SELECT revision, assets_revision, author, at, kind, details, changes FROM revisions
-             WHERE template = $1 AND revision BETWEEN {range} ORDER BY revision {direction}"
-        );
-        let rows: Vec<EntryRow> =
-            self.reader.rows(&sql, [id.into(), first.into(), last.into()]).await?;
-        rows.into_iter().map(|row| row.try_into().map_err(Problem::internal)).collect()
+        let sizes = self.sizes(id, range, order, limit as i64).await?;
+        let mut room = PAGE_BYTES;
+        let fitting = sizes.iter().take_while(|(_, bytes)| {
+            room -= bytes;
+            room + bytes > 0
+        });
+        match (sizes.first(), fitting.last()) {
+            (Some(&(first, _)), Some(&(last, _))) => {
+                self.entries(id, Ord::min(first, last)..=Ord::max(first, last), order).await
+            }
+            _ => Ok(Vec::new()),
+        }
     }
 
-    /// Replays history from the nearest snapshot. `None` if there is no such revision.
-    pub async fn state_at(
+    /// Each query names no more numbers than it wants. Given `LIMIT` alone, PostgreSQL may take a
+    /// long history for a short one, and sort all of it.
+    async fn sizes(
+        &self,
+        id: TemplateId,
+        mut range: RangeInclusive<Revision>,
+        order: Order,
+        limit: i64,
+    ) -> Result<Vec<(Revision, i64)>> {
+        let mut sizes = Vec::new();
+        loop {
+            let ((first, last), span) = (range.into_inner(), limit - sizes.len() as i64 - 1);
+            let (window, rest) = match order {
+                Order::OldestFirst => {
+                    let end = Ord::min(last, first.saturating_add(span));
+                    (first..=end, end.saturating_add(1)..=last)
+                }
+                Order::NewestFirst => {
+                    let start = Ord::max(first, last.saturating_sub(span));
+                    (start..=last, first..=start - 1)
+                }
+            };
+            let query = select(id, &window, order)
+                .column(Column::Revision)
+                .expr(byte_length(Column::Changes));
+            sizes.extend(query.into_tuple::<(Revision, i64)>().all(&self.reader).await?);
+            if sizes.len() as i64 >= limit || rest.is_empty() {
+                return Ok(sizes);
+            }
+            // The window ran into a gap of the numbers.
+            let beyond =
+                select(id, &rest, order).column(Column::Revision).into_tuple().one(&self.reader);
+            range = match (beyond.await?, order) {
+                (None, _) => return Ok(sizes),
+                (Some(next), Order::OldestFirst) => next..=last,
+                (Some(next), Order::NewestFirst) => first..=next,
+            };
+        }
+    }
+
+    async fn entries(
+        &self,
+        id: TemplateId,
+        range: RangeInclusive<Revision>,
+        order: Order,
+    ) -> Result<Vec<RevisionEntry>> {
+        use Column::*;
+        let columns = [Revision, AssetsRevision, Author, AuthorId, At, Kind, Details, Changes];
+        let query = select(id, &range, order).columns(columns);
+        let rows: Vec<EntryRow> = query.into_model().all(&self.reader).await?;
+        rows.into_iter().map(EntryRow::into_entry).collect()
+    }
+
+    /// From the nearest snapshot up to `revision`. `None` if there is no such revision.
+    pub async fn replay_range(
         &self,
         id: TemplateId,
         revision: Revision,
-    ) -> Result<Option<TemplateState>> {
-        let sql = "SELECT revision, assets_revision, name, coalesce(snapshot, changes) FROM revisions
-            WHERE template = $1 AND revision <= $3 AND revision >= (
-                SELECT max(revision) FROM revisions WHERE template = $1 AND revision BETWEEN $2 AND $3 AND name IS NOT NULL
-            ) ORDER BY revision";
-        let values =
-            [id.into(), revision.saturating_sub(SNAPSHOT_INTERVAL).into(), revision.into()];
-        let rows: Vec<(Revision, Revision, Option<String>, String)> =
-            self.reader.tuples(sql, values).await?;
-        let (Some((_, _, Some(name), snapshot)), Some(&(last, assets_revision, ..))) =
-            (rows.first(), rows.last())
+    ) -> Result<Option<ReplayRange>> {
+        let recent = revision.saturating_sub(Snapshot::INTERVAL)..=revision;
+        let snapshots = select(id, &recent, Order::NewestFirst).filter(Column::Name.is_not_null());
+        let nearest = snapshots.column(Column::Revision).limit(1).into_query();
+        let bytes = Func::coalesce([byte_length(Column::Snapshot), byte_length(Column::Changes)]);
+        let rows: Vec<(Revision, i64)> = Entity::find()
+            .select_only()
+            .column(Column::Revision)
+            .expr(bytes)
+            .filter(Column::Template.eq(id))
+            .filter(Column::Revision.between(*recent.start(), revision))
+            .filter(Column::Revision.into_expr().gte(nearest))
+            .order_by_asc(Column::Revision)
+            .into_tuple()
+            .all(&self.reader)
+            .await?;
+        Ok(match (rows.first(), rows.last()) {
+            (Some(&(first, _)), Some(&(last, _))) if last == revision => {
+                let bytes = rows.iter().map(|(_, bytes)| *bytes as usize).sum();
+                Some(ReplayRange { template: id, revisions: first..=last, bytes })
+            }
+            _ => None,
+        })
+    }
+
+    /// `None` if the revision no longer has that stamp.
+    pub async fn replay(&self, range: &ReplayRange, stamp: Stamp) -> Result<Option<Replay>> {
+        let text = Func::coalesce([Column::Snapshot.into_expr(), Column::Changes.into_expr()]);
+        let rows: Vec<(Revision, Stamp, Revision, Option<String>, String)> =
+            select(range.template, &range.revisions, Order::OldestFirst)
+                .columns([Column::Revision, Column::Stamp, Column::AssetsRevision, Column::Name])
+                .expr(text)
+                .into_tuple()
+                .all(&self.reader)
+                .await?;
+        let last = rows.last().filter(|row| (row.0, row.1) == (*range.revisions.end(), stamp));
+        let assets_revision = last.map(|row| row.2);
+        let mut texts = rows.into_iter().map(|(.., name, text)| (name, text));
+        let (Some(assets_revision), Some((Some(name), config))) = (assets_revision, texts.next())
         else {
             return Ok(None);
         };
-        if last != revision {
-            return Ok(None);
-        }
-        let mut config: Value = serde_json::from_str(snapshot).map_err(Problem::internal)?;
-        for (.., changes) in &rows[1..] {
-            let changes: Vec<Change> = serde_json::from_str(changes).map_err(Problem::internal)?;
-            merge::apply(&mut config, &changes).map_err(Problem::internal)?;
-        }
-        Ok(Some(TemplateState {
-            name: name.clone(),
+        let snapshot = Snapshot { name, config: Config::from_stored(config) };
+        Ok(Some(Replay {
+            snapshot,
+            changes: texts.map(|(_, text)| text).collect(),
             assets_revision,
-            config: Config::from_value(&config)?,
         }))
     }
 
@@ -200,7 +277,7 @@ impl Store {
         id: TemplateId,
         range: RangeInclusive<Revision>,
     ) -> Result<Vec<Revision>> {
-        let sql = "SELECT revision FROM revisions WHERE template = $1 AND revision BETWEEN $2 AND $3 AND name IS NOT NULL";
-        self.reader.tuples(sql, [id.into(), (*range.start()).into(), (*range.end()).into()]).await
+        let query = select(id, &range, Order::OldestFirst).column(Column::Revision);
+        Ok(query.filter(Column::Name.is_not_null()).into_tuple().all(&self.reader).await?)
     }
 }

@@ -1,14 +1,22 @@
 //! The catalog: making, finding, trashing and restoring templates.
 
-use sea_orm::{FromQueryResult, Value};
+use sea_orm::sea_query::{Expr, ExprTrait, Func};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select, Set,
+};
+use uuid::Uuid;
 
-use super::entities::{revision, template};
-use super::releases::LIVE_REVISION;
-use super::write_guard::{GUARD_COLUMNS, GuardRow};
-use super::{KeyRecord, NewRevision, Store};
+use super::connection::padded;
+use super::entities::revision;
+use super::entities::template::{ActiveModel, Column, Entity};
+use super::error::is_duplicate;
+use super::holds::update;
+use super::write_guard::{GuardRow, byte_length};
+use super::{Connection, Error, NewRevision, Result, Store, Transaction};
 use crate::model::{
-    AuditAction, Base, Config, HoldToken, Page, PageRequest, Problem, Result, Revision, TemplateId,
-    TemplateSummary, Timestamp, WriteGuard, fold_case,
+    Config, Page, Revision, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, Window,
+    WriteGuard, fold_case,
 };
 
 /// What an edit is decided against.
@@ -16,22 +24,12 @@ use crate::model::{
 pub struct StoredHead {
     pub guard: WriteGuard,
     pub name: String,
+    pub slug: Option<String>,
     pub schema: String,
     pub assets_revision: Revision,
     pub config: Config,
 }
 
-pub struct NewTemplate {
-    pub id: TemplateId,
-    pub name: String,
-    pub schema: String,
-    pub config: Config,
-    pub first_revision: NewRevision,
-    pub copy_files_of: Option<(TemplateId, Revision)>,
-    pub key: Option<KeyRecord>,
-}
-
-#[derive(Default)]
 pub struct TemplateFilter<'a> {
     pub name_contains: &'a str,
     pub trashed: bool,
@@ -42,50 +40,45 @@ struct HeadRow {
     #[sea_orm(nested)]
     guard: GuardRow,
     name: String,
+    slug: Option<String>,
     schema: String,
-    assets_revision: i64,
-    config: String,
+    assets_revision: Revision,
 }
 
 #[derive(FromQueryResult)]
 struct SummaryRow {
     #[sea_orm(nested)]
-    guard: GuardRow,
-    name: String,
-    schema: String,
-    assets_revision: i64,
+    head: HeadRow,
     created_at: Timestamp,
-    updated_at: Timestamp,
     updated_by: String,
-    live_revision: Option<i64>,
+    updated_by_id: Option<Uuid>,
+    live_revision: Option<Revision>,
     uploading: bool,
-    config: Option<String>,
 }
 
-fn select_summaries(config: &str, rest: &str) -> String {
-    format!(
-        "SELECT {GUARD_COLUMNS}, name, schema, assets_revision, created_at, updated_at, updated_by,
-            {LIVE_REVISION} AS live_revision, {config} AS config,
-            EXISTS (SELECT 1 FROM jobs WHERE template = templates.id AND state IN ('queued', 'running')) AS uploading
-         FROM templates WHERE {rest}"
-    )
+#[derive(FromQueryResult)]
+struct WithConfig<T: FromQueryResult> {
+    #[sea_orm(nested)]
+    row: T,
+    config: String,
 }
-
-const NO_CONFIG: &str = "CAST(NULL AS text)";
 
 impl From<SummaryRow> for TemplateSummary {
     fn from(row: SummaryRow) -> Self {
-        let trashed_at = row.guard.trashed_at;
-        let guard = WriteGuard::from(row.guard);
+        let HeadRow { guard, name, slug, schema, assets_revision } = row.head;
+        let (updated_at, trashed_at) = (guard.updated_at, guard.trashed_at);
+        let guard = WriteGuard::from(guard);
         Self {
             id: guard.id,
-            name: row.name,
-            schema: row.schema,
+            name,
+            slug,
+            schema,
             revision: guard.revision,
-            assets_revision: row.assets_revision,
+            assets_revision,
             created_at: row.created_at,
-            updated_at: row.updated_at,
+            updated_at,
             updated_by: row.updated_by,
+            updated_by_id: row.updated_by_id,
             trashed_at,
             hold: guard.hold.map(|granted| granted.hold),
             live_revision: row.live_revision,
@@ -94,139 +87,181 @@ impl From<SummaryRow> for TemplateSummary {
     }
 }
 
+impl<C: ConnectionTrait + Send> Connection<C> {
+    fn select_heads(&self) -> Select<Entity> {
+        self.select_guards().columns([
+            Column::Name,
+            Column::Slug,
+            Column::Schema,
+            Column::AssetsRevision,
+        ])
+    }
+
+    fn select_summaries(&self) -> Select<Entity> {
+        // The states are spelled out, since only then can the index of active jobs serve.
+        let uploading = "EXISTS (SELECT 1 FROM jobs WHERE template = templates.id AND state IN ('queued', 'running'))";
+        self.select_heads()
+            .columns([Column::CreatedAt, Column::UpdatedBy, Column::UpdatedById])
+            .expr_as(self.live_revision_of_template(), "live_revision")
+            .expr_as(Expr::cust(uploading), "uploading")
+    }
+
+    async fn one_template<T: FromQueryResult>(
+        &self,
+        id: TemplateId,
+        query: Select<Entity>,
+    ) -> Result<T> {
+        query.filter(Column::Id.eq(id)).into_model().one(self).await?.ok_or(Error::NoTemplate(id))
+    }
+
+    /// The summary and the config of a template that is not in the trash, from one read.
+    async fn summary_and_config(&self, id: TemplateId) -> Result<WithConfig<SummaryRow>> {
+        let query =
+            self.select_summaries().column(Column::Config).filter(Column::TrashedAt.is_null());
+        self.one_template(id, query).await
+    }
+}
+
 impl Store {
     /// Of a template in the trash too.
     pub async fn head(&self, id: TemplateId) -> Result<StoredHead> {
-        let sql = format!(
-            "SELECT {GUARD_COLUMNS}, name, schema, assets_revision, config FROM templates WHERE id = $1"
-        );
-        let HeadRow { guard, name, schema, assets_revision, config } =
-            self.reader.row(&sql, [id.into()]).await?.ok_or_else(|| Problem::no_template(id))?;
+        let query = self.reader.select_heads().column(Column::Config);
+        let WithConfig { row, config } = self.reader.one_template(id, query).await?;
+        let HeadRow { guard, name, slug, schema, assets_revision } = row;
+        self.sightings.note(guard.sighting());
         let config = Config::from_stored(config);
-        Ok(StoredHead { guard: guard.into(), name, schema, assets_revision, config })
+        Ok(StoredHead { guard: guard.into(), name, slug, schema, assets_revision, config })
     }
 
     pub async fn summary(&self, id: TemplateId) -> Result<TemplateSummary> {
-        self.summary_row(id, NO_CONFIG).await.map(Into::into)
+        let query = self.reader.select_summaries().filter(Column::TrashedAt.is_null());
+        self.reader.one_template(id, query).await.map(|row| self.seen(row))
     }
 
-    /// The summary and the config, from one read.
     pub async fn template(&self, id: TemplateId) -> Result<(TemplateSummary, Config)> {
-        let mut row = self.summary_row(id, "config").await?;
-        let config = Config::from_stored(row.config.take().unwrap_or_default());
-        Ok((row.into(), config))
+        let WithConfig { row, config } = self.reader.summary_and_config(id).await?;
+        Ok((self.seen(row), Config::from_stored(config)))
     }
 
-    async fn summary_row(&self, id: TemplateId, config: &str) -> Result<SummaryRow> {
-        let sql = select_summaries(config, "id = $1 AND trashed_at IS NULL");
-        self.reader.row(&sql, [id.into()]).await?.ok_or_else(|| Problem::no_template(id))
+    /// Of a template in the trash too. It never changes.
+    pub async fn schema_of(&self, id: TemplateId) -> Result<String> {
+        let query = Entity::find_by_id(id).select_only().column(Column::Schema);
+        query.into_tuple().one(&self.reader).await?.ok_or(Error::NoTemplate(id))
     }
 
     /// Newest first.
     pub async fn templates(
         &self,
         filter: TemplateFilter<'_>,
-        page: &PageRequest,
+        Window { limit, cursor }: Window<TemplateId>,
     ) -> Result<Page<TemplateSummary>> {
-        let limit = page.limit()?;
-        let before = page.cursor()?.unwrap_or(TemplateId(uuid::Uuid::max()));
-        let position = if self.is_embedded() { "instr" } else { "strpos" };
-        let trashed = if filter.trashed { "IS NOT NULL" } else { "IS NULL" };
-        let rest = format!(
-            "id < $1 AND trashed_at {trashed} AND {position}(folded_name, $2) > 0 ORDER BY id DESC LIMIT $3"
-        );
         // PostgreSQL refuses NUL in text. No name has a line break either.
         let wanted = fold_case(filter.name_contains).replace('\0', "\n");
-        let values: [Value; 3] = [before.into(), wanted.into(), (limit as i64 + 1).into()];
-        let rows: Vec<SummaryRow> =
-            self.reader.rows(&select_summaries(NO_CONFIG, &rest), values).await?;
-        let items = rows.into_iter().map(TemplateSummary::from).collect();
+        let position = Func::cust(if self.is_embedded() { "instr" } else { "strpos" });
+        let position = position.arg(Column::FoldedName.into_expr()).arg(wanted);
+        let query = self
+            .reader
+            .select_summaries()
+            .filter(Column::Id.lt(cursor.unwrap_or(TemplateId(Uuid::max()))))
+            .filter(if filter.trashed {
+                Column::TrashedAt.is_not_null()
+            } else {
+                Column::TrashedAt.is_null()
+            })
+            .filter(position.gt(0))
+            .order_by_desc(Column::Id)
+            .limit(limit + 1);
+        let rows: Vec<SummaryRow> = query.into_model().all(&self.reader).await?;
+        let items = rows.into_iter().map(|row| self.seen(row)).collect();
         Ok(Page::from_overfetch(items, limit, |template| template.id))
     }
 
-    /// A batch of ids after `after`, trashed ones included, for work that visits every template.
-    pub async fn template_ids(
+    fn seen(&self, row: SummaryRow) -> TemplateSummary {
+        self.sightings.note(row.head.guard.sighting());
+        row.into()
+    }
+
+    /// A batch of templates after `after`, trashed ones included, for work that visits them all.
+    pub async fn template_stamps(
         &self,
         schema: Option<&str>,
         after: Option<TemplateId>,
-    ) -> Result<Vec<TemplateId>> {
-        let sql = "SELECT id FROM templates WHERE id > $1 AND schema = coalesce($2, schema) ORDER BY id LIMIT 1000";
-        let after = after.unwrap_or(TemplateId(uuid::Uuid::nil()));
-        self.reader.tuples(sql, [after.into(), schema.map(str::to_owned).into()]).await
+    ) -> Result<Vec<(TemplateId, Revision, Stamp)>> {
+        let query = Entity::find()
+            .select_only()
+            .columns([Column::Id, Column::Revision, Column::Stamp])
+            .filter(Column::Id.gt(after.unwrap_or(TemplateId(Uuid::nil()))))
+            .apply_if(schema, |query, schema| query.filter(Column::Schema.eq(schema)));
+        Ok(query.order_by_asc(Column::Id).limit(1000).into_tuple().all(&self.reader).await?)
     }
 
-    /// Returns false, and makes nothing, if another request has just used the idempotency key.
-    pub async fn create_template(&self, new: NewTemplate) -> Result<bool> {
-        let transaction = self.begin().await?;
-        if !transaction.record_keys(new.key.as_slice()).await? {
-            return Ok(false);
-        }
-        let first = new.first_revision;
-        let row = template::Model {
-            id: new.id,
-            folded_name: fold_case(&new.name),
-            name: new.name,
-            schema: new.schema,
-            revision: first.revision,
-            assets_revision: first.assets_revision,
-            created_at: first.at,
-            updated_at: first.at,
-            updated_by: first.author.name.to_string(),
-            updated_by_id: first.author.id,
-            slug: None,
-            stamp: first.stamp,
-            first_floor: 0,
-            hold_token: None,
-            hold_holder: None,
-            hold_holder_id: None,
-            hold_note: None,
-            hold_job: None,
-            hold_seconds: None,
-            hold_taken_at: None,
-            hold_expires_at: None,
-            trashed_at: None,
-            config: new.config.as_str().to_owned(),
-        };
-        transaction.insert_all::<template::ActiveModel>(vec![row]).await?;
-        transaction.insert_all::<revision::ActiveModel>(vec![first.into_row(new.id)?]).await?;
-        if let Some((source, revision)) = new.copy_files_of {
-            transaction.copy_assets(source, revision, new.id).await?;
-        }
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| true)
+    pub async fn template_names(&self, ids: &[TemplateId]) -> Result<Vec<(TemplateId, String)>> {
+        let query = Entity::find().select_only().columns([Column::Id, Column::Name]);
+        Ok(query.filter(Column::Id.is_in(padded(ids))).into_tuple().all(&self.reader).await?)
     }
 
-    /// Also ends the template's hold and releases.
-    pub async fn trash(
+    /// The bytes of these templates' configs together.
+    pub async fn config_bytes(&self, ids: &[TemplateId]) -> Result<usize> {
+        let query = Entity::find().select_only().expr(byte_length(Column::Config));
+        let sizes: Vec<i64> =
+            query.filter(Column::Id.is_in(padded(ids))).into_tuple().all(&self.reader).await?;
+        Ok(sizes.into_iter().sum::<i64>() as usize)
+    }
+
+    /// Of a template in the trash too.
+    pub async fn template_with_slug(&self, slug: &Slug) -> Result<Option<TemplateId>> {
+        let query =
+            Entity::find().select_only().column(Column::Id).filter(Column::Slug.eq(slug.as_str()));
+        Ok(query.into_tuple().one(&self.reader).await?)
+    }
+}
+
+impl Transaction {
+    pub async fn template(&self, id: TemplateId) -> Result<(TemplateSummary, Config)> {
+        let WithConfig { row, config } = self.summary_and_config(id).await?;
+        Ok((row.into(), Config::from_stored(config)))
+    }
+
+    /// `first` has the name and the config in its snapshot.
+    pub async fn insert_template(
         &self,
         id: TemplateId,
-        base: Base,
-        hold: Option<HoldToken>,
-        actor: &crate::model::Actor,
+        schema: &str,
+        first: &NewRevision,
     ) -> Result<()> {
-        let transaction = self.begin().await?;
-        let guard = transaction.lock_template(id).await?;
-        guard.admit(hold)?;
-        // A deletion cannot be merged, so it never takes away a revision that its author had not seen.
-        base.revision().map_or(Base::Latest, Base::Exactly).check(guard.revision)?;
-        transaction
-            .run("UPDATE templates SET trashed_at = {now} WHERE id = $1", [id.into()])
-            .await?;
-        transaction.clear_hold(id).await?;
-        transaction.end_releases(id, actor).await?;
-        transaction.audit_template(actor, AuditAction::Trashed, id, None).await?;
-        transaction.commit().await.map_err(crate::model::Problem::from)
+        let first = first.to_row(id)?;
+        let name = first.name.clone().unwrap_or_default();
+        let row = ActiveModel {
+            id: Set(id),
+            folded_name: Set(fold_case(&name)),
+            name: Set(name),
+            schema: Set(schema.to_owned()),
+            revision: Set(first.revision),
+            stamp: Set(first.stamp),
+            first_floor: Set(self.floor().await?),
+            assets_revision: Set(first.assets_revision),
+            created_at: Set(first.at),
+            updated_at: Set(first.at),
+            updated_by: Set(first.author.clone()),
+            updated_by_id: Set(first.author_id),
+            config: Set(first.snapshot.clone().unwrap_or_default()),
+            ..Default::default()
+        };
+        Entity::insert(row).exec_without_returning(self).await?;
+        Ok(self.insert_all::<revision::ActiveModel>(vec![first]).await?)
     }
 
-    pub async fn untrash(&self, id: TemplateId, actor: &str) -> Result<()> {
-        let transaction = self.begin().await?;
-        if transaction.lock_template(id).await?.trashed {
-            transaction
-                .run("UPDATE templates SET trashed_at = NULL WHERE id = $1", [id.into()])
-                .await?;
-            transaction
-                .audit_template(&crate::model::Actor::named(actor), AuditAction::Restored, id, None)
-                .await?;
+    /// Returns false if another template has it. The transaction must then be dropped.
+    pub async fn set_slug(&self, id: TemplateId, slug: &str) -> Result<bool> {
+        let named = ActiveModel { slug: Set(Some(slug.to_owned())), ..Default::default() };
+        match update(id, named).exec(self).await {
+            Err(error) if is_duplicate(&error) => Ok(false),
+            updated => Ok(updated.map(|_| true)?),
         }
-        transaction.commit().await.map_err(crate::model::Problem::from)
+    }
+
+    pub async fn set_trashed(&self, id: TemplateId, at: Option<Timestamp>) -> Result<()> {
+        let trashed = ActiveModel { trashed_at: Set(at), ..Default::default() };
+        Ok(update(id, trashed).exec(self).await.map(drop)?)
     }
 }

@@ -1,28 +1,38 @@
 //! Reads, and locks, the part of a template's row that decides who may write.
 
-use sea_orm::FromQueryResult;
-
-use super::{Store, Transaction};
-use crate::model::{
-    GrantedHold, Hold, HoldToken, JobId, Problem, Result, TemplateId, Timestamp, WriteGuard,
+use sea_orm::sea_query::{Expr, ExprTrait, Func, LockBehavior, LockType};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
+    QuerySelect, Select,
 };
+use uuid::Uuid;
 
-pub(super) const GUARD_COLUMNS: &str = "id, revision, trashed_at, hold_token, hold_holder, hold_holder_id, hold_note, hold_job, \
-    hold_seconds, hold_taken_at, hold_expires_at, {now} AS now";
+use super::connection::padded;
+use super::entities::template::{Column, Entity};
+use super::sightings::Sighting;
+use super::{Connection, Error, Result, Store, Transaction};
+use crate::model::{
+    Era, GrantedHold, Hold, HoldToken, JobId, Revision, Stamp, TemplateId, Timestamp, WriteGuard,
+};
 
 #[derive(FromQueryResult)]
 pub(super) struct GuardRow {
     id: TemplateId,
-    revision: i64,
+    revision: Revision,
+    stamp: Stamp,
+    pub updated_at: Timestamp,
+    first_floor: Revision,
     pub trashed_at: Option<Timestamp>,
     hold_token: Option<HoldToken>,
     hold_holder: Option<String>,
-    hold_holder_id: Option<uuid::Uuid>,
+    hold_holder_id: Option<Uuid>,
     hold_note: Option<String>,
     hold_job: Option<JobId>,
     hold_seconds: Option<i64>,
     hold_taken_at: Option<Timestamp>,
     hold_expires_at: Option<Timestamp>,
+    floor: Revision,
+    server: i64,
     now: Timestamp,
 }
 
@@ -40,13 +50,21 @@ impl GuardRow {
             self.hold_seconds.and_then(|seconds| seconds.try_into().ok()).unwrap_or(1);
         Some(GrantedHold { token: self.hold_token?, hold, ttl_seconds })
     }
+
+    pub fn sighting(&self) -> Sighting {
+        let Self { id: template, revision, stamp, updated_at: at, .. } = *self;
+        Sighting { template, revision, stamp, at }
+    }
 }
 
 impl From<GuardRow> for WriteGuard {
     fn from(row: GuardRow) -> Self {
+        let floor = if row.floor == row.first_floor { 0 } else { row.floor };
         Self {
             id: row.id,
             revision: row.revision,
+            stamp: row.stamp,
+            era: Era { floor, server: row.server },
             trashed: row.trashed_at.is_some(),
             now: row.now,
             hold: row.into_hold(),
@@ -54,12 +72,46 @@ impl From<GuardRow> for WriteGuard {
     }
 }
 
+impl<C: ConnectionTrait + Send> Connection<C> {
+    /// A query on `templates` for a [`GuardRow`], to which more columns may be added.
+    pub(super) fn select_guards(&self) -> Select<Entity> {
+        use Column::*;
+        Entity::find()
+            .select_only()
+            .columns([Id, Revision, Stamp, UpdatedAt, FirstFloor, TrashedAt])
+            .columns([HoldToken, HoldHolder, HoldHolderId, HoldNote, HoldJob])
+            .columns([HoldSeconds, HoldTakenAt, HoldExpiresAt])
+            .expr_as(Expr::cust("(SELECT revision_floor FROM deployment)"), "floor")
+            .expr_as(self.server_identity(), "server")
+            .expr_as(self.clock(), "now")
+    }
+
+    /// A restart, a failover, a swapped database and a reloaded dump each change one of the terms.
+    pub(super) fn server_identity(&self) -> Expr {
+        Expr::cust(match self.is_postgres() {
+            true => {
+                "(SELECT CAST(extract(epoch FROM pg_postmaster_start_time()) * 1000000 AS bigint)
+                    + CAST(pg_database.oid AS bigint) + CAST(deployment.tableoid AS bigint)
+                  FROM deployment, pg_database WHERE datname = current_database())"
+            }
+            false => "0",
+        })
+    }
+}
+
+/// The length of a text in bytes, which both databases know without reading it.
+pub(super) fn byte_length(column: impl ColumnTrait) -> Expr {
+    Func::cust("octet_length").arg(column.into_expr()).cast_as("bigint")
+}
+
 impl Store {
     /// Of a template in the trash too.
     pub async fn write_guard(&self, id: TemplateId) -> Result<WriteGuard> {
-        let sql = format!("SELECT {GUARD_COLUMNS} FROM templates WHERE id = $1");
-        let row: Option<GuardRow> = self.reader.row(&sql, [id.into()]).await?;
-        row.map(WriteGuard::from).ok_or_else(|| Problem::no_template(id))
+        let query = self.reader.select_guards().filter(Column::Id.eq(id));
+        let row: GuardRow =
+            query.into_model().one(&self.reader).await?.ok_or(Error::NoTemplate(id))?;
+        self.sightings.note(row.sighting());
+        Ok(row.into())
     }
 
     /// Of a template that is not in the trash.
@@ -68,34 +120,43 @@ impl Store {
     }
 }
 
+/// What to do about a lock that another transaction has.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum IfLocked {
+    Wait,
+    Skip,
+}
+
 impl Transaction {
     /// Locks the rows in sorted order, so that no two transactions wait for each other.
-    /// With `skip_locked`, rows that another transaction has are left out instead.
     pub(super) async fn lock_templates(
         &self,
         ids: &[TemplateId],
-        skip_locked: bool,
+        if_locked: IfLocked,
     ) -> Result<Vec<WriteGuard>> {
-        let (list, values) = self.list(1, ids);
-        let skip = if skip_locked { "SKIP LOCKED" } else { "" };
-        let sql = format!(
-            "SELECT {GUARD_COLUMNS} FROM templates WHERE id IN {list} ORDER BY id {{for_update}} {skip}"
-        );
-        let rows: Vec<GuardRow> = self.rows(&sql, values).await?;
+        let query =
+            self.select_guards().filter(Column::Id.is_in(padded(ids))).order_by_asc(Column::Id);
+        let query = match if_locked {
+            IfLocked::Wait => query.lock(LockType::NoKeyUpdate),
+            IfLocked::Skip => {
+                query.lock_with_behavior(LockType::NoKeyUpdate, LockBehavior::SkipLocked)
+            }
+        };
+        let rows: Vec<GuardRow> = query.into_model().all(self).await?;
         Ok(rows.into_iter().map(WriteGuard::from).collect())
     }
 
     /// Of a template in the trash too.
-    pub(super) async fn lock_template(&self, id: TemplateId) -> Result<WriteGuard> {
-        self.lock_templates(&[id], false).await?.pop().ok_or_else(|| Problem::no_template(id))
+    pub async fn lock_template(&self, id: TemplateId) -> Result<WriteGuard> {
+        self.lock_templates(&[id], IfLocked::Wait).await?.pop().ok_or(Error::NoTemplate(id))
     }
 
     /// Of a template that is not in the trash.
-    pub(super) async fn lock_existing(&self, id: TemplateId) -> Result<WriteGuard> {
+    pub async fn lock_existing(&self, id: TemplateId) -> Result<WriteGuard> {
         outside_trash(self.lock_template(id).await?)
     }
 }
 
 fn outside_trash(guard: WriteGuard) -> Result<WriteGuard> {
-    if guard.trashed { Err(Problem::no_template(guard.id)) } else { Ok(guard) }
+    if guard.trashed { Err(Error::NoTemplate(guard.id)) } else { Ok(guard) }
 }

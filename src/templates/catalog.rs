@@ -1,19 +1,18 @@
-//! Creating, copying, reading and trashing templates.
+//! Finding, reading and trashing templates.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use std::sync::Arc;
+
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::rules::{check_is_object, dangling, refuse_if_any};
-use super::{History, Limits, Schemas};
+use super::{Error, History, Result};
+use crate::cache::FreshCache;
 use crate::events::Feed;
-use crate::merge::{self, Pointer};
 use crate::model::{
-    Base, Caller, Code, Config, HoldToken, Idempotency, Page, PageRequest, Problem, Result,
-    Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary, Timestamp, references,
+    Actor, AuditAction, Base, Config, HoldToken, Idempotency, Page, Slug, TemplateId, TemplateRef,
+    TemplateSummary, Window,
 };
-use crate::store::{KeyRecord, NewRevision, NewTemplate, Outcome, Snapshot, Store, TemplateFilter};
-use crate::theme::{CHAT_ROOM, starters};
+use crate::store::{Store, TemplateFilter};
 
 #[derive(Serialize, ToSchema)]
 pub struct Template {
@@ -23,193 +22,91 @@ pub struct Template {
     pub config: Config,
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct CreateTemplate {
-    #[schema(min_length = 1)]
-    pub name: String,
-    /// `chat-room` unless given, or copied.
-    pub schema: Option<String>,
-    /// Empty unless given, copied, or taken from a starter.
-    #[schema(value_type = Option<Config>)]
-    pub config: Option<Value>,
-    /// A template to copy, files included.
-    pub from: Option<TemplateId>,
-    /// `light`, `dark` or `festive`.
-    pub starter: Option<String>,
-}
-
 #[derive(Clone)]
 pub struct Catalog {
     store: Store,
-    schemas: Schemas,
     history: History,
     feed: Feed,
-    limits: Limits,
+    slugs: Arc<FreshCache<Slug, Option<TemplateId>>>,
 }
 
 impl Catalog {
-    pub(super) fn new(
-        store: Store,
-        schemas: Schemas,
-        history: History,
-        feed: Feed,
-        limits: Limits,
-    ) -> Self {
-        Self { store, schemas, history, feed, limits }
+    pub(super) fn new(store: Store, history: History, feed: Feed) -> Self {
+        Self { store, history, feed, slugs: Arc::default() }
     }
 
     pub async fn get(&self, id: TemplateId) -> Result<Template> {
-        self.store.template(id).await.map(|(summary, config)| Template { summary, config })
+        let (summary, config) = self.store.template(id).await?;
+        Ok(Template { summary, config })
     }
 
     pub async fn list(
         &self,
-        name_contains: &str,
-        trashed: bool,
-        page: &PageRequest,
+        filter: TemplateFilter<'_>,
+        window: Window<TemplateId>,
     ) -> Result<Page<TemplateSummary>> {
-        self.store.templates(TemplateFilter { name_contains, trashed }, page).await
+        Ok(self.store.templates(filter, window).await?)
     }
 
-    pub async fn create(
-        &self,
-        request: CreateTemplate,
-        caller: &Caller,
-        key: Option<Idempotency>,
-    ) -> Result<Template> {
-        let mut earlier = self.store.earlier_outcome(key.as_ref()).await?;
-        if earlier.is_none() {
-            let new = self.prepare(request, caller, key).await?;
-            let id = new.id;
-            earlier = match self.store.create_template(new).await? {
-                true => Some(Outcome::Created(id)),
-                false => self.store.earlier_outcome(key.as_ref()).await?,
-            };
-        }
-        match earlier {
-            // The template exists by now, so `unavailable` would be untrue.
-            Some(Outcome::Created(id)) => {
-                self.as_created(id).await.map_err(|_| Problem::outcome_unknown())
-            }
-            _ => Err(Problem::internal("an idempotency record does not match its request")),
-        }
+    /// An id is not looked up. A slug works from the moment that it is given, on every node.
+    pub async fn find(&self, template: TemplateRef) -> Result<TemplateId> {
+        let slug = match template {
+            TemplateRef::Id(id) => return Ok(id),
+            TemplateRef::Slug(slug) => slug,
+        };
+        let found = match self.find_recent(&slug).await? {
+            Some(id) => Some(id),
+            None => self.store.template_with_slug(&slug).await?,
+        };
+        found.ok_or(Error::NoSlug(slug))
     }
 
-    async fn prepare(
-        &self,
-        request: CreateTemplate,
-        caller: &Caller,
-        key: Option<Idempotency>,
-    ) -> Result<NewTemplate> {
-        let name = self.limits.name(&request.name)?;
-        let source = match request.from {
-            Some(id) => Some(self.get(id).await?),
-            None => None,
-        };
-        let value = match (request.config, request.starter, &source) {
-            (Some(config), None, _) => config,
-            (None, None, Some(source)) => source.config.to_value()?,
-            (None, None, None) => json!({}),
-            (None, Some(starter), None) => starter_config(&starter)?,
-            _ => {
-                return Err(
-                    Code::InvalidRequest.because("Give `starter` without `config` and `from`.")
-                );
-            }
-        };
-        let schema = request.schema.or(source.as_ref().map(|source| source.summary.schema.clone()));
-        let schema = schema.unwrap_or_else(|| CHAT_ROOM.to_owned());
-        let copy_files_of = source.map(|source| (source.summary.id, source.summary.revision));
-
-        check_is_object(&value)?;
-        let config = self.limits.text_of(&value, 0)?;
-        let changes = merge::diff(&json!({}), &value);
-        self.validate(&schema, &value, copy_files_of).await?;
-
-        let files_changed = match copy_files_of {
-            Some((id, revision)) => self.store.count_assets(id, revision).await?,
-            None => 0,
-        };
-        let first_revision = NewRevision {
-            revision: 1,
-            assets_revision: 1,
-            author: caller.actor(),
-            stamp: crate::model::Stamp::generate(),
-            at: Timestamp::now(),
-            kind: RevisionKind::Create,
-            details: RevisionDetails { files_changed, ..RevisionDetails::default() },
-            changes: serde_json::to_string(&changes).map_err(Problem::internal)?,
-            snapshot: Some(Snapshot { name: name.clone(), config: config.clone() }),
-        };
-        let id = TemplateId::generate();
-        let key = key.map(|idempotency| KeyRecord { idempotency, outcome: Outcome::Created(id) });
-        Ok(NewTemplate { id, name, schema, config, first_revision, copy_files_of, key })
+    /// Asks the database at most once a second for each slug, and so may miss a new one.
+    pub async fn find_recent(&self, slug: &Slug) -> Result<Option<TemplateId>> {
+        Ok(self.slugs.get(slug, || self.store.template_with_slug(slug)).await?)
     }
 
-    async fn validate(
-        &self,
-        schema: &str,
-        config: &Value,
-        files_of: Option<(TemplateId, Revision)>,
-    ) -> Result<()> {
-        let mut errors = self.schemas.get(schema).await?.errors(config);
-        let mut missing = references(&Pointer::root(), config);
-        if let Some((id, revision)) = files_of {
-            let paths: Vec<_> =
-                missing.iter().filter_map(|reference| reference.path.clone().ok()).collect();
-            let spans = self.store.asset_spans(id, &paths, revision).await?;
-            let present: std::collections::HashSet<_> =
-                spans.into_iter().map(|span| span.asset.path).collect();
-            missing.retain(|reference| {
-                !reference.path.as_ref().is_ok_and(|path| present.contains(path))
-            });
-        }
-        errors.extend(missing.into_iter().map(dangling));
-        refuse_if_any(errors)
-    }
-
-    /// The template as it was at revision 1, so that a repeated request gets the first answer.
-    async fn as_created(&self, id: TemplateId) -> Result<Template> {
-        let (state, entry) = (self.history.state(id, 1).await?, self.history.entry(id, 1).await?);
-        let summary = TemplateSummary {
-            id,
-            name: state.name,
-            schema: self.store.head(id).await?.schema,
-            revision: 1,
-            assets_revision: 1,
-            created_at: entry.at,
-            updated_at: entry.at,
-            updated_by: entry.author,
-            trashed_at: None,
-            hold: None,
-            live_revision: None,
-            uploading: false,
-        };
-        Ok(Template { summary, config: state.config })
-    }
-
+    /// Also ends the template's hold and releases.
     pub async fn trash(
         &self,
         id: TemplateId,
-        base: Base,
-        hold: Option<HoldToken>,
-        caller: &Caller,
+        (base, hold): (Base, Option<HoldToken>),
+        actor: &Actor,
+        key: Option<Idempotency>,
     ) -> Result<()> {
-        self.store.trash(id, base, hold, &caller.actor()).await?;
+        let transaction = self.store.begin().await?;
+        let guard = transaction.lock_template(id).await?;
+        guard.admit(hold)?;
+        // A deletion cannot be merged, so it never takes away a revision that its author had not seen.
+        base.revision().map_or(Base::Latest, Base::Exactly).check(guard.revision)?;
+        transaction.set_trashed(id, Some(guard.now)).await?;
+        transaction.clear_hold(id).await?;
+        transaction.end_releases(id, actor).await?;
+        transaction.audit_template(actor, AuditAction::Trashed, id, None).await?;
+        transaction.commit_once(key, &()).await?;
         self.feed.changed(id);
         Ok(())
     }
 
-    pub async fn untrash(&self, id: TemplateId, caller: &Caller) -> Result<Template> {
-        self.store.untrash(id, &caller.name).await?;
-        self.get(id).await
+    /// Records its answer's summary, for [`Self::as_summarised`].
+    pub async fn untrash(
+        &self,
+        id: TemplateId,
+        actor: &Actor,
+        key: Option<Idempotency>,
+    ) -> Result<Template> {
+        let transaction = self.store.begin().await?;
+        if transaction.lock_template(id).await?.trashed {
+            transaction.set_trashed(id, None).await?;
+            transaction.audit_template(actor, AuditAction::Restored, id, None).await?;
+        }
+        let (summary, config) = transaction.template(id).await?;
+        transaction.commit_once(key, &summary).await?;
+        Ok(Template { summary, config })
     }
-}
 
-fn starter_config(name: &str) -> Result<Value> {
-    let found = starters()?.into_iter().find(|starter| starter.name == name);
-    found
-        .map(|starter| starter.config)
-        .ok_or_else(|| Code::InvalidRequest.because("`starter` is `light`, `dark` or `festive`."))
+    pub async fn as_summarised(&self, summary: TemplateSummary) -> Result<Template> {
+        let config = self.history.state(summary.id, summary.revision).await?.config;
+        Ok(Template { summary, config })
+    }
 }

@@ -1,19 +1,29 @@
-//! Reading the past. A revision never changes, so what is read here can be cached for good.
+//! Reading the past. What is read is cached under its revision's stamp, and so is never stale.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::change_index::ChangeIndex;
+use super::{Error, Result};
 use crate::cache::SizedCache;
-use crate::merge::{self, Change, Pointer};
+use crate::memory::{Room, Sizes, tree_cost, with_trees};
+use crate::merge::{self, Change};
 use crate::model::{
-    Asset, AssetPath, Code, Config, Conflict, ConflictKind, Page, PageRequest, Problem, Renamed,
-    Result, Revision, RevisionEntry, TemplateId,
+    Asset, AssetPath, Config, Page, Renamed, Revision, RevisionEntry, Stamp, TemplateId, Window,
 };
-use crate::store::{Order, Store, TemplateState};
+use crate::store::{Order, PathCursor, Replay, Store};
+
+/// The rows that are being replayed, and the pairs of configs that are being compared.
+const REPLAYS: Sizes = Sizes { free: 16 << 10, medium: 512 << 10, lane: 4 << 20 };
+
+/// A template's name and config at one revision.
+#[derive(Clone, Debug)]
+pub struct TemplateState {
+    pub name: String,
+    pub assets_revision: Revision,
+    pub config: Config,
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct Diff {
@@ -37,25 +47,28 @@ pub struct FileDifference {
 #[derive(Clone)]
 pub struct History {
     store: Store,
-    states: Arc<SizedCache<(TemplateId, Revision), TemplateState>>,
-}
-
-fn no_revision(revision: Revision) -> Problem {
-    Code::NotFound.because(format!("This template has no revision {revision}. List its revisions."))
+    states: Arc<SizedCache<(TemplateId, Revision, Stamp), TemplateState>>,
+    replays: Arc<Room>,
+    comparisons: Arc<Room>,
 }
 
 impl History {
     pub fn new(store: Store) -> Self {
-        Self { store, states: Arc::new(SizedCache::new(8 << 20)) }
+        let [replays, comparisons] = [REPLAYS, REPLAYS].map(|sizes| Arc::new(Room::new(sizes)));
+        Self { store, states: Arc::new(SizedCache::new(8 << 20)), replays, comparisons }
     }
 
     /// `asked`, or else the current revision, of a template that is not in the trash.
     pub async fn resolve(&self, id: TemplateId, asked: Option<Revision>) -> Result<Revision> {
         let current = self.store.existing(id).await?.revision;
-        match asked.unwrap_or(current) {
-            revision if (1..=current).contains(&revision) => Ok(revision),
-            revision => Err(no_revision(revision)),
+        match asked.filter(|asked| *asked != current) {
+            Some(revision) => self.stamp(id, revision).await.map(|_| revision),
+            None => Ok(current),
         }
+    }
+
+    pub async fn stamp(&self, id: TemplateId, revision: Revision) -> Result<Stamp> {
+        self.store.stamp_of(id, revision).await?.ok_or(Error::NoRevision(revision))
     }
 
     /// The config at `asked`, or else now, and its revision.
@@ -65,40 +78,44 @@ impl History {
         asked: Option<Revision>,
     ) -> Result<(Revision, Config)> {
         let (summary, current) = self.store.template(id).await?;
-        match asked.filter(|asked| *asked != summary.revision) {
-            Some(revision) => Ok((revision, self.state(id, revision).await?.config)),
-            None => Ok((summary.revision, current)),
-        }
-    }
-
-    pub fn cached_state(&self, id: TemplateId, revision: Revision) -> Option<TemplateState> {
-        self.states.get(&(id, revision))
+        let Some(revision) = asked.filter(|asked| *asked != summary.revision) else {
+            return Ok((summary.revision, current));
+        };
+        drop(current);
+        Ok((revision, self.state(id, revision).await?.config))
     }
 
     /// The name and config at `revision`, even of a template in the trash.
     pub async fn state(&self, id: TemplateId, revision: Revision) -> Result<TemplateState> {
-        if let Some(state) = self.cached_state(id, revision) {
+        let key = (id, revision, self.stamp(id, revision).await?);
+        if let Some(state) = self.states.get(&key) {
             return Ok(state);
         }
-        let state =
-            self.store.state_at(id, revision).await?.ok_or_else(|| no_revision(revision))?;
-        self.states.put((id, revision), state.clone(), state.config.as_str().len());
+        let gone = || Error::NoRevision(revision);
+        let range = self.store.replay_range(id, revision).await?.ok_or_else(gone)?;
+        let _turn = self.replays.turn(range.bytes).await?;
+        // Whoever had the turn before may have wanted the same.
+        if let Some(state) = self.states.get(&key) {
+            return Ok(state);
+        }
+        let state = play(self.store.replay(&range, key.2).await?.ok_or_else(gone)?).await?;
+        self.states.put(key, state.clone(), state.config.as_str().len());
         Ok(state)
     }
 
     pub async fn entry(&self, id: TemplateId, revision: Revision) -> Result<RevisionEntry> {
-        let mut entries =
-            self.store.revisions(id, revision..=revision, Order::OldestFirst, 1).await?;
-        entries.pop().ok_or_else(|| no_revision(revision))
+        self.store.revision(id, revision).await?.ok_or(Error::NoRevision(revision))
     }
 
     /// Newest first. A page of large revisions may be shorter than its limit.
-    pub async fn list(&self, id: TemplateId, page: &PageRequest) -> Result<Page<RevisionEntry>> {
+    pub async fn list(
+        &self,
+        id: TemplateId,
+        window: Window<Revision>,
+    ) -> Result<Page<RevisionEntry>> {
         let current = self.resolve(id, None).await?;
-        let newest = page
-            .cursor::<Revision>()?
-            .map_or(current, |before| before.saturating_sub(1).min(current));
-        let items = self.store.revisions(id, 1..=newest, Order::NewestFirst, page.limit()?).await?;
+        let newest = window.cursor.map_or(current, |before| before.saturating_sub(1).min(current));
+        let items = self.store.revisions(id, 1..=newest, Order::NewestFirst, window.limit).await?;
         let next_cursor = items
             .last()
             .filter(|oldest| oldest.revision > 1)
@@ -114,9 +131,17 @@ impl History {
         to: Option<Revision>,
     ) -> Result<Diff> {
         let to = self.resolve(id, to).await?;
-        let from = from.unwrap_or((to - 1).max(1));
+        let from = match from {
+            Some(from) => from,
+            None => self.entry(id, to).await?.previous().max(1),
+        };
+        let mut bytes = 0;
+        for revision in [from, to] {
+            bytes += self.state(id, revision).await?.config.as_str().len();
+        }
+        // The configs are held only from here on, and by then are most likely cached.
+        let _turn = self.comparisons.turn(bytes).await?;
         let (before, after) = (self.state(id, from).await?, self.state(id, to).await?);
-        let changes = merge::diff(&before.config.to_value()?, &after.config.to_value()?);
         let files = match before.assets_revision == after.assets_revision {
             true => Default::default(),
             false => self.store.asset_differences(id, from, to).await?,
@@ -127,16 +152,19 @@ impl History {
             .collect();
         let renamed = (before.name != after.name)
             .then_some(Renamed { before: before.name, after: after.name });
-        Ok(Diff { from, to, changes, files, renamed })
+        let (before, after) = (before.config, after.config);
+        let cost = tree_cost(before.as_str()) + tree_cost(after.as_str());
+        let compare = move || Ok::<_, Error>(merge::diff(&before.to_value()?, &after.to_value()?));
+        Ok(Diff { from, to, changes: with_trees(cost, compare).await??, files, renamed })
     }
 
     pub async fn assets(
         &self,
         id: TemplateId,
         revision: Option<Revision>,
-        page: &PageRequest,
+        window: Window<PathCursor>,
     ) -> Result<Page<Asset>> {
-        self.store.assets(id, self.resolve(id, revision).await?, page).await
+        Ok(self.store.assets(id, self.resolve(id, revision).await?, window).await?)
     }
 
     pub async fn asset(
@@ -146,56 +174,24 @@ impl History {
         path: &AssetPath,
     ) -> Result<Asset> {
         let revision = self.resolve(id, revision).await?;
-        self.store.asset(id, revision, path).await?.ok_or_else(|| {
-            Code::NotFound.because(format!(
-                "Revision {revision} has no file {:?}. List the template's assets.",
-                path.as_str()
-            ))
-        })
+        let missing = || Error::NoFile { revision, path: path.clone() };
+        self.store.asset(id, revision, path).await?.ok_or_else(missing)
     }
+}
 
-    /// Says who made the other side of each conflict, by reading back from `current` towards `base`.
-    pub async fn attribute(
-        &self,
-        id: TemplateId,
-        base: Revision,
-        current: Revision,
-        conflicts: &mut [Conflict],
-    ) -> Result<()> {
-        let (mut newest, mut page_size) = (current, 16);
-        while newest > base && conflicts.iter().any(|conflict| conflict.changed_by.is_none()) {
-            let entries =
-                self.store.revisions(id, base + 1..=newest, Order::NewestFirst, page_size).await?;
-            let mut touched = ChangeIndex::default();
-            for entry in &entries {
-                entry
-                    .parse_changes()?
-                    .iter()
-                    .for_each(|change| touched.note(&change.path, entry.revision));
-            }
-            let renamed_in = entries
-                .iter()
-                .find(|entry| entry.details.renamed.is_some())
-                .map(|entry| entry.revision);
-            let by_revision: HashMap<_, _> =
-                entries.iter().map(|entry| (entry.revision, entry)).collect();
-            for conflict in conflicts.iter_mut().filter(|conflict| conflict.changed_by.is_none()) {
-                let revision = match conflict.kind {
-                    ConflictKind::Config => {
-                        Some(touched.last_change(&Pointer::from_escaped(&conflict.path)))
-                    }
-                    ConflictKind::File => conflict.changed_in,
-                    ConflictKind::Name => renamed_in,
-                };
-                if let Some(entry) = revision.and_then(|revision| by_revision.get(&revision)) {
-                    conflict.changed_by = Some(entry.author.clone());
-                    (conflict.changed_in, conflict.changed_at) =
-                        (Some(entry.revision), Some(entry.at));
-                }
-            }
-            newest = entries.last().map_or(base, |oldest| oldest.revision - 1);
-            page_size = (page_size * 4).min(1024);
-        }
-        Ok(())
+async fn play(Replay { snapshot, changes, assets_revision }: Replay) -> Result<TemplateState> {
+    let state = |config| TemplateState { name: snapshot.name, assets_revision, config };
+    if changes.is_empty() {
+        return Ok(state(snapshot.config));
     }
+    let start = snapshot.config;
+    let cost = changes.iter().map(String::as_str).chain([start.as_str()]).map(tree_cost).sum();
+    let work = move || {
+        let mut config = start.to_value()?;
+        for changes in changes {
+            merge::apply(&mut config, &serde_json::from_str::<Vec<Change>>(&changes)?)?;
+        }
+        Ok::<_, Error>(Config::with_room_for(start.as_str().len(), &config))
+    };
+    with_trees(cost, work).await?.map(state)
 }

@@ -1,18 +1,25 @@
 //! Templates: their catalog, schemas, history and holds.
 
 mod catalog;
-pub mod change_index;
+mod continuity;
+mod creation;
+mod error;
 mod history;
 mod holds;
+mod lock_list;
 pub mod rules;
 pub mod schemas;
 mod service;
 mod verify;
 
-pub use catalog::{Catalog, CreateTemplate, Template};
-pub use history::{Diff, History};
-pub use holds::{HoldRequest, Holds, LockEntry};
+pub use catalog::{Catalog, Template};
+pub use continuity::Continuity;
+pub use creation::{Creator, NewTemplate};
+pub use error::{Error, Result};
+pub use history::{Diff, History, TemplateState};
+pub use holds::Holds;
+pub use lock_list::{LockEntry, list_locks};
 pub use rules::Limits;
-pub use schemas::{SchemaName, Schemas};
+pub use schemas::Schemas;
 pub use service::Templates;
 pub use verify::verify_history;

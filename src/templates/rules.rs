@@ -1,14 +1,53 @@
 //! What every config must satisfy, whatever its schema, and how a refusal is worded.
 
+use bytes::Bytes;
 use bytesize::ByteSize;
 use serde_json::Value;
 
+use crate::memory::{count_values, tree_cost, with_trees};
 use crate::merge::{Bounds, Excess, PatchError};
-use crate::model::Reference;
-use crate::model::{Code, Config, FieldError, Problem, Result, single_line};
+use crate::model::{Code, Config, FieldError, Problem, Reference, json, single_line};
 use crate::settings::Settings;
 
 pub const MAX_FIELD_ERRORS: usize = 100;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Invalid {
+    #[error("{}", over_the_limit(*.0, *.1))]
+    Over(Excess, Bounds),
+    #[error(
+        "Operation {step} (counting from 0) fails at {path:?}: {reason}. Read the config, and correct the patch."
+    )]
+    Patch { step: usize, path: String, reason: String },
+    /// There is at least one.
+    #[error("The config is not valid at {:?}: {}. Mend what `errors` lists, and send it again.", .0[0].path, .0[0].message)]
+    Fields(Vec<FieldError>),
+}
+
+impl From<Invalid> for Problem {
+    fn from(error: Invalid) -> Self {
+        let detail = error.to_string();
+        match error {
+            Invalid::Over(..) => Code::TooLarge.because(detail),
+            Invalid::Patch { .. } => Code::PatchFailed.because(detail),
+            Invalid::Fields(errors) => {
+                Code::InvalidConfig.because(detail).with(|details| details.errors = errors)
+            }
+        }
+    }
+}
+
+fn over_the_limit(excess: Excess, bounds: Bounds) -> String {
+    match excess {
+        Excess::Bytes => format!("The config is over the limit of {} (max_config_size). Move large values into files.", ByteSize(bounds.bytes as u64)),
+        Excess::Depth => format!("The config nests more than the limit of {} levels (max_config_depth). Flatten it.", bounds.depth),
+        Excess::PathBytes => format!(
+            "The paths of the config's values add up to more than the limit of {} (eight times max_config_size). Use shorter keys.",
+            ByteSize(bounds.path_bytes() as u64)
+        ),
+        Excess::Work => "The patch removes too much from large objects or arrays, one step at a time. Send a merge patch, or the whole config.".to_owned(),
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -26,66 +65,84 @@ impl From<&Settings> for Limits {
     }
 }
 
+/// Reading what was sent. These are the edge, and so refuse with a [`Problem`].
 impl Limits {
     /// The limit is on a config's compact form, so a body gets room for indentation.
     pub fn body_bytes(&self) -> usize {
         self.config.bytes.saturating_mul(2).saturating_add(64 << 10)
     }
 
-    pub fn name(&self, name: &str) -> Result<String> {
-        single_line("name", name, self.name_length).map_err(|problem| match problem.code {
-            Code::TooLarge => problem.code.because(format!(
-                "`name` is over the limit of {} characters (max_name_length). Shorten it.",
-                self.name_length
-            )),
-            _ => problem,
-        })
-    }
-
     pub fn too_large(&self) -> Problem {
-        Code::TooLarge.because(format!(
-            "The config is over the limit of {} (max_config_size). Move large values into files.",
-            ByteSize(self.config.bytes as u64)
-        ))
+        Invalid::Over(Excess::Bytes, self.config).into()
     }
 
-    fn over(&self, excess: Excess) -> Problem {
-        Code::TooLarge.because(match excess {
-            Excess::Bytes => return self.too_large(),
-            Excess::Depth => format!("The config nests more than the limit of {} levels (max_config_depth). Flatten it.", self.config.depth),
-            Excess::PathBytes => format!(
-                "The paths of the config's values add up to more than the limit of {} (eight times max_config_size). Use shorter keys.",
-                ByteSize(self.config.path_bytes() as u64)
-            ),
-            Excess::Work => "The patch removes too much from large objects or arrays, one step at a time. Send a merge patch, or the whole config.".to_owned(),
+    pub fn name(&self, name: &str) -> Result<String, Problem> {
+        let most = self.name_length;
+        match name.trim().chars().nth(most) {
+            None => single_line("name", name, most),
+            Some(_) => Err(Code::TooLarge.because(format!(
+                "`name` is over the limit of {most} characters (max_name_length). Shorten it."
+            ))),
+        }
+    }
+
+    /// A whole config, as compact text. `what` names the source in a refusal.
+    pub async fn read(&self, what: &'static str, bytes: Bytes) -> Result<Config, Problem> {
+        let limits = *self;
+        self.read_with(what, bytes, move |value| {
+            let text = Config::from_value(&value);
+            // More than a request could have brought is refused here, and not kept waiting.
+            if text.as_str().len() > limits.body_bytes() {
+                Err(limits.too_large())
+            } else {
+                Ok(text)
+            }
         })
+        .await
     }
 
+    /// Parses `bytes` in their turn. What `keep` makes of the tree must hold no large part of it.
+    pub async fn read_with<T: Send + 'static>(
+        &self,
+        what: &'static str,
+        bytes: Bytes,
+        keep: impl FnOnce(Value) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        // Each value takes a byte at the least, so this is known without building the tree.
+        if count_values(&bytes) > self.body_bytes() / 2 {
+            return Err(self.too_large());
+        }
+        with_trees(tree_cost(&bytes), move || keep(json::parse(what, &bytes)?)).await?
+    }
+}
+
+impl Limits {
     /// For a config or a merge patch, before anything is worked out from it.
-    pub fn check_shape(&self, value: &Value) -> Result<()> {
-        self.config.check_shape(value, 0).map_err(|excess| self.over(excess))
+    pub fn check_shape(&self, value: &Value) -> Result<(), Invalid> {
+        self.config.check_shape(value, 0).map_err(|excess| Invalid::Over(excess, self.config))
     }
 
     /// The text of a config that is within every limit. It is about `bytes` long.
-    pub fn text_of(&self, config: &Value, bytes: usize) -> Result<Config> {
+    pub fn text_of(&self, config: &Value, bytes: usize) -> Result<Config, Invalid> {
         self.check_shape(config)?;
-        let text = Config::with_room_for(bytes, config)?;
-        if text.as_str().len() > self.config.bytes { Err(self.too_large()) } else { Ok(text) }
+        let text = Config::with_room_for(bytes, config);
+        match text.as_str().len() > self.config.bytes {
+            true => Err(Invalid::Over(Excess::Bytes, self.config)),
+            false => Ok(text),
+        }
     }
 
-    pub fn patch_problem(&self, error: PatchError) -> Problem {
+    pub fn failed_patch(&self, error: PatchError) -> Invalid {
         match error {
-            PatchError::Over(excess) => self.over(excess),
-            PatchError::Failed { step, path, reason } => Code::PatchFailed.because(format!(
-                "Operation {step} (counting from 0) fails at {path:?}: {reason}. Read the config, and correct the patch."
-            )),
+            PatchError::Over(excess) => Invalid::Over(excess, self.config),
+            PatchError::Failed { step, path, reason } => Invalid::Patch { step, path, reason },
         }
     }
 }
 
-pub fn check_is_object(config: &Value) -> Result<()> {
-    let error = FieldError::new("", "must be a JSON object").by_rule("type", None);
-    refuse_if_any((!config.is_object()).then_some(error).into_iter().collect())
+pub fn check_is_object(config: &Value) -> Result<(), Invalid> {
+    let error = || FieldError::new("", "must be a JSON object").by_rule("type", None);
+    refuse_if_any((!config.is_object()).then(error))
 }
 
 pub fn dangling(Reference { at, path }: Reference) -> FieldError {
@@ -96,11 +153,7 @@ pub fn dangling(Reference { at, path }: Reference) -> FieldError {
     FieldError::new(at, message).by_rule("missing_file", None)
 }
 
-pub fn refuse_if_any(mut errors: Vec<FieldError>) -> Result<()> {
-    errors.truncate(MAX_FIELD_ERRORS);
-    let Some(FieldError { path, message, .. }) = errors.first() else { return Ok(()) };
-    let detail = format!(
-        "The config is not valid at {path:?}: {message}. Mend what `errors` lists, and send it again."
-    );
-    Err(Code::InvalidConfig.because(detail).with(|details| details.errors = errors))
+pub fn refuse_if_any(errors: impl IntoIterator<Item = FieldError>) -> Result<(), Invalid> {
+    let errors: Vec<FieldError> = errors.into_iter().take(MAX_FIELD_ERRORS).collect();
+    if errors.is_empty() { Ok(()) } else { Err(Invalid::Fields(errors)) }
 }

@@ -1,15 +1,15 @@
 //! The services of this module, wired together.
 
-use super::{Catalog, History, Holds, Limits, Schemas};
-use crate::cluster::lock::Locks;
+use super::{Catalog, Continuity, Creator, History, Holds, Limits, Result, Schemas};
 use crate::events::Feed;
-use crate::model::Result;
 use crate::settings::Settings;
 use crate::store::Store;
 
 #[derive(Clone)]
 pub struct Templates {
     pub catalog: Catalog,
+    pub continuity: Continuity,
+    pub creator: Creator,
     pub history: History,
     pub holds: Holds,
     pub schemas: Schemas,
@@ -17,19 +17,22 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub fn new(store: &Store, locks: &Locks, feed: &Feed, settings: &Settings) -> Result<Self> {
+    pub async fn new(store: &Store, feed: &Feed, settings: &Settings) -> Result<Self> {
         let limits = Limits::from(settings);
         let schemas = Schemas::new(store.clone(), limits)?;
         let history = History::new(store.clone());
+        let catalog = Catalog::new(store.clone(), history.clone(), feed.clone());
         Ok(Self {
-            catalog: Catalog::new(
-                store.clone(),
-                schemas.clone(),
-                history.clone(),
-                feed.clone(),
+            creator: Creator {
+                store: store.clone(),
+                catalog: catalog.clone(),
+                schemas: schemas.clone(),
+                history: history.clone(),
                 limits,
-            ),
-            holds: Holds::new(store.clone(), locks.clone(), feed.clone()),
+            },
+            continuity: Continuity::new(store.clone()).await?,
+            holds: Holds::new(store.clone(), feed.clone()),
+            catalog,
             history,
             schemas,
             limits,

@@ -1,53 +1,48 @@
 //! Replays a template's whole history, and checks it against its snapshots, its head and its files.
+//!
+//! This is for a process of its own, and so keeps its tree outside `memory::with_trees`.
 
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::merge::{self, Pointer};
-use crate::model::{AssetPath, Result, TemplateId, references};
+use super::{History, Result};
+use crate::merge::{self, Json, Pointer};
+use crate::model::{AssetPath, RevisionEntry, TemplateId, references};
 use crate::store::{Order, Store};
 
 /// Returns the first thing that is wrong, if anything is. It is safe beside running servers.
 pub async fn verify_history(store: &Store, id: TemplateId) -> Result<Option<String>> {
-    let head = store.head(id).await?;
+    let (head, history) = (store.head(id).await?, History::new(store.clone()));
     let last = head.guard.revision;
-    let (mut config, mut replayed): (Value, _) = (json!({}), 0);
+    let (mut config, mut replayed) = (json!({}), 0);
     while replayed < last {
         let entries = store.revisions(id, replayed + 1..=last, Order::OldestFirst, 1000).await?;
-        let snapshots = store.snapshot_revisions(id, replayed + 1..=replayed + 1000).await?;
-        if entries.is_empty() {
-            return Ok(Some(format!("revision {} is missing", replayed + 1)));
-        }
+        let Some(newest) = entries.last() else {
+            return Ok(Some(format!("revision {last} is missing")));
+        };
+        let snapshots = store.snapshot_revisions(id, replayed + 1..=newest.revision).await?;
         for entry in entries {
-            replayed += 1;
-            if entry.revision != replayed {
-                return Ok(Some(format!("revision {replayed} is missing")));
+            if entry.previous() != replayed {
+                return Ok(Some(format!("revision {} is missing", entry.previous())));
             }
-            let changes = entry.parse_changes()?;
-            if let Some(change) = changes.iter().find(|change| {
-                change.path.get(&config)
-                    != change.before.as_ref().and_then(|before| before.parse().ok()).as_ref()
-            }) {
+            replayed = entry.revision;
+            if let Some(path) = replay(&mut config, &entry)? {
+                let path = path.as_str();
                 return Ok(Some(format!(
-                    "revision {replayed} does not follow from the one before at {:?}",
-                    change.path.as_str()
+                    "revision {replayed} does not follow from the one before at {path:?}"
                 )));
             }
-            merge::apply(&mut config, &changes).map_err(crate::model::Problem::internal)?;
-            if snapshots.contains(&replayed) {
-                let snapshot = store.state_at(id, replayed).await?;
-                if snapshot.map(|state| state.config.to_value()).transpose()?.as_ref()
-                    != Some(&config)
-                {
-                    return Ok(Some(format!(
-                        "the snapshot at revision {replayed} differs from its history"
-                    )));
-                }
+            if snapshots.contains(&replayed)
+                && history.state(id, replayed).await?.config.to_value()? != config
+            {
+                return Ok(Some(format!(
+                    "the snapshot at revision {replayed} differs from its history"
+                )));
             }
         }
     }
-    if head.config.to_value()? != config {
+    if head.config.to_value()? != config || history.stamp(id, last).await? != head.guard.stamp {
         return Ok(Some("the current config differs from its history".to_owned()));
     }
     let files: HashSet<AssetPath> =
@@ -58,4 +53,17 @@ pub async fn verify_history(store: &Store, id: TemplateId) -> Result<Option<Stri
     Ok(dangling.map(|reference| {
         format!("{:?} names a file that the template does not have", reference.at.as_str())
     }))
+}
+
+/// Applies the entry, or returns the place where it expects another value.
+fn replay(config: &mut Value, entry: &RevisionEntry) -> Result<Option<Pointer>> {
+    let changes = entry.parse_changes()?;
+    for change in &changes {
+        if change.path.get(config) != change.before.as_ref().map(Json::parse).transpose()?.as_ref()
+        {
+            return Ok(Some(change.path.clone()));
+        }
+    }
+    merge::apply(config, &changes)?;
+    Ok(None)
 }

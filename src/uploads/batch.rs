@@ -31,8 +31,6 @@ pub struct Destination {
     /// The template's files, without those that the job removes.
     pub kept: HashSet<AssetPath>,
     pub removed: Vec<AssetPath>,
-    /// Those of `removed` that the template does not have.
-    pub absent: Vec<AssetPath>,
     pub binds_by_name: bool,
 }
 
@@ -77,15 +75,6 @@ impl Batch {
             bytes_total: sizes.fold(0, u64::saturating_add),
             ..Progress::default()
         }
-    }
-
-    /// Lists the paths that the job is to remove and the template does not have.
-    pub fn skip_removals(&mut self, absent: &[AssetPath]) {
-        let skipped = |path: &AssetPath| Skipped {
-            path: path.to_string(),
-            reason: "there is no such file to remove".into(),
-        };
-        self.layout.skipped.extend(absent.iter().map(skipped));
     }
 
     pub fn skipped(&self) -> &[Skipped] {

@@ -19,7 +19,7 @@ use crate::editing::Writer;
 use crate::model::{
     AssetPath, Code, Idempotency, Job, JobId, JobRequest, Problem, Result, Sha256, TemplateId,
 };
-use crate::store::{KeyRecord, NewJob, Outcome};
+use crate::store::NewJob;
 
 /// Everything about an upload but its body.
 pub struct Upload {
@@ -67,7 +67,7 @@ impl Shared {
         let mut request = job_request(&upload)?;
         self.limits.check_body(upload.declared_bytes.unwrap_or(0))?;
         let is_repeat = match writer.key {
-            Some(asked) => !self.store.key_records(&[asked.key]).await?.is_empty(),
+            Some(asked) => self.store.recorded(asked.key).await?.is_some(),
             None => false,
         };
         // A repeat gets its first answer, whatever has become of the template since.
@@ -103,7 +103,7 @@ impl Shared {
             exclusive: *exclusive,
             hold_token: writer.hold,
             request,
-            key: key.map(|idempotency| KeyRecord { idempotency, outcome: Outcome::Job(id) }),
+            key,
         };
         match self.store.create_job(job, self.settings.upload_queue_length).await {
             Ok(Some(job)) => {
@@ -136,8 +136,15 @@ impl Shared {
     }
 
     async fn earlier_job(&self, key: Option<Idempotency>) -> Result<Job> {
-        match self.store.earlier_outcome(key.as_ref()).await? {
-            Some(Outcome::Job(id)) => self.store.job(id).await,
+        let recorded = match key {
+            Some(key) => self.store.recorded(key.key).await?.zip(Some(key)),
+            None => None,
+        };
+        match recorded {
+            Some((recorded, key)) => self
+                .store
+                .job(recorded.outcome_for::<std::collections::HashMap<String, JobId>>(key)?["job"])
+                .await,
             _ => Err(Code::Unavailable
                 .because("This `Idempotency-Key` expired just now. Send the batch again.")),
         }

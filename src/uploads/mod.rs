@@ -52,6 +52,7 @@ struct Shared {
     blobs: Blobs,
     locks: Locks,
     bus: Bus,
+    #[allow(dead_code)]
     templates: Templates,
     editor: Editor,
     feed: Feed,

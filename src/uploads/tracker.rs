@@ -67,7 +67,9 @@ impl Tracker {
     pub async fn keep_reporting(&self, uploads: &Shared) -> Problem {
         let round = async || {
             self.report(uploads).await?;
-            uploads.store.check_fence(self.claim.fence).await?;
+            if !uploads.store.check_fence(self.claim.fence).await? {
+                return Err(crate::editing::Error::AttemptOver.into());
+            }
             uploads
                 .store
                 .write_guard(self.claim.template)

@@ -67,20 +67,21 @@ impl Worker {
         let reported = tracker.report(&self.uploads).await;
         let edit = prepared.and_then(|edit| reported.map(|()| edit)).map_err(|p| self.judge(p))?;
         // Nothing interrupts the commit. If we were overtaken, its fence refuses it.
-        self.uploads.editor.submit(edit).await.map(drop).map_err(|p| self.judge(p))
+        self.uploads.editor.submit(edit).await.map(drop).map_err(|error| match error {
+            crate::editing::Error::Files(error) => Setback::Fail(error.into()),
+            error => self.judge(error.into()),
+        })
     }
 
     async fn prepare(&self, tracker: &Arc<Tracker>) -> Result<Edit> {
         let (uploads, claim) = (&*self.uploads, &self.claim);
         let destination = self.destination().await?;
-        let binds_by_name = destination.binds_by_name;
         let staging = ObjectKey::Staging(claim.fence.job);
         let file = uploads.blobs.as_file(staging, || tracker.alive()).await?;
         let encoding = Encoding::for_label(claim.request.encoding.as_bytes()).unwrap_or(UTF_8);
         let limits = uploads.limits;
-        let mut batch = blocking(move || Batch::open(file, encoding, limits)).await?;
-        batch.skip_removals(&destination.absent);
-        let mut skipped = batch.skipped().to_vec();
+        let batch = blocking(move || Batch::open(file, encoding, limits)).await?;
+        let skipped = batch.skipped().to_vec();
         tracker.opened(batch.totals(), &skipped);
 
         // A thread cannot be cancelled, so it looks whether anybody still waits for it.
@@ -93,9 +94,12 @@ impl Worker {
         let checked = blocking(move || batch.check(&destination, after_each)).await?;
 
         let assets = transfer::store_all(uploads, claim.fence.job, &checked, tracker).await?;
-        skipped.extend(submission::outdated(uploads, claim, &assets).await?);
-        tracker.skipped(&skipped);
-        submission::edit(uploads, claim, checked.config, assets, binds_by_name).await
+
+        Ok(submission::edit(
+            claim,
+            checked.config.as_ref().map(crate::model::Config::from_value),
+            assets,
+        ))
     }
 
     /// Also refuses a job whose hold or base is already sure to fail it.
@@ -103,13 +107,17 @@ impl Worker {
         let Claim { template, hold_token, request, .. } = &self.claim;
         let head = self.uploads.store.head(*template).await?;
         head.guard.admit(*hold_token)?;
-        submission::base_of(request).check(head.guard.revision)?;
+        request
+            .base
+            .revision()
+            .and(request.seen)
+            .map_or(request.base, crate::model::Base::Merge)
+            .check(head.guard.revision)?;
         let assets = self.uploads.store.all_assets(*template, head.guard.revision).await?;
         let mut kept: HashSet<_> = assets.into_iter().map(|asset| asset.path).collect();
-        let absent = request.remove.iter().filter(|path| !kept.remove(*path)).cloned().collect();
+        kept.retain(|path| !request.remove.contains(path));
         Ok(Destination {
             kept,
-            absent,
             removed: request.remove.iter().cloned().collect(),
             binds_by_name: head.schema == CHAT_ROOM,
         })

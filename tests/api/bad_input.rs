@@ -125,7 +125,8 @@ async fn a_bad_request_gets_a_problem(backend: Backend) {
         (site.b.get("templates?limit=1001"), 400, "invalid_request", "`limit`"),
         (site.b.get("templates?limit=many"), 400, "invalid_request", "limit=many"),
         (site.b.get("templates?cursor=nonsense"), 400, "invalid_request", "`cursor`"),
-        (site.b.get("templates/nonsense"), 404, "not_found", "address"),
+        (site.b.get("templates/Nonsense"), 404, "not_found", "address"),
+        (site.b.get("templates/nonsense"), 404, "not_found", "slug"),
         (site.b.get("nonsense"), 404, "not_found", "route"),
         (site.b.request(Method::PUT, "templates"), 405, "method_not_allowed", "GET, HEAD, POST"),
     ] {

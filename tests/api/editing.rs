@@ -56,9 +56,10 @@ async fn a_conflict_lists_every_clash_and_writes_nothing(backend: Backend) {
     for conflict in problem["conflicts"].as_array_mut().unwrap() {
         assert!(conflict.as_object_mut().unwrap().remove("changed_at").is_some());
     }
+    let (a, b) = (site.a.get("session").await.ok(), site.b.get("session").await.ok());
     let expected = json!([
-        {"kind": "config", "path": "/x", "base": null, "theirs": 2, "yours": 3, "changed_by": "ops-a", "changed_in": 2},
-        {"kind": "config", "path": "/y", "base": {"z": 1}, "yours": {"z": 2}, "changed_by": "ops-b", "changed_in": 3},
+        {"kind": "config", "path": "/x", "base": null, "theirs": 2, "yours": 3, "changed_by": "ops-a", "changed_by_id": a["id"], "changed_in": 2},
+        {"kind": "config", "path": "/y", "base": {"z": 1}, "yours": {"z": 2}, "changed_by": "ops-b", "changed_by_id": b["id"], "changed_in": 3},
     ]);
     assert_eq!((&problem["conflicts"], &problem["revision"]), (&expected, &json!(4)));
     assert_eq!(site.a.read(&id).await, before);

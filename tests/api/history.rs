@@ -161,7 +161,7 @@ async fn half_a_million_revisions_cost_no_more_rows_than_a_hundred() {
             SELECT id, n, 1, 'ops-a', 0, 'edit', format('[{\"path\":\"/n\",\"before\":%s,\"after\":%s}]', n - 1, n),
                 CASE WHEN n % 128 = 1 THEN name END, CASE WHEN n % 128 = 1 THEN format('{\"n\":%s}', n) END
             FROM templates, generate_series(2, 500000) AS n;
-        UPDATE templates SET revision = 500000, config = '{\"n\":500000}'";
+        UPDATE templates SET revision = 500000, stamp = 0, config = '{\"n\":500000}'";
     database.execute_unprepared(grow).await.unwrap();
 
     assert_eq!(

@@ -123,10 +123,15 @@ async fn a_stored_schema_governs_its_templates_on_every_node(backend: Backend) {
     );
 
     assert_eq!(
-        site.a.put("schemas/counter").json(up_to(4)).await.problem(422, "invalid_schema")["template"],
+        site.a
+            .put("schemas/counter")
+            .header("If-Match", "*")
+            .json(up_to(4))
+            .await
+            .problem(422, "invalid_schema")["template"],
         id
     );
-    site.a.put("schemas/counter").json(up_to(6)).await.ok();
+    site.a.put("schemas/counter").header("If-Match", "*").json(up_to(6)).await.ok();
     site.b.edit(&id, 1, json!({"n": 6})).await.ok();
 
     // Each of these would be a usable schema if it were fetched.

@@ -6,13 +6,13 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::config::{answer, etag};
 use super::params::{RevisionQuery, TemplatePath};
 use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::capacity::who;
 use crate::http::download::{self, Binary};
+use crate::http::edited::{answer, etag};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Asset, AssetPath, Page, PageRequest, Result, TemplateId};
 
@@ -23,7 +23,8 @@ pub(super) fn configure(api: &mut ServiceConfig) {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 struct FilePath {
-    /// The template's id.
+    /// The template's id, or its slug.
+    #[param(value_type = String)]
     id: TemplateId,
     /// The file's path, slashes included.
     path: AssetPath,
@@ -40,7 +41,7 @@ async fn list_assets(
     query: Query<RevisionQuery>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<Asset>>> {
-    services.templates.history.assets(at.id, query.revision, &page).await.map(Json)
+    Ok(Json(services.templates.history.assets(at.id, query.revision, page.window()?).await?))
 }
 
 /// Download a file
@@ -79,7 +80,12 @@ async fn delete_asset(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let writer = write::writer(&request, &caller, query.base, &[])?;
-    services.editor.delete_asset(at.id, at.path.clone(), writer).await.map(answer)
+    answer(
+        &services,
+        (at.id, writer.key),
+        services.commands().delete_asset(at.id, at.path.clone(), writer),
+    )
+    .await
 }
 
 /// Download the config and the files as a ZIP

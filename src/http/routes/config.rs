@@ -1,23 +1,26 @@
 //! Reading and editing a template's config.
 
-use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::web::{Data, Json, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post, put};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::{RevisionQuery, TemplatePath};
-use crate::editing::{ConfigEdit, Edit, Edited, EditedTemplate, Origin, SeveralEdits};
+use crate::editing::{ConfigEdit, Edit, Edited, EditedTemplate, Origin, Outcome, TemplatePatch};
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::{Body, THE_BODY};
 use crate::http::download::not_modified;
+use crate::http::edited::{answer, etag};
 use crate::http::etag::is_unchanged;
+use crate::http::idempotency::once_or;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
-use crate::merge::Patch;
-use crate::model::{Code, Config, Result, Revision, json};
+use crate::merge::{Json as Text, Patch};
+use crate::model::{Code, Config, Result, Revision, TemplateRef, json};
+
+const MAX_TEMPLATES: usize = 100;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(patch_config).service(get_config).service(put_config).service(edit_several);
@@ -35,20 +38,30 @@ struct PatchOperation {
     value: Option<Value>,
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SeveralEdits {
+    #[schema(min_items = 1, max_items = 100)]
+    edits: Vec<PatchOfOne>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = TemplatePatch)]
+struct PatchOfOne {
+    /// Its id, or its slug.
+    #[schema(value_type = String)]
+    template: TemplateRef,
+    #[schema(value_type = i64, required)]
+    base: Option<Revision>,
+    /// An RFC 7396 merge patch.
+    #[schema(value_type = Config)]
+    patch: Text,
+}
+
 #[derive(Serialize, ToSchema)]
 struct EditedTemplates {
     items: Vec<EditedTemplate>,
-}
-
-pub(super) fn etag(revision: Revision) -> (HeaderName, String) {
-    (header::ETAG, format!("\"{revision}\""))
-}
-
-pub(super) fn answer(edited: Edited) -> HttpResponse {
-    HttpResponse::Ok()
-        .insert_header(etag(edited.revision))
-        .content_type(HeaderValue::from_static("application/json"))
-        .body(edited.to_json())
 }
 
 /// Read the config, now or at a revision
@@ -92,17 +105,28 @@ async fn patch_config(
 ) -> Result<HttpResponse> {
     let body = body.config_sized().await?;
     let writer = write::writer(&request, &caller, query.base, &body)?;
-    let patch = match write::is_json_patch(&request) {
-        true => Patch::Steps(json::parse_as(THE_BODY, &body)?),
-        false => match json::parse(THE_BODY, &body)? {
-            object @ Value::Object(_) => Patch::Merge(object),
-            _ => return Err(Code::MalformedBody.because(
-                "A merge patch must be a JSON object. For a list of operations, send `Content-Type: application/json-patch+json`.",
-            )),
+    let is_steps = write::is_json_patch(&request);
+    let patch = services
+        .templates
+        .limits
+        .read_with(THE_BODY, body, move |patch| as_edit(patch, is_steps))
+        .await?;
+    let (key, edit) = (writer.key, Edit::new(at.id, writer, Origin::Edit, patch));
+    answer(&services, (at.id, key), services.editor.submit(edit)).await
+}
+
+fn as_edit(patch: Value, is_steps: bool) -> Result<ConfigEdit> {
+    let text = Config::from_value(&patch);
+    match patch {
+        _ if is_steps => match Patch::steps(patch) {
+            Ok(_) => Ok(ConfigEdit::Steps(text)),
+            Err(error) => Err(json::wrong_shape(THE_BODY, error)),
         },
-    };
-    let edit = Edit::new(at.id, writer, Origin::Edit, ConfigEdit::Patch(patch));
-    services.editor.submit(edit.weighing(body.len())).await.map(answer)
+        Value::Object(_) => Ok(ConfigEdit::Merge(text)),
+        _ => Err(Code::MalformedBody.because(
+            "A merge patch must be a JSON object. For a list of operations, send `Content-Type: application/json-patch+json`.",
+        )),
+    }
 }
 
 /// Save the whole config
@@ -122,9 +146,10 @@ async fn put_config(
 ) -> Result<HttpResponse> {
     let body = body.config_sized().await?;
     let writer = write::writer(&request, &caller, query.base, &body)?;
-    let edit =
-        Edit::new(at.id, writer, Origin::Edit, ConfigEdit::Replace(json::parse(THE_BODY, &body)?));
-    services.editor.submit(edit.weighing(body.len())).await.map(answer)
+    let config = services.templates.limits.read(THE_BODY, body).await?;
+    let (key, edit) =
+        (writer.key, Edit::new(at.id, writer, Origin::Edit, ConfigEdit::Replace(config)));
+    answer(&services, (at.id, key), services.editor.submit(edit)).await
 }
 
 /// Patch several templates, all or none
@@ -142,7 +167,35 @@ async fn edit_several(
     let body = body.config_sized().await?;
     let (holds, key) =
         (write::hold_tokens(&request)?, write::idempotency(&request, &caller, &body)?);
-    let edits = json::parse_as(THE_BODY, &body)?;
-    let items = services.editor.submit_several(edits, &caller, holds, key, body.len()).await?;
-    Ok(Json(EditedTemplates { items }))
+    let read =
+        services.templates.limits.read_with(THE_BODY, body, |edits| json::shaped(THE_BODY, edits));
+    let patches = patches(read.await?, &services).await?;
+    let edit = services.editor.submit_several(patches, (caller.actor(), holds, key));
+    let again = async |outcome: Outcome| Ok(outcome.into_templates());
+    Ok(Json(EditedTemplates { items: once_or(&services.store, key, edit, again).await? }))
+}
+
+async fn patches(
+    SeveralEdits { edits }: SeveralEdits,
+    services: &Services,
+) -> Result<Vec<TemplatePatch>> {
+    if edits.is_empty() {
+        return Err(Code::InvalidRequest.because("`edits` is empty. Name at least one template."));
+    }
+    if edits.len() > MAX_TEMPLATES {
+        return Err(Code::TooLarge.because(format!(
+            "`edits` is over its limit of {MAX_TEMPLATES} templates. Split it."
+        )));
+    }
+    let mut patches = Vec::new();
+    for PatchOfOne { template, base, patch } in edits {
+        let template = services.templates.catalog.find(template).await?;
+        let base = base.ok_or_else(|| {
+            Code::BaseRequired.because(format!(
+                "The edit to template {template} has no `base`. Give the revision that you read."
+            ))
+        })?;
+        patches.push(TemplatePatch { template, base, patch: patch.into() });
+    }
+    Ok(patches)
 }

@@ -6,11 +6,11 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::config::answer;
 use super::params::TemplatePath;
 use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
+use crate::http::edited::answer;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Base, Page, PageRequest, Result, RevisionEntry, TemplateId};
 use crate::templates::Diff;
@@ -22,7 +22,8 @@ pub(super) fn configure(api: &mut ServiceConfig) {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 struct RevisionPath {
-    /// The template's id.
+    /// The template's id, or its slug.
+    #[param(value_type = String)]
     id: TemplateId,
     revision: i64,
 }
@@ -46,7 +47,7 @@ async fn list_revisions(
     at: Path<TemplatePath>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<RevisionEntry>>> {
-    services.templates.history.list(at.id, &page).await.map(Json)
+    Ok(Json(services.templates.history.list(at.id, page.window()?).await?))
 }
 
 /// Compare two revisions
@@ -59,7 +60,7 @@ async fn get_diff(
     at: Path<TemplatePath>,
     query: Query<Between>,
 ) -> Result<Json<Diff>> {
-    services.templates.history.diff(at.id, query.from, query.to).await.map(Json)
+    Ok(Json(services.templates.history.diff(at.id, query.from, query.to).await?))
 }
 
 /// Write the config and files of an earlier revision
@@ -77,7 +78,8 @@ async fn restore_revision(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let writer = write::writer(&request, &caller, query.base, &[])?;
-    services.editor.restore(at.id, at.revision, writer).await.map(answer)
+    answer(&services, (at.id, writer.key), services.commands().restore(at.id, at.revision, writer))
+        .await
 }
 
 /// Take back what one revision changed
@@ -93,5 +95,6 @@ async fn undo_revision(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let writer = write::writer_on(Base::Merge(at.revision), &request, &caller, &[])?;
-    services.editor.undo(at.id, at.revision, writer).await.map(answer)
+    answer(&services, (at.id, writer.key), services.commands().undo(at.id, at.revision, writer))
+        .await
 }

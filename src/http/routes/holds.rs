@@ -3,7 +3,7 @@
 use actix_web::web::{Data, Json, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, delete, get, post, put};
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
@@ -11,9 +11,13 @@ use crate::accounts::{Action, Resource, authorize};
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::Body;
-use crate::http::write::{HoldTokenHeader, hold_token};
-use crate::model::{Code, GrantedHold, Page, Result};
-use crate::templates::{HoldRequest, LockEntry};
+use crate::http::idempotency::once;
+use crate::http::write::{HoldTokenHeader, IdempotencyKey, hold_token, idempotency, keyed_fields};
+use crate::model::{Caller, Code, GrantedHold, Idempotency, Page, Result, single_line};
+use crate::templates::{self, LockEntry};
+
+const MAX_SECONDS: u32 = 3600;
+const MAX_NOTE_CHARS: usize = 500;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(take_hold).service(renew_hold).service(release_hold).service(list_locks);
@@ -26,10 +30,35 @@ struct Force {
     force: Option<bool>,
 }
 
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct HoldRequest {
+    /// 300 for a new hold, and the hold's own for a renewal, unless given.
+    #[schema(minimum = 1, maximum = 3600)]
+    ttl_seconds: Option<u32>,
+    /// Shown to others. It is set when the hold is taken.
+    note: Option<String>,
+}
+
+impl HoldRequest {
+    async fn read(
+        request: &HttpRequest,
+        caller: &Caller,
+        body: Body,
+    ) -> Result<(Self, Option<Idempotency>)> {
+        let (asked, key) = keyed_fields::<Option<Self>>(request, caller, body).await?;
+        match asked.unwrap_or_default() {
+            asked @ Self { ttl_seconds: None | Some(1..=MAX_SECONDS), .. } => Ok((asked, key)),
+            _ => Err(Code::InvalidRequest
+                .because(format!("`ttl_seconds` must be from 1 to {MAX_SECONDS}."))),
+        }
+    }
+}
+
 /// Keep a template to yourself
 ///
 /// Others can read, and their writes get 423. Send the token as `Hold-Token` with your own.
-#[utoipa::path(tag = "Holds", security(("token" = ["editor"])), params(TemplatePath), request_body = Option<HoldRequest>,
+#[utoipa::path(tag = "Holds", security(("token" = ["editor"])), params(TemplatePath, IdempotencyKey), request_body = Option<HoldRequest>,
     responses((status = CREATED, description = "The hold, with its token", body = GrantedHold)))]
 #[post("/templates/{id}/hold")]
 async fn take_hold(
@@ -37,18 +66,23 @@ async fn take_hold(
     services: Data<Services>,
     at: Path<TemplatePath>,
     body: Body,
+    request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let request: Option<HoldRequest> = body.fields().await?;
-    let hold = services.templates.holds.take(at.id, request.unwrap_or_default(), &caller).await?;
+    let (asked, key) = HoldRequest::read(&request, &caller, body).await?;
+    let holder = caller.actor();
+    let note = asked.note.filter(|note| !note.trim().is_empty());
+    let note = note.map(|note| single_line("note", &note, MAX_NOTE_CHARS)).transpose()?;
+    let take = services.templates.holds.take(at.id, (asked.ttl_seconds, note), &holder, key);
+    let hold = once(&services.store, key, take).await?;
     Ok(HttpResponse::Created().json(hold))
 }
 
 /// Renew your hold
-#[utoipa::path(tag = "Holds", security(("token" = ["editor"])), params(TemplatePath, HoldTokenHeader), request_body = Option<HoldRequest>,
+#[utoipa::path(tag = "Holds", security(("token" = ["editor"])), params(TemplatePath, HoldTokenHeader, IdempotencyKey), request_body = Option<HoldRequest>,
     responses((status = OK, description = "The hold, with its new expiry", body = GrantedHold)))]
 #[put("/templates/{id}/hold")]
 async fn renew_hold(
-    _: AsEditor,
+    caller: AsEditor,
     services: Data<Services>,
     at: Path<TemplatePath>,
     request: HttpRequest,
@@ -56,12 +90,15 @@ async fn renew_hold(
 ) -> Result<Json<GrantedHold>> {
     let token = hold_token(&request)?
         .ok_or_else(|| Code::InvalidRequest.because("Send the hold's token as `Hold-Token`."))?;
-    let renewal: Option<HoldRequest> = body.fields().await?;
-    services.templates.holds.renew(at.id, token, renewal.unwrap_or_default()).await.map(Json)
+    let (asked, key) = HoldRequest::read(&request, &caller, body).await?;
+
+    once(&services.store, key, services.templates.holds.renew(at.id, token, asked.ttl_seconds, key))
+        .await
+        .map(Json)
 }
 
 /// Release a hold
-#[utoipa::path(tag = "Holds", security(("token" = ["editor"])), params(TemplatePath, Force, HoldTokenHeader),
+#[utoipa::path(tag = "Holds", security(("token" = ["editor"])), params(TemplatePath, Force, HoldTokenHeader, IdempotencyKey),
     responses((status = NO_CONTENT, description = "Nobody holds the template")))]
 #[delete("/templates/{id}/hold")]
 async fn release_hold(
@@ -71,11 +108,12 @@ async fn release_hold(
     query: Query<Force>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
+    let (holds, key) = (&services.templates.holds, idempotency(&request, &caller, &[])?);
     if query.force == Some(true) {
         authorize(&caller, Action::BreakHold, Resource::Template(at.id))?;
-        services.templates.holds.break_hold(at.id, &caller).await?;
+        once(&services.store, key, holds.break_hold(at.id, &caller.actor(), key)).await?;
     } else {
-        services.templates.holds.release(at.id, hold_token(&request)?).await?;
+        once(&services.store, key, holds.release(at.id, hold_token(&request)?, key)).await?;
     }
     Ok(HttpResponse::NoContent().finish())
 }
@@ -85,5 +123,5 @@ async fn release_hold(
     responses((status = OK, description = "Up to 1,000 holds and 1,000 locks, oldest first", body = Page<LockEntry>)))]
 #[get("/locks")]
 async fn list_locks(_: AsViewer, services: Data<Services>) -> Result<Json<Page<LockEntry>>> {
-    services.templates.holds.list().await.map(Page::whole).map(Json)
+    Ok(Json(Page::whole(templates::list_locks(&services.store, &services.locks).await?)))
 }

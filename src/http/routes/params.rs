@@ -8,7 +8,8 @@ use crate::model::{Revision, TemplateId};
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub(super) struct TemplatePath {
-    /// The template's id.
+    /// The template's id, or its slug.
+    #[param(value_type = String)]
     pub id: TemplateId,
 }
 

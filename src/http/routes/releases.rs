@@ -26,7 +26,8 @@ pub(super) fn configure(api: &mut ServiceConfig) {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 struct ReleasePath {
-    /// The template's id.
+    /// The template's id, or its slug.
+    #[param(value_type = String)]
     id: TemplateId,
     release: ReleaseId,
 }

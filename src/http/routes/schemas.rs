@@ -1,20 +1,25 @@
 //! Reading and storing JSON Schemas.
 
+use actix_web::http::header::{ContentType, ETag, EntityTag};
 use actix_web::web::{Data, Json, Path, Query};
-use actix_web::{HttpResponse, get, put};
+use actix_web::{HttpRequest, HttpResponse, get, put};
 use serde::Deserialize;
-use serde_json::Value;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::http::Services;
 use crate::http::auth::{AsAdmin, AsViewer};
 use crate::http::body::{Body, THE_BODY};
-use crate::model::{Page, PageRequest, Result, json};
-use crate::templates::SchemaName;
+use crate::http::download::not_modified;
+use crate::http::etag::{Tags, is_unchanged};
+use crate::http::idempotency::once;
+use crate::http::write::{self, IdempotencyKey};
+use crate::model::{Page, PageRequest, Result};
+use crate::store::SchemaVersion;
+use crate::templates::schemas::{Expected, PutSchema, SchemaName};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
-    api.service(list_schemas).service(get_schema).service(put_schema);
+    api.service(list_schemas).service(get_schema).service(put_schema).service(list_schema_versions);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -22,6 +27,13 @@ pub(super) fn configure(api: &mut ServiceConfig) {
 struct SchemaPath {
     #[param(pattern = "^[A-Za-z0-9._-]{1,64}$")]
     name: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct VersionQuery {
+    /// The current version, unless given.
+    version: Option<i64>,
 }
 
 /// List the schemas
@@ -33,35 +45,70 @@ async fn list_schemas(
     services: Data<Services>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<SchemaName>>> {
-    services.templates.schemas.list(&page).await.map(Json)
+    Ok(Json(services.templates.schemas.list(page.window()?).await?))
 }
 
-/// Read a schema
-#[utoipa::path(tag = "Schemas", security(("token" = ["viewer"])), params(SchemaPath),
-    responses((status = OK, description = "The JSON Schema", body = Value)))]
+/// Read a schema, now or at a version
+#[utoipa::path(tag = "Schemas", security(("token" = ["viewer"])), params(SchemaPath, VersionQuery),
+    responses((status = OK, description = "The JSON Schema. Its ETag is for `If-Match` when it is replaced.", body = serde_json::Value),
+        (status = NOT_MODIFIED, description = "`If-None-Match` names this schema")))]
 #[get("/schemas/{name}")]
 async fn get_schema(
     _: AsViewer,
     services: Data<Services>,
     at: Path<SchemaPath>,
-) -> Result<Json<Value>> {
-    services.templates.schemas.document(&at.name).await.map(Json)
+    query: Query<VersionQuery>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    let document = services.templates.schemas.document(&at.name, query.version).await?;
+    let etag = EntityTag::new_strong(document.etag());
+    let mut response = HttpResponse::Ok();
+    response.insert_header(ETag(etag.clone()));
+    Ok(match is_unchanged(&request, etag.to_string().as_bytes()) {
+        true => not_modified(response),
+        false => response.insert_header(ContentType::json()).body(document.0),
+    })
+}
+
+/// List a schema's versions, newest first
+#[utoipa::path(tag = "Schemas", security(("token" = ["viewer"])), params(SchemaPath, PageRequest),
+    responses((status = OK, description = "The versions, without their documents", body = Page<SchemaVersion>)))]
+#[get("/schemas/{name}/versions")]
+async fn list_schema_versions(
+    _: AsViewer,
+    services: Data<Services>,
+    at: Path<SchemaPath>,
+    page: Query<PageRequest>,
+) -> Result<Json<Page<SchemaVersion>>> {
+    Ok(Json(services.templates.schemas.versions(&at.name, page.window()?).await?))
 }
 
 /// Store a JSON Schema
 ///
 /// A `$ref` may point only inside it. A new version that an existing template would fail is refused.
-#[utoipa::path(tag = "Schemas", security(("token" = ["admin"])), params(SchemaPath), request_body = Value,
+#[utoipa::path(tag = "Schemas", security(("token" = ["admin"])), request_body = serde_json::Value,
+    params(SchemaPath, IdempotencyKey,
+        ("If-Match" = Option<String>, Header, nullable = false, description = "The ETag of the schema that this replaces, or `*` for any.")),
     responses((status = CREATED, description = "The name is new", body = SchemaName), (status = OK, description = "Replaced", body = SchemaName)))]
 #[put("/schemas/{name}")]
 async fn put_schema(
     caller: AsAdmin,
     services: Data<Services>,
     at: Path<SchemaPath>,
+    request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
-    let document = json::parse(THE_BODY, &body.config_sized().await?)?;
-    let is_new = services.templates.schemas.put(&at.name, document, &caller).await?;
+    let body = body.config_sized().await?;
+    let (author, key) = (caller.actor(), write::idempotency(&request, &caller, &body)?);
+    let document = services.templates.limits.read(THE_BODY, body).await?;
+    let expected = match Tags::if_match(&request) {
+        None => Expected::Nothing,
+        Some(Tags::Any) => Expected::Anything,
+        Some(Tags::Listed(tags)) => Expected::OneOf(tags),
+    };
+    let put = services.templates.schemas.put(&at.name, (document, expected), &author, key);
+    let PutSchema { is_new, etag } = once(&services.store, key, put).await?;
     let mut response = if is_new { HttpResponse::Created() } else { HttpResponse::Ok() };
-    Ok(response.json(SchemaName { name: at.into_inner().name, built_in: false }))
+    let stored = SchemaName { name: at.into_inner().name, built_in: false };
+    Ok(response.insert_header(ETag(EntityTag::new_strong(etag))).json(stored))
 }

@@ -7,15 +7,20 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::config::{answer, etag};
 use super::params::TemplatePath;
-use crate::editing::Edited;
+use crate::editing::{ConfigEdit, Edit, Edited, Origin, Writer};
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsPublisher, AsViewer};
 use crate::http::body::{Body, THE_BODY};
+use crate::http::edited::{answer, etag};
+use crate::http::idempotency::{once, once_or};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
-use crate::model::{Page, PageRequest, Result, TemplateSummary, json};
-use crate::templates::{CreateTemplate, Template};
+use crate::merge::Json as Text;
+use crate::model::{
+    Code, Config, Page, PageRequest, Result, Slug, TemplateRef, TemplateSummary, json,
+};
+use crate::store::TemplateFilter;
+use crate::templates::{NewTemplate, Template};
 use crate::theme::{Starter, starters};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
@@ -39,9 +44,32 @@ struct Search {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct Rename {
+struct CreateTemplate {
     #[schema(min_length = 1)]
     name: String,
+    /// Stands for the id in every route. It is unique, and never changes.
+    #[schema(value_type = Option<Slug>)]
+    slug: Option<String>,
+    /// `chat-room` unless given, or copied.
+    schema: Option<String>,
+    /// Empty unless given, copied, or taken from a starter.
+    #[schema(value_type = Option<Config>)]
+    config: Option<Text>,
+    /// The id or slug of a template to copy, files included.
+    #[schema(value_type = Option<String>)]
+    from: Option<TemplateRef>,
+    /// `light`, `dark` or `festive`.
+    starter: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Rename {
+    #[schema(min_length = 1)]
+    name: Option<String>,
+    /// For a template that has none yet.
+    #[schema(value_type = Option<Slug>)]
+    slug: Option<String>,
 }
 
 /// List and search templates, newest first
@@ -54,9 +82,15 @@ async fn list_templates(
     search: Query<Search>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<TemplateSummary>>> {
-    let (name, trashed) =
+    let (name_contains, trashed) =
         (search.q.as_deref().unwrap_or_default(), search.trashed.unwrap_or(false));
-    services.templates.catalog.list(name, trashed, &page).await.map(Json)
+    Ok(Json(
+        services
+            .templates
+            .catalog
+            .list(TemplateFilter { name_contains, trashed }, page.window()?)
+            .await?,
+    ))
 }
 
 /// Create or copy a template
@@ -71,8 +105,18 @@ async fn create_template(
 ) -> Result<HttpResponse> {
     let body = body.config_sized().await?;
     let key = write::idempotency(&request, &caller, &body)?;
+    let (templates, creator) = (&services.templates, &services.templates.creator);
+    let CreateTemplate { name, slug, schema, config, from, starter } =
+        templates.limits.read_with(THE_BODY, body, |sent| json::shaped(THE_BODY, sent)).await?;
+    let (name, slug) = (templates.limits.name(&name)?, slug.map(Slug::try_from).transpose()?);
+    let from = match from {
+        Some(source) => Some(templates.catalog.find(source).await?),
+        None => None,
+    };
+    let new = NewTemplate { name, slug, schema, config: config.map(Config::from), from, starter };
+    let again = async |created| creator.as_created(created).await;
     let template =
-        services.templates.catalog.create(json::parse_as(THE_BODY, &body)?, &caller, key).await?;
+        once_or(&services.store, key, creator.create(new, caller.actor(), key), again).await?;
     let location = format!("/api/v1/templates/{}", template.summary.id);
     Ok(HttpResponse::Created()
         .insert_header((header::LOCATION, location))
@@ -93,7 +137,7 @@ async fn get_template(
     Ok(HttpResponse::Ok().insert_header(etag(template.summary.revision)).json(template))
 }
 
-/// Rename a template
+/// Rename a template, or give it a slug
 #[utoipa::path(tag = "Templates", security(("token" = ["editor"])), request_body = Rename,
     params(TemplatePath, BaseQuery, IfMatch, HoldTokenHeader, IdempotencyKey),
     responses((status = OK, description = "The new revision", body = Edited)))]
@@ -106,15 +150,26 @@ async fn rename_template(
     request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
-    let Rename { name } = body.fields().await?;
-    let writer = write::writer(&request, &caller, query.base, name.as_bytes())?;
-    services.editor.rename(at.id, &name, writer).await.map(answer)
+    let Rename { name, slug } = body.fields().await?;
+    if name.is_none() && slug.is_none() {
+        return Err(
+            Code::MalformedBody.because("The body has neither `name` nor `slug`. Give one.")
+        );
+    }
+    // No name has a line break.
+    let sent =
+        name.iter().cloned().chain(slug.iter().map(|slug| format!("\n{slug}"))).collect::<String>();
+    let writer = write::writer(&request, &caller, query.base, sent.as_bytes())?;
+    let name = name.map(|name| services.templates.limits.name(&name)).transpose()?;
+    let (key, slug) = (writer.key, slug.map(Slug::try_from).transpose()?);
+    let edit = Edit { name, slug, ..Edit::new(at.id, writer, Origin::Rename, ConfigEdit::Keep) };
+    answer(&services, (at.id, key), services.editor.submit(edit)).await
 }
 
 /// Move a template to the trash
 ///
 /// This ends its hold and its releases. A deletion cannot be merged, so `base` must be the current revision.
-#[utoipa::path(tag = "Templates", security(("token" = ["publisher"])), params(TemplatePath, BaseQuery, IfMatch, HoldTokenHeader),
+#[utoipa::path(tag = "Templates", security(("token" = ["publisher"])), params(TemplatePath, BaseQuery, IfMatch, HoldTokenHeader, IdempotencyKey),
     responses((status = NO_CONTENT, description = "It is in the trash")))]
 #[delete("/templates/{id}")]
 async fn trash_template(
@@ -124,8 +179,9 @@ async fn trash_template(
     query: Query<BaseQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let (base, hold) = (write::base(&request, query.base)?, write::hold_token(&request)?);
-    services.templates.catalog.trash(at.id, base, hold, &caller).await?;
+    let Writer { author, base, hold, key } = write::writer(&request, &caller, query.base, &[])?;
+    once(&services.store, key, services.templates.catalog.trash(at.id, (base, hold), &author, key))
+        .await?;
     services.releases.changed(at.id);
     Ok(HttpResponse::NoContent().finish())
 }
@@ -133,15 +189,20 @@ async fn trash_template(
 /// Bring a template back from the trash
 ///
 /// It has its history and files, and is not published.
-#[utoipa::path(tag = "Templates", security(("token" = ["publisher"])), params(TemplatePath),
+#[utoipa::path(tag = "Templates", security(("token" = ["publisher"])), params(TemplatePath, IdempotencyKey),
     responses((status = OK, description = "The template", body = Template)))]
 #[post("/templates/{id}/restore")]
 async fn restore_template(
     caller: AsPublisher,
     services: Data<Services>,
     at: Path<TemplatePath>,
+    request: HttpRequest,
 ) -> Result<Json<Template>> {
-    services.templates.catalog.untrash(at.id, &caller).await.map(Json)
+    let (catalog, key) = (&services.templates.catalog, write::idempotency(&request, &caller, &[])?);
+    let again = async |summary| catalog.as_summarised(summary).await;
+    once_or(&services.store, key, catalog.untrash(at.id, &caller.actor(), key), again)
+        .await
+        .map(Json)
 }
 
 /// List the starter themes

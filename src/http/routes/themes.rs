@@ -41,7 +41,8 @@ pub(super) fn configure(app: &mut ServiceConfig) {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 struct PublicFile {
-    /// The template's id.
+    /// The template's id, or its slug.
+    #[param(value_type = String)]
     id: TemplateId,
     sha256: Sha256,
     /// The file's path, slashes included.

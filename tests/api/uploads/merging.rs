@@ -143,7 +143,6 @@ async fn a_retry_wins_its_own_changes_and_no_others(rig: Rig) {
     let stale = rig.a.upload(&id, "base=2", &version(json!({"a": 9, "b": 1}), "a", "0"));
     let job = rig.a.fails(stale, "edit_conflict").await;
     assert_eq!(paths(&job["error"], "conflicts"), ["/a", "mine.png"]);
-    assert_eq!(paths(&job, "skipped"), ["other.png"]);
     let retry = |query: &str| rig.a.post(format!("{}/retry{query}", job_path(&job)));
 
     retry("?seen=9").await.problem(422, "unknown_base");
@@ -153,7 +152,7 @@ async fn a_retry_wins_its_own_changes_and_no_others(rig: Rig) {
     assert_eq!(paths(&unseen["error"], "conflicts"), ["/a"]);
 
     rig.b.edit(&id, 4, json!({"c": 1})).await.ok();
-    rig.a.succeeds(retry("?seen=4")).await;
+    assert_eq!(paths(&rig.a.succeeds(retry("?seen=4")).await, "skipped"), ["other.png"]);
     assert_eq!(rig.a.read(&id).await, (6, json!({"a": 9, "b": 2, "c": 1})));
     let expected = files([("mine.png", png("a")), ("other.png", png("b"))]);
     assert_eq!(rig.a.assets(&id).await, hashes(&expected));

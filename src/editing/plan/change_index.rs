@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use crate::merge::Pointer;
-use crate::model::Revision;
+use crate::model::{Revision, RevisionEntry};
 
 #[derive(Clone, Copy, Default)]
 struct Marks {
@@ -16,7 +16,7 @@ struct Marks {
     inside: Revision,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ChangeIndex {
     marks: HashMap<Box<str>, Marks>,
     bytes: usize,
@@ -28,6 +28,11 @@ impl ChangeIndex {
         for outer in path.ancestors() {
             self.mark(outer, Marks { here: 0, inside: revision });
         }
+    }
+
+    pub fn note_entry(&mut self, entry: &RevisionEntry) -> serde_json::Result<()> {
+        entry.parse_changes()?.iter().for_each(|change| self.note(&change.path, entry.revision));
+        Ok(())
     }
 
     pub fn absorb(&mut self, other: &Self) {

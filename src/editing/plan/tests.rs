@@ -6,16 +6,17 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};
 
-use super::head::Head;
-use super::plan::{Facts, Planned, Verdict, plan};
-use super::{ConfigEdit, Edit, Origin, Writer};
+use super::{Facts, Head, Past, Pending, Plan, Planned, Verdict, plan};
+use crate::editing::{ConfigEdit, Edit, Origin, Writer};
 use crate::merge::tests::{BOUNDS, applied, document, patch, seeded};
 use crate::merge::{self, Change, Patch};
-use crate::model::{Base, Code, Config, TemplateId, Timestamp, WriteGuard};
+use crate::model::{
+    Actor, Base, Code, Config, Era, Problem, Revision, Stamp, TemplateId, Timestamp, WriteGuard,
+};
 use crate::settings::Settings;
-use crate::store::{StoredHead, TemplateState};
-use crate::templates::Limits;
+use crate::store::StoredHead;
 use crate::templates::schemas::Schema;
+use crate::templates::{Limits, TemplateState};
 
 fn facts() -> Facts {
     Facts {
@@ -25,7 +26,10 @@ fn facts() -> Facts {
         ),
         limits: Limits::from(&Settings::load(None, []).unwrap()),
         now: Timestamp(0),
-        keys: Default::default(),
+        schema_fence: None,
+        stamp: Stamp(2),
+        taken_keys: Default::default(),
+        taken_slugs: Vec::new(),
         files: Default::default(),
         ended_attempts: Vec::new(),
     }
@@ -35,18 +39,36 @@ fn head(config: &Value) -> Head {
     let guard = WriteGuard {
         id: TemplateId::generate(),
         revision: 1,
+        stamp: Stamp(1),
+        era: Era::default(),
         trashed: false,
         hold: None,
         now: Timestamp(0),
     };
-    let config = Config::from_value(config).unwrap();
+    let config = Config::from_value(config);
     Head::new(StoredHead {
         guard,
         name: String::new(),
+        slug: None,
         schema: String::new(),
         assets_revision: 1,
         config,
     })
+}
+
+fn pending(head: &Head, base: Revision, patch: &Patch) -> Pending {
+    let writer =
+        Writer { author: Actor::named("ops"), base: Base::Merge(base), hold: None, key: None };
+    let config = match patch {
+        Patch::Merge(patch) => ConfigEdit::Merge(Config::from_value(patch)),
+        Patch::Steps(steps) => ConfigEdit::Steps(Config::from_value(&json!(steps))),
+    };
+    Pending::new(Edit::new(head.stored.guard.id, writer, Origin::Edit, config))
+}
+
+fn planned(head: &Head, facts: &Facts, edits: &[Pending]) -> Box<Plan> {
+    let Planned::Ready(plan) = plan(head, facts, edits).unwrap() else { unreachable!() };
+    plan
 }
 
 /// What one edit should make of `theirs`.
@@ -73,13 +95,12 @@ proptest! {
         for group in groups {
             let edit = |(base, patch, with_base): &(Index, Patch, bool)| {
                 let base = base.index(served.len());
-                let writer = Writer { author: crate::model::Actor::named("ops"), base: Base::Merge(base as i64 + 1), hold: None, key: None };
-                let config = Config::from_value(&served[base]).unwrap();
-                let base_state = with_base.then(|| TemplateState { name: String::new(), assets_revision: 1, config });
-                (base, Edit { base_state, ..Edit::new(head.stored.guard.id, writer, Origin::Edit, ConfigEdit::Patch(patch.clone())) })
+                let state = TemplateState { name: String::new(), assets_revision: 1, config: Config::from_value(&served[base]) };
+                let past = with_base.then(|| Arc::new(Past { base: state, seen: None, era: Era::default() }));
+                (base, Pending { past, ..pending(&head, base as i64 + 1, patch) })
             };
-            let (bases, edits): (Vec<usize>, Vec<Edit>) = group.iter().map(edit).unzip();
-            let Planned::Ready(plan) = plan(&head, &facts, &edits.iter().collect::<Vec<_>>()).unwrap() else { unreachable!() };
+            let (bases, edits): (Vec<usize>, Vec<Pending>) = group.iter().map(edit).unzip();
+            let plan = planned(&head, &facts, &edits);
 
             for ((verdict, base), (_, patch, with_base)) in plan.verdicts.iter().zip(bases).zip(&group) {
                 let current = served.last().unwrap().clone();
@@ -91,15 +112,15 @@ proptest! {
                         served.extend((config != current).then_some(config));
                         prop_assert_eq!(edited.revision, served.len() as i64);
                     }
-                    Verdict::Refused(problem) => prop_assert_eq!(Err(problem.code), expected),
-                    _ => prop_assert!(matches!(verdict, Verdict::NeedsBase) && !with_base),
+                    Verdict::Refused(problem) => prop_assert_eq!(Err(Problem::from(problem.clone()).code), expected),
+                    _ => prop_assert!(matches!(verdict, Verdict::NeedsPast { .. }) && !with_base, "{verdict:?}"),
                 }
             }
-            for revision in &plan.commit.writes[0].revisions {
+            for revision in &plan.write.revisions {
                 merge::apply(&mut replayed, &serde_json::from_str::<Vec<Change>>(&revision.changes).unwrap()).unwrap();
                 prop_assert_eq!(replayed.to_string(), served[revision.revision as usize - 1].to_string());
             }
-            head.advance(plan.head, &plan.touched);
+            head.advance(plan.head, &plan.changes);
         }
     }
 }
@@ -108,17 +129,38 @@ proptest! {
 fn patches_to_different_fields_never_need_their_base() {
     let mut head = head(&json!({"clients": {}}));
     for n in 0..50 {
-        let writer = Writer {
-            author: crate::model::Actor::named("ops"),
-            base: Base::Merge(1),
-            hold: None,
-            key: None,
-        };
-        let patch = ConfigEdit::Patch(Patch::Merge(json!({"clients": {n.to_string(): n}})));
-        let edit = Edit::new(head.stored.guard.id, writer, Origin::Edit, patch);
-        let Planned::Ready(plan) = plan(&head, &facts(), &[&edit]).unwrap() else { unreachable!() };
+        let edit = pending(&head, 1, &Patch::Merge(json!({"clients": {n.to_string(): n}})));
+        let plan = planned(&head, &facts(), &[edit]);
         assert!(matches!(plan.verdicts[..], [Verdict::Done(_)]));
-        head.advance(plan.head, &plan.touched);
+        head.advance(plan.head, &plan.changes);
     }
     assert_eq!(head.revision(), 51);
+}
+
+#[test]
+fn a_base_in_the_gap_is_never_taken_on_trust() {
+    let mut head = head(&json!({}));
+    head.stored.guard.era.floor = 1000;
+    let set = |head: &Head, (base, key): (Revision, &str)| {
+        pending(head, base, &Patch::Merge(json!({key: 1})))
+    };
+    let revisions = |plan: &Plan| -> Vec<_> {
+        let made = |verdict: &Verdict| {
+            if let Verdict::Done(edited) = verdict { Some(edited.revision) } else { None }
+        };
+        plan.verdicts.iter().map(made).collect()
+    };
+
+    let plan = planned(
+        &head,
+        &facts(),
+        &[(1, "a"), (2, "b"), (1, "d"), (1000, "e")].map(|edit| set(&head, edit)),
+    );
+    assert_eq!(revisions(&plan), [Some(1000), None, Some(1001), Some(1002)]);
+    let first = &plan.write.revisions[0];
+    assert!(first.details.previous_revision == Some(1) && first.snapshot.is_some());
+
+    head.advance(plan.head, &plan.changes);
+    let plan = planned(&head, &facts(), &[(999, "f"), (1002, "g")].map(|edit| set(&head, edit)));
+    assert_eq!(revisions(&plan), [None, Some(1003)]);
 }

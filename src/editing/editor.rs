@@ -1,0 +1,223 @@
+//! Admits an edit, queues it under its template, and has the queue decided under the short lock.
+//!
+//! The lock is taken once for everything that is waiting, and never on a request's own task. So a
+//! client that hangs up cannot strand a lock or cut a commit short.
+
+use std::sync::Arc;
+
+use tokio::runtime::Handle;
+use tokio::sync::oneshot;
+use tokio::time::Instant;
+use tokio_util::task::TaskTracker;
+use tracing::Instrument;
+
+use super::admission::Admission;
+use super::attribution::attribute;
+use super::group_commit::{Group, GroupCommit, Scope};
+use super::metrics::Metrics;
+use super::multi_template::{self, TemplatePatch};
+use super::plan::{Pending, Verdict};
+use super::queue::{Queue, Queues, Waiting};
+use super::reader::Reader;
+use super::{Edit, Edited, EditedTemplate, Error, Result};
+use crate::cluster::lock::{LockKey, Locks};
+use crate::events::Feed;
+use crate::memory::Turn;
+use crate::metrics::Registry;
+use crate::model::{Actor, HoldToken, Idempotency, TemplateId};
+use crate::settings::Settings;
+use crate::store::{self, Store};
+use crate::templates::Templates;
+
+const MAX_GROUP: usize = 1024;
+/// A past is read again only if the database has gone back, or been replaced, meanwhile.
+const MAX_TRIES: usize = 4;
+/// About the most that a group keeps of configs and changes, and of a list of files.
+const LARGEST_GROUP_BYTES: usize = 6 << 20;
+
+#[derive(Clone)]
+pub struct Editor(Arc<Parts>);
+
+struct Parts {
+    reader: Reader,
+    locks: Locks,
+    settings: Arc<Settings>,
+    admission: Admission,
+    queues: Queues,
+    group_commit: GroupCommit,
+    metrics: Metrics,
+    runtime: Handle,
+    tasks: TaskTracker,
+}
+
+impl Editor {
+    pub fn new(
+        store: &Store,
+        locks: &Locks,
+        templates: &Templates,
+        feed: &Feed,
+        settings: &Arc<Settings>,
+        registry: &mut Registry,
+    ) -> Self {
+        let (metrics, reader) =
+            (Metrics::new(registry), Reader { store: store.clone(), templates: templates.clone() });
+        Self(Arc::new(Parts {
+            group_commit: GroupCommit::new(
+                reader.clone(),
+                feed.clone(),
+                settings,
+                metrics.guard_misses.clone(),
+            ),
+            admission: Admission::new(settings.edit_queue_size, metrics.queue_depth.clone()),
+            reader,
+            locks: locks.clone(),
+            settings: settings.clone(),
+            queues: Queues::default(),
+            metrics,
+            runtime: Handle::current(),
+            tasks: TaskTracker::new(),
+        }))
+    }
+
+    /// `Ok` means that the edit is durable. Cancelling this does not cancel the edit.
+    pub async fn submit(&self, edit: Edit) -> Result<Edited> {
+        let answer = self.answer(Pending::new(edit)).await;
+        self.0.metrics.count(answer.as_ref().err());
+        answer
+    }
+
+    /// All or none. Each of `holds` is presented to the template that it holds.
+    pub async fn submit_several(
+        &self,
+        patches: Vec<TemplatePatch>,
+        (author, holds, key): (Actor, Vec<HoldToken>, Option<Idempotency>),
+    ) -> Result<Vec<EditedTemplate>> {
+        let parts = self.0.clone();
+        let work = async move {
+            let Parts { reader, locks, settings, admission, group_commit, .. } = &*parts;
+            let _admitted = admission.admit(
+                &author,
+                patches.iter().map(|one| one.patch.as_str().len()).sum(),
+                0,
+            )?;
+            let groups = multi_template::groups(reader, patches, (author, &holds, key)).await?;
+            let ids: Vec<TemplateId> = groups.iter().map(|group| group.template).collect();
+            let _turn =
+                admission.multi_template.turn(reader.store.config_bytes(&ids).await?).await?;
+            multi_template::decide(&groups, group_commit, locks, settings, &reader.store).await
+        };
+        let answer = self.0.tasks.spawn_on(work.in_current_span(), &self.0.runtime).await;
+        let answer = answer.unwrap_or(Err(store::Error::OutcomeUnknown.into()));
+        self.0.metrics.count(answer.as_ref().err());
+        answer
+    }
+
+    /// Waits until every queue is empty and its lock released.
+    pub async fn drain(&self) {
+        self.0.tasks.close();
+        self.0.tasks.wait().await;
+    }
+
+    /// The rarer steps are boxed, so that the common edit does not carry their large futures.
+    async fn answer(&self, mut pending: Pending) -> Result<Edited> {
+        let (Parts { reader, admission, group_commit, .. }, edit) =
+            (&*self.0, pending.edit.clone());
+        // An outsider is refused without queueing, so that the holder never waits behind one.
+        if group_commit.was_held(edit.template) {
+            let guard = Box::pin(reader.store.write_guard(edit.template)).await?;
+            guard.admit(edit.writer.hold)?;
+        }
+        let _admitted =
+            admission.admit(&edit.writer.author, edit.config.text().len(), edit.files.len())?;
+        let mut turn = None;
+        for _ in 0..MAX_TRIES {
+            match self.enqueue(pending.clone()).await? {
+                Verdict::Done(edited) => return Ok(edited),
+                Verdict::Refused(error) => {
+                    return Err(Box::pin(attribute(&reader.store, &edit, error)).await);
+                }
+                Verdict::NeedsPast { era, current, config_bytes } => {
+                    // Today's size stands for the past's, which is not known until it is read.
+                    turn.take();
+                    turn = Some(admission.pasts.turn(config_bytes).await?);
+                    pending.past =
+                        Some(Arc::new(Box::pin(reader.past(&edit, era, current)).await?));
+                }
+            }
+        }
+        Err(Error::Busy)
+    }
+
+    async fn enqueue(&self, pending: Pending) -> Result<Verdict> {
+        let ((reply, verdict), settings) = (oneshot::channel(), &self.0.settings);
+        let waiting = Waiting { pending, deadline: Instant::now() + settings.lock_wait, reply };
+        if let Some(queue) = self.0.queues.push(waiting, settings.edit_queue_length)? {
+            let span = tracing::debug_span!(parent: None, "edit_queue", template = %queue.template);
+            self.0.tasks.spawn_on(self.clone().empty(queue).instrument(span), &self.0.runtime);
+        }
+        Ok(verdict.await.map_err(|_| store::Error::OutcomeUnknown)?)
+    }
+
+    async fn empty(self, mut queue: Queue) {
+        let Parts { locks, settings, .. } = &*self.0;
+        while let Some(deadline) = queue.next_deadline() {
+            let _turn = match self.turn_for(&queue).await {
+                Ok(turn) => turn,
+                Err(error) => {
+                    refuse(queue.take(usize::MAX), &error);
+                    continue;
+                }
+            };
+            let wait = deadline.saturating_duration_since(Instant::now());
+            match locks
+                .acquire(&[LockKey::Template(queue.template)], settings.edit_lease, wait)
+                .await
+            {
+                Ok(lock) => {
+                    self.decide(&queue, lock.waited()).await;
+                    lock.release().await;
+                }
+                Err(_) => refuse(queue.take_overdue(), &Error::Busy),
+            }
+        }
+    }
+
+    /// Room for the head, for the config that each edit makes of it, and for any list of files.
+    async fn turn_for(&self, queue: &Queue) -> Result<Turn<'_>> {
+        let config_bytes = match self.0.group_commit.config_bytes(queue.template) {
+            Some(bytes) => bytes,
+            None => Box::pin(self.0.reader.store.config_bytes(&[queue.template])).await?,
+        };
+        let bytes = queue.with(|queue| {
+            match queue.iter().take(MAX_GROUP).all(|one| one.pending.edit.files.is_empty()) {
+                true => config_bytes.saturating_mul(queue.len() + 1),
+                false => LARGEST_GROUP_BYTES,
+            }
+        });
+        Ok(self.0.admission.groups.turn(bytes.min(LARGEST_GROUP_BYTES)).await?)
+    }
+
+    async fn decide(&self, queue: &Queue, lock_was_contended: bool) {
+        // Taken only now, so that all that arrived during the wait for the lock joins the group.
+        let mut waiting = queue.take(MAX_GROUP);
+        let edits = waiting.iter().map(|waiting| waiting.pending.clone()).collect();
+        let group = [Group { template: queue.template, edits }];
+        match self.0.group_commit.decide(&group, Scope::EachEdit { lock_was_contended }).await {
+            Ok(mut verdicts) => {
+                let verdicts = verdicts.pop().unwrap_or_default();
+                self.0.metrics.group_size.observe(verdicts.len() as f64);
+                queue.put_back(waiting.split_off(verdicts.len()));
+                for (Waiting { reply, .. }, verdict) in waiting.into_iter().zip(verdicts) {
+                    let _ = reply.send(verdict);
+                }
+            }
+            Err(error) => refuse(waiting, &error),
+        }
+    }
+}
+
+fn refuse(group: Vec<Waiting>, error: &Error) {
+    for waiting in group {
+        let _ = waiting.reply.send(Verdict::Refused(error.clone()));
+    }
+}

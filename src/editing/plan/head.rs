@@ -1,0 +1,74 @@
+//! What a node remembers of a template between groups of edits. The commit's guard checks it.
+
+use super::ChangeIndex;
+use crate::merge::Pointer;
+use crate::model::Revision;
+use crate::store::StoredHead;
+
+/// After another node has written, this many groups read the head first instead of trusting it.
+const WARY_GROUPS: u8 = 8;
+
+#[derive(Clone)]
+pub struct Head {
+    pub stored: StoredHead,
+    /// Every change after `indexed_after`. The numbers from there on have no gap.
+    changes: ChangeIndex,
+    indexed_after: Revision,
+    wary_for: u8,
+}
+
+impl Head {
+    pub const MAX_INDEX_BYTES: usize = 1 << 20;
+
+    pub fn new(stored: StoredHead) -> Self {
+        Self {
+            indexed_after: stored.guard.revision,
+            stored,
+            changes: ChangeIndex::default(),
+            wary_for: 0,
+        }
+    }
+
+    /// Moves on to `stored`, which `changes` have led to.
+    pub fn advance(&mut self, stored: StoredHead, changes: &ChangeIndex) {
+        let has_jumped =
+            self.revision() < stored.guard.era.floor && stored.guard.revision > self.revision();
+        self.stored = stored;
+        self.changes.absorb(changes);
+        if has_jumped || self.changes.bytes() > Self::MAX_INDEX_BYTES {
+            (self.changes, self.indexed_after) = (ChangeIndex::default(), self.revision());
+        }
+    }
+
+    /// As [`Self::advance`], for a head that was read, and so for changes that others made.
+    pub fn catch_up(&mut self, stored: StoredHead, changes: &ChangeIndex) {
+        self.wary_for = match stored.guard.revision > self.revision() {
+            true => WARY_GROUPS,
+            false => self.wary_for.saturating_sub(1),
+        };
+        self.advance(stored, changes);
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.stored.guard.revision
+    }
+
+    /// Whether the index reaches back to `revision`, which then surely exists.
+    pub fn remembers(&self, revision: Revision) -> bool {
+        (self.indexed_after..=self.revision()).contains(&revision)
+    }
+
+    /// False also when the index does not reach back to `base`.
+    pub fn untouched_since(&self, base: Revision, path: &Pointer) -> bool {
+        base >= self.indexed_after && self.changes.last_change(path) <= base
+    }
+
+    /// Whether planning on this without reading it again is likely to pass the guard.
+    pub fn is_likely_current(&self) -> bool {
+        self.wary_for == 0 && self.stored.guard.hold.is_none() && !self.stored.guard.trashed
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.stored.config.as_str().len() + self.changes.bytes()
+    }
+}

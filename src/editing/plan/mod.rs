@@ -1,0 +1,16 @@
+//! Gives each edit of a group its verdict. It is pure: no I/O, no clock.
+
+mod change_index;
+mod facts;
+mod head;
+mod planner;
+mod proposal;
+#[cfg(test)]
+mod tests;
+mod validation;
+mod working_copy;
+
+pub use change_index::ChangeIndex;
+pub use facts::{Facts, Past, Pending, Stop};
+pub use head::Head;
+pub use planner::{Plan, Planned, Verdict, plan};

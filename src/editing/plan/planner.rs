@@ -1,0 +1,121 @@
+//! Takes a group's edits in order: each is merged, validated and recorded, or leaves no trace.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::proposal::propose;
+use super::validation::validate;
+use super::working_copy::WorkingCopy;
+use super::{ChangeIndex, Facts, Head, Pending, Stop};
+use crate::editing::{Edited, Error, Outcome, Result};
+use crate::merge;
+use crate::model::{AssetPath, Era, Idempotency};
+use crate::store::{self, StoredHead, TemplateWrite};
+
+/// A group ends early once the configs that it has handled add up to this.
+const MAX_GROUP_BYTES: usize = 4 << 20;
+
+#[derive(Debug)]
+pub enum Verdict {
+    Done(Edited),
+    Refused(Error),
+    /// Not decided: send it again with its past, which is read outside the lock.
+    NeedsPast {
+        era: Era,
+        current: i64,
+        config_bytes: usize,
+    },
+}
+
+pub struct Plan {
+    /// For the first edits, in order. Any others did not fit in this group.
+    pub verdicts: Vec<Verdict>,
+    pub write: Arc<TemplateWrite>,
+    /// For the accepted edits that have a key.
+    pub outcomes: Vec<(Idempotency, Outcome)>,
+    /// What the head becomes if the write lands.
+    pub head: StoredHead,
+    pub changes: ChangeIndex,
+}
+
+pub enum Planned {
+    Ready(Box<Plan>),
+    /// Add these paths to the facts, and plan again.
+    NeedsFiles(BTreeSet<AssetPath>),
+}
+
+/// Fails only if the stored config cannot be read.
+pub fn plan(head: &Head, facts: &Facts, edits: &[Pending]) -> Result<Planned> {
+    let mut copy = WorkingCopy::new(head, facts)?;
+    let (mut verdicts, mut outcomes) = (Vec::with_capacity(edits.len()), Vec::new());
+    let (mut new_keys, mut unknown_paths) = (HashSet::new(), BTreeSet::new());
+    for pending in edits {
+        if copy.bytes > MAX_GROUP_BYTES {
+            break;
+        }
+        let (key, before) = (pending.edit.writer.key, copy.revision());
+        if key.is_some_and(|key| facts.taken_keys.contains(&key.key) || new_keys.contains(&key.key))
+        {
+            verdicts.push(Verdict::Refused(store::Error::KeyTaken.into()));
+            continue;
+        }
+        match take(&mut copy, pending)? {
+            Ok(edited) => {
+                let outcome = Outcome::Edited {
+                    revision: edited.revision,
+                    changed: edited.revision > before,
+                };
+                new_keys.extend(key.map(|key| key.key));
+                outcomes.extend(key.map(|key| (key, outcome)));
+                verdicts.push(Verdict::Done(edited));
+            }
+            Err(Stop::Refused(error)) => verdicts.push(Verdict::Refused(error)),
+            Err(Stop::NeedsPast) => verdicts.push(Verdict::NeedsPast {
+                era: copy.state.guard.era,
+                current: copy.revision(),
+                config_bytes: copy.state.config.as_str().len(),
+            }),
+            Err(Stop::NeedsFiles(paths)) => unknown_paths.extend(paths),
+        }
+    }
+    if !unknown_paths.is_empty() {
+        return Ok(Planned::NeedsFiles(unknown_paths));
+    }
+    let (write, head, changes) = copy.finish();
+    Ok(Planned::Ready(Box::new(Plan { verdicts, write: Arc::new(write), outcomes, head, changes })))
+}
+
+/// The outer error means that the working copy can no longer be trusted.
+fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> serde_json::Result<Result<Edited, Stop>> {
+    let edit = &pending.edit;
+    copy.bytes += copy.state.config.as_str().len() + edit.config.text().len();
+    let mut proposal = match admit(copy, pending).and_then(|()| propose(copy, pending)) {
+        Ok(proposal) => proposal,
+        Err(stop) => return Ok(Err(stop)),
+    };
+    let changed = proposal.changes.iter().map(|change| change.path.clone()).collect();
+    let skipped = std::mem::take(&mut proposal.skipped);
+    if !proposal.is_empty() {
+        merge::apply(&mut copy.config, &proposal.changes)?;
+        match validate(copy, edit.origin, &proposal) {
+            Ok(config) => copy.record(edit, proposal, config)?,
+            Err(stop) => return copy.revert().map(|()| Err(stop)),
+        }
+    }
+    copy.end_job(edit, skipped);
+    let StoredHead { guard, assets_revision, config, .. } = &copy.state;
+    Ok(Ok(Edited {
+        revision: guard.revision,
+        assets_revision: *assets_revision,
+        changed,
+        config: config.clone(),
+    }))
+}
+
+fn admit(copy: &WorkingCopy<'_>, Pending { edit, .. }: &Pending) -> Result<(), Stop> {
+    if edit.fence().is_some_and(|fence| copy.facts.ended_attempts.contains(&fence)) {
+        return Err(Error::AttemptOver.into());
+    }
+    copy.state.guard.admit(edit.writer.hold)?;
+    Ok(edit.merge_base().check(copy.revision())?)
+}

@@ -1,0 +1,66 @@
+//! Checks a working copy as a whole, once a proposal has been applied to its config.
+
+use std::collections::HashMap;
+
+use super::Stop;
+use super::working_copy::{Proposal, WorkingCopy};
+use crate::assets::file_set;
+use crate::editing::{Error, Origin};
+use crate::merge::Pointer;
+use crate::model::{AssetPath, Config, Reference, references};
+use crate::templates::rules::{check_is_object, dangling, refuse_if_any};
+
+/// Returns the config's text.
+pub fn validate(
+    copy: &WorkingCopy<'_>,
+    origin: Origin,
+    proposal: &Proposal,
+) -> Result<Config, Stop> {
+    check_is_object(&copy.config)?;
+    let config = copy.facts.limits.text_of(&copy.config, copy.state.config.as_str().len())?;
+    let dangling = dangling_references(copy, origin, proposal)?.into_iter().map(dangling);
+    refuse_if_any(copy.facts.schema.errors(&copy.config).into_iter().chain(dangling))?;
+    if !proposal.files.is_empty() {
+        file_set::check(copy.current_files(), &proposal.files)?;
+    }
+    Ok(config)
+}
+
+/// None dangled before, so only new references and removed files need looking at.
+fn dangling_references(
+    copy: &WorkingCopy<'_>,
+    origin: Origin,
+    proposal: &Proposal,
+) -> Result<Vec<Reference>, Stop> {
+    let kept: HashMap<&AssetPath, bool> =
+        proposal.files.iter().map(|file| (&file.path, file.wanted.is_some())).collect();
+    let new_values = proposal
+        .changes
+        .iter()
+        .filter_map(|change| Some((&change.path, change.path.get(&copy.config)?)));
+    let mut suspects: Vec<_> = new_values.flat_map(|(at, value)| references(at, value)).collect();
+    suspects.retain(|reference| !reference.path.as_ref().is_ok_and(|path| kept.contains_key(path)));
+
+    let paths = suspects.iter().filter_map(|reference| reference.path.as_ref().ok());
+    let unknown: Vec<AssetPath> =
+        paths.filter(|path| copy.spans(path).is_none()).cloned().collect();
+    if !unknown.is_empty() {
+        return Err(Stop::NeedsFiles(unknown));
+    }
+    suspects.retain(|reference| {
+        !reference.path.as_ref().is_ok_and(|path| copy.file_at(path, copy.revision()).is_some())
+    });
+
+    if kept.values().any(|kept| !kept) {
+        for reference in references(&Pointer::root(), &copy.config) {
+            match (&reference.path, origin) {
+                (Ok(path), _) if kept.get(path) != Some(&false) => {}
+                (Ok(path), Origin::DeleteAsset | Origin::Upload(_)) => {
+                    return Err(Error::FileInUse { path: path.clone(), at: reference.at }.into());
+                }
+                _ => suspects.push(reference),
+            }
+        }
+    }
+    Ok(suspects)
+}

@@ -1,0 +1,200 @@
+//! A template as it would be after the edits accepted so far, and the writes that would make it so.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::{ChangeIndex, Facts, Head};
+use crate::assets::file_set::FileEdit;
+use crate::editing::{Edit, Origin};
+use crate::merge::{Change, Pointer};
+use crate::model::{Asset, AssetPath, Config, Renamed, Revision, RevisionDetails, Skipped};
+use crate::store::{
+    AssetSpan, FileWrite, JobEnd, NewRevision, Snapshot, StoredHead, TemplateWrite,
+};
+
+/// A snapshot follows such changes, so that reading any revision replays only small rows.
+const LARGE_CHANGES_BYTES: usize = 64 << 10;
+
+/// What one edit would change in the working copy.
+#[derive(Default)]
+pub struct Proposal {
+    pub changes: Vec<Change>,
+    pub files: Vec<FileEdit>,
+    pub renamed: Option<Renamed>,
+    pub slug: Option<String>,
+    /// Files of the edit that the merge leaves out, where the sender should be told.
+    pub skipped: Vec<Skipped>,
+}
+
+impl Proposal {
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+            && self.files.is_empty()
+            && self.renamed.is_none()
+            && self.slug.is_none()
+    }
+}
+
+pub struct WorkingCopy<'a> {
+    pub head: &'a Head,
+    pub facts: &'a Facts,
+    pub state: StoredHead,
+    /// `state.config`, parsed.
+    pub config: Value,
+    /// Of the configs handled and the changes made so far: a measure of both work and memory.
+    pub bytes: usize,
+    changes: ChangeIndex,
+    /// The paths that this group has changed. The facts have the others.
+    files: HashMap<AssetPath, Vec<AssetSpan>>,
+    revisions: Vec<NewRevision>,
+    file_writes: Vec<FileWrite>,
+    jobs: Vec<JobEnd>,
+}
+
+impl<'a> WorkingCopy<'a> {
+    pub fn new(head: &'a Head, facts: &'a Facts) -> serde_json::Result<Self> {
+        let (state, config) = (head.stored.clone(), head.stored.config.to_value()?);
+        let (changes, files, revisions, file_writes, jobs) = Default::default();
+        Ok(Self {
+            head,
+            facts,
+            state,
+            config,
+            bytes: 0,
+            changes,
+            files,
+            revisions,
+            file_writes,
+            jobs,
+        })
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.state.guard.revision
+    }
+
+    /// Whether `revision` is known to exist, without a look at history.
+    pub fn knows(&self, revision: Revision) -> bool {
+        let is_new = |first: &NewRevision| (first.revision..=self.revision()).contains(&revision);
+        self.head.remembers(revision) || self.revisions.first().is_some_and(is_new)
+    }
+
+    pub fn untouched_since(&self, base: Revision, path: &Pointer) -> bool {
+        self.head.untouched_since(base, path) && self.changes.last_change(path) <= base
+    }
+
+    /// `None` if the path has not been looked up.
+    pub fn spans(&self, path: &AssetPath) -> Option<&[AssetSpan]> {
+        self.files.get(path).or_else(|| self.facts.files.get(path)).map(Vec::as_slice)
+    }
+
+    pub fn file_at(&self, path: &AssetPath, revision: Revision) -> Option<&Asset> {
+        self.spans(path)?.iter().find(|span| span.covers(revision)).map(|span| &span.asset)
+    }
+
+    /// All of them, if an edit of the group changes files.
+    pub fn current_files(&self) -> impl Iterator<Item = &Asset> {
+        let unchanged = self.facts.files.keys().filter(|path| !self.files.contains_key(*path));
+        unchanged.chain(self.files.keys()).filter_map(|path| self.file_at(path, self.revision()))
+    }
+
+    /// Takes back a refused edit's changes. Parsed again, so that removed keys return to their places.
+    pub fn revert(&mut self) -> serde_json::Result<()> {
+        self.config.take();
+        self.config = self.state.config.to_value()?;
+        Ok(())
+    }
+
+    /// Makes a revision of a proposal that has been applied to `self.config`, giving `config`.
+    pub fn record(
+        &mut self,
+        edit: &Edit,
+        proposal: Proposal,
+        config: Config,
+    ) -> serde_json::Result<()> {
+        let (previous, revision) = (self.revision(), self.state.guard.next_revision());
+        let changes = serde_json::to_string(&proposal.changes)?;
+        proposal.changes.iter().for_each(|change| self.changes.note(&change.path, revision));
+        self.bytes += changes.len();
+        let details = RevisionDetails {
+            files_changed: proposal.files.len(),
+            renamed: proposal.renamed,
+            source_revision: match edit.origin {
+                Origin::Restore(source) | Origin::Undo(source) => Some(source),
+                _ => None,
+            },
+            job: edit.fence().map(|fence| fence.job),
+            slug: proposal.slug,
+            previous_revision: (revision > previous + 1).then_some(previous),
+        };
+        if !proposal.files.is_empty() {
+            self.record_files(proposal.files, revision);
+        }
+        if let Some(renamed) = &details.renamed {
+            self.state.name.clone_from(&renamed.after);
+        }
+        self.state.slug = self.state.slug.take().or_else(|| details.slug.clone());
+        (self.state.guard.revision, self.state.guard.stamp) = (revision, self.facts.stamp);
+        self.state.config = config;
+        // A name is stored only in snapshots.
+        let needs_snapshot = revision % Snapshot::INTERVAL == 1
+            || changes.len() >= LARGE_CHANGES_BYTES
+            || details.renamed.is_some()
+            || details.previous_revision.is_some();
+        self.revisions.push(NewRevision {
+            revision,
+            stamp: self.facts.stamp,
+            assets_revision: self.state.assets_revision,
+            author: edit.writer.author.clone(),
+            at: self.facts.now,
+            kind: edit.origin.into(),
+            details,
+            changes,
+            snapshot: needs_snapshot.then(|| self.snapshot()),
+        });
+        Ok(())
+    }
+
+    fn record_files(&mut self, files: Vec<FileEdit>, revision: Revision) {
+        let mut write = FileWrite { revision, ..FileWrite::default() };
+        for FileEdit { path, wanted } in files {
+            let mut spans = self.spans(&path).unwrap_or_default().to_vec();
+            if let Some(current) = spans.iter_mut().find(|span| span.covers(revision)) {
+                current.until = revision;
+                write.ended.push(path.clone());
+            }
+            spans.extend(wanted.clone().map(|asset| AssetSpan {
+                since: revision,
+                until: AssetSpan::OPEN,
+                asset,
+            }));
+            write.begun.extend(wanted);
+            self.files.insert(path, spans);
+        }
+        self.file_writes.push(write);
+        self.state.assets_revision = revision;
+    }
+
+    /// An upload's job ends at the current revision, whether or not it made that one.
+    pub fn end_job(&mut self, edit: &Edit, skipped: Vec<Skipped>) {
+        let revision = self.revision();
+        self.jobs.extend(edit.fence().map(|fence| JobEnd { fence, revision, skipped }));
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { name: self.state.name.clone(), config: self.state.config.clone() }
+    }
+
+    pub fn finish(self) -> (TemplateWrite, StoredHead, ChangeIndex) {
+        let write = TemplateWrite {
+            planned_on: self.head.stored.guard.clone(),
+            schema: self.facts.schema_fence.clone(),
+            head: self.snapshot(),
+            revisions: self.revisions,
+            files: self.file_writes,
+            jobs: self.jobs,
+        };
+        (write, self.state, self.changes)
+    }
+}

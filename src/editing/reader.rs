@@ -1,0 +1,140 @@
+//! Reads what the planner needs from the database, and runs it.
+
+use std::sync::Arc;
+
+use super::plan::{ChangeIndex, Facts, Head, Past, Pending, Plan, Planned, plan};
+use super::{Edit, Result};
+use crate::memory::{tree_cost, with_trees};
+use crate::model::{AssetPath, BadBase, Era, Revision, Stamp, TemplateId, Timestamp};
+use crate::store::{Order, Store, StoredHead};
+use crate::templates::{self, Templates};
+
+/// Further behind than this, starting the index again is cheaper than reading what was missed.
+const MAX_CATCH_UP: Revision = 8192;
+/// About what the planner keeps for each file of a template whose files change.
+const COST_PER_FILE: usize = 512;
+
+#[derive(Clone)]
+pub struct Reader {
+    pub store: Store,
+    pub templates: Templates,
+}
+
+impl Reader {
+    /// Reads the head, and keeps `known`'s index by reading what others have written since.
+    pub async fn head(&self, id: TemplateId, known: Option<Arc<Head>>) -> Result<Head> {
+        let stored = self.store.head(id).await?;
+        let Some(known) = known else { return Ok(Head::new(stored)) };
+        if !self.follows(&stored, &known.stored).await? {
+            // Another node may have made the numbers jump already.
+            if stored.guard.era.floor <= known.revision() {
+                self.templates.continuity.skip_numbers().await?;
+            }
+            return Ok(Head::new(self.store.head(id).await?));
+        }
+        let (mut missed, mut read, current) =
+            (ChangeIndex::default(), known.revision(), stored.guard.revision);
+        while read < current {
+            if current - read > MAX_CATCH_UP || missed.bytes() > Head::MAX_INDEX_BYTES {
+                return Ok(Head::new(stored));
+            }
+            let entries =
+                self.store.revisions(id, read + 1..=current, Order::OldestFirst, 1024).await?;
+            let Some(newest) = entries.last() else { return Ok(Head::new(stored)) };
+            entries.iter().try_for_each(|entry| missed.note_entry(entry))?;
+            read = newest.revision;
+        }
+        let mut head = Arc::unwrap_or_clone(known);
+        head.catch_up(stored, &missed);
+        Ok(head)
+    }
+
+    /// Whether `earlier` is still in the history of `now`.
+    async fn follows(&self, now: &StoredHead, earlier: &StoredHead) -> Result<bool> {
+        let (now, earlier) = (&now.guard, &earlier.guard);
+        let stamp = match now.revision == earlier.revision {
+            true => Some(now.stamp),
+            false => self.store.stamp_of(now.id, earlier.revision).await?,
+        };
+        Ok(stamp == Some(earlier.stamp))
+    }
+
+    /// For an edit that the planner has handed back at revision `current`.
+    pub async fn past(&self, edit: &Edit, era: Era, current: Revision) -> Result<Past> {
+        let state = async |base| match self.templates.history.state(edit.template, base).await {
+            Err(templates::Error::NoRevision(_)) => Err(BadBase::Unknown { base, current }.into()),
+            state => state,
+        };
+        let base = state(edit.writer.base.revision().unwrap_or(current)).await?;
+        let seen = match edit.seen {
+            Some(seen) => Some(state(seen).await?),
+            None => None,
+        };
+        Ok(Past { base, seen, era })
+    }
+
+    pub async fn plan(&self, head: &Arc<Head>, edits: &Arc<[Pending]>) -> Result<Box<Plan>> {
+        let mut facts = self.facts(head, edits).await?;
+        // A merge has the head's tree twice, and each edit's trees are gone before the next's.
+        let largest_edit = edits.iter().map(Pending::tree_cost).max().unwrap_or(0);
+        let trees = 2 * tree_cost(head.stored.config.as_str()) + largest_edit;
+        // This ends, because each pass looks up paths that no earlier pass did.
+        loop {
+            let (cost, inputs) =
+                (trees + facts.files.len() * COST_PER_FILE, (head.clone(), edits.clone()));
+            let planned;
+            (planned, facts) =
+                with_trees(cost, move || (plan(&inputs.0, &facts, &inputs.1), facts)).await?;
+            let unknown: Vec<AssetPath> = match planned? {
+                Planned::Ready(plan) => return Ok(plan),
+                Planned::NeedsFiles(unknown) => unknown.into_iter().collect(),
+            };
+            let spans =
+                self.store.asset_spans(head.stored.guard.id, &unknown, head.revision()).await?;
+            facts.add_files(unknown, spans);
+        }
+    }
+
+    async fn facts(&self, head: &Head, edits: &[Pending]) -> Result<Facts> {
+        let edits: Vec<&Edit> = edits.iter().map(|pending| &*pending.edit).collect();
+        let keys: Vec<_> = edits.iter().filter_map(|edit| Some(edit.writer.key?.key)).collect();
+        let (schema, schema_fence) = self.templates.schemas.get(&head.stored.schema).await?;
+        let mut facts = Facts {
+            schema,
+            schema_fence,
+            limits: self.templates.limits,
+            now: Timestamp::now(),
+            stamp: Stamp::generate(),
+            taken_keys: self.store.taken_keys(&keys).await?,
+            taken_slugs: Vec::new(),
+            files: Default::default(),
+            ended_attempts: Vec::new(),
+        };
+        for edit in &edits {
+            if let Some(fence) = edit.fence()
+                && !self.store.check_fence(fence).await?
+            {
+                facts.ended_attempts.push(fence);
+            }
+            if let Some(slug) = &edit.slug
+                && self.store.template_with_slug(slug).await?.is_some()
+            {
+                facts.taken_slugs.push(slug.clone());
+            }
+        }
+        let with_files: Vec<&Edit> =
+            edits.into_iter().filter(|edit| !edit.files.is_empty()).collect();
+        if !with_files.is_empty() {
+            let bases = with_files
+                .iter()
+                .flat_map(|edit| edit.writer.base.revision().into_iter().chain(edit.seen));
+            let (oldest, current) = (bases.fold(head.revision(), Revision::min), head.revision());
+            let spans = self.store.all_asset_spans(head.stored.guard.id, oldest, current).await?;
+            facts.add_files(
+                with_files.iter().flat_map(|edit| &edit.files).map(|file| file.path.clone()),
+                spans,
+            );
+        }
+        Ok(facts)
+    }
+}

@@ -1,0 +1,52 @@
+//! Lets a slug stand for a template's id in every route, by putting the id in its place before
+//! the request is routed.
+
+use actix_web::body::BoxBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Uri;
+use actix_web::middleware::Next;
+use actix_web::{Error, FromRequest, web};
+use uuid::Uuid;
+
+use super::Services;
+use super::auth::AsViewer;
+use crate::model::{Problem, Result, Slug, TemplateId, TemplateRef};
+
+const API: &str = "/api/v1/templates/";
+const THEMES: &str = "/themes/";
+
+pub(super) async fn resolve(
+    mut request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> Result<ServiceResponse, Error> {
+    if let Some((prefix, slug)) = slug_in(request.path())
+        && let Err(problem) = Box::pin(replace(&mut request, prefix, slug)).await
+    {
+        return Ok(request.error_response(problem));
+    }
+    next.call(request).await
+}
+
+fn slug_in(path: &str) -> Option<(&'static str, Slug)> {
+    let (prefix, rest) =
+        [API, THEMES].into_iter().find_map(|prefix| Some((prefix, path.strip_prefix(prefix)?)))?;
+    Some((prefix, rest.split(['/', '.']).next()?.parse().ok()?))
+}
+
+/// Nobody who is not signed in learns whether a slug is in use, unless its theme is published.
+async fn replace(request: &mut ServiceRequest, prefix: &str, slug: Slug) -> Result<()> {
+    let services = request.app_data::<web::Data<Services>>();
+    let catalog = &services.ok_or_else(|| Problem::internal("no services"))?.templates.catalog;
+    let uri = request.uri().path_and_query().map_or("", |uri| uri.as_str());
+    let rest = &uri[prefix.len() + slug.as_str().len()..];
+    let id = if prefix == API {
+        AsViewer::extract(request.request()).await?;
+        catalog.find(TemplateRef::Slug(slug)).await?
+    } else {
+        catalog.find_recent(&slug).await?.unwrap_or(TemplateId(Uuid::nil()))
+    };
+    let uri: Uri = format!("{prefix}{id}{rest}").parse().map_err(Problem::internal)?;
+    request.match_info_mut().get_mut().update(&uri);
+    request.head_mut().uri = uri;
+    Ok(())
+}

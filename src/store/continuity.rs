@@ -1,0 +1,73 @@
+//! Finds revisions that the database no longer has, and moves new numbers past them.
+
+use sea_orm::sea_query::Query;
+use sea_orm::{
+    ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, Set,
+};
+
+use super::entities::{deployment, revision};
+use super::sightings::{Sighting, Sightings};
+use super::{Error, Result, Store, Transaction};
+use crate::model::{Revision, Stamp, TemplateId, Timestamp};
+
+/// The floor counts microseconds from 2026. No template gains a revision in each, so the clock is
+/// ahead of every number that was ever given out; and it stays below 2^53, as JavaScript needs.
+const START_OF_2026: Timestamp = Timestamp(1_767_225_600_000);
+
+impl Store {
+    pub fn sightings(&self) -> &Sightings {
+        &self.sightings
+    }
+
+    /// As in [`Era::server`](crate::model::Era).
+    pub async fn server(&self) -> Result<i64> {
+        let row =
+            self.reader.query_one(Query::select().expr(self.reader.server_identity())).await?;
+        Ok(row.ok_or(Error::Unreachable)?.try_get_by_index(0)?)
+    }
+
+    /// Those of `seen` that the database does not have.
+    pub async fn missing(&self, mut seen: Vec<Sighting>) -> Result<Vec<Sighting>> {
+        use revision::Column;
+        let is = |sighting: &Sighting| {
+            Condition::all()
+                .add(Column::Template.eq(sighting.template))
+                .add(Column::Revision.eq(sighting.revision))
+        };
+        let found: Vec<(TemplateId, Revision, Stamp)> = revision::Entity::find()
+            .select_only()
+            .columns([Column::Template, Column::Revision, Column::Stamp])
+            .filter(seen.iter().map(is).fold(Condition::any(), Condition::add))
+            .into_tuple()
+            .all(&self.reader)
+            .await?;
+        seen.retain(|one| !found.contains(&(one.template, one.revision, one.stamp)));
+        Ok(seen)
+    }
+
+    /// Makes each template's next number jump past any that can have been given out. Returns it.
+    pub async fn skip_numbers(&self) -> Result<Revision> {
+        let transaction = self.begin().await?;
+        let floor = transaction.raise_floor().await?;
+        transaction.commit().await.map(|()| floor)
+    }
+}
+
+impl Transaction {
+    pub(super) async fn raise_floor(&self) -> Result<Revision> {
+        let before = self.lock_deployment().await?.revision_floor;
+        let by_the_clock = self.now().await?.since(START_OF_2026).as_micros() as Revision;
+        let floor = by_the_clock.max(before + 1);
+        self.set_floor(floor).await.map(|()| floor)
+    }
+
+    pub(super) async fn floor(&self) -> Result<Revision> {
+        let row = deployment::Entity::find().one(self).await?;
+        Ok(row.map_or(0, |row| row.revision_floor))
+    }
+
+    pub(super) async fn set_floor(&self, floor: Revision) -> Result<()> {
+        let raised = deployment::ActiveModel { revision_floor: Set(floor), ..Default::default() };
+        Ok(deployment::Entity::update_many().set(raised).exec(self).await.map(drop)?)
+    }
+}

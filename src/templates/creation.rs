@@ -1,0 +1,196 @@
+//! Makes a template: empty, from a config or a starter, or as a copy.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::rules::{check_is_object, dangling, refuse_if_any};
+use super::schemas::{Schema, Schemas};
+use super::{Catalog, Error, History, Limits, Result, Template};
+use crate::memory::{tree_cost, with_trees};
+use crate::merge::{self, Pointer};
+use crate::model::{
+    Actor, Config, FieldError, Idempotency, Reference, Revision, RevisionDetails, RevisionKind,
+    Slug, Stamp, TemplateId, TemplateSummary, Timestamp, references,
+};
+use crate::store::{NewRevision, Snapshot, Store};
+use crate::theme::{CHAT_ROOM, starters};
+
+/// Only a new version of the schema, stored at that very moment, makes a try fail.
+const MAX_TRIES: usize = 3;
+
+pub struct NewTemplate {
+    pub name: String,
+    pub slug: Option<Slug>,
+    pub schema: Option<String>,
+    pub config: Option<Config>,
+    pub from: Option<TemplateId>,
+    pub starter: Option<String>,
+}
+
+/// What an idempotency key records.
+#[derive(Serialize, Deserialize)]
+pub struct Created {
+    created: TemplateId,
+}
+
+#[derive(Clone)]
+pub struct Creator {
+    pub(super) store: Store,
+    pub(super) catalog: Catalog,
+    pub(super) schemas: Schemas,
+    pub(super) history: History,
+    pub(super) limits: Limits,
+}
+
+/// A config that is within the limits.
+struct Examined {
+    config: Config,
+    changes: String,
+    errors: Vec<FieldError>,
+    references: Vec<Reference>,
+}
+
+impl Creator {
+    pub async fn create(
+        &self,
+        new: NewTemplate,
+        author: Actor,
+        key: Option<Idempotency>,
+    ) -> Result<Template> {
+        let source = match new.from {
+            Some(id) => Some(self.catalog.get(id).await?),
+            None => None,
+        };
+        let config = match (new.config, new.starter, &source) {
+            (Some(config), None, _) => config,
+            (None, None, Some(source)) => source.config.clone(),
+            (None, None, None) => Config::from_value(&json!({})),
+            (None, Some(starter), None) => starter_config(&starter)?,
+            _ => return Err(Error::BadStarter),
+        };
+        let source = source.map(|source| source.summary);
+        let schema = new.schema.as_deref().or(source.as_ref().map(|source| &*source.schema));
+        let schema = schema.unwrap_or(CHAT_ROOM);
+        let files_of = source.as_ref().map(|source| (source.id, source.revision));
+        let files_changed = match files_of {
+            Some((id, revision)) => self.store.count_assets(id, revision).await?,
+            None => 0,
+        };
+        let slug = new.slug.as_ref().map(|slug| slug.as_str().to_owned());
+        for _ in 0..MAX_TRIES {
+            let (validator, fence) = self.schemas.get(schema).await?;
+            let (config, changes) = self.validate(validator, config.clone(), files_of).await?;
+            let first = NewRevision {
+                revision: 1,
+                stamp: Stamp::generate(),
+                assets_revision: 1,
+                author: author.clone(),
+                at: Timestamp::now(),
+                kind: RevisionKind::Create,
+                details: RevisionDetails {
+                    files_changed,
+                    slug: slug.clone(),
+                    ..RevisionDetails::default()
+                },
+                changes,
+                snapshot: Some(Snapshot { name: new.name.clone(), config: config.clone() }),
+            };
+            let (id, transaction) = (TemplateId::generate(), self.store.begin().await?);
+            if let Some(fence) = &fence
+                && !transaction.keep_schema(fence).await?
+            {
+                continue;
+            }
+            transaction.insert_template(id, schema, &first).await?;
+            if let Some(slug) = new.slug
+                && !transaction.set_slug(id, slug.as_str()).await?
+            {
+                return Err(Error::SlugTaken(slug));
+            }
+            if let Some((source, revision)) = files_of {
+                transaction.copy_assets(source, revision, id).await?;
+            }
+            transaction.commit_once(key, &Created { created: id }).await?;
+            let summary =
+                first_summary(id, (new.name, slug), schema.to_owned(), (author, first.at));
+            return Ok(Template { summary, config });
+        }
+        Err(Error::SchemaBusy)
+    }
+
+    /// The template as it was at revision 1, so that a repeated request gets the first answer.
+    pub async fn as_created(&self, Created { created: id }: Created) -> Result<Template> {
+        let (state, entry) = (self.history.state(id, 1).await?, self.history.entry(id, 1).await?);
+        let author = Actor { id: entry.author_id, name: entry.author.into() };
+        let schema = self.store.schema_of(id).await?;
+        let summary =
+            first_summary(id, (state.name, entry.details.slug), schema, (author, entry.at));
+        Ok(Template { summary, config: state.config })
+    }
+
+    /// Returns the config, and the changes that make it from nothing.
+    async fn validate(
+        &self,
+        schema: Arc<Schema>,
+        config: Config,
+        files_of: Option<(TemplateId, Revision)>,
+    ) -> Result<(Config, String)> {
+        let (limits, cost) = (self.limits, tree_cost(config.as_str()));
+        let Examined { config, changes, errors, mut references } =
+            with_trees(cost, move || examine(&config, &schema, limits)).await??;
+        if let Some((id, revision)) = files_of {
+            let paths: Vec<_> =
+                references.iter().filter_map(|reference| reference.path.clone().ok()).collect();
+            let spans = self.store.asset_spans(id, &paths, revision).await?;
+            let present: HashSet<_> = spans.into_iter().map(|span| span.asset.path).collect();
+            references.retain(|reference| {
+                !reference.path.as_ref().is_ok_and(|path| present.contains(path))
+            });
+        }
+        refuse_if_any(errors.into_iter().chain(references.into_iter().map(dangling)))?;
+        Ok((config, changes))
+    }
+}
+
+fn examine(config: &Config, schema: &Schema, limits: Limits) -> Result<Examined> {
+    let value = config.to_value()?;
+    check_is_object(&value)?;
+    Ok(Examined {
+        config: limits.text_of(&value, config.as_str().len())?,
+        changes: serde_json::to_string(&merge::diff(&json!({}), &value))?,
+        errors: schema.errors(&value),
+        references: references(&Pointer::root(), &value),
+    })
+}
+
+fn first_summary(
+    id: TemplateId,
+    (name, slug): (String, Option<String>),
+    schema: String,
+    (author, at): (Actor, Timestamp),
+) -> TemplateSummary {
+    TemplateSummary {
+        id,
+        name,
+        slug,
+        schema,
+        revision: 1,
+        assets_revision: 1,
+        created_at: at,
+        updated_at: at,
+        updated_by: author.name.to_string(),
+        updated_by_id: author.id,
+        trashed_at: None,
+        hold: None,
+        live_revision: None,
+        uploading: false,
+    }
+}
+
+fn starter_config(name: &str) -> Result<Config> {
+    let found = starters().into_iter().flatten().find(|starter| starter.name == name);
+    found.map(|starter| Config::from_value(&starter.config)).ok_or(Error::BadStarter)
+}

@@ -1,0 +1,91 @@
+//! Why a template, its history, its hold or a schema cannot be read or written.
+
+use super::rules::Invalid;
+use crate::memory::Crowded;
+use crate::model::{
+    AssetPath, BadBase, Code, Denied, FieldError, Problem, Revision, Slug, TemplateId,
+};
+use crate::store;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Denied(#[from] Denied),
+    #[error(transparent)]
+    BadBase(#[from] BadBase),
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    #[error(transparent)]
+    Crowded(#[from] Crowded),
+    #[error("This template has no revision {0}. List its revisions.")]
+    NoRevision(Revision),
+    #[error("Revision {revision} has no file {:?}. List the template's assets.", path.as_str())]
+    NoFile { revision: Revision, path: AssetPath },
+    #[error("No template has the slug {:?}. Check it, or use the template's id.", .0.as_str())]
+    NoSlug(Slug),
+    #[error("Another template, perhaps in the trash, has the slug {:?}. Choose another.", .0.as_str())]
+    SlugTaken(Slug),
+    #[error("`starter` is `light`, `dark` or `festive`, and is given without `config` and `from`.")]
+    BadStarter,
+    #[error("There is no schema {0:?}. List the schemas, or store one.")]
+    NoSchema(String),
+    #[error("This schema has no version {0}. List its versions.")]
+    NoSchemaVersion(i64),
+    #[error("A schema's name is 1 to 64 letters, digits, `-`, `_` or `.`.")]
+    BadSchemaName,
+    #[error("{0:?} is built in. Store your schema under another name.")]
+    BuiltIn(String),
+    #[error("{0}")]
+    BadSchema(String),
+    #[error(
+        "Template {template} would not be valid. Edit it first, or store the schema under a new name."
+    )]
+    SchemaFails { template: TemplateId, errors: Vec<FieldError> },
+    #[error(
+        "A different schema has this name. To replace it, read it, and send its `ETag` as `If-Match`."
+    )]
+    SchemaUnseen,
+    #[error("The schema is not the one that `If-Match` names. Read it again, and send its `ETag`.")]
+    SchemaChanged,
+    #[error(
+        "The schema was replaced again and again meanwhile, and nothing was written. Try again shortly."
+    )]
+    SchemaBusy,
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Store(error.into())
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        use Error::*;
+        let code = match error {
+            Store(error) => return error.into(),
+            Denied(error) => return error.into(),
+            BadBase(error) => return error.into(),
+            Invalid(error) => return error.into(),
+            Crowded(error) => return error.into(),
+            NoRevision(_) | NoFile { .. } | NoSlug(_) | NoSchema(_) | NoSchemaVersion(_) => {
+                Code::NotFound
+            }
+            SlugTaken(_) | BuiltIn(_) => Code::NameTaken,
+            BadStarter | BadSchemaName => Code::InvalidRequest,
+            BadSchema(_) | SchemaFails { .. } => Code::InvalidSchema,
+            SchemaUnseen => Code::BaseRequired,
+            SchemaChanged => Code::RevisionMismatch,
+            SchemaBusy => Code::TemplateBusy,
+        };
+        code.because(error.to_string()).with(|details| {
+            if let SchemaFails { template, errors } = error {
+                (details.template, details.errors) = (Some(template), errors);
+            }
+        })
+    }
+}
