@@ -13,6 +13,6 @@ export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
   // The server puts a fresh nonce in its place with every page.
   html: { cspNonce: 'CSP_NONCE' },
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
+  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500 },
   server: { proxy: { '/api': server, '/themes': server } },
 });

@@ -89,7 +89,7 @@ test('a stored schema gets a form of its own', async ({ server, visit }) => {
   await server.request('PUT', '/schemas/lobby', { body: { type: 'object', properties } });
   const template = await TestTemplate.create(server, { name: 'Lobby', schema: 'lobby' });
   const page = await visit('ops-a', template.path);
-  await page.getByLabel('Beta badge').press('Space');
+  await page.getByRole('switch', { name: 'Beta badge' }).press('Space');
   await button(page, 'layout').click();
   await input(page, '/layout/columns').fill('9');
   await field(page, '/layout/columns')

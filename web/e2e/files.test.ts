@@ -1,24 +1,20 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { test } from './support/fixtures';
-import { button, delayNext, dialog, openTab, tile } from './support/page';
-import { svg } from './support/template';
-
-const UPLOADS = /\/uploads\?base=/;
-
-async function choose(page: Page, label: string, files: Parameters<Page['setInputFiles']>[1]) {
-  const chooser = page.waitForEvent('filechooser');
-  await button(page, label).click();
-  await (await chooser).setFiles(files);
-}
-
-const file = (name: string, content: string) => ({
-  name,
-  mimeType: '',
-  buffer: Buffer.from(content),
-});
+import {
+  button,
+  choose,
+  delayNext,
+  dialog,
+  drop,
+  file,
+  openTab,
+  pictureWidths,
+  tile,
+  UPLOADS,
+} from './support/page';
+import { svg, zip } from './support/template';
 
 test('a folder goes up as one revision, while the operator is elsewhere', async ({
   server,
@@ -54,16 +50,27 @@ test('a folder goes up as one revision, while the operator is elsewhere', async 
   await page.getByText(/^2 files/).waitFor();
 });
 
-test('a dropped file goes into the chosen folder', async ({ visit, template }) => {
+test('a dropped file goes into any folder', async ({ visit, template }) => {
   const page = await visit('ops-b', `${template.path}/files`);
-  await page.getByLabel('Put loose files in').selectOption('icons/');
-  const dataTransfer = await page.evaluateHandle((content) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([content], 'like.svg'));
-    return transfer;
-  }, svg(8));
-  await page.dispatchEvent('main', 'drop', { dataTransfer });
-  await tile(page, 'icons/like.svg').waitFor();
+  await page.getByRole('combobox', { name: 'Into the folder' }).fill('art/spring');
+  await drop(page, { 'like.svg': svg(8) });
+  await tile(page, 'art/spring/like.svg').waitFor();
+});
+
+test('a folder and a ZIP bind their files when something else is dropped with them', async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-b', `${template.path}/files`);
+  await button(page, 'Choose files').waitFor();
+  await drop(page, {
+    'spring/icons/send.svg': svg(8),
+    'wall.zip': await zip({ 'wall/background.svg': svg(9) }),
+    'notes.txt': 'For spring',
+  });
+  await expect.poll(() => template.valueAt('/icons/send')).toBe('asset:icons/send.svg');
+  await expect.poll(() => template.valueAt('/background/image')).toBe('asset:background.svg');
+  expect(await template.fileText('notes.txt')).toBe('For spring');
 });
 
 test('a batch with bad files names each, and changes nothing', async ({ visit, template }) => {
@@ -79,13 +86,16 @@ test('a batch with bad files names each, and changes nothing', async ({ visit, t
   expect((await template.head()).revision).toBe(1);
 });
 
-test('sending can be cancelled, or tried again after a failure', async ({ visit, template }) => {
+test('sending is offered again after a failure, but not after a refusal', async ({
+  visit,
+  template,
+}) => {
   const page = await visit('ops-b', `${template.path}/files`);
-  await page.route(UPLOADS, () => {}, { times: 1 });
-  const sent = page.waitForRequest(UPLOADS);
-  await choose(page, 'Choose files', file('cancelled.svg', svg(8)));
-  await sent;
-  await button(page, 'Cancel').click();
+  await choose(page, 'Choose files', file('theme.json', '{"colors": {"accent": 1}}'));
+  await page.getByText('The config is not valid').waitFor();
+  await choose(page, 'Choose files', [file('twice.txt', 'a'), file('twice.txt', 'b')]);
+  await button(page, 'Dismiss').waitFor();
+  expect(await button(page, 'Try again').count()).toBe(0);
 
   await page.route(UPLOADS, (route) => route.abort(), { times: 1 });
   await choose(page, 'Choose files', file('retried.svg', svg(8)));
@@ -107,38 +117,12 @@ test("an upload that clashes with a colleague's wins only when told to", async (
 
   await button(page, 'Compare').click();
   await dialog(page).getByText('script · Revision 2').waitFor();
+  await expect.poll(() => pictureWidths(dialog(page))).toEqual([16, 8]);
   await button(page, 'Use mine').click();
   await page.getByText('1 file · Revision 3').waitFor();
 });
 
-test("a theme.json does not take back a colleague's save that only arrived live", async ({
-  visit,
-  template,
-}) => {
-  const { config } = await template.head();
-  const page = await visit('ops-b', `${template.path}/files`);
-  await button(page, 'Choose files').waitFor();
-  await template.patch({ colors: { accent: '#FF0000' } });
-  await template.upload({ 'logo.svg': svg(16) });
-  await tile(page, 'logo.svg').waitFor();
-
-  await choose(page, 'Choose files', [
-    file('theme.json', JSON.stringify(config)),
-    file('new.svg', svg(8)),
-  ]);
-  await tile(page, 'new.svg').waitFor();
-  expect(await template.valueAt('/colors/accent')).toBe('#FF0000');
-});
-
-test("replacing one's own upload is no conflict", async ({ visit, template }) => {
-  const page = await visit('ops-b', `${template.path}/files`);
-  await choose(page, 'Choose files', file('logo.svg', svg(8)));
-  await page.getByText('1 file · Revision 2').waitFor();
-  await choose(page, 'Choose files', file('logo.svg', svg(16)));
-  await page.getByText('1 file · Revision 3').waitFor();
-});
-
-test('a running job shows its progress, outlasts a reload, and can be cancelled', async ({
+test('a job that holds the template shows its progress, outlasts a reload, and can be cancelled', async ({
   server,
   visit,
   template,
@@ -148,6 +132,7 @@ test('a running job shows its progress, outlasts a reload, and can be cancelled'
   onTestFinished(() => server.restart());
   const page = await visit('ops-b', `${template.path}/files`);
   const files = Array.from({ length: 400 }, (_, index) => file(`${index}.txt`, `${index}`));
+  await page.getByLabel('Hold the template while it runs').check();
   await choose(page, 'Choose files', files);
   await page.getByText('You can leave').waitFor();
   await page.reload();
@@ -170,8 +155,17 @@ test('the grid draws only the files in view, out of 10,000', async ({ visit, tem
   await tile(page, name(9999)).waitFor();
   expect(await grid.getByRole('button').count()).toBeLessThan(80);
 
-  await page.getByLabel('Search files').fill('5432');
-  await tile(page, name(5432)).waitFor();
+  await page.getByLabel('Search files').fill('notes/5');
+  await tile(page, name(5000)).waitFor();
+  expect(await grid.evaluate((element) => element.scrollTop)).toBe(0);
+});
+
+test("a tile shows its file's name, however deep its folder is", async ({ visit, template }) => {
+  const path = 'campaigns/spring-festival/final-artwork/send-2.svg';
+  await template.upload({ [path]: svg(8) });
+  const page = await visit('ops-b', `${template.path}/files`);
+  const name = tile(page, path).getByText('send-2.svg');
+  expect(await name.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
 });
 
 test('a template that was downloaded comes back from its ZIP', async ({

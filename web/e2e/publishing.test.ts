@@ -1,8 +1,11 @@
-/** History and releases. */
+/** Reviewing, publishing and ending releases. */
 import { expect } from 'vitest';
 import type { Release } from '@/api/types';
 import { test } from './support/fixtures';
-import { button, dialog, field } from './support/page';
+import { button, delayNext, dialog, field, input, openTab, SAVES } from './support/page';
+import { png, TestTemplate } from './support/template';
+
+const FAR_OFF = { publish_at: '2099-01-01T00:00:00Z' };
 
 test("publishing ships the revision on screen, not a colleague's later one, and rolls back", async ({
   visit,
@@ -51,45 +54,99 @@ test("a release is scheduled in the operator's time zone, and called off", async
   expect(items.map(({ publish_at }) => Date.parse(publish_at))).toEqual([Date.UTC(2099, 1, 1)]);
 });
 
+test('a date is typed straight through, with a year of four digits', async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', `${template.path}/publish`);
+  await page.getByText('At a time').click();
+  await page.getByLabel('Date and time').pressSequentially('010120990830A');
+  expect(await page.getByLabel('Date and time').inputValue()).toBe('2099-01-01T08:30');
+});
+
+test("Publish waits for one's own edit, and then stays on that revision", async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', template.path);
+  const save = await delayNext(page, SAVES, 'request');
+  await input(page, '/colors/accent').fill('#FF0000');
+  await openTab(page, 'Publish');
+  await save.caught;
+  save.release();
+  await button(page, 'Publish revision 2').waitFor();
+
+  await template.patch({ colors: { link: '#00AA00' } });
+  await page.getByText('Revision 3 is newer').waitFor();
+  await button(page, '切换到中文').click();
+  await button(page, '发布版本 2').click();
+  await expect.poll(() => template.published()).toBe(2);
+});
+
+test('a late "Call off" takes nothing offline', async ({ visit, template }) => {
+  await template.publish(1);
+  const page = await visit('ops-a', '/');
+  // In place of racing a clock: the list is as it was just before the release fell due.
+  await page.route(/\/releases\?/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({
+      response,
+      body: (await response.text()).replace('"live"', '"scheduled"'),
+    });
+  });
+  await page.goto(`${template.path}/publish`);
+  await button(page, 'Call off').click();
+  await page.unrouteAll({ behavior: 'wait' });
+  await page.getByRole('article').getByText('Live', { exact: true }).waitFor();
+
+  await button(dialog(page), 'Call off').click();
+  await dialog(page).getByRole('alert').waitFor();
+  expect(await template.published()).toBe(1);
+});
+
+test('Withdraw names every schedule that it cancels, also one that came meanwhile', async ({
+  visit,
+  template,
+}) => {
+  await template.publish(1);
+  await template.patch({ colors: { accent: '#B3141F' } });
+  const page = await visit('ops-a', `${template.path}/publish`);
+  await button(page, 'Withdraw').click();
+  await dialog(page).getByText('Nothing will be live').waitFor();
+  await template.publish(2, FAR_OFF);
+
+  await button(dialog(page), 'Withdraw').click();
+  await dialog(page).getByText('Revision 2 · Jan 1, 2099').waitFor();
+  expect(await template.published()).toBe(1);
+  await button(dialog(page), 'Withdraw').click();
+  await expect.poll(() => template.releaseStates()).toEqual(['2 cancelled', '1 withdrawn']);
+});
+
+test('the checks claim only what was checked', async ({ server, visit }) => {
+  const template = await TestTemplate.create(server, { name: 'Tokens', schema: 'any' });
+  await template.upload({ 'strip.png': png(5000, 1) });
+  const page = await visit('ops-a', `${template.path}/publish?revision=1`);
+  await page.getByText('Contrast is checked only for chat-room themes.').waitFor();
+  await button(page, 'Review it').click();
+  await page.getByText('5000 × 1 pixels').waitFor();
+});
+
+test('a template that is trashed while open is no longer shown as live', async ({
+  server,
+  visit,
+  template,
+}) => {
+  await template.publish(1);
+  const page = await visit('ops-a', `${template.path}/history`);
+  await page.getByText('Live', { exact: true }).waitFor();
+  await server.request('DELETE', template.path, { headers: { 'If-Match': '"1"' } });
+  await page.getByText('This template is in the trash.').waitFor();
+  expect(await page.getByText('Live', { exact: true }).count()).toBe(0);
+});
+
 test('a failed check leads to its field', async ({ visit, template }) => {
   await template.patch({ dark: { bubbles: { incoming: { text: '#333333' } } } });
   const page = await visit('ops-a', `${template.path}/publish`);
   await page.getByRole('link', { name: 'Dark mode › Bubbles › Incoming › Text' }).click();
   await field(page, '/dark/bubbles/incoming/text').locator('input:focus').waitFor();
-});
-
-test('undo takes back one revision, and restore all since', async ({ visit, template }) => {
-  await template.patch({ colors: { accent: '#FF0000' } });
-  await template.patch({ colors: { link: '#00AA00' } });
-  const page = await visit('ops-a', `${template.path}/history`);
-  await button(page, /Colours › Accent/).click();
-  await page.getByRole('region', { name: 'Changes' }).getByText('#FF0000').waitFor();
-  await button(page, 'Undo this change').click();
-  await button(dialog(page), 'Undo this change').click();
-  await dialog(page).waitFor({ state: 'detached' });
-  expect(await template.valueAt('/colors')).toMatchObject({ accent: '#2B5FE3', link: '#00AA00' });
-
-  await button(page, /Colours › Accent/).click();
-  await button(page, 'Restore this revision').click();
-  await button(dialog(page), 'Restore this revision').click();
-  await page.getByText('Restored revision 2').waitFor();
-  expect(await template.valueAt('/colors')).toMatchObject({ accent: '#FF0000', link: '#1F55D6' });
-});
-
-test('an undo that would overwrite a later edit shows it instead', async ({ visit, template }) => {
-  await template.patch({ colors: { accent: '#FF0000' } });
-  await template.patch({ colors: { accent: '#00AA00' } });
-  const page = await visit('ops-a', `${template.path}/history?revision=2`);
-  await button(page, 'Undo this change').click();
-  await button(dialog(page), 'Undo this change').click();
-  await dialog(page).getByText('#00AA00').waitFor();
-  expect((await template.head()).revision).toBe(3);
-});
-
-test("a restore shows the colleague's value that it would replace", async ({ visit, template }) => {
-  const page = await visit('ops-a', `${template.path}/history`);
-  await button(page, 'Restore this revision').waitFor();
-  await template.patch({ colors: { link: '#00AA00' } });
-  await button(page, 'Restore this revision').click();
-  await dialog(page).getByText('#00AA00').waitFor();
 });

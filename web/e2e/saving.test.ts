@@ -2,6 +2,7 @@
 import { expect } from 'vitest';
 import { PASSWORD, test } from './support/fixtures';
 import {
+  anotherTab,
   button,
   delayNext,
   dialog,
@@ -11,6 +12,7 @@ import {
   openTab,
   SAVES,
   saveStatus,
+  signIn,
 } from './support/page';
 import { TestTemplate } from './support/template';
 
@@ -93,17 +95,55 @@ test('a draft outlives a reload and its tab, and still knows what it was based o
   expect(await template.valueAt(ACCENT)).toBe('#FF0000');
 });
 
-test('a draft outlives an expired sign-in', async ({ visit, template }) => {
-  const page = await visit('ops-a', template.path);
-  await page.route(SAVES, (route) => route.abort());
-  await input(page, ACCENT).fill('#FF0000');
+test.for(['Web Locks', 'plain HTTP'])(
+  "a second tab leaves an open tab's draft alone: %s",
+  async (means, { visit, template }) => {
+    const page = await visit('ops-a', '/');
+    if (means === 'plain HTTP')
+      await page.context().addInitScript('delete Navigator.prototype.locks');
+    await page.goto(template.path);
+    await page.route(SAVES, (route) => route.abort());
+    await input(page, ACCENT).fill('#FF0000');
+    await saveStatus(page, 'Unsaved');
+
+    const second = await anotherTab(page, template.path);
+    await input(second, '/colors/link').fill('#00AA00');
+    await saveStatus(second, 'Saved');
+    expect(await template.valueAt('/colors')).toMatchObject({ accent: '#2B5FE3', link: '#00AA00' });
+  },
+);
+
+test('a sign-in that ends in the middle of a word takes none of it', async ({
+  server,
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', `${template.path}?field=${FONT}`);
+  await input(page, FONT).waitFor();
   await page.context().clearCookies();
-  await page.unrouteAll();
-  await page.getByLabel('Password').fill(PASSWORD);
-  await page.getByLabel('Name').fill('ops-a');
-  await button(page, 'Sign in').click();
+  await input(page, FONT).pressSequentially('Noto');
+  await page.getByLabel('Password').waitFor();
+  await page.keyboard.type(' Sans');
+  await signIn(page, 'ops-a', PASSWORD);
   await saveStatus(page, 'Saved');
-  expect(await template.valueAt(ACCENT)).toBe('#FF0000');
+  const { items } = await server.json<{ items: unknown[] }>('GET', `${template.path}/revisions`);
+  expect([await template.valueAt(FONT), items.length]).toEqual(['Noto Sans', 2]);
+});
+
+test("typing the old value again, after a colleague's change, is a conflict", async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', template.path);
+  await input(page, ACCENT).focus();
+  await template.patch({ colors: { accent: '#FF0000' } });
+  await page.getByText('A colleague has just changed this.').waitFor();
+  await input(page, ACCENT).fill('#2B5FE3');
+  await button(page, 'In conflict').click();
+  await button(page, 'All yours').click();
+  await button(page, 'Apply').click();
+  await saveStatus(page, 'Saved');
+  expect(await template.valueAt(ACCENT)).toBe('#2B5FE3');
 });
 
 test('an error sits on its field, and the other fields are saved', async ({ visit, template }) => {

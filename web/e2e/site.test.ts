@@ -1,27 +1,9 @@
-/** Setup, the gallery, the admin pages, and what every screen must meet. */
-import axe from 'axe-core';
-import type { Page } from 'playwright-core';
+/** Setup, the gallery, and what every screen must meet. */
 import { expect } from 'vitest';
+import { expectAccessible, expectToFit } from './support/accessibility';
 import { PASSWORD, test } from './support/fixtures';
-import { button, dialog, input, openTab } from './support/page';
+import { button, choose, chooseFromMenu, dialog, file, input, openTab } from './support/page';
 import { svg } from './support/template';
-
-async function expectAccessible(page: Page) {
-  await expect.poll(() => page.getByRole('status', { name: /Loading|加载中/ }).count()).toBe(0);
-  await expect.poll(() => page.evaluate(() => document.getAnimations().length)).toBe(0);
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>(
-    'axe.run({ resultTypes: ["violations"] })',
-  );
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  const found = serious.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
-  expect.soft(found, page.url()).toEqual([]);
-  expect
-    .soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url())
-    .toBeLessThanOrEqual(1280);
-}
 
 test('the setup link makes the first admin, who can sign out and in', async ({ server, visit }) => {
   const page = await visit(null, '/');
@@ -29,6 +11,7 @@ test('the setup link makes the first admin, who can sign out and in', async ({ s
   await page.goto(server.setupLink);
   await page.getByLabel('Name').fill('first-admin');
   await page.getByLabel('Password').fill(PASSWORD);
+  await page.getByLabel('Type it again').fill(PASSWORD);
   await expectAccessible(page);
   await page.keyboard.press('Enter');
   await page.getByText('No templates yet').waitFor();
@@ -50,10 +33,7 @@ test('a template named with HTML is made, copied, found, trashed and restored as
 }) => {
   const name = '<img src=x onerror=alert(1)> & "50%"';
   const page = await visit('ops-a', '/');
-  const act = async (on: string, action: string) => {
-    await button(page, `Actions for ${on}`).click();
-    await page.getByRole('menuitem', { name: action }).click();
-  };
+  const act = (on: string, action: string) => chooseFromMenu(page, `Actions for ${on}`, action);
   await button(page, 'New template').first().click();
   await dialog(page).getByLabel('Name').fill(name);
   await page.getByRole('radio', { name: 'Festive' }).click();
@@ -101,34 +81,47 @@ test("a rename that meets a colleague's shows their name, and keeps what was typ
   await page.getByRole('heading', { name: 'Mine' }).waitFor();
 });
 
-test('an admin manages users and tokens', async ({ server, visit }) => {
-  const page = await visit('ops-admin', '/admin');
-  await button(page, 'New user').click();
-  await dialog(page).getByLabel('Name').fill('ops-c');
-  await dialog(page).getByLabel('Password').fill(PASSWORD);
-  await button(page, 'Create').click();
-  await page.getByLabel('Role of ops-c').selectOption('viewer');
-  const users = async () => (await server.json<{ items: unknown[] }>('GET', '/users')).items;
-  await expect
-    .poll(users)
-    .toContainEqual(expect.objectContaining({ name: 'ops-c', role: 'viewer' }));
-  await page.getByLabel('ops-c can sign in').press('Space');
-  await expect
-    .poll(users)
-    .toContainEqual(expect.objectContaining({ name: 'ops-c', disabled: true }));
+test("Move to trash shows a colleague's save, and then goes through", async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', template.path);
+  await chooseFromMenu(page, 'Actions for Lounge', 'Move to trash');
+  await dialog(page).getByText('can be restored').waitFor();
+  await template.patch({ colors: { accent: '#FF0000' } });
+  await button(dialog(page), 'Move to trash').click();
+  await dialog(page).getByRole('alert').waitFor();
+  await button(dialog(page), 'Move to trash').click();
+  await page.getByText('This template is in the trash.').waitFor();
+});
 
-  await openTab(page, 'API tokens');
-  await button(page, 'New token').click();
-  await dialog(page).getByLabel('Name').fill('nightly');
-  await button(page, 'Create').click();
-  const headers = {
-    Authorization: `Bearer ${await page.getByRole('textbox', { name: 'New token' }).inputValue()}`,
-  };
-  const status = async () => (await fetch(`${server.url}/api/v1/templates`, { headers })).status;
-  expect(await status()).toBe(200);
-  await button(page.getByRole('row', { name: /nightly/ }), 'Revoke').click();
-  await button(dialog(page), 'Revoke').click();
-  await expect.poll(status).toBe(401);
+test('the gallery has its search again after Back', async ({ visit, template }) => {
+  const page = await visit('ops-a', '/');
+  await page.getByLabel('Search templates').pressSequentially('Loun');
+  await page.locator(`a[href="${template.path}"]`).click();
+  await input(page, '/colors/accent').waitFor();
+  await page.goBack();
+  expect(await page.getByLabel('Search templates').inputValue()).toBe('Loun');
+});
+
+test("a refusal is in the operator's language, and not in the API's words", async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-a', `${template.path}/files`);
+  await button(page, '切换到中文').click();
+  await choose(page, '选择文件', file('theme.json', '{"colors": {"accent": "blue"}}'));
+  await page.getByText('颜色 › 强调色: 请使用 #RGB').waitFor();
+});
+
+test('a theme is found, reviewed and published on a phone', async ({ visit, template }) => {
+  const page = await visit('ops-a', '/');
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.locator(`a[href="${template.path}"]`).click();
+  await openTab(page, 'Publish');
+  await button(page, 'Publish revision 1').click();
+  await expectToFit(page);
+  await expect.poll(() => template.published()).toBe(1);
 });
 
 test('the page allows nothing inline, and has a new nonce each time', async ({ server }) => {
@@ -144,20 +137,23 @@ test('the page allows nothing inline, and has a new nonce each time', async ({ s
   expect(await load()).not.toBe(await load());
 });
 
-test('the API reference needs no sign-in', async ({ visit }) => {
+test('the API reference needs no sign-in, and says how to send a token', async ({ visit }) => {
   const page = await visit(null, '/docs');
   await page.getByRole('heading', { name: '/api/v1/templates/{id}/config' }).first().waitFor();
+  await page.getByText('Authorization: Bearer $THEMEKEEP_TOKEN').waitFor();
   await expectAccessible(page);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expectToFit(page);
 });
 
 test.for([
   { scheme: 'light', chinese: false },
   { scheme: 'dark', chinese: true },
 ] as const)(
-  'axe finds nothing serious on any screen: %o',
-  async ({ scheme, chinese }, { server, visit, template }) => {
+  'every screen fits a tablet and a phone, and axe finds nothing serious: %o',
+  async ({ scheme, chinese }, { visit, template }) => {
     await template.upload({ 'icons/send.svg': svg(8), 'spare.svg': svg(9) });
-    await server.request('POST', `${template.path}/releases`, { body: { revision: 1 } });
+    await template.publish(1);
     const page = await visit('ops-admin', '/');
     await page.emulateMedia({ colorScheme: scheme });
     if (chinese) await button(page, '切换到中文').click();
@@ -178,6 +174,10 @@ test.for([
       await page.goto(path);
       await page.locator(content).first().waitFor();
       await expectAccessible(page);
+      for (const width of [768, 390, 1280]) {
+        await page.setViewportSize({ width, height: 720 });
+        await expectToFit(page);
+      }
     }
 
     await template.patch({ background: { color: '#FF0000' } });

@@ -44,11 +44,20 @@ function watchForFaults(context: BrowserContext, origin: string, faults: string[
   });
 }
 
-async function signUp(server: Server, context: BrowserContext, name: keyof typeof ROLES) {
+/** Signing in is slow on purpose, so an operator does it again only after a test has signed them out. */
+async function signInAs(
+  name: keyof typeof ROLES,
+  server: Server,
+  context: BrowserContext,
+  sessions: Map<string, Cookies>,
+) {
   const credentials = { name, password: PASSWORD };
-  await server.request('POST', '/users', { body: { ...credentials, role: ROLES[name] } });
+  const cookies = sessions.get(name);
+  if (cookies) await context.addCookies(cookies);
+  else await server.request('POST', '/users', { body: { ...credentials, role: ROLES[name] } });
+  if (cookies && (await context.request.get('/api/v1/session')).ok()) return;
   await context.request.post('/api/v1/session', { data: credentials, failOnStatusCode: true });
-  return context.cookies();
+  sessions.set(name, await context.cookies());
 }
 
 /* eslint-disable no-empty-pattern -- Vitest reads a fixture's needs from this pattern */
@@ -90,11 +99,7 @@ export const test = base.extend<Fixtures>({
         reducedMotion: 'reduce',
       });
       watchForFaults(context, server.url, faults);
-      if (operator) {
-        const cookies = sessions.get(operator) ?? (await signUp(server, context, operator));
-        sessions.set(operator, cookies);
-        await context.addCookies(cookies);
-      }
+      if (operator) await signInAs(operator, server, context, sessions);
       const page = await context.newPage();
       await page.goto(path);
       return page;

@@ -40,3 +40,68 @@ export async function delayNext(page: Page, url: RegExp, what: 'request' | 'answ
   await page.route(url, delay, { times: 1 });
   return { caught, release };
 }
+
+export const UPLOADS = /\/uploads\?base=/;
+
+export const file = (name: string, content: string | Buffer) => ({
+  name,
+  mimeType: '',
+  buffer: Buffer.from(content),
+});
+
+/** Presses a button that opens the file chooser, and answers that. */
+export async function choose(
+  page: Page,
+  label: string,
+  files: Parameters<Page['setInputFiles']>[1],
+) {
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, label).press('Enter');
+  await (await chooser).setFiles(files);
+}
+
+/** Drops files on the page. A path may have folders in it. */
+export async function drop(page: Page, files: Record<string, string | Buffer>) {
+  const bytes = Object.entries(files).map(
+    ([path, content]) => [path, [...Buffer.from(content)]] as const,
+  );
+  const dataTransfer = await page.evaluateHandle((dropped) => {
+    const transfer = new DataTransfer();
+    for (const [path, content] of dropped)
+      transfer.items.add(new File([new Uint8Array(content)], path));
+    return transfer;
+  }, bytes);
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
+
+export async function chooseFromMenu(page: Page, menu: string | RegExp, item: string) {
+  await button(page, menu).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+export async function signIn(page: Page, name: string, password: string) {
+  await page.getByLabel('Name').fill(name);
+  await page.getByLabel('Password').fill(password);
+  await button(page, 'Sign in').click();
+}
+
+export async function takeHold(page: Page) {
+  await button(page, 'Hold').click();
+  await button(dialog(page), 'Hold').click();
+  await page.getByText('You hold this template.').waitFor();
+}
+
+export async function anotherTab(page: Page, path: string) {
+  const tab = await page.context().newPage();
+  await tab.goto(path);
+  return tab;
+}
+
+export const hasFocus = (element: Locator) =>
+  element.evaluate((each) => each === document.activeElement);
+
+/** The widths of the pictures in something, once they have loaded. */
+export const pictureWidths = (within: Locator) =>
+  within
+    .locator('img')
+    .evaluateAll((images: HTMLImageElement[]) => images.map((image) => image.naturalWidth));

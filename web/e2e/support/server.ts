@@ -14,20 +14,39 @@ interface RequestOptions {
   headers?: Record<string, string>;
 }
 
+/** What makes a server one node of several. */
+interface NodeOptions {
+  /** Its own host and port. */
+  listen: string;
+  /** Of the proxy in front. */
+  url: string;
+  settings: Record<string, string>;
+}
+
 export class Server {
   readonly folder = mkdtempSync(join(tmpdir(), 'themekeep-e2e-'));
-  url = '';
+  url: string;
   setupLink = '';
+  readonly #node: NodeOptions | undefined;
   #process: ChildProcess | undefined;
   #token = '';
 
+  constructor(node?: NodeOptions) {
+    this.#node = node;
+    this.url = node?.url ?? '';
+  }
+
+  get #listen() {
+    return this.#node?.listen ?? (this.url ? new URL(this.url).host : '127.0.0.1:0');
+  }
+
   /** Only these settings: none of the developer's own may point a test at a real database. */
   get #env() {
-    const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
     return {
       PATH: process.env.PATH,
       THEMEKEEP_DATA_DIR: join(this.folder, 'data'),
-      THEMEKEEP_LISTEN: listen,
+      THEMEKEEP_LISTEN: this.#listen,
+      ...this.#node?.settings,
     };
   }
 
@@ -47,7 +66,7 @@ export class Server {
       this.url = new URL(this.setupLink).origin;
     }
 
-    await expect.poll(async () => (await fetch(`${this.url}/readyz`)).ok).toBe(true);
+    await expect.poll(async () => (await fetch(`http://${this.#listen}/readyz`)).ok).toBe(true);
   }
 
   async kill() {

@@ -1,5 +1,7 @@
+import { crc32, deflateSync } from 'node:zlib';
+import { TextReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { expect } from 'vitest';
-import type { Job, Template } from '@/api/types';
+import type { Job, Release, Template } from '@/api/types';
 import { getAt } from '@/lib/pointer';
 import type { Server } from './server';
 
@@ -19,6 +21,32 @@ export class TestTemplate {
     return new TestTemplate(server, id);
   }
 
+  /** One with a stored schema of its own, whose root is an object. */
+  static async withSchema(server: Server, name: string, schema: object, config = {}) {
+    await server.request('PUT', `/schemas/${name}`, { body: { type: 'object', ...schema } });
+    return TestTemplate.create(server, { name, schema: name, config });
+  }
+
+  /** The config as the server spells it. */
+  async text() {
+    return (await this.server.request('GET', `${this.path}/config`)).text();
+  }
+
+  async fileText(path: string) {
+    return (await this.server.request('GET', `${this.path}/assets/${path}`)).text();
+  }
+
+  publish(revision: number, more = {}) {
+    return this.server.json<Release>('POST', `${this.path}/releases`, {
+      body: { revision, ...more },
+    });
+  }
+
+  async releaseStates() {
+    const { items } = await this.server.json<{ items: Release[] }>('GET', `${this.path}/releases`);
+    return items.map(({ revision, state }) => `${revision} ${state}`);
+  }
+
   head() {
     return this.server.json<Template>('GET', this.path);
   }
@@ -34,7 +62,7 @@ export class TestTemplate {
     });
   }
 
-  async upload(files: Record<string, string>) {
+  async upload(files: Record<string, string | Uint8Array<ArrayBuffer>>) {
     const body = new FormData();
     for (const [path, content] of Object.entries(files))
       body.append('file', new Blob([content]), path);
@@ -51,6 +79,13 @@ export class TestTemplate {
     const response = await fetch(`${this.server.url}/themes/${this.id}`);
     return response.ok ? ((await response.json()) as { revision: number }).revision : undefined;
   }
+}
+
+export async function zip(files: Record<string, string>) {
+  const writer = new ZipWriter(new Uint8ArrayWriter());
+  for (const [path, content] of Object.entries(files))
+    await writer.add(path, new TextReader(content));
+  return Buffer.from(await writer.close());
 }
 
 export function svg(width: number, fill = '#F43F5E') {
@@ -85,4 +120,19 @@ export function lottie() {
       { ty: 4, st: 0, ...timing, ks, shapes },
     ],
   });
+}
+
+/** Black, with one bit for each pixel. */
+export function png(width: number, height: number) {
+  const word = (value: number) => Buffer.from(value.toString(16).padStart(8, '0'), 'hex');
+  const chunk = (type: string, data: Buffer) => {
+    const body = Buffer.concat([Buffer.from(type), data]);
+    return Buffer.concat([word(data.length), body, word(crc32(body))]);
+  };
+  return Buffer.concat([
+    Buffer.from('89504e470d0a1a0a', 'hex'),
+    chunk('IHDR', Buffer.concat([word(width), word(height), Buffer.from([1, 0, 0, 0, 0])])),
+    chunk('IDAT', deflateSync(Buffer.alloc(height * (1 + Math.ceil(width / 8))))),
+    chunk('IEND', Buffer.alloc(0)),
+  ]);
 }

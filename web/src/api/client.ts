@@ -1,7 +1,7 @@
 /** The one way to the server: typed by the OpenAPI document, and throwing `ApiError`. */
 import { QueryClient, type UseInfiniteQueryOptions } from '@tanstack/react-query';
 import createClient from 'openapi-fetch';
-import { parseJson } from '@/lib/json';
+import { parseJson, stringifyJson } from '@/lib/jsonText';
 import { holdTokens, setHoldToken } from './holdTokens';
 import { ApiError, isPassing } from './problem';
 import type { paths } from './schema';
@@ -22,7 +22,12 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** Keeps 64-bit integers whole, which the browser's own `json()` would round. */
+/** For a query that has a config in it: the default way of sharing rebuilds and reorders objects. */
+export function keepIfSame(old: unknown, loaded: unknown): unknown {
+  return stringifyJson(old) === stringifyJson(loaded) ? old : loaded;
+}
+
+/** The browser's own `json()` would round 64-bit integers and sort numeric keys. */
 class ExactResponse extends Response {
   override async json(): Promise<unknown> {
     return parseJson(await this.text());
@@ -40,25 +45,33 @@ async function exactFetch(request: Request): Promise<Response> {
 
 type Routes = { [P in keyof paths as P extends `/api/v1${infer Rest}` ? Rest : never]: paths[P] };
 
-export const api = createClient<Routes>({ baseUrl: API_ROOT, fetch: exactFetch });
+export const api = createClient<Routes>({
+  baseUrl: API_ROOT,
+  fetch: exactFetch,
+  bodySerializer: (value) => stringifyJson(value),
+});
 
 api.use({
   onRequest({ request, params }) {
     const token = holdTokens.get()[String(params.path?.id)];
     if (token && request.method !== 'GET') request.headers.set('Hold-Token', token);
   },
-  async onResponse({ response, params }) {
+  async onResponse({ response, params, schemaPath }) {
     if (response.ok) return;
-    throw refusal(await response.json().catch(() => undefined), String(params.path?.id));
+    const problem: unknown = await response.json().catch(() => undefined);
+    if (schemaPath === '/session') throw ApiError.fromBody(problem);
+    throw refusal(problem, String(params.path?.id));
   },
   onError: () => new ApiError(),
 });
 
-/** Makes an error of a refusal, and forgets a sign-in or a hold that it shows to be over. */
+/** Makes an error of a refusal, and follows up what it says of the sign-in, the role or a hold. */
 export function refusal(body: unknown, templateId: string): ApiError {
   const error = ApiError.fromBody(body);
   const code: Problem['code'] | undefined = error.problem?.code;
-  if (code === 'unauthenticated') queryClient.setQueryData(SESSION_KEY, null);
+  if (code === 'unauthenticated' || code === 'forbidden') {
+    void queryClient.invalidateQueries({ queryKey: SESSION_KEY }, { cancelRefetch: false });
+  }
   if (code === 'hold_lost') setHoldToken(templateId, undefined);
   return error;
 }
@@ -94,14 +107,18 @@ export function pagedQuery<T>(queryKey: unknown[], load: LoadPage<T>): PagedQuer
   };
 }
 
-/** A whole list at once, up to `maxPages` pages of it. */
-export async function loadPages<T>(maxPages: number, load: LoadPage<T>): Promise<T[]> {
+/** A whole list at once, up to `maxPages` pages of it, or up to the page with the last one needed. */
+export async function loadPages<T>(
+  maxPages: number,
+  load: LoadPage<T>,
+  isLast: (item: T) => boolean = () => false,
+): Promise<T[]> {
   const items: T[] = [];
   let cursor: string | undefined;
   for (let count = 0; count < maxPages; count++) {
     const page = await body(load(cursor));
     items.push(...page.items);
-    if (!page.next_cursor) break;
+    if (!page.next_cursor || page.items.some(isLast)) break;
     cursor = page.next_cursor;
   }
   return items;

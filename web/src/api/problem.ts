@@ -22,3 +22,9 @@ export function isPassing(error: unknown): boolean {
   const status = problemOf(error)?.status;
   return status === undefined || status >= 500 || status === 408 || status === 429;
 }
+
+/** Whether the same request is worth offering again. Any other refusal would only be repeated. */
+export function mayPassLater(error: unknown): boolean {
+  const lifts = ['unauthenticated', 'template_held', 'hold_lost'];
+  return isPassing(error) || lifts.includes(problemOf(error)?.code ?? '');
+}

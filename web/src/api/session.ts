@@ -1,24 +1,58 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+/** Who is signed in, as every tab of the browser agrees. */
+import { queryOptions, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import { randomKey } from '@/lib/browser';
+import { watchStored, writeStored } from '@/lib/storage';
 import { api, body, queryClient, SESSION_KEY } from './client';
+import { holdTokens, setHoldToken, switchHoldTokens } from './holdTokens';
 import { problemOf } from './problem';
 import type { Caller, Role } from './types';
 
 /** Each has the rights of those before it. */
 export const ROLES: Role[] = ['viewer', 'editor', 'publisher', 'admin'];
 
-export const MIN_PASSWORD_LENGTH = 10;
+/** No event tells of a changed role, so it is asked for again. */
+const REFRESH_EVERY_MS = 5000;
+
+export interface Session extends Caller {
+  /** The sign-in ended under an open page, which stays up so that no keystroke goes astray. */
+  hasLapsed?: boolean;
+}
+
+const knownSession = (): Session | null | undefined => queryClient.getQueryData(SESSION_KEY);
+
+/** Nothing that was loaded or held for one person goes to the next. */
+function changeHands(caller: Caller | null): void {
+  const known = knownSession();
+  const others = {
+    predicate: ({ queryKey }: { queryKey: readonly unknown[] }) => queryKey[0] !== SESSION_KEY[0],
+  };
+  if (known?.id !== caller?.id) {
+    if (known) queryClient.removeQueries(others);
+    switchHoldTokens(caller?.id);
+  } else if (known?.hasLapsed) void queryClient.invalidateQueries(others);
+}
+
+const sessionQuery = queryOptions({
+  queryKey: SESSION_KEY,
+  staleTime: REFRESH_EVERY_MS,
+  queryFn: async ({ signal }): Promise<Session | null> => {
+    try {
+      const caller = await body(api.GET('/session'));
+      signal.throwIfAborted();
+      changeHands(caller);
+      return caller;
+    } catch (error) {
+      if (problemOf(error)?.code !== 'unauthenticated') throw error;
+      const known = knownSession();
+      return known ? { ...known, hasLapsed: true } : null;
+    }
+  },
+});
 
 /** Who is signed in, or `null`. */
-export function useSession(): UseQueryResult<Caller | null> {
-  return useQuery({
-    queryKey: SESSION_KEY,
-    staleTime: 60_000,
-    queryFn: () =>
-      body(api.GET('/session')).catch((error: unknown) => {
-        if (problemOf(error)?.code === 'unauthenticated') return null;
-        throw error;
-      }),
-  });
+export function useSession(): UseQueryResult<Session | null> {
+  return useQuery(sessionQuery);
 }
 
 export function useHasRole(needed: Role): boolean {
@@ -26,8 +60,45 @@ export function useHasRole(needed: Role): boolean {
   return role !== undefined && ROLES.indexOf(role) >= ROLES.indexOf(needed);
 }
 
-/** Nothing that was loaded for one person is shown to the next. */
-export function switchSession(caller: Caller | null): void {
-  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
+function setSession(caller: Caller | null): void {
+  // An answer that is still on its way is about the sign-in before.
+  void queryClient.cancelQueries({ queryKey: SESSION_KEY });
+  changeHands(caller);
   queryClient.setQueryData(SESSION_KEY, caller);
+}
+
+/** For a sign-in or sign-out in this tab. The cookie is every tab's, so the others are told. */
+export function switchSession(caller: Caller | null): void {
+  setSession(caller);
+  writeStored('localStorage', 'session', `${caller ? 'in' : 'out'} ${randomKey()}`);
+}
+
+export async function signOut(): Promise<void> {
+  for (const id of Object.keys(holdTokens.get())) {
+    // One that cannot be released runs out by itself.
+    await api.DELETE('/templates/{id}/hold', { params: { path: { id } } }).catch(() => {});
+    setHoldToken(id, undefined);
+  }
+  await api.DELETE('/session').catch((error: unknown) => {
+    if (problemOf(error)?.code !== 'unauthenticated') throw error;
+  });
+  switchSession(null);
+}
+
+/** Follows a change of role, and what other tabs do. For one place in the app. */
+export function useSessionUpkeep(): void {
+  useQuery({ ...sessionQuery, refetchInterval: ({ state }) => !!state.data && REFRESH_EVERY_MS });
+  useEffect(
+    () =>
+      watchStored('session', (news) => {
+        if (news?.startsWith('out')) setSession(null);
+        else void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+      }),
+    [],
+  );
+}
+
+/** Whether a revision or a job is the work of `caller`. */
+export function isBy(caller: Caller | null | undefined, work: { author: string }): boolean {
+  return work.author === caller?.name;
 }

@@ -1,7 +1,9 @@
 /** What several features read about one template. */
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { queryOptions, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { asObject, type JsonObject } from '@/lib/json';
-import { api, API_ROOT, body, loadPages, queryClient } from './client';
+import { parseJson, stringifyJson } from '@/lib/jsonText';
+import { Schema } from '@/lib/schema';
+import { api, API_ROOT, body, keepIfSame, loadPages, queryClient } from './client';
 import type { Asset, Diff, Template } from './types';
 
 /** Says where `asset:` strings are to be looked up. */
@@ -28,7 +30,28 @@ export function loadTemplate(id: string): Promise<Template> {
 }
 
 export function useTemplate(id: string): UseQueryResult<Template> {
-  return useQuery({ queryKey: templateKey(id, 'head'), queryFn: () => loadTemplate(id) });
+  return useQuery({
+    queryKey: templateKey(id, 'head'),
+    queryFn: () => loadTemplate(id),
+    structuralSharing: keepIfSame,
+  });
+}
+
+/** No event tells of a replaced schema, so it is asked for again. */
+const SCHEMA_REFRESH_MS = 10_000;
+
+const toSchema = (text: string): Schema => new Schema(parseJson(text));
+
+/** It stays the same object for as long as the schema's text does. */
+export function useSchema(name: string | undefined): UseQueryResult<Schema> {
+  const params = { path: { name: name ?? '' } };
+  return useQuery({
+    queryKey: ['schema', name],
+    queryFn: async () => stringifyJson(await body(api.GET('/schemas/{name}', { params }))),
+    select: toSchema,
+    enabled: name !== undefined,
+    refetchInterval: SCHEMA_REFRESH_MS,
+  });
 }
 
 export function useConfigAt(id: string, revision: number): UseQueryResult<JsonObject> {
@@ -40,20 +63,22 @@ export function useConfigAt(id: string, revision: number): UseQueryResult<JsonOb
   });
 }
 
+export function loadDiff(id: string, from: number, to: number): Promise<Diff> {
+  return body(api.GET('/templates/{id}/diff', { params: { path: { id }, query: { from, to } } }));
+}
+
 export function useDiff(id: string, from: number, to: number): UseQueryResult<Diff> {
-  const params = { path: { id }, query: { from, to } };
   return useQuery({
     queryKey: ['diff', id, from, to],
-    queryFn: () => body(api.GET('/templates/{id}/diff', { params })),
+    queryFn: () => loadDiff(id, from, to),
     staleTime: Infinity,
   });
 }
 
 const MAX_ASSET_PAGES = 200;
 
-/** Every file, by path. The last list stays up while the next one loads. */
-export function useAssets({ id, assets_revision: revision }: AssetSource): UseQueryResult<Asset[]> {
-  return useQuery({
+function assetsQuery({ id, assets_revision: revision }: AssetSource) {
+  return queryOptions({
     queryKey: ['assets', id, revision],
     queryFn: () =>
       loadPages(MAX_ASSET_PAGES, (cursor) =>
@@ -62,7 +87,19 @@ export function useAssets({ id, assets_revision: revision }: AssetSource): UseQu
         }),
       ),
     staleTime: Infinity,
-    placeholderData: (last, query) => (query?.queryKey[1] === id ? last : undefined),
+  });
+}
+
+/** Every file, by path. */
+export function loadAssets(source: AssetSource): Promise<Asset[]> {
+  return queryClient.fetchQuery(assetsQuery(source));
+}
+
+/** The last list stays up while the next one loads. */
+export function useAssets(source: AssetSource): UseQueryResult<Asset[]> {
+  return useQuery({
+    ...assetsQuery(source),
+    placeholderData: (last, query) => (query?.queryKey[1] === source.id ? last : undefined),
   });
 }
 

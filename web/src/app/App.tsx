@@ -4,6 +4,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import { RouterProvider } from 'react-router';
 import { queryClient } from '@/api/client';
+import { useSessionUpkeep } from '@/api/session';
 import { transfers } from '@/api/transfers';
 import { styleNonce, useUnloadWarning } from '@/lib/browser';
 import { language } from '@/lib/language';
@@ -11,8 +12,12 @@ import { useStore } from '@/lib/store';
 import { cssVariables, theme } from '@/ui/theme';
 import { router } from './router';
 
-function TransferGuard(): ReactNode {
-  useUnloadWarning(useStore(transfers).some(({ error }) => !error));
+/** What goes on whichever page is showing. */
+function Upkeep(): ReactNode {
+  useSessionUpkeep();
+  useUnloadWarning(
+    useStore(transfers).some(({ state }) => state === 'sending' || state === 'cancelling'),
+  );
   return null;
 }
 
@@ -30,7 +35,7 @@ export function App(): ReactNode {
     >
       <QueryClientProvider client={queryClient}>
         <Notifications limit={3} />
-        <TransferGuard />
+        <Upkeep />
         <RouterProvider key={current} router={router} />
       </QueryClientProvider>
     </MantineProvider>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Outlet } from 'react-router';
 import { useHasRole } from '@/api/session';
 import { AccountMenu } from '@/features/session/AccountMenu';
+import { SignInAgain } from '@/features/session/SignInAgain';
 import { Preferences } from '@/ui/Preferences';
 import { common } from '@/ui/text';
 import { Logo, NavTabs, TopBar } from '@/ui/TopBar';
@@ -30,9 +31,10 @@ export function SiteLayout({ children = <Outlet /> }: { children?: ReactNode }):
       >
         <NavTabs label={t.site} tabs={tabs} />
       </TopBar>
-      <Stack component="main" flex={1}>
+      <Stack component="main" tabIndex={-1} flex={1}>
         {children}
       </Stack>
+      <SignInAgain />
     </>
   );
 }

@@ -41,7 +41,7 @@ export function TemplateBar({ interrupted }: { interrupted: boolean }): ReactNod
       <TemplateMenu template={template} />
       <SaveStatus />
       {!canEdit && (
-        <Badge color="gray" flex="none">
+        <Badge color="gray" flex="none" visibleFrom="xs">
           {t.readOnly}
         </Badge>
       )}

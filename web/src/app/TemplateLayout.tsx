@@ -1,21 +1,21 @@
 import { Flex } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconTrash } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import { useMemo, type ReactNode } from 'react';
-import { Outlet, useParams } from 'react-router';
-import { api, body } from '@/api/client';
+import { Navigate, Outlet, useLocation, useParams } from 'react-router';
 import { problemOf } from '@/api/problem';
 import { useHasRole, useSession } from '@/api/session';
-import { useTemplate } from '@/api/templates';
+import { useSchema, useTemplate } from '@/api/templates';
 import type { Template } from '@/api/types';
 import { useHoldUpkeep, useIsHolder } from '@/features/collaboration/hold';
 import { HoldBanner } from '@/features/collaboration/HoldControls';
 import { useLiveUpdates } from '@/features/collaboration/useLiveUpdates';
 import { EditorProvider } from '@/features/editor/EditorProvider';
 import { SaveBanners } from '@/features/editor/SaveStatus';
-import { Schema } from '@/lib/schema';
+import { SignInAgain } from '@/features/session/SignInAgain';
+import type { Schema } from '@/lib/schema';
 import { Banner } from '@/ui/Banner';
+import { Panes } from '@/ui/Pane';
 import { Loaded } from '@/ui/states';
 import { WorkspaceContext } from '@/ui/workspace';
 import { SiteLayout } from './SiteLayout';
@@ -29,46 +29,58 @@ interface OpenTemplateProps {
   trashed: boolean;
 }
 
-function OpenTemplate({ template, schema, trashed }: OpenTemplateProps): ReactNode {
+function OpenTemplate({ template: lastLoaded, schema, trashed }: OpenTemplateProps): ReactNode {
+  // The trash ends a template's releases and its hold.
+  const template = useMemo(
+    () => (trashed ? { ...lastLoaded, live_revision: null, hold: null } : lastLoaded),
+    [lastLoaded, trashed],
+  );
   useDocumentTitle(`${template.name} · Themekeep`);
   useHoldUpkeep(template);
-  const { people, interrupted } = useLiveUpdates(template.id);
+  const { people, interrupted, connections } = useLiveUpdates(template.id);
   const me = useSession().data?.id;
   const isHolder = useIsHolder(template.id);
   const canEdit = useHasRole('editor') && !trashed && (!template.hold || isHolder);
   const workspace = useMemo(
-    () => ({ template, schema, canEdit, colleagues: people.filter(({ id }) => id !== me) }),
-    [template, schema, canEdit, people, me],
+    () => ({
+      template,
+      schema,
+      canEdit,
+      trashed,
+      connections,
+      colleagues: people.filter(({ id }) => id !== me),
+    }),
+    [template, schema, canEdit, trashed, connections, people, me],
   );
   return (
     <WorkspaceContext value={workspace}>
       <EditorProvider>
-        <Flex direction="column" h="100dvh" miw={1000}>
+        <Flex direction="column" h="100dvh">
           <TemplateBar interrupted={interrupted} />
           {trashed ? <Banner icon={IconTrash} color="red" message={t.trashed} /> : <HoldBanner />}
-          <Flex component="main" flex={1} mih={0}>
+          <Panes>
             <Outlet />
-          </Flex>
+          </Panes>
           {/* Below the page, so that one which appears moves no field from under the cursor. */}
           <SaveBanners />
+          <SignInAgain />
         </Flex>
       </EditorProvider>
     </WorkspaceContext>
   );
 }
 
-const toSchema = (document: unknown): Schema => new Schema(document);
-
 /** The frame of a template's pages. It loads the template and keeps it live for all of them. */
 export function TemplateLayout(): ReactNode {
-  const template = useTemplate(useParams().id ?? '');
-  const name = template.data?.schema ?? '';
-  const schema = useQuery({
-    queryKey: ['schema', name],
-    queryFn: () => body(api.GET('/schemas/{name}', { params: { path: { name } } })),
-    select: toSchema,
-    enabled: name !== '',
-  });
+  const { id = '' } = useParams();
+  const location = useLocation();
+  const template = useTemplate(id);
+  const schema = useSchema(template.data?.schema);
+  // An address may have the slug, but events, drafts and holds all go by the id.
+  if (template.data && template.data.id !== id) {
+    const pathname = location.pathname.replace(/^\/[^/]+\/[^/]+/, `/templates/${template.data.id}`);
+    return <Navigate replace to={{ ...location, pathname }} />;
+  }
   if (template.data && schema.data) {
     const trashed = problemOf(template.error)?.code === 'not_found';
     return (

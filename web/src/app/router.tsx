@@ -9,8 +9,8 @@ import { FilesPage } from '@/features/files/FilesPage';
 import { GalleryPage } from '@/features/gallery/GalleryPage';
 import { HistoryPage } from '@/features/history/HistoryPage';
 import { PublishPage } from '@/features/publish/PublishPage';
+import { ReferencePage } from '@/features/reference/ReferencePage';
 import { SessionGate } from '@/features/session/SessionGate';
-import { Spinner } from '@/ui/states';
 import { Crashed, NotFound } from './errorPages';
 import { SiteLayout } from './SiteLayout';
 import { TemplateLayout } from './TemplateLayout';
@@ -37,19 +37,11 @@ const templatePages = [
   { path: 'publish', Component: PublishPage },
 ];
 
-const referencePage = {
-  path: 'docs',
-  lazy: async () => ({
-    Component: (await import('@/features/reference/ReferencePage')).ReferencePage,
-  }),
-};
-
 export const router = createBrowserRouter([
   {
     ErrorBoundary: Crashed,
-    HydrateFallback: Spinner,
     children: [
-      { Component: SiteLayout, children: [referencePage] },
+      { Component: SiteLayout, children: [{ path: 'docs', Component: ReferencePage }] },
       {
         Component: () => (
           <SessionGate>
@@ -58,7 +50,12 @@ export const router = createBrowserRouter([
         ),
         children: [
           { Component: SiteLayout, children: sitePages },
-          { path: 'templates/:id', Component: TemplateLayout, children: templatePages },
+          {
+            path: 'templates/:id',
+            Component: TemplateLayout,
+            // Inside the frame, so that saving goes on when a page fails.
+            children: [{ ErrorBoundary: Crashed, children: templatePages }],
+          },
         ],
       },
     ],

@@ -1,36 +1,23 @@
 /** JSON as the server keeps it. `undefined` stands for an absent value, which is not `null`. */
 
+import { ExactNumber } from './numbers';
+
 export type JsonObject = Record<string, unknown>;
-
-// TypeScript's library does not describe source text access yet.
-const exactJson = JSON as JSON & {
-  rawJSON?: (text: string) => object;
-  isRawJSON?: (value: unknown) => boolean;
-};
-
-/** Like `JSON.parse`, but an integer too large for a double keeps its digits. */
-export function parseJson(text: string): unknown {
-  if (!/\d{16}/.test(text)) return JSON.parse(text);
-  return JSON.parse(text, (_key, value: unknown, context?: { source?: string }) => {
-    const digits = context?.source ?? '';
-    const rounded = /^-?\d+$/.test(digits) && !Number.isSafeInteger(value);
-    return rounded ? exactJson.rawJSON?.(digits) : value;
-  });
-}
-
-/** A number as it was typed, with every digit of a large integer. Absent if it is none yet. */
-export function parseNumber(typed: string): unknown {
-  if (/^-?\d+$/.test(typed)) return parseJson(BigInt(typed).toString());
-  return Number.isFinite(Number(typed)) ? Number(typed) : undefined;
-}
 
 export function isObject(value: unknown): value is JsonObject {
   return (
     typeof value === 'object' &&
     value !== null &&
     !Array.isArray(value) &&
-    !exactJson.isRawJSON?.(value)
+    !(value instanceof ExactNumber)
   );
+}
+
+/** An object that keeps its keys in this order. A plain one would sort those that are numbers. */
+export function objectOf(members: Map<string, unknown>): JsonObject {
+  const [object, keys] = [Object.fromEntries(members), [...members.keys()]];
+  const isInOrder = Object.keys(object).every((key, index) => key === keys[index]);
+  return isInOrder ? object : new Proxy(object, { ownKeys: () => keys });
 }
 
 export function asObject(value: unknown): JsonObject {
@@ -55,5 +42,5 @@ export function equal(a: unknown, b: unknown): boolean {
   if (Array.isArray(a) && Array.isArray(b)) {
     return a.length === b.length && a.every((item, index) => equal(item, b[index]));
   }
-  return JSON.stringify(a) === JSON.stringify(b);
+  return a instanceof ExactNumber && b instanceof ExactNumber && a.literal === b.literal;
 }

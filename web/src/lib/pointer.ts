@@ -1,5 +1,5 @@
 /** JSON Pointers that step through objects only, since the server merges an array as one value. */
-import { asObject, equal, isObject, keysOfBoth, member, type JsonObject } from './json';
+import { asObject, equal, isObject, keysOfBoth, member, objectOf, type JsonObject } from './json';
 
 export interface Change {
   path: string;
@@ -13,7 +13,7 @@ export interface Placed {
   value?: unknown;
 }
 
-const ORDINARY_MEMBER = { enumerable: true, writable: true, configurable: true };
+type Members = Map<string, unknown>;
 
 export function child(path: string, key: string): string {
   return `${path}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
@@ -45,22 +45,26 @@ export function getAt(document: unknown, path: string): unknown {
 
 /** A copy with each value in its place, making objects on the way. Untouched parts are shared. */
 export function place(document: JsonObject, values: Placed[]): JsonObject {
-  const copies = new Set<unknown>();
+  // An object is opened as a map once, however many values go into it, and closed at the end.
   const put = (target: unknown, [key, ...rest]: string[], value: unknown): unknown => {
     if (key === undefined) return value;
-    // Each object is copied once, however many values go into it.
-    const copy = copies.has(target) ? asObject(target) : { ...asObject(target) };
-    copies.add(copy);
-    const inner = put(member(copy, key), rest, value);
-    if (inner === undefined) delete copy[key];
-    // Plain assignment would take the key `__proto__` for the prototype.
-    else Object.defineProperty(copy, key, { ...ORDINARY_MEMBER, value: inner });
-    return copy;
+    const isOpen = target instanceof Map;
+    if (value === undefined && !isOpen && !isObject(target)) return target;
+    const members = (isOpen ? target : new Map(Object.entries(asObject(target)))) as Members;
+    const inner = put(members.get(key), rest, value);
+    if (inner === undefined) members.delete(key);
+    else members.set(key, inner);
+    return members;
   };
-  return values.reduce((result, { path, value }) => {
-    const nothingToRemove = value === undefined && getAt(result, path) === undefined;
-    return nothingToRemove ? result : asObject(put(result, keysOf(path), value));
-  }, document);
+  const close = (value: unknown): unknown =>
+    value instanceof Map
+      ? objectOf(new Map([...(value as Members)].map(([key, inner]) => [key, close(inner)])))
+      : value;
+  const opened = values.reduce<unknown>(
+    (result, { path, value }) => put(result, keysOf(path), value),
+    document,
+  );
+  return asObject(close(opened));
 }
 
 /** The smallest changes that turn `before` into `after`. */

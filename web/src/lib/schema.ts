@@ -1,5 +1,6 @@
 /** Reads as much of a JSON Schema as a form needs. The server does the validating. */
-import { asObject, isObject, member, type JsonObject } from './json';
+import { asObject, isObject, member, objectOf, type JsonObject } from './json';
+import { numberOf } from './numbers';
 import { getAt, keysOf } from './pointer';
 import { ASSET_PREFIX } from './values';
 
@@ -7,9 +8,12 @@ export type FieldKind =
   'color' | 'colors' | 'asset' | 'number' | 'text' | 'choice' | 'switch' | 'group' | 'map' | 'json';
 
 const MAX_REFERENCES = 16;
+const MAX_START_DEPTH = 8;
 
 const stringOf = (value: unknown): string | undefined =>
   typeof value === 'string' ? value : undefined;
+
+const firstOf = (list: unknown): unknown => (Array.isArray(list) ? list[0] : undefined);
 
 export class Schema {
   readonly #node: JsonObject;
@@ -69,8 +73,40 @@ export class Schema {
   }
 
   limit(name: 'minimum' | 'maximum' | 'minItems' | 'maxItems'): number | undefined {
-    const value = this.#node[name];
-    return typeof value === 'number' ? value : undefined;
+    return numberOf(this.#node[name]);
+  }
+
+  get pattern(): string | undefined {
+    return stringOf(this.#node.pattern);
+  }
+
+  /** Whether the pattern lets `text` through. One that the browser cannot read is left to the server. */
+  fitsPattern(text: string): boolean {
+    try {
+      return new RegExp(this.pattern ?? '').test(text);
+    } catch {
+      return true;
+    }
+  }
+
+  /** A value to begin with: what the schema suggests, or else the least that it requires. */
+  startingValue(depth = 0): unknown {
+    const { type, required, examples, enum: choices } = this.#node;
+    const suggested = [this.#node.const, this.#node.default, firstOf(examples), firstOf(choices)];
+    const given = suggested.find((value) => value !== undefined);
+    if (given !== undefined) return given;
+    if (this.kind === 'color') return '#000000';
+    if (this.kind === 'number') return this.limit('minimum') ?? 0;
+    if (type === 'boolean') return false;
+    if (type === 'string') return '';
+    if (type === 'array') return [];
+    const keys = depth < MAX_START_DEPTH ? this.#strings(required) : [];
+    return objectOf(new Map(keys.map((key) => [key, this.at(key).startingValue(depth + 1)])));
+  }
+
+  /** The schema of the value at a JSON Pointer. */
+  atPath(path: string): Schema {
+    return keysOf(path).reduce<Schema>((schema, key) => schema.at(key), this);
   }
 
   at(key: string): Schema {

@@ -20,3 +20,12 @@ export function writeStored(area: Area, key: string, value: string | null): bool
     return false;
   }
 }
+
+/** Tells of what other tabs write. Answers with the function that stops it. */
+export function watchStored(key: string, onChange: (value: string | null) => void): () => void {
+  const listener = (event: StorageEvent): void => {
+    if (event.key === `themekeep:${key}`) onChange(event.newValue);
+  };
+  window.addEventListener('storage', listener);
+  return () => window.removeEventListener('storage', listener);
+}

@@ -13,6 +13,11 @@ export function assetPathOf(value: unknown): string | undefined {
   return named ? value.slice(ASSET_PREFIX.length) : undefined;
 }
 
+/** With its last slash. Empty for a file at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
 /** The distinct colours anywhere in a document, in order of appearance. */
 export function colorsIn(value: unknown): string[] {
   if (isColor(value)) return [value.toUpperCase()];

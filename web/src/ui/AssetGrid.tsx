@@ -2,17 +2,19 @@ import { Text, UnstyledButton } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { IconSearchOff } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useMemo, useRef, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import type { AssetSource } from '@/api/templates';
 import type { Asset } from '@/api/types';
 import { formatBytes } from '@/lib/format';
+import { folderOf } from '@/lib/values';
 import classes from './AssetGrid.module.css';
 import { AssetMedia } from './AssetMedia';
 import { Empty } from './states';
 import { common } from './text';
 
 const MIN_TILE_WIDTH = 140;
-const ROW_HEIGHT = 168;
+const NAME_ENDING = 10;
+const ROW_HEIGHT = 184;
 
 interface AssetGridProps {
   source: AssetSource;
@@ -20,6 +22,26 @@ interface AssetGridProps {
   search: string;
   selected?: string;
   onSelect: (asset: Asset) => void;
+}
+
+/** Names mostly differ at their end, so that is never what is cut. */
+function Caption({ asset: { path, size } }: { asset: Asset }): ReactNode {
+  const folder = folderOf(path);
+  const letters = [...path.slice(folder.length)];
+  return (
+    <>
+      <Text size="xs" fw={550} className={classes.name}>
+        <span>{letters.slice(0, -NAME_ENDING).join('')}</span>
+        <span>{letters.slice(-NAME_ENDING).join('')}</span>
+      </Text>
+      <Text size="xs" c="dimmed" truncate>
+        {folder || '/'}
+      </Text>
+      <Text size="xs" c="dimmed">
+        {formatBytes(size)}
+      </Text>
+    </>
+  );
 }
 
 /** Draws only the rows in view, so the number of files makes no difference to scrolling. */
@@ -45,24 +67,20 @@ export function AssetGrid({
     overscan: 2,
   });
 
+  useEffect(() => void scroller.current?.scrollTo({ top: 0 }), [search]);
+
   const tile = (asset: Asset): ReactNode => (
     <UnstyledButton
       key={asset.path}
       className={classes.tile}
       title={asset.path}
-
       aria-current={asset.path === selected}
       onClick={() => onSelect(asset)}
     >
       <div className={`checkered ${classes.picture}`}>
         <AssetMedia still source={source} path={asset.path} contentType={asset.content_type} />
       </div>
-      <Text size="xs" fw={550} truncate>
-        {asset.path}
-      </Text>
-      <Text size="xs" c="dimmed">
-        {formatBytes(asset.size)}
-      </Text>
+      <Caption asset={asset} />
     </UnstyledButton>
   );
 

@@ -16,16 +16,17 @@ export function Banner({ icon: Picture, color, message, children }: BannerProps)
       role="alert"
       justify="center"
       gap="xs"
-      wrap="nowrap"
       px="md"
       py={6}
       bg={`var(--mantine-color-${color}-light)`}
       c={`var(--mantine-color-${color}-light-color)`}
     >
-      <Picture size={17} />
-      <Text size="sm" fw={500} lineClamp={2}>
-        {message}
-      </Text>
+      <Group gap="xs" wrap="nowrap" miw={0}>
+        <Picture size={17} />
+        <Text size="sm" fw={500} lineClamp={3}>
+          {message}
+        </Text>
+      </Group>
       {children}
     </Group>
   );

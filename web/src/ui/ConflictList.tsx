@@ -29,10 +29,12 @@ interface ConflictListProps {
   conflicts: Conflict[];
   /** The revision at which each side's files can be seen, for the sides that have one. */
   revisions: { base?: number; theirs?: number; yours?: number };
+  /** Shows your side of a file that is in no revision. */
+  yourFile?: (path: string) => ReactNode;
 }
 
 /** The conflicts for which the server refused an upload, an undo or a restore. */
-export function ConflictList({ conflicts, revisions }: ConflictListProps): ReactNode {
+export function ConflictList({ conflicts, revisions, yourFile }: ConflictListProps): ReactNode {
   const { template, schema } = useWorkspace();
   const view = (conflict: Conflict, side: keyof typeof revisions): ReactNode => {
     const revision = revisions[side];
@@ -41,8 +43,15 @@ export function ConflictList({ conflicts, revisions }: ConflictListProps): React
     if (conflict.kind !== 'file' || typeof value !== 'string') {
       return <ValueView large value={value} source={source} />;
     }
-    const file = revision ? ASSET_PREFIX + conflict.path : `SHA-256 ${value.slice(0, 12)}`;
-    return <ValueView large value={file} source={source} />;
+    if (revision) return <ValueView large value={ASSET_PREFIX + conflict.path} source={source} />;
+    const picture = side === 'yours' && yourFile?.(conflict.path);
+    return (
+      picture || (
+        <Text size="xs" c="dimmed">
+          {side === 'yours' ? common.unsentFile : common.earlierFile}
+        </Text>
+      )
+    );
   };
   const nameOf = ({ kind, path }: Conflict): string =>
     ({ config: fieldName(schema, path), file: `${common.files} › ${path}`, name: common.name })[

@@ -49,7 +49,7 @@ export function ConflictValues({ name, byline, values, choice }: ConflictValuesP
   return (
     <section aria-label={name}>
       <Group justify="space-between" gap={0} mb={6}>
-        <Text fw={600} size="sm" truncate>
+        <Text fw={600} size="sm" miw={0}>
           {name}
         </Text>
         <Text size="xs" c="dimmed">

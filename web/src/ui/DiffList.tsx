@@ -49,7 +49,7 @@ export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
           <Stack gap="sm">
             {rows.slice(0, MAX_ROWS).map(({ path, before, after }, index) => (
               <div key={index}>
-                <Text size="sm" fw={550} mb={3} truncate title={path}>
+                <Text size="sm" fw={550} mb={3}>
                   {path}
                 </Text>
                 <Group gap={8}>

@@ -1,8 +1,10 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
+import { Alert, Button, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Dialog, DialogButtons } from './Dialog';
 import { ErrorAlert } from './states';
 import { common } from './text';
+import { ChangedMeanwhile } from './useShownFacts';
 
 interface FormDialogProps {
   title: string;
@@ -10,10 +12,14 @@ interface FormDialogProps {
   danger?: boolean;
   disabled?: boolean;
   size?: number;
+  /** Words for a refusal that this dialog understands better than its code says. */
+  describe?: (error: unknown) => string | false | undefined;
   /** More to say about a refusal than its message. */
   explain?: (error: unknown) => ReactNode;
   /** `field` reads an input by its name. */
   action: (field: (name: string) => string) => Promise<unknown>;
+  /** A second way to answer the question. */
+  alternative?: { label: string; action: () => Promise<unknown> };
   onClose: () => void;
   children: ReactNode;
 }
@@ -26,43 +32,68 @@ export function fieldReader(form: HTMLFormElement): (name: string) => string {
   };
 }
 
+/** A refusal may come far below the part of a long dialog that is in view. */
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.firstElementChild?.scrollIntoView({ block: 'center' });
+}
+
 /** A form or a question. It closes when the server has agreed, and shows why if it has not. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { title, submitLabel, danger, disabled, size, explain, action, onClose, children } = props;
-  const submit = useMutation({ mutationFn: action, onSuccess: onClose });
+  const { title, submitLabel, danger, disabled, size, action, alternative, onClose, children } =
+    props;
+  const { error, isPending, mutate } = useMutation({
+    mutationFn: (act: () => Promise<unknown>) => act(),
+    onSuccess: onClose,
+  });
+  const described =
+    error instanceof ChangedMeanwhile ? common.changedMeanwhile : error && props.describe?.(error);
   return (
-    <Modal
-      opened
-      title={title}
-      size={size}
-      onClose={onClose}
-      closeButtonProps={{ 'aria-label': common.close }}
-    >
+    <Dialog title={title} size={size} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          submit.mutate(fieldReader(event.currentTarget));
+          const field = fieldReader(event.currentTarget);
+          if (!isPending) mutate(() => action(field));
         }}
       >
         <Stack fz="sm">
           {children}
-          <ErrorAlert error={submit.error} />
-          {submit.error && explain?.(submit.error)}
-          <Group justify="end" gap="xs" mt="xs">
+          {error && (
+            <Stack ref={scrollIntoView}>
+              {described ? (
+                <Alert color="orange" p="sm">
+                  {described}
+                </Alert>
+              ) : (
+                <ErrorAlert error={error} />
+              )}
+              {props.explain?.(error)}
+            </Stack>
+          )}
+          <DialogButtons>
             <Button variant="default" onClick={onClose}>
               {common.cancel}
             </Button>
+            {alternative && (
+              <Button
+                variant="default"
+                disabled={isPending}
+                onClick={() => mutate(alternative.action)}
+              >
+                {alternative.label}
+              </Button>
+            )}
             <Button
               type="submit"
               color={danger ? 'red' : undefined}
               disabled={disabled}
-              loading={submit.isPending}
+              loading={isPending}
             >
               {submitLabel}
             </Button>
-          </Group>
+          </DialogButtons>
         </Stack>
       </form>
-    </Modal>
+    </Dialog>
   );
 }

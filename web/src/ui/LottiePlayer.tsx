@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { assetUrl, type AssetSource } from '@/api/templates';
 import { asObject, type JsonObject } from '@/lib/json';
+import { folderOf } from '@/lib/values';
 
 interface LottiePlayerProps {
   source: AssetSource;
@@ -16,7 +17,7 @@ const listOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.m
 
 /** Points images at the template's own files, and drops the fonts that the player would fetch. */
 function localised(animation: JsonObject, source: AssetSource, path: string): JsonObject {
-  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  const folder = folderOf(path);
   const assets = listOf(animation.assets).map((asset) => {
     const { p: name, u: subfolder } = asset;
     if (typeof name !== 'string' || name.startsWith('data:')) return asset;

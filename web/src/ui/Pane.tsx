@@ -1,22 +1,43 @@
 import { Stack, type StackProps } from '@mantine/core';
 import type { ReactNode } from 'react';
+import classes from './Pane.module.css';
 
-type PaneProps = StackProps & { label: string; edge?: 'start' | 'end' };
+/** A template's page: columns side by side, which wrap and scroll together on a small screen. */
+export function Panes({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <main tabIndex={-1} className={classes.panes}>
+      {children}
+    </main>
+  );
+}
+
+interface PaneProps extends StackProps {
+  label: string;
+  /** Where there is room for every column. */
+  width: number;
+  edge?: 'start' | 'end';
+  /** It has a list without end, which must not push the next pane out of reach. */
+  endless?: boolean;
+}
 
 /** A column of a template's page that scrolls by itself. */
-export function Pane({ label, edge = 'end', ...rest }: PaneProps): ReactNode {
-  const border = edge === 'end' ? 'borderInlineEnd' : 'borderInlineStart';
+export function Pane({ label, width, edge = 'end', endless, ...rest }: PaneProps): ReactNode {
   return (
     <Stack
       component="section"
       aria-label={label}
       // A pane of plain text must be scrollable by keyboard too.
       tabIndex={0}
-      flex="none"
+      className={classes.pane}
+      mod={{ edge, endless }}
       p="md"
-      bg="var(--mantine-color-body)"
-      style={{ overflowY: 'auto', outlineOffset: -2, [border]: '1px solid var(--line)' }}
+      style={{ '--width': `${width}px` }}
       {...rest}
     />
   );
+}
+
+/** What takes the room that the panes leave. */
+export function Stage({ className = '', ...rest }: StackProps): ReactNode {
+  return <Stack className={`${classes.stage} ${className}`} p="md" gap="sm" {...rest} />;
 }

@@ -3,9 +3,15 @@ import { useState, type ReactNode } from 'react';
 import { formatRelative, formatTime } from '@/lib/format';
 import { common } from './text';
 
-export function TimeAgo({ time }: { time: string }): ReactNode {
+/** The time, to within half a minute. */
+export function useNow(): number {
   const [now, setNow] = useState(Date.now);
   useInterval(() => setNow(Date.now()), 30_000, { autoInvoke: true });
+  return now;
+}
+
+export function TimeAgo({ time }: { time: string }): ReactNode {
+  const now = useNow();
   return (
     <time dateTime={time} title={formatTime(time)}>
       {formatRelative(time, now) ?? common.justNow}

@@ -46,7 +46,7 @@ export function TopBar({ start, end, children }: TopBarProps): ReactNode {
       <Group gap="xs" wrap="nowrap" miw={0}>
         {start}
       </Group>
-      <div>{children}</div>
+      <div className={classes.middle}>{children}</div>
       <Group gap="xs" wrap="nowrap" justify="end">
         {end}
       </Group>

@@ -1,6 +1,7 @@
 import { Box, ColorSwatch, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { AssetSource } from '@/api/templates';
+import { stringifyJson } from '@/lib/jsonText';
 import { assetPathOf, isColor } from '@/lib/values';
 import { AssetThumb } from './AssetMedia';
 import { common } from './text';
@@ -31,7 +32,7 @@ function textOf({ value, large }: ValueViewProps): string {
   if (value === undefined) return common.notSet;
   if (isColor(value)) return value;
   if (Array.isArray(value) && value.length > 0 && value.every(isColor)) return value.join(' ');
-  const text = assetPathOf(value) ?? JSON.stringify(value);
+  const text = assetPathOf(value) ?? stringifyJson(value);
   return !large && text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text;
 }
 

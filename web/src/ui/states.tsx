@@ -3,16 +3,12 @@ import { Alert, Button, Center, Loader, Stack, Text, ThemeIcon } from '@mantine/
 import { notifications } from '@mantine/notifications';
 import { IconAlertTriangle, IconCloudOff, type Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { problemOf } from '@/api/problem';
-import { common, problemText } from './text';
+import { mayPassLater } from '@/api/problem';
+import { describeError } from './problemText';
+import { common } from './text';
 
-export function describeError(error: unknown): { title: string; message: string } {
-  const problem = problemOf(error);
-  if (!problem) return { title: common.unreachable, message: common.unreachableHint };
-  // The details of these two tell a program what to send next.
-  const isStale = problem.code === 'edit_conflict' || problem.code === 'revision_mismatch';
-  const message = isStale ? common.nothingChanged : problem.detail;
-  return { title: problemText[problem.code] ?? problem.title, message };
+export function notifyDone(message: string): void {
+  notifications.show({ message, color: 'green' });
 }
 
 /** For an action that has no form or dialog to show its error in. */
@@ -74,9 +70,11 @@ export function Loaded<T>({ query, placeholder, children }: LoadedProps<T>): Rea
   const { title, message } = describeError(query.error);
   return (
     <Empty icon={IconCloudOff} color="red" title={title} hint={message}>
-      <Button variant="default" onClick={() => void query.refetch()}>
-        {common.retry}
-      </Button>
+      {mayPassLater(query.error) && (
+        <Button variant="default" onClick={() => void query.refetch()}>
+          {common.retry}
+        </Button>
+      )}
     </Empty>
   );
 }

@@ -1,4 +1,4 @@
-import type { Job, Problem, Role } from '@/api/types';
+import type { Job, Role } from '@/api/types';
 import { defineText, plural } from '@/lib/language';
 
 /** Words that several features use. */
@@ -38,10 +38,18 @@ export const common = defineText({
     'Check your connection, and that it is running.',
     '请检查网络，并确认服务器正在运行。',
   ],
-  nothingChanged: [
-    'Nothing was changed. Look at how things are now, and decide again.',
-    '未做任何修改。请查看最新内容后再决定。',
+  changedMeanwhile: [
+    'This changed while the dialog was open, so nothing was done. Look again, and decide.',
+    '对话框打开期间情况有变，因此未执行任何操作。请重新查看后再决定。',
   ],
+  newPassword: ['New password', '新密码'],
+  repeatPassword: ['Type it again', '再次输入'],
+  passwordsDiffer: ['The two do not match.', '两次输入不一致。'],
+  showPassword: ['Show what I type', '显示输入内容'],
+  unsentFile: ['A file of the upload', '本次上传中的文件'],
+  earlierFile: ['An earlier version', '较早的版本'],
+  schedulesEnd: ['These scheduled releases are called off too:', '以下定时发布也会一并取消：'],
+
   revision: [(n: number) => `Revision ${n}`, (n) => `版本 ${n}`],
   andMore: [(n: number) => `and ${n.toLocaleString('en')} more`, (n) => `还有 ${n} 项`],
   fileCount: [(n: number) => plural(n, 'file'), (n) => `${n} 个文件`],
@@ -60,38 +68,4 @@ export const jobStateText = defineText<Record<Job['state'], string>>({
   succeeded: ['Done', '已完成'],
   failed: ['Failed', '失败'],
   cancelled: ['Cancelled', '已取消'],
-});
-
-export const problemText = defineText<Record<Problem['code'], string>>({
-  malformed_body: ['The request cannot be read', '请求内容无法解析'],
-  invalid_request: ['That is not valid', '输入内容无效'],
-  unauthenticated: ['You are not signed in', '尚未登录'],
-  forbidden: ['You are not allowed to do that', '你没有此操作的权限'],
-  not_found: ['Not found', '未找到'],
-  method_not_allowed: ['The server does not offer that', '服务器不支持此操作'],
-  request_timeout: ['The request stalled', '请求超时'],
-  edit_conflict: ['Somebody else changed the same thing', '其他人修改了相同的内容'],
-  asset_in_use: ['The theme uses this file', '主题正在使用此文件'],
-  hold_lost: ['Your hold has ended', '你的独占已结束'],
-  wrong_state: ['That cannot be done now', '当前状态下无法执行此操作'],
-  name_taken: ['The name is taken', '名称已被占用'],
-  last_admin: ['There must be an admin', '必须至少保留一名管理员'],
-  revision_mismatch: ['The template has changed meanwhile', '模板已被修改'],
-  too_large: ['That is over a limit', '超出限制'],
-  unsupported_media_type: ['That kind of content is not accepted', '不支持此内容类型'],
-  range_not_satisfiable: ['The range is outside the file', '请求范围超出文件大小'],
-  invalid_config: ['The config is not valid', '配置无效'],
-  invalid_schema: ['The schema is not valid', '配置结构无效'],
-  invalid_batch: ['Some files cannot be used', '部分文件无法使用'],
-  patch_failed: ['The change does not apply', '无法应用此修改'],
-  unknown_base: ['No such revision', '版本不存在'],
-  idempotency_mismatch: ['The request was mistaken for another', '请求标识已被其他请求使用'],
-  template_held: ['Somebody holds this template', '此模板已被他人独占'],
-  base_required: ['The change names no revision', '修改未指明所基于的版本'],
-  rate_limited: ['Too many attempts', '尝试次数过多'],
-  internal: ['The server failed', '服务器内部错误'],
-  template_busy: ['The template is busy', '模板正忙'],
-  overloaded: ['The server is overloaded', '服务器繁忙'],
-  unavailable: ['The server cannot reach its storage', '服务器无法访问存储'],
-  outcome_unknown: ['It is not known whether that was saved', '无法确认是否已保存'],
 });

@@ -29,7 +29,7 @@ export const theme = createTheme({
     }),
     Modal: Modal.extend({
       defaultProps: { centered: true, radius: 'lg', padding: 'lg' },
-      styles: { title: { fontWeight: 650, fontSize: 18 } },
+      styles: { title: { fontWeight: 650, fontSize: 18, overflowWrap: 'anywhere' } },
     }),
     Tooltip: Tooltip.extend({
       defaultProps: {

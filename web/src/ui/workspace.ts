@@ -12,6 +12,10 @@ export interface Workspace {
   colleagues: Person[];
   /** False for a viewer, and during somebody else's hold. */
   canEdit: boolean;
+  /** It went to the trash after it was opened. */
+  trashed: boolean;
+  /** How many times the event stream has connected. */
+  connections: number;
 }
 
 export const WorkspaceContext = createContext<Workspace | null>(null);
@@ -31,4 +35,8 @@ export function fieldName(schema: Schema, path: string): string {
 /** The address that opens the editor with the cursor in a field. */
 export function fieldLink(templateId: string, path: string): string {
   return `/templates/${templateId}?${new URLSearchParams({ field: path })}`;
+}
+
+export function fieldHistoryLink(templateId: string, path: string): string {
+  return `/templates/${templateId}/history?${new URLSearchParams({ field: path })}`;
 }

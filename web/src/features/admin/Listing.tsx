@@ -5,6 +5,8 @@ import type { ReactNode } from 'react';
 import type { PagedQuery } from '@/api/client';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 
+const REFRESH_EVERY_MS = 10_000;
+
 interface ListingProps<T> {
   title: string;
   hint: string;
@@ -19,7 +21,7 @@ interface ListingProps<T> {
 /** A titled table of one of the server's lists. */
 export function Listing<T>(props: ListingProps<T>): ReactNode {
   const { title, hint, action, notice, query, empty, keyOf, columns } = props;
-  const list = useInfiniteQuery(query);
+  const list = useInfiniteQuery({ refetchInterval: REFRESH_EVERY_MS, ...query });
   const table = (items: T[]): ReactNode => (
     <Table verticalSpacing="xs" horizontalSpacing="md" borderColor="var(--line)">
       <Table.Thead>
@@ -35,7 +37,7 @@ export function Listing<T>(props: ListingProps<T>): ReactNode {
         {items.map((item) => (
           <Table.Tr key={keyOf(item)}>
             {columns.map(([heading, cell]) => (
-              <Table.Td key={heading} miw={110}>
+              <Table.Td key={heading} miw={104}>
                 {cell(item)}
               </Table.Td>
             ))}
@@ -46,8 +48,8 @@ export function Listing<T>(props: ListingProps<T>): ReactNode {
   );
   return (
     <Stack component="section" aria-label={title} mb="xl">
-      <Group wrap="nowrap" gap="xl">
-        <Box flex={1}>
+      <Group>
+        <Box flex="1 1 280px">
           <Title order={2} size="h3">
             {title}
           </Title>
@@ -58,7 +60,8 @@ export function Listing<T>(props: ListingProps<T>): ReactNode {
         {action}
       </Group>
       {notice}
-      <div className="panel">
+      {/* On a phone the table scrolls sideways, also by keyboard. */}
+      <div className="panel" tabIndex={0} style={{ overflowX: 'auto' }}>
         <Loaded query={list}>
           {(items) => (items.length === 0 ? <Empty {...empty} /> : table(items))}
         </Loaded>

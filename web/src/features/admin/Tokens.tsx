@@ -1,4 +1,4 @@
-import { Alert, Button, CopyButton, Group, NativeSelect, TextInput } from '@mantine/core';
+import { Alert, Badge, Button, CopyButton, Group, NativeSelect, TextInput } from '@mantine/core';
 import { IconKey, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { api, body, pagedQuery, queryClient } from '@/api/client';
@@ -6,7 +6,7 @@ import type { Role, Token } from '@/api/types';
 import { formatTime } from '@/lib/format';
 import { FormDialog } from '@/ui/FormDialog';
 import { common, roleText } from '@/ui/text';
-import { TimeAgo } from '@/ui/TimeAgo';
+import { TimeAgo, useNow } from '@/ui/TimeAgo';
 import { Listing } from './Listing';
 import { RoleSelect } from './RoleSelect';
 import { t } from './text';
@@ -18,14 +18,18 @@ const tokens = pagedQuery(['tokens'], (cursor) =>
   api.GET('/tokens', { params: { query: { cursor } } }),
 );
 
-/** Answers with the secret. */
-async function createToken(field: (name: string) => string): Promise<string> {
+interface Created {
+  id: string;
+  token: string;
+}
+
+async function createToken(field: (name: string) => string): Promise<Created> {
   const days = Number(field('days'));
   const expires_at = days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined;
   const request = { name: field('name'), role: field('role') as Role, expires_at };
-  const { token } = await body(api.POST('/tokens', { body: request }));
+  const created = await body(api.POST('/tokens', { body: request }));
   await queryClient.invalidateQueries({ queryKey: tokens.queryKey });
-  return token;
+  return created;
 }
 
 async function revokeToken({ id }: Token): Promise<void> {
@@ -57,9 +61,27 @@ function Secret({ secret }: { secret: string }): ReactNode {
   );
 }
 
+function Expiry({ at }: { at: string }): ReactNode {
+  const hasExpired = Date.parse(at) <= useNow();
+  return (
+    <>
+      {hasExpired && (
+        <Badge color="red" mr={6}>
+          {t.expired}
+        </Badge>
+      )}
+      {formatTime(at)}
+    </>
+  );
+}
+
 export function Tokens(): ReactNode {
   const [dialog, setDialog] = useState<'new' | Token>();
-  const [secret, setSecret] = useState<string>();
+  const [created, setCreated] = useState<Created>();
+  const revoke = async (token: Token): Promise<void> => {
+    await revokeToken(token);
+    if (token.id === created?.id) setCreated(undefined);
+  };
   const close = (): void => setDialog(undefined);
   const lifetimes = LIFETIMES_IN_DAYS.map((days) => ({
     value: String(days),
@@ -75,7 +97,7 @@ export function Tokens(): ReactNode {
             {t.newToken}
           </Button>
         }
-        notice={secret && <Secret secret={secret} />}
+        notice={created && <Secret secret={created.token} />}
         query={tokens}
         empty={{ icon: IconKey, title: t.noTokens }}
         keyOf={({ id }) => id}
@@ -91,7 +113,7 @@ export function Tokens(): ReactNode {
               </>
             ),
           ],
-          [t.expires, ({ expires_at }) => (expires_at ? formatTime(expires_at) : t.never)],
+          [t.expires, ({ expires_at }) => (expires_at ? <Expiry at={expires_at} /> : t.never)],
           [
             t.actions,
             (token) => (
@@ -106,7 +128,7 @@ export function Tokens(): ReactNode {
         <FormDialog
           title={t.newToken}
           submitLabel={common.create}
-          action={(field) => createToken(field).then(setSecret)}
+          action={(field) => createToken(field).then(setCreated)}
           onClose={close}
         >
           <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
@@ -123,7 +145,7 @@ export function Tokens(): ReactNode {
           danger
           title={t.revoke}
           submitLabel={t.revoke}
-          action={() => revokeToken(dialog)}
+          action={() => revoke(dialog)}
           onClose={close}
         >
           {t.revokeHint(dialog.name)}

@@ -1,52 +1,35 @@
 import { Button, Group, Switch, TextInput } from '@mantine/core';
 import { IconPlus, IconUsers } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { api, pagedQuery, queryClient, SESSION_KEY } from '@/api/client';
-import { MIN_PASSWORD_LENGTH } from '@/api/session';
-import type { Role, User, UserChange } from '@/api/types';
+import { useSession } from '@/api/session';
+import type { User, UserChange } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
+import { NewPassword } from '@/ui/NewPassword';
 import { PersonAvatar } from '@/ui/Person';
-import { notifyError } from '@/ui/states';
-import { common } from '@/ui/text';
+import { notifyDone, notifyError } from '@/ui/states';
+import { common, roleText } from '@/ui/text';
 import { TimeAgo } from '@/ui/TimeAgo';
 import { Listing } from './Listing';
+import { RoleCell } from './RoleCell';
 import { RoleSelect } from './RoleSelect';
 import { t } from './text';
+import { changeUser, createUser, users } from './userActions';
 
-const users = pagedQuery(['users'], (cursor) =>
-  api.GET('/users', { params: { query: { cursor } } }),
-);
-
-async function createUser(field: (name: string) => string): Promise<void> {
-  const body = { name: field('name'), role: field('role') as Role, password: field('password') };
-  await api.POST('/users', { body });
-  await queryClient.invalidateQueries({ queryKey: users.queryKey });
-}
-
-async function changeUser({ id }: User, body: UserChange): Promise<void> {
-  await api.PATCH('/users/{id}', { params: { path: { id } }, body });
-  // It may have been the admin's own account.
-  await queryClient.invalidateQueries({ queryKey: SESSION_KEY });
-  await queryClient.invalidateQueries({ queryKey: users.queryKey });
+async function resetPassword(user: User, password: string): Promise<void> {
+  await changeUser(user, { password });
+  notifyDone(t.passwordReset(user.name));
 }
 
 export function Users(): ReactNode {
   const [dialog, setDialog] = useState<'new' | User>();
   const close = (): void => setDialog(undefined);
-  const change = (user: User, body: UserChange): void =>
-    void changeUser(user, body).catch(notifyError);
-  const password = (
-    <TextInput
-      type="password"
-      required
-      data-autofocus
-      name="password"
-      label={common.password}
-      description={common.passwordRule}
-      minLength={MIN_PASSWORD_LENGTH}
-      autoComplete="new-password"
-    />
-  );
+  const me = useSession().data?.id;
+  const [ownChange, setOwnChange] = useState<{ user: User; body: UserChange }>();
+  // Only another admin could take back a change to one's own account.
+  const change = async (user: User, body: UserChange): Promise<void> => {
+    if (user.id === me) setOwnChange({ user, body });
+    else await changeUser(user, body).catch(notifyError);
+  };
   return (
     <>
       <Listing
@@ -70,25 +53,14 @@ export function Users(): ReactNode {
               </Group>
             ),
           ],
-          [
-            t.role,
-            (user) => (
-              <RoleSelect
-                size="xs"
-                w={130}
-                aria-label={t.roleOf(user.name)}
-                value={user.role}
-                onChange={(event) => change(user, { role: event.target.value as Role })}
-              />
-            ),
-          ],
+          [t.role, (user) => <RoleCell user={user} onSave={(role) => change(user, { role })} />],
           [
             t.active,
             (user) => (
               <Switch
                 aria-label={t.isActive(user.name)}
                 checked={!user.disabled}
-                onChange={() => change(user, { disabled: !user.disabled })}
+                onChange={() => void change(user, { disabled: !user.disabled })}
               />
             ),
           ],
@@ -112,17 +84,29 @@ export function Users(): ReactNode {
         >
           <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
           <RoleSelect name="role" label={t.role} defaultValue="editor" />
-          {password}
+          <NewPassword label={common.password} />
         </FormDialog>
       )}
       {typeof dialog === 'object' && (
         <FormDialog
           title={`${t.resetPassword} · ${dialog.name}`}
           submitLabel={common.save}
-          action={(field) => changeUser(dialog, { password: field('password') })}
+          action={(field) => resetPassword(dialog, field('password'))}
           onClose={close}
         >
-          {password}
+          {t.resetHint(dialog.name)}
+          <NewPassword first label={common.newPassword} />
+        </FormDialog>
+      )}
+      {ownChange && (
+        <FormDialog
+          danger
+          title={t.ownAccount}
+          submitLabel={common.save}
+          action={() => changeUser(ownChange.user, ownChange.body)}
+          onClose={() => setOwnChange(undefined)}
+        >
+          {ownChange.body.role ? t.ownRoleHint(roleText[ownChange.body.role]) : t.ownDisableHint}
         </FormDialog>
       )}
     </>

@@ -17,6 +17,24 @@ export const t = defineText({
   created: ['Created', '创建时间'],
   actions: ['Actions', '操作'],
   resetPassword: ['Reset password', '重置密码'],
+  resetHint: [
+    (name: string) => `${name} is signed out everywhere.`,
+    (name) => `${name} 的所有登录都会退出。`,
+  ],
+  passwordReset: [
+    (name: string) => `${name} can sign in with the new password.`,
+    (name) => `${name} 现在可以使用新密码登录。`,
+  ],
+  ownAccount: ['Change your own account', '修改你自己的账号'],
+  ownRoleHint: [
+    (role: string) => `Your role becomes ${role}, and only another admin can change it back.`,
+    (role) => `你的角色将变为${role}，只有其他管理员才能改回。`,
+  ],
+  ownDisableHint: [
+    'You are signed out, and only another admin can let you back in.',
+    '你将被退出登录，只有其他管理员才能重新启用你的账号。',
+  ],
+  expired: ['Expired', '已过期'],
   tokens: ['API tokens', 'API 令牌'],
   tokensHint: [
     'For scripts, CI jobs and the command line. Their edits carry their name.',

@@ -1,14 +1,15 @@
-import { Button, TextInput } from '@mantine/core';
+import { Box, Button, Text, TextInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconLock } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useHasRole } from '@/api/session';
+import type { Hold } from '@/api/types';
 import { Banner } from '@/ui/Banner';
 import { FormDialog } from '@/ui/FormDialog';
 import { notifyError } from '@/ui/states';
 import { useWorkspace } from '@/ui/workspace';
-import { releaseHold, takeHold, useIsHolder } from './hold';
+import { breakHold, releaseHold, takeHold, useIsHolder } from './hold';
 import { t } from './text';
 
 export function HoldButton(): ReactNode {
@@ -19,11 +20,15 @@ export function HoldButton(): ReactNode {
       <Button
         size="xs"
         variant="default"
-        leftSection={<IconLock size={15} />}
+        px={8}
+        aria-label={t.hold}
         disabled={!canEdit || !!template.hold}
         onClick={open}
       >
-        {t.hold}
+        <IconLock size={15} />
+        <Box component="span" ml={8} visibleFrom="xs">
+          {t.hold}
+        </Box>
       </Button>
       {asking && (
         <FormDialog
@@ -40,11 +45,32 @@ export function HoldButton(): ReactNode {
   );
 }
 
-export function HoldBanner(): ReactNode {
+function BreakDialog({ hold, onClose }: { hold: Hold; onClose: () => void }): ReactNode {
+  const { template } = useWorkspace();
+  const hasEnded = template.hold?.taken_at !== hold.taken_at;
+  return (
+    <FormDialog
+      danger
+      title={t.breakHold}
+      submitLabel={t.breakHold}
+      disabled={hasEnded}
+      action={() => breakHold(template.id, hold)}
+      onClose={onClose}
+    >
+      {hasEnded ? t.hasEnded(hold.holder) : t.breakHint(hold.holder)}
+      {hold.job && !hasEnded && (
+        <Text inherit fw={600}>
+          {t.breakFailsUpload}
+        </Text>
+      )}
+    </FormDialog>
+  );
+}
+
+function HoldNotice({ onBreak }: { onBreak: (hold: Hold) => void }): ReactNode {
   const { id, hold } = useWorkspace().template;
   const isHolder = useIsHolder(id);
   const isAdmin = useHasRole('admin');
-  const [asking, { open, close }] = useDisclosure();
   const release = useMutation({ mutationFn: () => releaseHold(id), onError: notifyError });
 
   if (!hold) return null;
@@ -61,21 +87,20 @@ export function HoldBanner(): ReactNode {
   return (
     <Banner icon={IconLock} color="orange" message={hold.note ? `${who} “${hold.note}”` : who}>
       {isAdmin && (
-        <Button size="compact-sm" variant="default" flex="none" onClick={open}>
+        <Button size="compact-sm" variant="default" flex="none" onClick={() => onBreak(hold)}>
           {t.breakHold}
         </Button>
       )}
-      {asking && (
-        <FormDialog
-          danger
-          title={t.breakHold}
-          submitLabel={t.breakHold}
-          action={() => releaseHold(id, true)}
-          onClose={close}
-        >
-          {t.breakHint(hold.holder)}
-        </FormDialog>
-      )}
     </Banner>
+  );
+}
+
+export function HoldBanner(): ReactNode {
+  const [breaking, setBreaking] = useState<Hold>();
+  return (
+    <>
+      <HoldNotice onBreak={setBreaking} />
+      {breaking && <BreakDialog hold={breaking} onClose={() => setBreaking(undefined)} />}
+    </>
   );
 }

@@ -4,10 +4,11 @@ import { useEffect } from 'react';
 import { api, body } from '@/api/client';
 import { holdTokens, setHoldToken } from '@/api/holdTokens';
 import { problemOf } from '@/api/problem';
-import { refreshTemplate } from '@/api/templates';
-import type { Template } from '@/api/types';
+import { loadTemplate, refreshTemplate } from '@/api/templates';
+import type { Hold, Template } from '@/api/types';
 import { useStore } from '@/lib/store';
 import { notifyError } from '@/ui/states';
+import { ChangedMeanwhile } from '@/ui/useShownFacts';
 
 /** Short, so that a closed tab soon lets go; but a hidden tab's timers fire only once a minute. */
 const TTL_SECONDS = 120;
@@ -28,10 +29,17 @@ export async function takeHold(id: string, note: string): Promise<void> {
   await refreshTemplate(id, 'head');
 }
 
-export async function releaseHold(id: string, force = false): Promise<void> {
+export async function releaseHold(id: string): Promise<void> {
   releasedToken = holdTokens.get()[id];
-  await api.DELETE('/templates/{id}/hold', { params: { path: { id }, query: { force } } });
+  await api.DELETE('/templates/{id}/hold', { params: { path: { id } } });
   setHoldToken(id, undefined);
+  await refreshTemplate(id, 'head');
+}
+
+/** Breaks that very hold, and none that was taken since. */
+export async function breakHold(id: string, { taken_at }: Hold): Promise<void> {
+  if ((await loadTemplate(id)).hold?.taken_at !== taken_at) throw new ChangedMeanwhile();
+  await api.DELETE('/templates/{id}/hold', { params: { path: { id }, query: { force: true } } });
   await refreshTemplate(id, 'head');
 }
 
@@ -48,7 +56,7 @@ export function useIsHolder(id: string): boolean {
   return useStore(holdTokens)[id] !== undefined;
 }
 
-/** Keeps this tab's hold alive while somebody is at it, and notices when any hold has ended. */
+/** Keeps the operator's hold alive while somebody is at it, and notices when any hold has ended. */
 export function useHoldUpkeep({ id, hold }: Template): void {
   const idle = useIdle(IDLE_AFTER_MS, { initialState: false });
   const isHolder = useIsHolder(id);

@@ -5,8 +5,8 @@ export const t = defineText({
   hold: ['Hold', '独占'],
   holdTitle: ['Hold this template', '独占此模板'],
   holdHint: [
-    'Others can look but not change it, until you release it, leave it or are idle for half an hour.',
-    '在你释放、离开或闲置半小时之前，其他人只能查看，不能修改。',
+    'Others can look but not change it, until you release it, leave it, sign out or are idle for half an hour.',
+    '在你释放、离开、退出登录或闲置半小时之前，其他人只能查看，不能修改。',
   ],
   note: ['Note for your colleagues', '给同事的备注'],
   release: ['Release', '释放'],
@@ -23,6 +23,11 @@ export const t = defineText({
   breakHint: [
     (name: string) => `${name} may be in the middle of something. This goes in the audit log.`,
     (name) => `${name} 可能仍在操作。此操作会记入审计日志。`,
+  ],
+  breakFailsUpload: ['Their upload will fail.', '对方的上传任务将会失败。'],
+  hasEnded: [
+    (name: string) => `The hold of ${name} has ended.`,
+    (name) => `${name} 的独占已结束。`,
   ],
   reconnecting: ['Live updates are paused. Reconnecting…', '实时更新已中断，正在重新连接…'],
 });

@@ -35,8 +35,16 @@ function createRefresher(id: string): (topics: Topic[]) => Promise<void> {
   };
 }
 
+interface LiveUpdates {
+  people: Person[];
+  interrupted: boolean;
+  /** How many times the stream has connected. */
+  connections: number;
+}
+
 /** Follows a template's events, keeping its queries current. */
-export function useLiveUpdates(id: string): { people: Person[]; interrupted: boolean } {
+export function useLiveUpdates(id: string): LiveUpdates {
+  const [connections, setConnections] = useState(0);
   const [people, setPeople] = useState<Person[]>([]);
   const [interrupted, setInterrupted] = useState(false);
   // A browser opens only six connections to a server, so hidden tabs give theirs up.
@@ -55,6 +63,10 @@ export function useLiveUpdates(id: string): { people: Person[]; interrupted: boo
       }
       stream.addEventListener('presence', ({ data }: MessageEvent<string>) => {
         setPeople((JSON.parse(data) as { people: Person[] }).people);
+      });
+      // The first list of people shows that the server has put this stream on it.
+      stream.addEventListener('presence', () => setConnections((count) => count + 1), {
+        once: true,
       });
       stream.onopen = () => setInterrupted(false);
       // The browser would give up for good after an error status, such as a proxy's 502.
@@ -75,5 +87,5 @@ export function useLiveUpdates(id: string): { people: Person[]; interrupted: boo
     };
   }, [id, visible]);
 
-  return { people, interrupted };
+  return { people, interrupted, connections };
 }

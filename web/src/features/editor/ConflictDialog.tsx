@@ -1,4 +1,4 @@
-import { Button, Group, Modal, Stack, Text } from '@mantine/core';
+import { Button, Stack, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api, loadPages } from '@/api/client';
@@ -7,7 +7,7 @@ import { equal } from '@/lib/json';
 import { overlaps } from '@/lib/pointer';
 import { Byline } from '@/ui/ConflictList';
 import { ConflictValues, type Side } from '@/ui/ConflictValues';
-import { common } from '@/ui/text';
+import { Dialog, DialogButtons } from '@/ui/Dialog';
 import { ValueView } from '@/ui/ValueView';
 import { fieldName, useWorkspace } from '@/ui/workspace';
 import { resolve, type Clash } from './draft/draft';
@@ -73,19 +73,13 @@ export function ConflictDialog({ onClose }: { onClose: () => void }): ReactNode 
   };
 
   return (
-    <Modal
-      opened
-      size={680}
-      title={t.conflictTitle}
-      onClose={onClose}
-      closeButtonProps={{ 'aria-label': common.close }}
-    >
+    <Dialog size={680} title={t.conflictTitle} onClose={onClose}>
       <Stack gap="lg">
         <Text size="sm" c="dimmed" mt={-4}>
           {t.conflictHint}
         </Text>
         {clashes.map(row)}
-        <Group gap="xs">
+        <DialogButtons>
           <Button variant="default" onClick={() => choose(clashes, 'theirs')}>
             {t.allTheirs}
           </Button>
@@ -95,8 +89,8 @@ export function ConflictDialog({ onClose }: { onClose: () => void }): ReactNode 
           <Button ml="auto" disabled={choices.length === 0} onClick={apply}>
             {t.apply}
           </Button>
-        </Group>
+        </DialogButtons>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,20 +1,18 @@
 import { Group, SegmentedControl, Stack, Text } from '@mantine/core';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { contains } from '@/lib/pointer';
 import type { Mode } from '@/ui/preview/look';
 import { Palette } from '@/ui/preview/Palette';
 import { ModeSwitch, Phone } from '@/ui/preview/Phone';
-import { Spinner } from '@/ui/states';
 import { useWorkspace } from '@/ui/workspace';
 import { merged } from './draft/draft';
 import { useEditor } from './editorContext';
 import classes from './EditorPage.module.css';
-import { DARK, withoutDark } from './form/sections';
+import { DARK, isSection, withoutDark } from './form/sections';
 import { ThemeForm } from './form/ThemeForm';
+import { JsonView } from './json/JsonView';
 import { t } from './text';
-
-const JsonView = lazy(() => import('./json/JsonView'));
 
 export function EditorPage(): ReactNode {
   const { template, schema } = useWorkspace();
@@ -25,7 +23,7 @@ export function EditorPage(): ReactNode {
   const [mode, setMode] = useState<Mode>(contains(DARK, linked) ? 'dark' : 'light');
   const [wantsJson, setWantsJson] = useState(draft.unparsed !== undefined);
 
-  const hasForm = schema.kind === 'group';
+  const hasForm = isSection(schema);
   const formIsBarred = !hasForm || draft.unparsed !== undefined;
   const showsJson = wantsJson || formIsBarred;
   const config = merged(draft);
@@ -53,9 +51,7 @@ export function EditorPage(): ReactNode {
           </div>
         )}
         {showsJson ? (
-          <Suspense fallback={<Spinner />}>
-            <JsonView />
-          </Suspense>
+          <JsonView />
         ) : (
           <ThemeForm
             mode={mode}
@@ -66,9 +62,7 @@ export function EditorPage(): ReactNode {
         )}
       </div>
       <Stack
-        className="stage"
-        flex={1}
-        miw={0}
+        className={`stage ${classes.preview}`}
         p="md"
         pb="xs"
         gap="xs"
@@ -89,7 +83,7 @@ export function EditorPage(): ReactNode {
             </Text>
           </>
         ) : (
-          <Group className="panel" w={320} h={320}>
+          <Group className="panel" w={320} maw="100%" h={320}>
             <Palette config={config} />
           </Group>
         )}

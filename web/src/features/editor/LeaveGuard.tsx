@@ -1,7 +1,8 @@
-import { Button, Group, Modal, Text } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { useEffect, type ReactNode } from 'react';
 import { useBlocker } from 'react-router';
 import { useUnloadWarning } from '@/lib/browser';
+import { Dialog, DialogButtons } from '@/ui/Dialog';
 import { useWorkspace } from '@/ui/workspace';
 import { isClean } from './draft/draft';
 import { useEditor } from './editorContext';
@@ -21,22 +22,20 @@ export function LeaveGuard(): ReactNode {
     else if (blocked) void saver.saveNow();
   }, [blocker, blocked, clean, saver]);
 
+  if (!blocked) return null;
   return (
-    <Modal
-      opened={blocked}
-      title={t.leaveTitle}
-      withCloseButton={false}
-      onClose={() => blocker.reset?.()}
-    >
-      <Text size="sm">{kept ? `${t.keptHere} ${t.leaveHint}` : t.notKept}</Text>
-      <Group justify="end" gap="xs" mt="lg">
-        <Button variant="default" onClick={() => blocker.proceed?.()}>
+    <Dialog title={t.leaveTitle} onClose={() => blocker.reset()}>
+      <Text size="sm" mb="sm">
+        {kept ? `${t.keptHere} ${t.leaveHint}` : t.notKept}
+      </Text>
+      <DialogButtons>
+        <Button variant="default" onClick={() => blocker.proceed()}>
           {t.leave}
         </Button>
-        <Button data-autofocus onClick={() => blocker.reset?.()}>
+        <Button data-autofocus onClick={() => blocker.reset()}>
           {t.stay}
         </Button>
-      </Group>
-    </Modal>
+      </DialogButtons>
+    </Dialog>
   );
 }

@@ -1,14 +1,16 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
 import { IconAlertCircle, IconCloudCheck, IconCloudOff, IconGitMerge } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
+import { contains } from '@/lib/pointer';
 import { Banner } from '@/ui/Banner';
+import { namedErrorText } from '@/ui/fieldErrors';
 import { FormDialog } from '@/ui/FormDialog';
-import { describeError } from '@/ui/states';
+import { useOwnEdits } from '@/ui/ownEdits';
+import { describeError } from '@/ui/problemText';
 import { common } from '@/ui/text';
-import { fieldName, useWorkspace } from '@/ui/workspace';
-import { discard, forgetErrors, hasWork, isClean } from './draft/draft';
+import { useWorkspace } from '@/ui/workspace';
+import { discard, forgetErrors } from './draft/draft';
 import { useEditor } from './editorContext';
-import { errorText } from './errorText';
 import { t } from './text';
 
 const STATUSES = {
@@ -17,10 +19,8 @@ const STATUSES = {
   unsaved: { color: 'var(--mantine-color-error)', icon: <IconAlertCircle size={18} /> },
 };
 
-/** Says "Saved" only when the server has confirmed everything that was typed. */
 export function SaveStatus(): ReactNode {
-  const { draft, failure } = useEditor();
-  const status = isClean(draft) ? 'saved' : hasWork(draft) && !failure ? 'saving' : 'unsaved';
+  const { status } = useOwnEdits();
   const { color, icon } = STATUSES[status];
   return (
     <Group role="status" data-save-status={status} gap={5} wrap="nowrap" flex="none" c={color}>
@@ -36,10 +36,12 @@ export function SaveStatus(): ReactNode {
 export function SaveBanners(): ReactNode {
   const { schema } = useWorkspace();
   const { draft, failure, kept, clashes, showClashes, saver } = useEditor();
-  const refused = draft.edits.find((edit) => edit.error)?.error;
+  const refused = draft.edits.find((edit) => edit.error);
   const reason = failure
     ? `${describeError(failure).title}. ${kept ? t.keptHere : t.notKept}`
-    : refused && `${fieldName(schema, refused.path)}: ${errorText(schema, refused)}`;
+    : refused?.error && namedErrorText(schema, refused.error);
+  // A value that is wrong in itself stays wrong, but a colleague may have mended what it clashed with.
+  const mayPass = !!failure || (refused?.error && !contains(refused.path, refused.error.path));
   const retry = (): void => {
     saver.update((draft) => forgetErrors(draft, ['']));
     void saver.saveNow();
@@ -55,9 +57,11 @@ export function SaveBanners(): ReactNode {
       )}
       {reason && (
         <Banner icon={failure ? IconCloudOff : IconAlertCircle} color="red" message={reason}>
-          <Button size="compact-sm" variant="default" flex="none" onClick={retry}>
-            {common.retry}
-          </Button>
+          {mayPass && (
+            <Button size="compact-sm" variant="default" flex="none" onClick={retry}>
+              {common.retry}
+            </Button>
+          )}
           {!draft.save && <DiscardButton />}
         </Banner>
       )}

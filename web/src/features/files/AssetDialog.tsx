@@ -1,82 +1,88 @@
-import { Anchor, Box, Button, Group, Modal, Stack, Text } from '@mantine/core';
+import { Anchor, Box, Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api } from '@/api/client';
-import { assetUrl, refreshTemplate } from '@/api/templates';
-import type { Asset } from '@/api/types';
+import { assetUrl, refreshTemplate, useAssets } from '@/api/templates';
+import { sendBatch } from '@/api/transfers';
 import { formatBytes } from '@/lib/format';
 import { leafChanges } from '@/lib/pointer';
 import { assetPathOf } from '@/lib/values';
 import { AssetMedia } from '@/ui/AssetMedia';
+import { Dialog, DialogButtons } from '@/ui/Dialog';
 import { ErrorAlert } from '@/ui/states';
-import { common } from '@/ui/text';
 import { fieldLink, fieldName, useWorkspace } from '@/ui/workspace';
+import { ChooseButton } from './ChooseButton';
 import { t } from './text';
 
-interface AssetDialogProps {
-  asset: Asset;
-  /** The one at which the operator is looking at the file. */
-  revision: number;
-  onClose: () => void;
-}
-
-export function AssetDialog({ asset, revision, onClose }: AssetDialogProps): ReactNode {
+/** It shows the file as it was when it opened, and that is what it replaces or deletes. */
+export function AssetDialog({ path, onClose }: { path: string; onClose: () => void }): ReactNode {
   const { template, schema, canEdit } = useWorkspace();
-  const { id } = template;
-  const { path, width, height, size, content_type } = asset;
-  const source = { id, assets_revision: revision };
-  const uses = leafChanges({ path: '', after: template.config }).filter(({ after }) =>
+  const [shown] = useState(template);
+  const { id, revision: base } = shown;
+  const assets = useAssets(shown).data ?? [];
+  const asset = assets.find((each) => each.path === path);
+  const fields = leafChanges({ path: '', after: template.config }).filter(({ after }) =>
     [after].flat().some((value) => assetPathOf(value) === path),
   );
+  const isUsed = fields.length > 0;
+
   const remove = useMutation({
     mutationFn: () =>
       api.DELETE('/templates/{id}/assets/{path}', {
-        params: { path: { id, path }, query: { base: revision } },
+        params: { path: { id, path }, query: { base } },
       }),
     onSuccess: () => refreshTemplate(id, 'head').then(onClose),
   });
-  const facts = [content_type, width && `${width} × ${height}`, formatBytes(size)];
+  const replace = ([file]: File[]): void => {
+    if (!file) return;
+    sendBatch({ templateId: id, base, content: [{ path, file }] });
+    onClose();
+  };
+  const facts = asset
+    ? [
+        asset.content_type,
+        asset.width && `${asset.width} × ${asset.height}`,
+        formatBytes(asset.size),
+      ]
+    : [];
 
   return (
-    <Modal
-      opened
-      size={560}
-      title={path}
-      onClose={onClose}
-      closeButtonProps={{ 'aria-label': common.close }}
-    >
+    <Dialog size={560} title={path} onClose={onClose}>
       <Stack gap="sm" fz="sm">
         <Box className="checkered" h={280} p="sm" bdrs="md">
-          <AssetMedia source={source} path={path} contentType={content_type} />
+          <AssetMedia source={shown} path={path} contentType={asset?.content_type} />
         </Box>
         <Text inherit c="dimmed">
           {facts.filter(Boolean).join(' · ')}
         </Text>
         <Group gap="xs">
-          {uses.length > 0 ? t.usedBy : t.unused}
-          {uses.map((use) => (
-            <Anchor key={use.path} inherit component={Link} to={fieldLink(id, use.path)}>
-              {fieldName(schema, use.path)}
+          {isUsed ? t.usedBy : t.unused}
+          {fields.map((field) => (
+            <Anchor key={field.path} inherit component={Link} to={fieldLink(id, field.path)}>
+              {fieldName(schema, field.path)}
             </Anchor>
           ))}
         </Group>
         <ErrorAlert error={remove.error} />
-        <Group justify="end" gap="xs">
+        <DialogButtons>
           <Button
             color="red"
             variant="light"
-            disabled={!canEdit || uses.length > 0}
+            disabled={!canEdit || isUsed}
             loading={remove.isPending}
             onClick={() => remove.mutate()}
           >
             {t.remove}
           </Button>
-          <Button component="a" variant="default" download href={assetUrl(source, path)}>
+          <ChooseButton what="file" disabled={!canEdit} onChoose={replace}>
+            {t.replace}
+          </ChooseButton>
+          <Button component="a" variant="default" download href={assetUrl(shown, path)}>
             {t.download}
           </Button>
-        </Group>
+        </DialogButtons>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,8 +1,10 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { problemOf } from '@/api/problem';
-import { describeError } from '@/ui/states';
+import { FieldErrorList } from '@/ui/FieldErrorList';
+import { describeError } from '@/ui/problemText';
 import { common } from '@/ui/text';
+import { useWorkspace } from '@/ui/workspace';
 
 const MAX_NOTES = 200;
 
@@ -23,15 +25,18 @@ export function FileNotes({ notes }: { notes: { path: string; message: string }[
 /** Why a batch was refused, file by file where the server says. */
 export function UploadError({ error }: { error: unknown }): ReactNode {
   const problem = problemOf(error);
-  const notes = [...(problem?.files ?? []), ...(problem?.errors ?? [])];
+  const { schema } = useWorkspace();
+  const notes = problem?.files ?? [];
+  const isItemised = [notes, problem?.errors, problem?.conflicts].some((list) => list?.length);
   const { title, message } = describeError(error);
   return (
     <>
       <Text inherit fw={600} c="var(--mantine-color-error)">
         {title}
       </Text>
-      {notes.length === 0 && !problem?.conflicts?.length && message}
+      {!isItemised && message}
       <FileNotes notes={notes} />
+      <FieldErrorList error={error} schema={schema} />
     </>
   );
 }

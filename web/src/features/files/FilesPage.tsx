@@ -1,11 +1,11 @@
-import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Group, Text, TextInput } from '@mantine/core';
 import { IconDownload, IconPhoto, IconSearch } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { exportUrl, useAssets } from '@/api/templates';
 import type { Asset } from '@/api/types';
 import { formatBytes } from '@/lib/format';
 import { AssetGrid } from '@/ui/AssetGrid';
-import { Pane } from '@/ui/Pane';
+import { Pane, Stage } from '@/ui/Pane';
 import { Empty, Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
@@ -14,19 +14,20 @@ import { JobList } from './JobList';
 import { t } from './text';
 import { TransferList } from './TransferList';
 import { UploadForm } from './UploadForm';
+import { UploadQuestion } from './useUpload';
 
 function Library({ assets }: { assets: Asset[] }): ReactNode {
   const { template } = useWorkspace();
   const [search, setSearch] = useState('');
-  const [opened, setOpened] = useState<{ asset: Asset; revision: number }>();
+  const [opened, setOpened] = useState<string>();
   if (assets.length === 0) return <Empty icon={IconPhoto} title={t.none} hint={t.noneHint} />;
   const bytes = assets.reduce((sum, { size }) => sum + size, 0);
   return (
     <>
-      <Group px={3}>
+      <Group px={3} gap="xs">
         <TextInput
           type="search"
-          w={260}
+          w={{ base: '100%', md: 260 }}
           aria-label={common.searchFiles}
           placeholder={common.searchFiles}
           leftSection={<IconSearch size={16} />}
@@ -49,9 +50,9 @@ function Library({ assets }: { assets: Asset[] }): ReactNode {
         source={template}
         assets={assets}
         search={search}
-        onSelect={(asset) => setOpened({ asset, revision: template.revision })}
+        onSelect={(asset) => setOpened(asset.path)}
       />
-      {opened && <AssetDialog {...opened} onClose={() => setOpened(undefined)} />}
+      {opened && <AssetDialog path={opened} onClose={() => setOpened(undefined)} />}
     </>
   );
 }
@@ -60,14 +61,15 @@ export function FilesPage(): ReactNode {
   const { template, canEdit } = useWorkspace();
   return (
     <>
-      <Pane label={t.uploads} w={380} gap="sm">
+      <Pane endless label={t.uploads} width={380} gap="sm">
         <UploadForm disabled={!canEdit} />
         <TransferList />
         <JobList />
       </Pane>
-      <Stack flex={1} miw={0} p="md" pb={0} gap="sm">
+      <Stage pb={0}>
         <Loaded query={useAssets(template)}>{(assets) => <Library assets={assets} />}</Loaded>
-      </Stack>
+      </Stage>
+      <UploadQuestion />
     </>
   );
 }

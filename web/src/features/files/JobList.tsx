@@ -1,79 +1,49 @@
-import { Anchor, Button, Group, Progress, Text } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
-import { useInfiniteQuery, useMutation } from '@tanstack/react-query';
+import { Anchor, Group, Progress, Text } from '@mantine/core';
+import { useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, pagedQuery } from '@/api/client';
-import { holdHeader } from '@/api/holdTokens';
 import { ApiError } from '@/api/problem';
-import { refreshTemplate, templateKey } from '@/api/templates';
+import { useRevision } from '@/api/revisions';
+import { templateKey } from '@/api/templates';
 import type { Job } from '@/api/types';
-import { ConflictList } from '@/ui/ConflictList';
-import { FormDialog } from '@/ui/FormDialog';
+import { leafChanges } from '@/lib/pointer';
 import { isActive, JobBadge } from '@/ui/JobBadge';
-import { Loaded, LoadMore, notifyError } from '@/ui/states';
+import { Loaded, LoadMore } from '@/ui/states';
 import { common, jobStateText } from '@/ui/text';
 import { TimeAgo } from '@/ui/TimeAgo';
 import { useWorkspace } from '@/ui/workspace';
 import { FileNotes, UploadError } from './FileNotes';
 import classes from './files.module.css';
+import { JobAction } from './JobAction';
 import { t } from './text';
 
 /** Events bring progress; this covers one that went missing. */
 const POLL_EVERY_MS = 2000;
 
-function cancelJob({ id: job, template }: Job): Promise<unknown> {
-  const cancelled = api.DELETE('/uploads/{job}', { params: { path: { job } } });
-  return cancelled.finally(() => refreshTemplate(template, 'uploads'));
-}
-
-/** With `seen`, the job wins over the values as they were at that revision, and no later ones. */
-function retryJob({ id: job, template }: Job, seen?: number): Promise<unknown> {
-  const request = { params: { path: { job }, query: { seen } }, headers: holdHeader(template) };
-  return api
-    .POST('/uploads/{job}/retry', request)
-    .finally(() => refreshTemplate(template, 'uploads'));
-}
-
-function JobAction({ job }: { job: Job }): ReactNode {
-  const [comparing, { open, close }] = useDisclosure();
-  const active = isActive(job);
-  const act = useMutation({
-    mutationFn: () => (active ? cancelJob(job) : retryJob(job)),
-    onError: notifyError,
-  });
-  const { conflicts = [], revision, code } = job.error ?? {};
-  const seen = revision ?? undefined;
-  // Bad files are as bad the second time.
-  if (!active && (job.state !== 'failed' || code === 'invalid_batch')) return null;
+/** A job that finds nothing to change succeeds too, and names a revision that is not its own. */
+function Outcome({ job, revision }: { job: Job; revision: number }): ReactNode {
+  const entry = useRevision(job.template, revision).data;
+  if (!entry) return null;
+  if (entry.job !== job.id)
+    return (
+      <Text inherit fw={600}>
+        {t.nothingChanged}
+      </Text>
+    );
+  const fields = entry.changes.flatMap(leafChanges).length;
   return (
-    <>
-      <Button
-        size="compact-xs"
-        variant="default"
-        flex="none"
-        loading={act.isPending}
-        onClick={conflicts.length > 0 ? open : () => act.mutate()}
-      >
-        {active ? common.cancel : conflicts.length > 0 ? t.compare : common.retry}
-      </Button>
-      {comparing && (
-        <FormDialog
-          size={680}
-          title={t.conflictTitle}
-          submitLabel={t.overrule}
-          action={() => retryJob(job, seen)}
-          onClose={close}
-        >
-          <ConflictList conflicts={conflicts} revisions={{ theirs: seen }} />
-        </FormDialog>
-      )}
-    </>
+    <div>
+      {common.fileCount(job.files_total)} ·{' '}
+      <Anchor inherit underline="always" component={Link} to={`../history?revision=${revision}`}>
+        {common.revision(revision)}
+      </Anchor>{' '}
+      · {t.fieldsSet(fields)}
+    </div>
   );
 }
 
 function JobRow({ job }: { job: Job }): ReactNode {
-  const { canEdit } = useWorkspace();
   const { files_checked, files_done, files_total, skipped, revision, error } = job;
   // Every file is checked, and then every file is stored.
   const share = (files_checked + files_done) / (2 * Math.max(files_total, 1));
@@ -84,7 +54,7 @@ function JobRow({ job }: { job: Job }): ReactNode {
         <Text size="xs" c="dimmed" flex={1} truncate>
           {job.author} · <TimeAgo time={job.created_at} />
         </Text>
-        {canEdit && <JobAction job={job} />}
+        <JobAction job={job} />
       </Group>
       {isActive(job) && (
         <>
@@ -94,19 +64,7 @@ function JobRow({ job }: { job: Job }): ReactNode {
           </Text>
         </>
       )}
-      {revision && (
-        <div>
-          {common.fileCount(files_total)} ·{' '}
-          <Anchor
-            inherit
-            underline="always"
-            component={Link}
-            to={`../history?revision=${revision}`}
-          >
-            {common.revision(revision)}
-          </Anchor>
-        </div>
-      )}
+      {revision && <Outcome job={job} revision={revision} />}
       {error && <UploadError error={new ApiError(error)} />}
       {skipped.length > 0 && (
         <details>

@@ -1,38 +1,47 @@
 import { Badge, Button, Group, Progress, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { sendBatch, transfers, type Transfer } from '@/api/transfers';
+import { mayPassLater } from '@/api/problem';
+import { forgetTransfer, sendBatch, transfers, type Transfer } from '@/api/transfers';
 import { formatBytes } from '@/lib/format';
 import { useStore } from '@/lib/store';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
 import { UploadError } from './FileNotes';
 import classes from './files.module.css';
-import { t } from './text';
+import { t, transferStateText } from './text';
+
+function sizeOf({ content }: Transfer['batch']): string {
+  if (content instanceof Blob) return `ZIP · ${formatBytes(content.size)}`;
+  const bytes = content.reduce((sum, { file }) => sum + file.size, 0);
+  return `${common.fileCount(content.length)} · ${formatBytes(bytes)}`;
+}
 
 function TransferRow({ transfer }: { transfer: Transfer }): ReactNode {
-  const { key, batch, sentShare, error, cancel } = transfer;
-  const bytes = batch.files.reduce((sum, { file }) => sum + file.size, 0);
+  const { key, batch, sentShare, state, error, cancel } = transfer;
+  const isUnderWay = state === 'sending' || state === 'cancelling';
+  const action = (label: string, act: () => void): ReactNode => (
+    <Button size="compact-xs" variant="default" flex="none" onClick={act}>
+      {label}
+    </Button>
+  );
   return (
     <article className={classes.upload}>
       <Group gap="xs" wrap="nowrap">
-        <Badge color={error ? 'red' : 'brand'}>{error ? t.notSent : t.sending}</Badge>
+        <Badge color={isUnderWay ? 'brand' : 'red'} flex="none">
+          {transferStateText[state]}
+        </Badge>
         <Text size="xs" fw={550} flex={1}>
-          {common.fileCount(batch.files.length)} · {formatBytes(bytes)}
+          {sizeOf(batch)}
         </Text>
-        {error && (
-          <Button size="compact-xs" variant="default" onClick={() => sendBatch(batch, key)}>
-            {common.retry}
-          </Button>
-        )}
-        <Button size="compact-xs" variant="default" onClick={cancel}>
-          {error ? t.dismiss : common.cancel}
-        </Button>
+        {error && mayPassLater(error) && action(common.retry, () => sendBatch(batch, key))}
+        {state === 'sending' && action(common.cancel, cancel)}
+        {!isUnderWay && action(t.dismiss, () => forgetTransfer(key))}
       </Group>
-      {error ? (
-        <UploadError error={error} />
-      ) : (
+      {error && <UploadError error={error} />}
+      {state === 'too late' && <div role="alert">{t.tooLate}</div>}
+      {isUnderWay && (
         <>
-          <Progress aria-label={t.sending} value={100 * sentShare} />
+          <Progress aria-label={transferStateText.sending} value={100 * sentShare} />
           <Text inherit c="dimmed">
             {t.keepOpen}
           </Text>

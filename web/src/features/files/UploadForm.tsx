@@ -1,19 +1,21 @@
-import { Button, Checkbox, FileButton, Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Autocomplete, Checkbox, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { notifications } from '@mantine/notifications';
 import { IconCloudUpload } from '@tabler/icons-react';
 import { fromEvent } from 'file-selector';
-import { useRef, useState, type ReactNode } from 'react';
-import { sendBatch } from '@/api/transfers';
+import { useMemo, useState, type ReactNode } from 'react';
+import { useAssets } from '@/api/templates';
+import { folderOf } from '@/lib/values';
 import { useWorkspace } from '@/ui/workspace';
+import { ChooseButton } from './ChooseButton';
 import classes from './files.module.css';
+import { sortDrop } from './layout';
 import { t } from './text';
-import { useUploadBase } from './uploadBase';
+import { useUpload } from './useUpload';
 
 type PickedFile = File & { relativePath?: string };
 
-/** React's types do not know this attribute. */
-const FOLDER_INPUT: object = { webkitdirectory: '' };
+const MAX_SUGGESTED_FOLDERS = 50;
 
 const ZIP_ENCODINGS = [
   { value: '', label: 'UTF-8' },
@@ -24,45 +26,23 @@ const ZIP_ENCODINGS = [
   { value: 'windows-1252', label: 'Windows-1252' },
 ];
 
-/** A file keeps its place in the folder that it came in. One that came alone goes in `folder`. */
-function pathOf(file: PickedFile, folder: string): string {
-  const path = (file.relativePath || file.webkitRelativePath || file.name).replace(/^\.?\//, '');
-  return path.includes('/') || /\.zip$/i.test(path) ? path : folder + path;
+/** A file keeps its place in the folder that it came in. */
+function pathOf(file: PickedFile): string {
+  return (file.relativePath || file.webkitRelativePath || file.name).replace(/^\.?\//, '');
 }
 
-function ChooseButton(props: {
-  label: string;
-  folder?: boolean;
-  disabled: boolean;
-  onChoose: (files: File[]) => void;
-}): ReactNode {
-  const { label, folder, disabled, onChoose } = props;
-  const reset = useRef<() => void>(null);
-  const choose = (files: File[]): void => {
-    onChoose(files);
-    // Or the same files, mended, could not be chosen again.
-    reset.current?.();
-  };
-  return (
-    <FileButton
-      multiple
-      resetRef={reset}
-      inputProps={folder ? FOLDER_INPUT : undefined}
-      onChange={choose}
-    >
-      {(button) => (
-        <Button {...button} size="xs" variant="default" disabled={disabled}>
-          {label}
-        </Button>
-      )}
-    </FileButton>
-  );
+function useFolders(): string[] {
+  const assets = useAssets(useWorkspace().template).data;
+  return useMemo(() => {
+    const folders = assets?.map(({ path }) => folderOf(path)).filter(Boolean) ?? [];
+    return [...new Set(['icons/', 'animations/', ...folders])];
+  }, [assets]);
 }
 
 /** Files may be dropped anywhere on the page, since a near miss would open them in the browser. */
 export function UploadForm({ disabled }: { disabled: boolean }): ReactNode {
-  const { template } = useWorkspace();
-  const findBase = useUploadBase();
+  const upload = useUpload();
+  const folders = useFolders();
   const [dragging, setDragging] = useState(false);
   const [folder, setFolder] = useState('');
   const [encoding, setEncoding] = useState('');
@@ -70,10 +50,12 @@ export function UploadForm({ disabled }: { disabled: boolean }): ReactNode {
 
   const send = (picked: PickedFile[]): void => {
     if (picked.length === 0) return void notifications.show({ message: t.nothingDropped });
-    const files = picked.map((file) => ({ path: pathOf(file, folder), file }));
-    void findBase().then((base) =>
-      sendBatch({ templateId: template.id, base, files, exclusive, encoding }),
+    const { archives, files } = sortDrop(
+      picked.map((file) => ({ path: pathOf(file), file })),
+      folder,
     );
+    for (const { file } of archives) void upload({ content: file, exclusive, encoding });
+    if (files.length > 0) void upload({ content: files, exclusive });
   };
 
   useWindowEvent('dragover', (event) => {
@@ -104,16 +86,23 @@ export function UploadForm({ disabled }: { disabled: boolean }): ReactNode {
           {t.dropHint}
         </Text>
         <Group gap="xs" mt="xs">
-          <ChooseButton label={t.chooseFiles} disabled={disabled} onChoose={send} />
-          <ChooseButton folder label={t.chooseFolder} disabled={disabled} onChoose={send} />
+          <ChooseButton what="files" size="xs" disabled={disabled} onChoose={send}>
+            {t.chooseFiles}
+          </ChooseButton>
+          <ChooseButton what="folder" size="xs" disabled={disabled} onChoose={send}>
+            {t.chooseFolder}
+          </ChooseButton>
         </Group>
       </div>
       <Group grow gap="xs">
-        <NativeSelect
+        <Autocomplete
           size="xs"
           label={t.into}
-          data={[{ value: '', label: t.topFolder }, 'icons/', 'animations/']}
-          onChange={(event) => setFolder(event.target.value)}
+          placeholder={t.topFolder}
+          data={folders}
+          limit={MAX_SUGGESTED_FOLDERS}
+          value={folder}
+          onChange={setFolder}
         />
         <NativeSelect
           size="xs"

@@ -1,3 +1,4 @@
+import type { Transfer } from '@/api/transfers';
 import { defineText, plural } from '@/lib/language';
 
 export const t = defineText({
@@ -6,7 +7,7 @@ export const t = defineText({
   dropHint: ['A batch lands whole, or not at all.', '一批文件要么全部生效，要么全不生效。'],
   chooseFiles: ['Choose files', '选择文件'],
   chooseFolder: ['Choose a folder', '选择文件夹'],
-  into: ['Put loose files in', '零散文件放入'],
+  into: ['Into the folder', '放入文件夹'],
   topFolder: ['The top folder', '根目录'],
   zipNames: ['Names in a ZIP', 'ZIP 文件名编码'],
   exclusive: ['Hold the template while it runs', '处理期间独占模板'],
@@ -16,8 +17,25 @@ export const t = defineText({
     'Files named background.png, icons/NAME.png or animations/NAME.json take their place in a chat room by themselves.',
     '命名为 background.png、icons/名称.png 或 animations/名称.json 的文件会自动应用到聊天室。',
   ],
-  sending: ['Sending', '发送中'],
-  notSent: ['Not sent', '未发送'],
+  tooLate: [
+    'The upload could not be cancelled in time. If it has landed, undo it in History.',
+    '未能及时取消此次上传。如果它已生效，可在“历史”中撤销。',
+  ],
+  nothingChanged: ['This upload changed nothing.', '此次上传没有带来任何变化。'],
+  fieldsSet: [
+    (n: number) => (n === 0 ? 'no field changed' : `${plural(n, 'field')} changed`),
+    (n) => (n === 0 ? '未修改字段' : `修改了 ${n} 个字段`),
+  ],
+  unseenTitle: [
+    'A colleague changed these since you opened this page',
+    '你打开此页面后，同事修改了以下内容',
+  ],
+  unseenHint: [
+    'Nothing has been sent yet. Either way, the rest of your files are uploaded.',
+    '尚未发送任何内容。无论选择哪一方，其余文件都会上传。',
+  ],
+  keepTheirs: ['Keep theirs', '保留对方的版本'],
+  replace: ['Replace', '替换'],
   keepOpen: ['Keep this tab open until it is sent.', '发送完成前请勿关闭此标签页。'],
   mayLeave: ['You can leave: it finishes by itself.', '现在可以离开，任务会自行完成。'],
   dismiss: ['Dismiss', '移除'],
@@ -38,4 +56,11 @@ export const t = defineText({
   download: ['Download', '下载'],
   remove: ['Delete', '删除'],
   downloadAll: ['Download all', '全部下载'],
+});
+
+export const transferStateText = defineText<Record<Transfer['state'], string>>({
+  sending: ['Sending', '发送中'],
+  cancelling: ['Cancelling', '取消中'],
+  failed: ['Not sent', '未发送'],
+  'too late': ['Not cancelled', '未能取消'],
 });

@@ -10,11 +10,12 @@ import {
 import { useDebouncedValue, useDisclosure, useDocumentTitle } from '@mantine/hooks';
 import { IconPalette, IconPlus, IconSearch, IconSearchOff, IconTrash } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
 import { useHasRole } from '@/api/session';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { common } from '@/ui/text';
+import { useUrlFilter } from '@/ui/useUrlFilter';
 import classes from './gallery.module.css';
 import { NewTemplateDialog } from './NewTemplateDialog';
 import { TemplateCard } from './TemplateCard';
@@ -27,8 +28,9 @@ export function GalleryPage(): ReactNode {
   useDocumentTitle(`${common.templates} · Themekeep`);
   const canCreate = useHasRole('editor');
   const [creating, { open, close }] = useDisclosure();
-  const [trashed, setTrashed] = useState(false);
-  const [search, setSearch] = useState('');
+  const [shown, setShown] = useUrlFilter('show');
+  const trashed = shown === 'trash';
+  const [search, setSearch] = useUrlFilter('q');
   const [q] = useDebouncedValue(search.trim(), 200);
   const templates = useInfiniteQuery({
     ...pagedQuery(['templates', q, trashed], (cursor) =>
@@ -63,12 +65,12 @@ export function GalleryPage(): ReactNode {
   return (
     <Container size={1240} w="100%" py="xl">
       <Group mb="lg" gap="sm">
-        <Title order={1} size="h2" flex={1}>
+        <Title order={1} size="h2" flex="1 0 auto">
           {trashed ? t.trash : common.templates}
         </Title>
         <TextInput
           type="search"
-          w={260}
+          w={{ base: '100%', sm: 260 }}
           aria-label={t.search}
           placeholder={t.search}
           leftSection={<IconSearch size={16} />}
@@ -79,7 +81,7 @@ export function GalleryPage(): ReactNode {
           aria-label={t.show}
           bg="var(--line)"
           value={trashed ? 'trash' : 'all'}
-          onChange={(shown) => setTrashed(shown === 'trash')}
+          onChange={(value) => setShown(value === 'all' ? '' : value)}
           data={(['all', 'trash'] as const).map((value) => ({ value, label: t[value] }))}
         />
         {newButton}

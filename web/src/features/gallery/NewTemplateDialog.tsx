@@ -1,7 +1,6 @@
 import {
   FileInput,
   Group,
-  NativeSelect,
   Radio,
   SegmentedControl,
   SimpleGrid,
@@ -12,13 +11,18 @@ import { IconFileZip } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api, body } from '@/api/client';
+import { problemOf } from '@/api/problem';
 import { asObject } from '@/lib/json';
+import { readConfig } from '@/ui/configText';
+import { FieldErrorList } from '@/ui/FieldErrorList';
 import { FormDialog } from '@/ui/FormDialog';
 import { Thumbnail } from '@/ui/preview/Thumbnail';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import classes from './gallery.module.css';
+import { SchemaChoice } from './SchemaChoice';
 import { starterText, t } from './text';
+import { useBlankStart } from './useBlankStart';
 import { useCreateTemplate } from './useCreateTemplate';
 
 const ORIGINS = ['starter', 'zip', 'blank'] as const;
@@ -51,34 +55,36 @@ function StarterChoice(props: { value: string; onChange: (name: string) => void 
   );
 }
 
-function SchemaChoice(): ReactNode {
-  const schemas = useQuery({ queryKey: ['schemas'], queryFn: () => body(api.GET('/schemas')) });
-  const names = new Set([
-    'chat-room',
-    'any',
-    ...(schemas.data?.items.map(({ name }) => name) ?? []),
-  ]);
-  return (
-    <NativeSelect name="schema" label={t.schema} description={t.schemaHint} data={[...names]} />
-  );
-}
-
 export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNode {
   const create = useCreateTemplate();
   const [origin, setOrigin] = useState<(typeof ORIGINS)[number]>('starter');
   const [starter, setStarter] = useState('light');
   const [zip, setZip] = useState<File | null>(null);
+  const blank = useBlankStart();
+  const [refused, setRefused] = useState(false);
+  const { config } = readConfig(blank.text);
   const submit = (field: (name: string) => string): Promise<void> => {
     const name = field('name');
     if (origin === 'starter') return create({ name, starter });
-    return create({ name, schema: field('schema') }, origin === 'zip' && zip ? zip : undefined);
+    const created = create(
+      { name, schema: blank.name, config },
+      origin === 'zip' && zip ? zip : undefined,
+    );
+    return created.catch((error: unknown) => {
+      if (problemOf(error)?.errors) setRefused(true);
+      throw error;
+    });
   };
+  const explain = (error: unknown): ReactNode =>
+    blank.schema && <FieldErrorList error={error} schema={blank.schema} />;
+  const isReady = origin === 'starter' || (blank.schema && config && (origin === 'blank' || zip));
   return (
     <FormDialog
       size={640}
       title={t.newTemplate}
       submitLabel={common.create}
-      disabled={origin === 'zip' && !zip}
+      disabled={!isReady}
+      explain={explain}
       action={submit}
       onClose={onClose}
     >
@@ -102,7 +108,7 @@ export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNo
       {origin === 'starter' ? (
         <StarterChoice value={starter} onChange={setStarter} />
       ) : (
-        <SchemaChoice />
+        <SchemaChoice start={blank} refused={refused} />
       )}
     </FormDialog>
   );

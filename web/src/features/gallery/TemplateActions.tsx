@@ -1,27 +1,24 @@
-import { ActionIcon, Button, Menu, Text, TextInput } from '@mantine/core';
+import { ActionIcon, Button, Menu, TextInput } from '@mantine/core';
 import { IconCopy, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
-import { api, queryClient } from '@/api/client';
+import { api } from '@/api/client';
 import { problemOf } from '@/api/problem';
 import { useHasRole } from '@/api/session';
-import { exportUrl, refreshTemplate } from '@/api/templates';
+import { exportUrl } from '@/api/templates';
 import type { Conflict, TemplateSummary } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
 import { notifyError } from '@/ui/states';
 import { common } from '@/ui/text';
+import { refreshEverywhere } from './refresh';
 import { t } from './text';
+import { TrashDialog } from './TrashDialog';
 import { useCreateTemplate } from './useCreateTemplate';
 
 interface DialogProps {
   /** As it was when the dialog opened, which is what the operator is deciding on. */
   template: TemplateSummary;
   onClose: () => void;
-}
-
-async function refresh(id: string): Promise<void> {
-  await queryClient.invalidateQueries({ queryKey: ['templates'] });
-  await refreshTemplate(id, 'head');
 }
 
 function nameConflict(error: unknown): Conflict | undefined {
@@ -39,10 +36,10 @@ function RenameDialog({ template: { id, name, revision }, onClose }: DialogProps
       if (nameConflict(error)) base.current = problemOf(error)?.revision ?? base.current;
       throw error;
     } finally {
-      await refresh(id);
+      await refreshEverywhere(id);
     }
   };
-  const explain = (error: unknown): ReactNode => {
+  const describe = (error: unknown): string | undefined => {
     const conflict = nameConflict(error);
     return conflict && t.renamedMeanwhile(conflict.changed_by ?? '', String(conflict.theirs));
   };
@@ -51,7 +48,7 @@ function RenameDialog({ template: { id, name, revision }, onClose }: DialogProps
       title={t.rename}
       submitLabel={common.save}
       action={(field) => rename(field('name'))}
-      explain={explain}
+      describe={describe}
       onClose={onClose}
     >
       <TextInput data-autofocus required name="name" label={common.name} defaultValue={name} />
@@ -75,29 +72,6 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
         label={common.name}
         defaultValue={t.copyOf(template.name)}
       />
-    </FormDialog>
-  );
-}
-
-function TrashDialog({ template, onClose }: DialogProps): ReactNode {
-  const { id, name, revision, live_revision } = template;
-  const request = { params: { path: { id } }, headers: { 'If-Match': `"${revision}"` } };
-  const trash = (): Promise<unknown> =>
-    api.DELETE('/templates/{id}', request).finally(() => refresh(id));
-  return (
-    <FormDialog
-      danger
-      title={t.moveToTrash}
-      submitLabel={t.moveToTrash}
-      action={trash}
-      onClose={onClose}
-    >
-      {t.trashHint(name)}
-      {live_revision && (
-        <Text inherit fw={600}>
-          {t.trashLiveHint}
-        </Text>
-      )}
     </FormDialog>
   );
 }
@@ -141,7 +115,7 @@ export function TemplateMenu({ template }: { template: TemplateSummary }): React
             disabled={!canTrash}
             color="red"
             leftSection={<IconTrash size={16} />}
-            onClick={() => setDialog(<TrashDialog {...props} />)}
+            onClick={() => setDialog(<TrashDialog id={template.id} onClose={props.onClose} />)}
           >
             {t.moveToTrash}
           </Menu.Item>
@@ -156,7 +130,7 @@ export function RestoreButton({ id }: { id: string }): ReactNode {
   const restore = useMutation({
     mutationFn: () => api.POST('/templates/{id}/restore', { params: { path: { id } } }),
     onError: notifyError,
-    onSettled: () => refresh(id),
+    onSettled: () => refreshEverywhere(id),
   });
   return (
     <Button

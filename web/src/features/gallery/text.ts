@@ -35,6 +35,15 @@ export const t = defineText({
     (name: string) => `“${name}” can be restored from the trash.`,
     (name) => `“${name}”之后可以从回收站恢复。`,
   ],
+  lastSaved: [
+    (n: number, who: string) => `Its last revision is ${n}, by ${who}.`,
+    (n, who) => `最新版本是 ${who} 保存的版本 ${n}。`,
+  ],
+  firstValues: ['First values', '初始值'],
+  firstValuesHint: [
+    'This schema requires these. They can be changed later.',
+    '此配置结构要求填写这些值，之后仍可修改。',
+  ],
   trashLiveHint: [
     'It is live: apps will no longer be able to fetch it.',
     '该模板已发布：应用将无法再获取它。',

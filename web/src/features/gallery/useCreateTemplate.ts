@@ -12,7 +12,7 @@ export function useCreateTemplate(): (request: NewTemplate, zip?: File) => Promi
   return async (request, zip) => {
     const headers = { 'Idempotency-Key': key };
     const { id, revision } = await body(api.POST('/templates', { headers, body: request }));
-    if (zip) sendBatch({ templateId: id, base: revision, files: [{ path: zip.name, file: zip }] });
+    if (zip) sendBatch({ templateId: id, base: revision, content: zip });
     await navigate(zip ? `/templates/${id}/files` : `/templates/${id}`);
   };
 }

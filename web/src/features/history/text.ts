@@ -8,6 +8,11 @@ export const t = defineText({
   restored: [(n: number) => `Restored revision ${n}`, (n) => `恢复到版本 ${n}`],
   undid: [(n: number) => `Undid revision ${n}`, (n) => `撤销了版本 ${n}`],
   uploaded: [(n: number) => `Uploaded ${plural(n, 'file')}`, (n) => `上传了 ${n} 个文件`],
+  uploadedAndChanged: [
+    (files: number, fields: number) =>
+      `Changed ${plural(files, 'file')} and ${plural(fields, 'field')}`,
+    (files, fields) => `修改了 ${files} 个文件和 ${fields} 个字段`,
+  ],
   deletedFile: ['Deleted a file', '删除了文件'],
   changedFields: [(n: number) => `Changed ${plural(n, 'field')}`, (n) => `修改了 ${n} 个字段`],
   live: ['Live', '线上'],

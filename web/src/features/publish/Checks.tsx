@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, body } from '@/api/client';
+import { useAssets } from '@/api/templates';
 import type { Finding } from '@/api/types';
 import { formatBytes } from '@/lib/format';
 import { isColor } from '@/lib/values';
@@ -13,6 +14,13 @@ import { fieldLink, fieldName, useWorkspace } from '@/ui/workspace';
 import { t } from './text';
 
 const MAX_FINDINGS = 30;
+/** The server's limit. A smaller file that it calls heavy is so for its pixels. */
+const HEAVY_BYTES = 2 ** 20;
+
+interface FindingProps {
+  finding: Finding;
+  revision: number;
+}
 
 function Row({ picture, children }: { picture: ReactNode; children: ReactNode }): ReactNode {
   return (
@@ -25,7 +33,7 @@ function Row({ picture, children }: { picture: ReactNode; children: ReactNode })
   );
 }
 
-function ContrastFinding({ finding }: { finding: Finding }): ReactNode {
+function ContrastFinding({ finding }: FindingProps): ReactNode {
   const { template, schema } = useWorkspace();
   const { path, mode, ratio, foreground, background } = finding;
   const [color, fill] = [foreground, background].map((each) => (isColor(each) ? each : undefined));
@@ -47,7 +55,15 @@ function ContrastFinding({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-function FileFinding({ finding: { kind, path, size } }: { finding: Finding }): ReactNode {
+function Weight({ finding: { path, size }, revision }: FindingProps): ReactNode {
+  const source = { id: useWorkspace().template.id, assets_revision: revision };
+  const { width, height } = useAssets(source).data?.find((asset) => asset.path === path) ?? {};
+  if (size && size > HEAVY_BYTES) return t.heavy(formatBytes(size));
+  return width && height && t.wide(width, height);
+}
+
+function FileFinding(props: FindingProps): ReactNode {
+  const { kind, path } = props.finding;
   const isHeavy = kind === 'heavy_file';
   const picture = (
     <ThemeIcon size={34} variant="light" color={isHeavy ? 'orange' : 'gray'}>
@@ -56,18 +72,18 @@ function FileFinding({ finding: { kind, path, size } }: { finding: Finding }): R
   );
   return (
     <Row picture={picture}>
-      <Text inherit fw={550} truncate title={path}>
+      <Text inherit fw={550}>
         {path}
       </Text>
       <Text size="xs" c="dimmed">
-        {isHeavy ? t.heavy(formatBytes(size ?? 0)) : t.unused}
+        {isHeavy ? <Weight {...props} /> : t.unused}
       </Text>
     </Row>
   );
 }
 
 export function Checks({ revision }: { revision: number }): ReactNode {
-  const { id } = useWorkspace().template;
+  const { id, schema } = useWorkspace().template;
   const checks = useQuery({
     queryKey: ['checks', id, revision],
     queryFn: () =>
@@ -83,12 +99,12 @@ export function Checks({ revision }: { revision: number }): ReactNode {
     <Loaded query={checks}>
       {({ findings }) =>
         findings.length === 0 ? (
-          <Row picture={passed}>{t.checksPass}</Row>
+          <Row picture={passed}>{schema === 'chat-room' ? t.checksPass : t.filesPass}</Row>
         ) : (
           <>
             {findings.slice(0, MAX_FINDINGS).map((finding, index) => {
               const View = finding.kind === 'contrast' ? ContrastFinding : FileFinding;
-              return <View key={index} finding={finding} />;
+              return <View key={index} finding={finding} revision={revision} />;
             })}
             <Text size="xs" c="dimmed">
               {findings.length > MAX_FINDINGS &&

@@ -51,6 +51,8 @@ export function PublishForm({ revision }: { revision: number }): ReactNode {
       {when === 'later' && (
         <TextInput
           type="datetime-local"
+          // Without it, the year takes six digits before the cursor moves on.
+          max="9999-12-31T23:59"
           label={t.localTime(Intl.DateTimeFormat().resolvedOptions().timeZone)}
           value={time}
           error={isPast && t.pastTime}

@@ -1,10 +1,13 @@
 import { Alert, Anchor, Stack, Text, Title } from '@mantine/core';
+import { IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { ChosenRevision, type Chosen } from '@/ui/ChosenRevision';
 import { DiffList } from '@/ui/DiffList';
+import { useOwnEdits } from '@/ui/ownEdits';
 import { Pane } from '@/ui/Pane';
 import { Comparison } from '@/ui/preview/Comparison';
+import { Empty } from '@/ui/states';
 import { common } from '@/ui/text';
-import { useChosenRevision } from '@/ui/useChosenRevision';
 import { useWorkspace } from '@/ui/workspace';
 import { Checks } from './Checks';
 import { PublishForm } from './PublishForm';
@@ -23,18 +26,23 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 /** Everything here is about one revision, and that is the one that gets published. */
-export function PublishPage(): ReactNode {
+function Review({ revision, choose }: Chosen): ReactNode {
   const { revision: newest, live_revision: live } = useWorkspace().template;
-  const [revision, choose] = useChosenRevision();
+  const hasUnsaved = useOwnEdits().status === 'unsaved';
   const differs = live != null && live !== revision;
   return (
     <>
-      <Pane label={t.review} w={340}>
+      <Pane label={t.review} width={340}>
         <Title order={2} size="h4">
           {common.revision(revision)}
         </Title>
+        {hasUnsaved && (
+          <Alert p="xs" color="orange">
+            {t.unsavedLeftOut}
+          </Alert>
+        )}
         {newest > revision && (
-          <Alert p="xs" color="orange" style={{ flex: 'none' }}>
+          <Alert p="xs" color="orange">
             {t.newer(newest)}{' '}
             <Anchor
               component="button"
@@ -69,4 +77,9 @@ export function PublishPage(): ReactNode {
       <Releases onReview={choose} />
     </>
   );
+}
+
+export function PublishPage(): ReactNode {
+  if (useWorkspace().trashed) return <Empty icon={IconTrash} color="gray" title={t.trashed} />;
+  return <ChosenRevision page={Review} />;
 }

@@ -1,24 +1,25 @@
 import { Anchor, Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { IconRocket } from '@tabler/icons-react';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
 import { useHasRole } from '@/api/session';
-import { refreshTemplate, templateKey } from '@/api/templates';
+import { templateKey } from '@/api/templates';
 import type { Release } from '@/api/types';
 import { formatTime } from '@/lib/format';
-import { FormDialog } from '@/ui/FormDialog';
 import { Pane } from '@/ui/Pane';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
+import { CallOffDialog, WithdrawDialog } from './endDialogs';
 import { releaseStateText, t } from './text';
 
 const STATE_COLORS: Partial<Record<Release['state'], string>> = {
   live: 'green',
   scheduled: 'brand',
 };
+/** No event tells of a colleague's schedule, so the list is asked for again. */
+const REFRESH_EVERY_MS = 3000;
 const FORMATS = { JSON: '', CSS: '.css', ZIP: '.zip' };
 
 interface ReleasesProps {
@@ -26,21 +27,19 @@ interface ReleasesProps {
   onReview: (revision: number) => void;
 }
 
-function ReleaseRow({ release, onReview }: ReleasesProps & { release: Release }): ReactNode {
-  const { template: id, revision, state } = release;
+interface ReleaseRowProps extends ReleasesProps {
+  release: Release;
+  onEnd: (release: Release) => void;
+}
+
+function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
+  const { revision, state } = release;
   const canPublish = useHasRole('publisher');
-  const [asking, { open, close }] = useDisclosure();
   const ending = state === 'live' ? 'withdraw' : 'unschedule';
   const canEnd = state === 'live' || state === 'scheduled';
-  const end = (): Promise<unknown> =>
-    api
-      .DELETE('/templates/{id}/releases/{release}', {
-        params: { path: { id, release: release.id } },
-      })
-      .finally(() => refreshTemplate(id, 'head', 'releases'));
   return (
     <Stack component="article" className="panel" bdrs="md" p="xs" gap={4}>
-      <Group justify="space-between">
+      <Group justify="space-between" gap={4}>
         <Text size="sm" fw={600}>
           {common.revision(revision)}
         </Text>
@@ -55,15 +54,10 @@ function ReleaseRow({ release, onReview }: ReleasesProps & { release: Release })
           variant="default"
           mr="auto"
           mt={2}
-          onClick={canEnd ? open : () => onReview(revision)}
+          onClick={() => (canEnd ? onEnd(release) : onReview(revision))}
         >
           {canEnd ? t[ending] : t.rollBack}
         </Button>
-      )}
-      {asking && (
-        <FormDialog danger title={t[ending]} submitLabel={t[ending]} action={end} onClose={close}>
-          {t[`${ending}Hint`]}
-        </FormDialog>
       )}
     </Stack>
   );
@@ -71,15 +65,18 @@ function ReleaseRow({ release, onReview }: ReleasesProps & { release: Release })
 
 export function Releases({ onReview }: ReleasesProps): ReactNode {
   const { id, live_revision } = useWorkspace().template;
-  const releases = useInfiniteQuery(
-    pagedQuery(templateKey(id, 'releases'), (cursor) =>
+  const releases = useInfiniteQuery({
+    ...pagedQuery(templateKey(id, 'releases'), (cursor) =>
       api.GET('/templates/{id}/releases', {
         params: { path: { id }, query: { cursor, limit: 20 } },
       }),
     ),
-  );
+    refetchInterval: REFRESH_EVERY_MS,
+  });
+  const [ending, setEnding] = useState<Release>();
+  const EndDialog = ending?.state === 'live' ? WithdrawDialog : CallOffDialog;
   return (
-    <Pane label={t.releases} edge="start" w={270} gap="xs">
+    <Pane endless label={t.releases} edge="start" width={270} gap="xs">
       <Title order={2} size="h4">
         {t.releases}
       </Title>
@@ -99,12 +96,18 @@ export function Releases({ onReview }: ReleasesProps): ReactNode {
             <Empty icon={IconRocket} title={t.noReleases} hint={t.noReleasesHint} />
           ) : (
             items.map((release) => (
-              <ReleaseRow key={release.id} release={release} onReview={onReview} />
+              <ReleaseRow
+                key={release.id}
+                release={release}
+                onReview={onReview}
+                onEnd={setEnding}
+              />
             ))
           )
         }
       </Loaded>
       <LoadMore query={releases} />
+      {ending && <EndDialog release={ending} onClose={() => setEnding(undefined)} />}
     </Pane>
   );
 }

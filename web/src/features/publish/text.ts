@@ -21,6 +21,14 @@ export const t = defineText({
     'Text is readable, and no file is heavy or unused.',
     '文字清晰易读，没有过大或未使用的文件。',
   ],
+  filesPass: [
+    'No file is heavy or unused. Contrast is checked only for chat-room themes.',
+    '没有过大或未使用的文件。对比度仅对 chat-room 主题检查。',
+  ],
+  wide: [
+    (width: number, height: number) => `${width} × ${height} pixels takes much of a phone’s memory`,
+    (width, height) => `${width} × ${height} 像素，会占用手机较多内存`,
+  ],
   checksAdvise: ['These are advice. You can publish anyway.', '以下仅为建议，仍然可以发布。'],
   contrast: [
     (ratio: string) => `Contrast is ${ratio}:1, under 4.5:1`,
@@ -43,11 +51,28 @@ export const t = defineText({
   rollBack: ['Roll back', '回滚'],
   withdraw: ['Withdraw', '撤下'],
   withdrawHint: [
-    'Nothing will be live, and apps will no longer be able to fetch this theme.',
-    '将不再有线上版本，应用将无法获取此主题。',
+    (n: number) =>
+      `Revision ${n} goes offline. Nothing will be live, and apps will no longer be able to fetch this theme.`,
+    (n) => `版本 ${n} 将下线。将不再有线上版本，应用将无法获取此主题。`,
+  ],
+  noLongerLive: [
+    (n: number) => `Revision ${n} is no longer live.`,
+    (n) => `版本 ${n} 已不在线上。`,
   ],
   unschedule: ['Call off', '取消定时'],
-  unscheduleHint: ['This release will not go live.', '此版本将不会上线。'],
+  unscheduleHint: [
+    (n: number, time: string) => `Revision ${n} will not go live on ${time}.`,
+    (n, time) => `版本 ${n} 将不会在 ${time} 上线。`,
+  ],
+  tooLateToCallOff: [
+    'It is no longer scheduled: it has gone live, or was called off. Nothing was changed.',
+    '此发布已不在定时状态：它已上线或已被取消。未做任何修改。',
+  ],
+  trashed: ['Nothing is live while the template is in the trash', '模板在回收站期间没有线上版本'],
+  unsavedLeftOut: [
+    'You have unsaved changes, which are not part of this.',
+    '你有未保存的修改，它们不包含在本次发布中。',
+  ],
   forApps: ['Apps fetch it as', '应用可获取的格式'],
 });
 

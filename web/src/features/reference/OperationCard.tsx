@@ -44,10 +44,10 @@ export function OperationCard({
   return (
     <Stack component="article" className="panel" p="md" gap="sm" fz="sm">
       <Group gap="xs" wrap="nowrap">
-        <Badge size="lg" color={METHOD_COLORS[method] ?? 'orange'}>
+        <Badge size="lg" flex="none" color={METHOD_COLORS[method] ?? 'orange'}>
           {method.toUpperCase()}
         </Badge>
-        <Title order={3} size="sm" ff="monospace">
+        <Title order={3} size="sm" ff="monospace" miw={0}>
           {path}
         </Title>
         <Badge color="gray" ml="auto" flex="none">

@@ -1,4 +1,4 @@
-import { Anchor, Container, Group, Stack, Text, Title } from '@mantine/core';
+import { Anchor, Code, Container, Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -62,6 +62,7 @@ function Reference({ document }: { document: OpenApi }): ReactNode {
         component="nav"
         aria-label={t.contents}
         w={170}
+        visibleFrom="sm"
         flex="none"
         gap={0}
         pos="sticky"
@@ -90,6 +91,17 @@ function Reference({ document }: { document: OpenApi }): ReactNode {
             openapi.json
           </Anchor>
         </Text>
+        <Stack component="section" className="panel" p="md" gap="xs" fz="sm">
+          <Title order={2} size="h4">
+            {t.tokenTitle}
+          </Title>
+          <div>
+            <Prose text={t.tokenHint} />
+          </div>
+          <Code block style={{ whiteSpace: 'pre-wrap' }}>
+            {`curl -H "Authorization: Bearer $THEMEKEEP_TOKEN" ${location.origin}${API_ROOT}/templates`}
+          </Code>
+        </Stack>
         {chapters.map(([title, content], index) => (
           <Stack key={title} id={`chapter-${index}`} component="section" style={BELOW_BAR}>
             <Title order={2} size="h3" mt="sm" tt="capitalize">

@@ -3,20 +3,19 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconKey, IconLogout } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { api } from '@/api/client';
-import { MIN_PASSWORD_LENGTH, switchSession, useSession } from '@/api/session';
+import { problemOf } from '@/api/problem';
+import { signOut, useSession } from '@/api/session';
 import { FormDialog } from '@/ui/FormDialog';
+import { NewPassword } from '@/ui/NewPassword';
 import { initialsOf, PersonAvatar } from '@/ui/Person';
-import { notifyError } from '@/ui/states';
+import { notifyDone, notifyError } from '@/ui/states';
 import { common, roleText } from '@/ui/text';
 import { t } from './text';
 
-function signOut(): void {
-  api.DELETE('/session').then(() => switchSession(null), notifyError);
-}
-
-function changePassword(field: (name: string) => string): Promise<unknown> {
-  const body = { current_password: field('current'), password: field('new') };
-  return api.PUT('/session/password', { body });
+async function changePassword(field: (name: string) => string): Promise<void> {
+  const body = { current_password: field('current'), password: field('password') };
+  await api.PUT('/session/password', { body });
+  notifyDone(t.passwordChanged);
 }
 
 export function AccountMenu(): ReactNode {
@@ -38,7 +37,10 @@ export function AccountMenu(): ReactNode {
           <Menu.Item leftSection={<IconKey size={16} />} onClick={open}>
             {t.changePassword}
           </Menu.Item>
-          <Menu.Item leftSection={<IconLogout size={16} />} onClick={signOut}>
+          <Menu.Item
+            leftSection={<IconLogout size={16} />}
+            onClick={() => void signOut().catch(notifyError)}
+          >
             {t.signOut}
           </Menu.Item>
         </Menu.Dropdown>
@@ -48,6 +50,7 @@ export function AccountMenu(): ReactNode {
           title={t.changePassword}
           submitLabel={common.save}
           action={changePassword}
+          describe={(error) => problemOf(error)?.code === 'invalid_request' && t.wrongCurrent}
           onClose={close}
         >
           <TextInput
@@ -58,15 +61,7 @@ export function AccountMenu(): ReactNode {
             label={t.currentPassword}
             autoComplete="current-password"
           />
-          <TextInput
-            type="password"
-            required
-            name="new"
-            label={t.newPassword}
-            description={common.passwordRule}
-            minLength={MIN_PASSWORD_LENGTH}
-            autoComplete="new-password"
-          />
+          <NewPassword label={common.newPassword} />
         </FormDialog>
       )}
     </>

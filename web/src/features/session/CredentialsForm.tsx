@@ -1,29 +1,37 @@
-import { Alert, Button, Stack, TextInput } from '@mantine/core';
+import { Alert, Button, Group, Stack, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { api, body } from '@/api/client';
 import { problemOf } from '@/api/problem';
-import { MIN_PASSWORD_LENGTH, switchSession } from '@/api/session';
-import type { Caller } from '@/api/types';
+import { switchSession } from '@/api/session';
 import { fieldReader } from '@/ui/FormDialog';
+import { NewPassword } from '@/ui/NewPassword';
 import { ErrorAlert } from '@/ui/states';
 import { common } from '@/ui/text';
 import { t } from './text';
 
 interface CredentialsFormProps {
-  isNewAccount?: boolean;
-  signIn: (credentials: { name: string; password: string }) => Promise<Caller>;
+  /** With it, the form makes the first admin. */
+  setupToken?: string;
+  /** Whose sign-in has lapsed. The form is then one row, and leaves the focus where it is. */
+  returning?: string;
 }
 
-export function CredentialsForm({ isNewAccount, signIn }: CredentialsFormProps): ReactNode {
-  const submit = useMutation({ mutationFn: signIn, onSuccess: switchSession });
-  const isWrong = !isNewAccount && problemOf(submit.error)?.code === 'unauthenticated';
-  const passwordRules = isNewAccount
-    ? {
-        autoComplete: 'new-password',
-        minLength: MIN_PASSWORD_LENGTH,
-        description: common.passwordRule,
-      }
-    : { autoComplete: 'current-password' };
+export function CredentialsForm({ setupToken: token, returning }: CredentialsFormProps): ReactNode {
+  const submit = useMutation({
+    mutationFn: (credentials: { name: string; password: string }) =>
+      body(
+        token
+          ? api.POST('/setup', { body: { token, ...credentials } })
+          : api.POST('/session', { body: credentials }),
+      ),
+    onSuccess: switchSession,
+  });
+  const code = problemOf(submit.error)?.code;
+  const refusal = token
+    ? code === 'forbidden' && t.staleLink
+    : code === 'unauthenticated' && t.wrongPassword;
+  const Layout = returning ? Group : Stack;
   return (
     <form
       onSubmit={(event) => {
@@ -32,33 +40,38 @@ export function CredentialsForm({ isNewAccount, signIn }: CredentialsFormProps):
         submit.mutate({ name: field('name'), password: field('password') });
       }}
     >
-      <Stack>
+      <Layout justify="center" align={returning ? 'end' : 'stretch'}>
         <TextInput
           name="name"
           label={t.userName}
+          defaultValue={returning}
           autoComplete="username"
           autoCapitalize="none"
           required
-          autoFocus
+          autoFocus={!returning}
         />
-        <TextInput
-          type="password"
-          name="password"
-          label={common.password}
-          required
-          {...passwordRules}
-        />
-        {isWrong ? (
-          <Alert color="red" p="sm">
-            {t.wrongPassword}
+        {token ? (
+          <NewPassword label={common.password} />
+        ) : (
+          <TextInput
+            type="password"
+            name="password"
+            label={common.password}
+            required
+            autoComplete="current-password"
+          />
+        )}
+        {refusal ? (
+          <Alert color="red" p="xs">
+            {refusal}
           </Alert>
         ) : (
           <ErrorAlert error={submit.error} />
         )}
         <Button type="submit" mt="xs" loading={submit.isPending}>
-          {isNewAccount ? t.setupSubmit : t.signIn}
+          {token ? t.setupSubmit : t.signIn}
         </Button>
-      </Stack>
+      </Layout>
     </form>
   );
 }

@@ -15,7 +15,13 @@ export function Entrance({ title, hint, children }: EntranceProps): ReactNode {
       <Box pos="absolute" top={12} right={14}>
         <Preferences />
       </Box>
-      <Stack className="panel" w={400} p={32} style={{ boxShadow: 'var(--mantine-shadow-lg)' }}>
+      <Stack
+        className="panel"
+        w={400}
+        maw="100%"
+        p={32}
+        style={{ boxShadow: 'var(--mantine-shadow-lg)' }}
+      >
         <img src="/logo.svg" alt="Themekeep" width={44} height={44} />
         <div>
           <Title order={1} size="h3" mb={4}>

@@ -28,17 +28,12 @@ function SignedOut(): ReactNode {
           </Code>
         </Alert>
       )}
-      <CredentialsForm
-        signIn={(credentials) => body(api.POST('/session', { body: credentials }))}
-      />
+      <CredentialsForm />
     </Entrance>
   );
   const createAdmin = (
     <Entrance title={t.setupTitle} hint={t.setupHint}>
-      <CredentialsForm
-        isNewAccount
-        signIn={(credentials) => body(api.POST('/setup', { body: { token, ...credentials } }))}
-      />
+      <CredentialsForm setupToken={token} />
     </Entrance>
   );
   return (

@@ -16,6 +16,18 @@ export const t = defineText({
   account: ['Account', '账号'],
   changePassword: ['Change password', '修改密码'],
   currentPassword: ['Current password', '当前密码'],
-  newPassword: ['New password', '新密码'],
+  wrongCurrent: ['The current password is wrong.', '当前密码不正确。'],
+  passwordChanged: [
+    'Your password is changed, and your other sign-ins have ended.',
+    '密码已修改，你在其他地方的登录已退出。',
+  ],
+  staleLink: [
+    'This setup link has expired or was used. Restart the server for a new one.',
+    '初始化链接已过期或已被使用。请重启服务器以获取新链接。',
+  ],
+  lapsed: [
+    'Your sign-in has ended. Sign in again, and what you typed will be saved.',
+    '登录已失效。重新登录后，你输入的内容将会保存。',
+  ],
   signOut: ['Sign out', '退出登录'],
 });

@@ -1,6 +1,7 @@
 import { Badge, Group, Stack } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useConfigAt } from '@/api/templates';
+import { Stage } from '../Pane';
 import { Loaded } from '../states';
 import { useWorkspace } from '../workspace';
 import type { Mode } from './look';
@@ -15,8 +16,16 @@ interface Side {
 function RevisionPreview({ label, revision, mode }: Side & { mode: Mode }): ReactNode {
   const { id, schema } = useWorkspace().template;
   return (
-    <Stack component="section" aria-label={label} flex={1} maw={400} align="center" gap="xs">
-      <Badge size="lg" variant="default">
+    <Stack
+      component="section"
+      aria-label={label}
+      flex={1}
+      miw={0}
+      maw={400}
+      align="center"
+      gap="xs"
+    >
+      <Badge size="lg" variant="default" title={label}>
         {label}
       </Badge>
       <Loaded query={useConfigAt(id, revision)}>
@@ -37,12 +46,12 @@ export function Comparison({ before, after }: { before?: Side; after: Side }): R
   const { template } = useWorkspace();
   const [mode, setMode] = useState<Mode>('light');
   return (
-    <Stack className="stage" flex={1} miw={0} p="md" gap="sm" align="center">
+    <Stage className="stage" align="center">
       <Group flex={1} w="100%" align="stretch" justify="center" wrap="nowrap">
         {before && <RevisionPreview {...before} mode={mode} />}
         <RevisionPreview {...after} mode={mode} />
       </Group>
-      {template.schema === 'chat-room' && <ModeSwitch value={mode} onChange={setMode} />}
-    </Stack>
+      {template.schema === 'chat-room' && <ModeSwitch value={mode} onChange={setMode} />}{' '}
+    </Stage>
   );
 }

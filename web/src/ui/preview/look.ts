@@ -1,5 +1,6 @@
 /** Turns a chat-room config into values that are safe in a style, whatever was typed. */
 import { asObject, isObject, keysOfBoth, member, type JsonObject } from '@/lib/json';
+import { numberOf } from '@/lib/numbers';
 import { getAt } from '@/lib/pointer';
 import { assetPathOf, isColor } from '@/lib/values';
 
@@ -55,8 +56,7 @@ export class Look {
   }
 
   number(path: string, fallback: number): number {
-    const value = getAt(this.#config, path);
-    return typeof value === 'number' ? value : fallback;
+    return numberOf(getAt(this.#config, path)) ?? fallback;
   }
 
   asset(path: string): string | undefined {

@@ -1,4 +1,4 @@
-import { Button, InputBase, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { Button, InputBase, Stack, Text, TextInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPhoto, IconPhotoPlus, IconSearch } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
@@ -7,6 +7,7 @@ import { useAssets } from '@/api/templates';
 import { ASSET_PREFIX, assetPathOf } from '@/lib/values';
 import { AssetGrid } from '@/ui/AssetGrid';
 import { AssetThumb } from '@/ui/AssetMedia';
+import { Dialog } from '@/ui/Dialog';
 import { Empty, Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
@@ -61,6 +62,7 @@ function AssetChooser({
 export function AssetControl(props: ControlProps): ReactNode {
   const { template } = useWorkspace();
   const [choosing, { open, close }] = useDisclosure();
+  if (choosing && props.disabled) close();
   const own = assetPathOf(props.value);
   const path = own ?? assetPathOf(props.inherited);
   const choose = (chosen: string): void => {
@@ -89,15 +91,11 @@ export function AssetControl(props: ControlProps): ReactNode {
           {path ?? t.chooseFile}
         </Text>
       </InputBase>
-      <Modal
-        opened={choosing}
-        size={820}
-        title={t.chooseFile}
-        onClose={close}
-        closeButtonProps={{ 'aria-label': common.close }}
-      >
-        <AssetChooser current={own} onChoose={choose} />
-      </Modal>
+      {choosing && (
+        <Dialog size={820} title={t.chooseFile} onClose={close}>
+          <AssetChooser current={own} onChoose={choose} />
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,28 +1,36 @@
 import { Box, Button, ColorPicker, ColorSwatch, Popover, Stack, TextInput } from '@mantine/core';
 import { IconMinus, IconPlus } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import type { Schema } from '@/lib/schema';
 import { colorsIn, isColor } from '@/lib/values';
 import { IconButton } from '@/ui/IconButton';
 import { common } from '@/ui/text';
 import { useEditor } from '../editorContext';
 import { t } from '../text';
 import { inputProps, textOf, type ControlProps } from './control';
+import { readColor, spellColor } from './typing';
+import { useTypedText } from './useTypedText';
 
 const SWATCHES_PER_ROW = 8;
 const FIRST_GRADIENT = ['#DCEBFF', '#FDEEF0'];
 
-function Picker({
-  color,
-  onChange,
-}: {
+interface PickerProps {
   color: string;
+  schema: Schema;
   onChange: (color: string) => void;
-}): ReactNode {
+}
+
+function Picker({ color, schema, onChange }: PickerProps): ReactNode {
+  const hasOpacity = schema.fitsPattern('#00000080');
+  const pick = (picked: string): void => {
+    const opaque = picked.toUpperCase().replace(/^(#.{6})FF$/, '$1');
+    onChange(spellColor(opaque, schema));
+  };
   // From the saved config, so that the swatches hold still during a drag.
   const swatches = colorsIn(useEditor().draft.head.config).slice(0, 2 * SWATCHES_PER_ROW);
   return (
     <ColorPicker
-      format="hexa"
+      format={hasOpacity ? 'hexa' : 'hex'}
       size="md"
       value={color}
       swatches={swatches}
@@ -30,21 +38,26 @@ function Picker({
       hueLabel={t.hue}
       saturationLabel={t.saturation}
       alphaLabel={t.opacity}
-      onChange={(picked) => onChange(picked.toUpperCase().replace(/^(#.{6})FF$/, '$1'))}
+      onChange={pick}
     />
   );
 }
 
-/** Design tools copy a colour without its hash. */
-function withHash(typed: string): string {
-  return /^([\da-f]{6}|[\da-f]{8})$/i.test(typed) ? `#${typed}` : typed;
-}
-
 export function ColorControl(props: ControlProps & { end?: ReactNode }): ReactNode {
-  const { value, inherited, title, disabled, end, onChange } = props;
+  const { schema, value, inherited, title, disabled, end, onChange } = props;
+  const text = useTypedText(props, (typed) => readColor(typed, schema));
+  const [picking, setPicking] = useState(false);
+  if (picking && disabled) setPicking(false);
   const color = [value, inherited].find(isColor);
   const swatch = (
-    <Popover shadow="md" position="bottom-start" trapFocus returnFocus>
+    <Popover
+      opened={picking}
+      onChange={setPicking}
+      shadow="md"
+      position="bottom-start"
+      trapFocus
+      returnFocus
+    >
       <Popover.Target>
         <ColorSwatch
           component="button"
@@ -55,10 +68,11 @@ export function ColorControl(props: ControlProps & { end?: ReactNode }): ReactNo
           disabled={disabled}
           aria-label={t.pickColor(title)}
           style={{ cursor: 'pointer' }}
+          onClick={() => setPicking(!picking)}
         />
       </Popover.Target>
       <Popover.Dropdown p="sm">
-        <Picker color={color ?? '#FFFFFF'} onChange={onChange} />
+        <Picker color={color ?? '#FFFFFF'} schema={schema} onChange={onChange} />
       </Popover.Dropdown>
     </Popover>
   );
@@ -72,9 +86,8 @@ export function ColorControl(props: ControlProps & { end?: ReactNode }): ReactNo
       leftSection={swatch}
       leftSectionPointerEvents="all"
       rightSection={end}
-      value={textOf(value)}
+      {...text}
       placeholder={textOf(inherited) || common.notSet}
-      onChange={(event) => onChange(withHash(event.target.value.trim()) || undefined)}
     />
   );
 }
@@ -86,6 +99,8 @@ export function ColorsControl(props: ControlProps): ReactNode {
   const canRemove = !disabled && colors.length > (schema.limit('minItems') ?? 0);
   const canAdd = colors.length < (schema.limit('maxItems') ?? Infinity);
   const valid = colors.filter(isColor);
+  const item = schema.at('0');
+  const first = FIRST_GRADIENT.map((color) => spellColor(color, item));
   return (
     <Stack gap={6}>
       {valid.length > 1 && (
@@ -95,6 +110,7 @@ export function ColorsControl(props: ControlProps): ReactNode {
         <ColorControl
           {...props}
           key={index}
+          schema={item}
           id={index === 0 ? id : `${id}-${index}`}
           title={`${title} ${index + 1}`}
           value={value === undefined ? undefined : color}
@@ -119,7 +135,7 @@ export function ColorsControl(props: ControlProps): ReactNode {
           variant="default"
           disabled={disabled}
           leftSection={<IconPlus size={14} />}
-          onClick={() => onChange(colors.length > 0 ? [...colors, colors.at(-1)] : FIRST_GRADIENT)}
+          onClick={() => onChange(colors.length > 0 ? [...colors, colors.at(-1)] : first)}
         >
           {t.addColor}
         </Button>

@@ -1,3 +1,4 @@
+import { stringifyJson } from '@/lib/jsonText';
 import type { Schema } from '@/lib/schema';
 
 export interface ControlProps {
@@ -27,5 +28,6 @@ export function inputProps({ id, disabled, errorId }: ControlProps): InputProps 
 }
 
 export function textOf(value: unknown): string {
-  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  if (value === undefined) return '';
+  return typeof value === 'string' ? value : stringifyJson(value);
 }

@@ -1,46 +1,54 @@
-import { Group, NativeSelect, NumberInput, Slider, Switch, TextInput } from '@mantine/core';
-import type { ReactNode } from 'react';
-import { parseNumber } from '@/lib/json';
+import { Group, NativeSelect, Slider, Switch, Textarea, TextInput } from '@mantine/core';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { numberOf } from '@/lib/numbers';
 import { schemaText } from '@/ui/schemaText';
 import { common } from '@/ui/text';
 import { inputProps, textOf, type ControlProps } from './control';
+import { readNumber, readText } from './typing';
+import { useTypedText } from './useTypedText';
+
+const MAX_ROWS = 8;
 
 export function TextControl(props: ControlProps): ReactNode {
+  const text = useTypedText(props, (typed) => readText(typed, textOf(props.value)));
+  // Most texts are one line, and Enter out of habit must not add a break to them.
+  const keepToOneLine = (event: KeyboardEvent): void => {
+    const isPlainEnter = event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing;
+    if (isPlainEnter && !text.value.includes('\n')) event.preventDefault();
+  };
   return (
-    <TextInput
+    <Textarea
       {...inputProps(props)}
-      value={textOf(props.value)}
+      {...text}
+      autosize
+      maxRows={MAX_ROWS}
       placeholder={textOf(props.inherited) || common.notSet}
-      onChange={(event) => props.onChange(event.target.value || undefined)}
+      onKeyDown={keepToOneLine}
     />
   );
 }
 
 export function NumberControl(props: ControlProps): ReactNode {
   const { schema, value, inherited, title, disabled, onChange } = props;
+  const text = useTypedText(props, (typed) => readNumber(typed, schema));
   const [min, max] = [schema.limit('minimum'), schema.limit('maximum')];
   const hasRange = min !== undefined && max !== undefined;
-  const type = (typed: number | string): void => {
-    if (typed === '') return onChange(undefined);
-    const number = parseNumber(String(typed));
-    if (number !== undefined) onChange(number);
-  };
+  const placeholder = textOf(inherited) || '–';
+  const digits = Math.max((text.value || placeholder).length, 3);
   return (
-    <Group gap={8} wrap="nowrap">
-      <NumberInput
+    <Group gap={8}>
+      <TextInput
         {...inputProps(props)}
-        hideControls
-        // Trimming would pass a large integer through a double.
-        trimLeadingZeroesOnBlur={false}
-        flex={hasRange ? '0 0 60px' : 1}
-        allowDecimal={!schema.isInteger}
-        value={typeof value === 'number' ? value : textOf(value)}
-        placeholder={textOf(inherited) || '–'}
-        onChange={type}
+        {...text}
+        autoComplete="off"
+        // A phone's number pad has no minus.
+        inputMode={min !== undefined && min >= 0 ? 'decimal' : 'text'}
+        flex={hasRange ? `0 1 calc(${digits}ch + 28px)` : 1}
+        placeholder={placeholder}
       />
       {hasRange && (
         <Slider
-          flex={1}
+          flex="1 0 70px"
           size="sm"
           label={null}
           thumbLabel={title}
@@ -48,7 +56,7 @@ export function NumberControl(props: ControlProps): ReactNode {
           max={max}
           step={schema.isInteger || max - min > 10 ? 1 : (max - min) / 100}
           disabled={disabled}
-          value={[value, inherited].find((each) => typeof each === 'number') ?? min}
+          value={numberOf(value) ?? numberOf(inherited) ?? min}
           onChange={onChange}
         />
       )}

@@ -1,14 +1,18 @@
 /** Sends a draft to the server, one request at a time, until nothing that can be saved is left. */
 import { isPassing, problemOf } from '@/api/problem';
+import type { FieldError, Problem } from '@/api/types';
 import { randomKey } from '@/lib/browser';
-import { overlaps } from '@/lib/pointer';
 import { Store } from '@/lib/store';
+import type { OwnEdits } from '@/ui/ownEdits';
+import { blame } from './blame';
 import {
   beginSave,
   finishSave,
   hasWork,
+  isClean,
   receive,
   refuseSave,
+  settle,
   type Draft,
   type Head,
   type Save,
@@ -31,6 +35,17 @@ export interface SaverState {
   failure?: unknown;
 }
 
+/** "Saved" only when the server has confirmed everything that was typed. */
+export function statusOf({ draft, failure }: SaverState): OwnEdits['status'] {
+  return isClean(draft) ? 'saved' : hasWork(draft) && !failure ? 'saving' : 'unsaved';
+}
+
+/** Some refusals are the fault of a value, and yet name none. */
+function errorsOf({ code, detail, errors }: Problem): FieldError[] {
+  const namesNone = code === 'too_large' || code === 'malformed_body';
+  return errors ?? (namesNone ? [{ path: '', message: detail, rule: code }] : []);
+}
+
 export class Autosaver {
   readonly state: Store<SaverState>;
   readonly #backend: Backend;
@@ -38,6 +53,8 @@ export class Autosaver {
   #running = false;
   #sending = false;
   #failures = 0;
+  /** Parts of a refused save that are still to be tried apart. */
+  #trials: string[] = [];
 
   constructor(draft: Draft, backend: Backend) {
     this.state = new Store<SaverState>({ draft, kept: true });
@@ -76,38 +93,61 @@ export class Autosaver {
     if (this.#timer === undefined && failure === undefined) this.#saveAfter(TYPING_PAUSE_MS);
   }
 
+  /** Takes in news of the template. An older head is late news, unless a backup was restored. */
+  async follow(head: Head): Promise<void> {
+    this.update((draft) => receive(draft, head));
+    if (head.revision < this.state.get().draft.head.revision) await this.#reload().catch(() => {});
+  }
+
   async saveNow(): Promise<void> {
     if (this.#sending || !this.#running) return;
-    this.update((draft) => beginSave(draft, randomKey()));
+    const isRepeat = this.state.get().draft.save !== undefined;
+    if (!isRepeat) this.update((draft) => this.#begin(draft));
     const { save } = this.state.get().draft;
     if (!save) return;
 
     this.#sending = true;
-    const failure = await this.#attempt(save).catch((error: unknown) => error);
+    const failure = await this.#attempt(save, isRepeat).catch((error: unknown) => error);
     this.#sending = false;
     this.state.set({ ...this.state.get(), failure });
     this.#failures = failure === undefined ? 0 : this.#failures + 1;
     this.#saveAfter(Math.min(TYPING_PAUSE_MS * 2 ** this.#failures, MAX_RETRY_DELAY_MS));
   }
 
+  #begin(draft: Draft): Draft {
+    const within = this.#trials.shift();
+    const begun = beginSave(draft, randomKey(), within);
+    return begun.save || within === undefined ? begun : this.#begin(draft);
+  }
+
   /** Throws what the operator should be told. */
-  async #attempt(save: Save): Promise<undefined> {
+  async #attempt(save: Save, isRepeat: boolean): Promise<undefined> {
     try {
       const head = await this.#backend.send(save);
       this.update((draft) => finishSave(draft, head));
     } catch (error) {
       const problem = problemOf(error);
       // It may have been written, now or by an earlier attempt. Only its key can find out.
-      if (isPassing(error) || problem?.code === 'unauthenticated') throw error;
+      const isUnknown = isPassing(error) || (isRepeat && problem?.code === 'unauthenticated');
+      if (!problem || isUnknown) throw error;
 
-      const head = problem?.code === 'edit_conflict' ? await this.#backend.load() : undefined;
-      const errors = problem?.errors ?? [];
-      this.update((draft) => refuseSave(head ? receive(draft, head) : draft, errors));
-      const blamed = errors.some(({ path }) =>
-        save.edits.some((edit) => overlaps(edit.path, path)),
-      );
-      if (!head && !blamed) throw error;
+      const isStale = problem.code === 'edit_conflict' || problem.code === 'unknown_base';
+      if (isStale) await this.#reload();
+      const sent = save.edits.map(({ path }) => path);
+      const { errors, trials } = blame(sent, errorsOf(problem), this.state.get().draft.head.config);
+      this.#trials.unshift(...trials);
+      this.update((draft) => refuseSave(draft, errors));
+      if (!isStale && errors.size + trials.length === 0) throw error;
     }
+  }
+
+  /** What the server says now is so, even if it is older than what it said before. */
+  async #reload(): Promise<void> {
+    const known = this.state.get().draft.head;
+    const head = await this.#backend.load();
+    this.update((draft) =>
+      draft.head === known ? settle({ ...draft, head }) : receive(draft, head),
+    );
   }
 
   #saveAfter(delay: number): void {

@@ -60,6 +60,11 @@ describe('a colleague saves', () => {
     expect(shown(pinField(draft, undefined))).toEqual({ a: 3 });
   });
 
+  test('the field my cursor is in: typing the old value again clashes too', () => {
+    const draft = colleagueSets(pinField(open({ a: 1 }), '/a'), '/a', 3);
+    expect(clashes(type(type(draft, '/a', 2), '/a', 1))).toMatchObject([{ theirs: 3, yours: 1 }]);
+  });
+
   test('a plain value where I am adding a member: it clashes there', () => {
     const draft = colleagueSets(type(open({ a: {} }), '/a/b', 1), '/a', 5);
     expect(clashes(draft)).toMatchObject([{ path: '/a', theirs: 5, yours: { b: 1 } }]);
@@ -124,6 +129,11 @@ describe('while my save is on its way', () => {
     expect(request(draft)).toMatchObject({ base: 2, patch: [{ value }] });
   });
 
+  test("a colleague's change on top of it is no clash if I typed nothing since", () => {
+    const overtaken = colleagueSets(receive(sending, written), '/a', 'theirs');
+    expect(isClean(finishSave(overtaken, written))).toBe(true);
+  });
+
   test('a retry is the very same request', () => {
     expect(beginSave(type(sending, '/a', 'xyz'), 'second').save).toBe(sending.save);
   });
@@ -137,22 +147,23 @@ describe('while my save is on its way', () => {
 });
 
 describe('a refused value', () => {
+  const refusal = (edit: string, path: string) => new Map([[edit, { path, message: 'no' }]]);
   const sending = beginSave(type(type(open({}), '/g/a', 'bad'), '/b', 1), 'key');
 
   test('stays with its error, while the rest is saved', () => {
-    const draft = refuseSave(sending, [{ path: '/g/a', message: 'no' }]);
+    const draft = refuseSave(sending, refusal('/g/a', '/g/a'));
     expect(shown(draft)).toEqual({ g: { a: 'bad' }, b: 1 });
     expect(request(draft)?.edits).toEqual([{ path: '/b', value: 1 }]);
   });
 
   test('is not blamed once it has been typed over', () => {
-    const draft = refuseSave(type(sending, '/g/a', 'good'), [{ path: '/g/a', message: 'no' }]);
+    const draft = refuseSave(type(sending, '/g/a', 'good'), refusal('/g/a', '/g/a'));
     expect(request(draft)?.edits).toHaveLength(2);
   });
 
   test('is tried again with the sibling that its group required', () => {
     const alone = beginSave(type(open({}), '/g/a', 1), 'key');
-    const draft = refuseSave(alone, [{ path: '/g', message: 'c is required' }]);
+    const draft = refuseSave(alone, refusal('/g/a', '/g'));
     expect(hasWork(draft)).toBe(false);
     expect(request(type(draft, '/g/c', 2))?.patch).toEqual([
       { op: 'add', path: '/g', value: { a: 1, c: 2 } },

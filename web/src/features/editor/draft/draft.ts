@@ -68,6 +68,12 @@ export function isClean({ edits, save, unparsed }: Draft): boolean {
   return edits.length === 0 && !save && unparsed === undefined;
 }
 
+/** Whether the pin is keeping a colleague's newer value out of an unedited field. */
+export function isBehind({ head, pin, edits }: Draft, path: string): boolean {
+  const isEdited = edits.some((edit) => overlaps(edit.path, path));
+  return pin?.path === path && !isEdited && !equal(pin.value, getAt(head.config, path));
+}
+
 function isInFlight({ save }: Draft, path: string): boolean {
   return save?.edits.some((sent) => overlaps(sent.path, path)) ?? false;
 }
@@ -77,19 +83,20 @@ function movePin(pin: Placed | undefined, changes: Placed[]): Placed | undefined
   return pin && { path: pin.path, value: getAt(place({}, [pin, ...changes]), pin.path) };
 }
 
-/** Drops the edits that change nothing, and those that agree with the server. */
+/** Drops the edits that agree with the server. */
 export function settle(draft: Draft): Draft {
-  const idle = draft.edits.filter(({ path }) => !isInFlight(draft, path));
-  const agreed = idle.filter(({ path, value }) => equal(value, getAt(draft.head.config, path)));
-  const done = new Set([...agreed, ...idle.filter(({ value, seen }) => equal(value, seen))]);
+  const agrees = ({ path, value }: Edit): boolean =>
+    !isInFlight(draft, path) && equal(value, getAt(draft.head.config, path));
+  const done = new Set(draft.edits.filter(agrees));
   const edits = draft.edits.filter((edit) => !done.has(edit));
   return { ...draft, edits, pin: movePin(draft.pin, [...done]) };
 }
 
-/** Gives the edits that were refused for an error around one of `paths` another try. */
+/** Gives the refused edits another try, if they or their errors are around one of `paths`. */
 export function forgetErrors(draft: Draft, paths: string[]): Draft {
+  const isNear = (place: string): boolean => paths.some((path) => overlaps(place, path));
   const edits = draft.edits.map(({ error, ...edit }) =>
-    error && !paths.some((path) => overlaps(error.path, path)) ? { ...edit, error } : edit,
+    error && !isNear(error.path) && !isNear(edit.path) ? { ...edit, error } : edit,
   );
   return { ...draft, edits };
 }
@@ -176,8 +183,11 @@ export function discard({ head, save }: Draft): Draft {
   return { head, save, edits: [] };
 }
 
-export function beginSave(draft: Draft, key: string): Draft {
-  const edits = readyEdits(draft).map(({ path, value }) => ({ path, value }));
+/** Sends every edit that is ready, or only those `within` a path. */
+export function beginSave(draft: Draft, key: string, within = ''): Draft {
+  const edits = readyEdits(draft)
+    .filter(({ path }) => contains(within, path))
+    .map(({ path, value }) => ({ path, value }));
   if (draft.save || edits.length === 0) return draft;
   const { revision, config } = draft.head;
   // A JSON Patch, because a merge patch cannot set a null.
@@ -191,18 +201,20 @@ export function beginSave(draft: Draft, key: string): Draft {
 export function finishSave(draft: Draft, head: Head): Draft {
   const sent = draft.save?.edits ?? [];
   const known = place(seen(draft), sent);
-  const edits = draft.edits.map((edit) => ({ ...edit, seen: getAt(known, edit.path) }));
+  const edits = draft.edits
+    .map((edit) => ({ ...edit, seen: getAt(known, edit.path) }))
+    .filter(({ path, value, seen }) => !(isInFlight(draft, path) && equal(value, seen)));
   const pin = movePin(draft.pin, sent);
   return settle({ ...receive(draft, head), edits, pin, save: undefined });
 }
 
-/** The save wrote nothing. Each error goes to the edit that caused it, unless that has changed. */
-export function refuseSave(draft: Draft, errors: FieldError[]): Draft {
+/** The save wrote nothing. Each error goes to the edit at its key, unless that has changed. */
+export function refuseSave(draft: Draft, errors = new Map<string, FieldError>()): Draft {
   const edits = draft.edits.map((edit) => {
     const asSent = draft.save?.edits.some(
       ({ path, value }) => path === edit.path && equal(value, edit.value),
     );
-    const error = errors.find(({ path }) => overlaps(path, edit.path));
+    const error = errors.get(edit.path);
     return asSent && error ? { ...edit, error } : edit;
   });
   return settle({ ...draft, edits, save: undefined });

@@ -1,12 +1,13 @@
-import { Anchor, Group, Text } from '@mantine/core';
-import { IconX } from '@tabler/icons-react';
+import { ActionIcon, Anchor, Group, Text, Tooltip } from '@mantine/core';
+import { IconHistory, IconX } from '@tabler/icons-react';
 import { useId, type ComponentType, type ReactNode } from 'react';
-import { equal } from '@/lib/json';
-import { getAt, overlaps } from '@/lib/pointer';
+import { Link } from 'react-router';
+import { contains, getAt, overlaps } from '@/lib/pointer';
 import type { FieldKind, Schema } from '@/lib/schema';
+import { errorText, namedErrorText } from '@/ui/fieldErrors';
 import { IconButton } from '@/ui/IconButton';
 import { colorOf } from '@/ui/Person';
-import { useWorkspace } from '@/ui/workspace';
+import { fieldHistoryLink, useWorkspace } from '@/ui/workspace';
 import { AssetControl } from '../controls/AssetControl';
 import { ColorControl, ColorsControl } from '../controls/ColorControl';
 import type { ControlProps } from '../controls/control';
@@ -16,9 +17,8 @@ import {
   SwitchControl,
   TextControl,
 } from '../controls/plainControls';
-import { setValues } from '../draft/draft';
+import { isBehind, setValues, type Edit } from '../draft/draft';
 import { useEditor } from '../editorContext';
-import { errorText } from '../errorText';
 import { t } from '../text';
 import { usePin } from '../usePin';
 import classes from './form.module.css';
@@ -40,23 +40,30 @@ interface FieldProps {
   inheritsFrom?: string;
 }
 
+/** An edit may hold several fields, and its error may be about one of them or about another place. */
+function messageAt(path: string, edits: Edit[], root: Schema): string | undefined {
+  const edit = edits.find((each) => overlaps(each.path, path));
+  if (!edit?.error) return undefined;
+  if (!contains(edit.path, edit.error.path)) return namedErrorText(root, edit.error);
+  return overlaps(edit.error.path, path) ? errorText(root, edit.error) : undefined;
+}
+
 /** One value: its control, who else is in it, and whatever keeps it from being saved. */
 export function Field({ path, schema, title, description, inheritsFrom }: FieldProps): ReactNode {
   const id = useId();
-  const { canEdit, colleagues, schema: root } = useWorkspace();
+  const { template, canEdit, colleagues, schema: root } = useWorkspace();
   const { draft, values, clashes, showClashes, saver } = useEditor();
   const Control = CONTROLS[schema.kind] ?? TextControl;
 
   const value = getAt(values, path);
-  const edit = draft.edits.find((each) => overlaps(each.path, path));
-  const error =
-    edit?.error && overlaps(edit.error.path, path) ? errorText(root, edit.error) : undefined;
+  const error = messageAt(path, draft.edits, root);
   const inConflict = clashes.some((clash) => overlaps(clash.path, path));
-  const isBehind = !edit && !equal(value, getAt(draft.head.config, path));
   const visitors = colleagues.filter((person) => person.path === path).map(({ name }) => name);
   const visitorColor = visitors[0] && colorOf(visitors[0]);
-  const change = (value: unknown): void =>
-    saver.edit((draft) => setValues(draft, [{ path, value }]));
+  const change = (value: unknown): void => {
+    // A drag that began before a hold goes on after its control is disabled.
+    if (canEdit) saver.edit((draft) => setValues(draft, [{ path, value }]));
+  };
   const clear = (): void => {
     document.getElementById(id)?.focus();
     change(undefined);
@@ -93,16 +100,23 @@ export function Field({ path, schema, title, description, inheritsFrom }: FieldP
         errorId={error && `${id}-error`}
         onChange={change}
       />
-      <div>
+      <div className={classes.tools}>
+        {' '}
         {value !== undefined && canEdit && (
-          <IconButton
-            size="sm"
-            icon={IconX}
-            label={t.clear(title)}
-            className={classes.clear}
-            onClick={clear}
-          />
+          <IconButton size="sm" icon={IconX} label={t.clear(title)} onClick={clear} />
         )}
+        <Tooltip label={t.historyOf(title)}>
+          <ActionIcon
+            component={Link}
+            to={fieldHistoryLink(template.id, path)}
+            size="sm"
+            variant="subtle"
+            color="gray"
+            aria-label={t.historyOf(title)}
+          >
+            <IconHistory size={15} />
+          </ActionIcon>
+        </Tooltip>
       </div>
       <Group className={classes.notes} justify="end" gap="xs" fz="xs">
         {error && (
@@ -110,7 +124,7 @@ export function Field({ path, schema, title, description, inheritsFrom }: FieldP
             {error}
           </Text>
         )}
-        {isBehind && (
+        {isBehind(draft, path) && (
           <Text inherit c="dimmed">
             {t.changedMeanwhile}
           </Text>

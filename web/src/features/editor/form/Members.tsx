@@ -10,6 +10,7 @@ import { useEditor } from '../editorContext';
 import { t } from '../text';
 import { Field } from './Field';
 import classes from './form.module.css';
+import { GroupHeading } from './GroupHeading';
 import { isSection } from './sections';
 
 /** A schema may refer to itself, so below this depth the JSON view takes over. */
@@ -70,7 +71,8 @@ function NewKey({ onAdd }: { onAdd: (key: string) => void }): ReactNode {
 export function Members({ path, schema, inheritsFrom, depth = 0 }: MembersProps): ReactNode {
   const { canEdit } = useWorkspace();
   const { values } = useEditor();
-  const keysAt = (at?: string): string[] => (at ? Object.keys(asObject(getAt(values, at))) : []);
+  const keysAt = (at?: string): string[] =>
+    at === undefined ? [] : Object.keys(asObject(getAt(values, at)));
   // A row stays while its value is emptied and typed again.
   const [listed, setListed] = useState(schema.suggestedKeys);
   const isMap = schema.kind === 'map';
@@ -87,15 +89,17 @@ export function Members({ path, schema, inheritsFrom, depth = 0 }: MembersProps)
     const title = isMap ? key : schemaText(inner.schema.title ?? key);
     const description = isMap ? undefined : schemaText(inner.schema.description ?? '');
     // The root's own groups are sections.
-    if (path === '' && isSection(inner.schema)) return null;
+    if (path === '' && !isMap && isSection(inner.schema)) return null;
     if (!isSection(inner.schema) && inner.schema.kind !== 'json') {
       return <Field key={key} title={title} description={description} {...inner} />;
     }
     return (
       <div key={key} role="group" aria-label={title} className={classes.group}>
-        <Text fw={650} size="sm">
-          {title}
-        </Text>
+        <GroupHeading path={inner.path} title={title}>
+          <Text fw={650} size="sm">
+            {title}
+          </Text>
+        </GroupHeading>
         <Text size="xs" c="dimmed" mb={4}>
           {description}
         </Text>

@@ -7,6 +7,7 @@ import { schemaText } from '@/ui/schemaText';
 import { useWorkspace } from '@/ui/workspace';
 import { t } from '../text';
 import classes from './form.module.css';
+import { GroupHeading } from './GroupHeading';
 import { Members, WantJsonContext } from './Members';
 import { SectionList, sectionTitle } from './SectionList';
 import { DARK, sectionAt, sectionsOf, withoutDark } from './sections';
@@ -24,7 +25,9 @@ function focusField(form: HTMLElement, path: string): void {
     contains(withoutDark(path), withoutDark(dataset.field ?? '')),
   );
   field?.scrollIntoView({ block: 'center' });
-  (field?.querySelector<HTMLElement>('input') ?? field?.querySelector('button'))?.focus();
+  (
+    field?.querySelector<HTMLElement>('input, textarea, select') ?? field?.querySelector('button')
+  )?.focus();
 }
 
 /** A form made from the template's schema, a section at a time. */
@@ -55,9 +58,11 @@ export function ThemeForm({ mode, target, onTarget, onWantJson }: ThemeFormProps
         tabIndex={0}
         className={classes.fields}
       >
-        <Title order={2} size="h4">
-          {sectionTitle(section)}
-        </Title>
+        <GroupHeading path={path} title={sectionTitle(section)}>
+          <Title order={2} size="h4">
+            {sectionTitle(section)}
+          </Title>
+        </GroupHeading>
         <Text size="sm" c="dimmed" mb="sm">
           {schemaText(section.schema.description ?? '')}
         </Text>

@@ -30,7 +30,7 @@ export function sectionsOf(root: Schema, isChatRoom: boolean): Section[] {
     schema: root.at(key),
     hasDark: isChatRoom && root.at('dark').keys.includes(key),
   }));
-  const hasLoose = !isChatRoom && keys.length < root.keys.length;
+  const hasLoose = root.kind === 'map' || (!isChatRoom && keys.length < root.keys.length);
   return hasLoose ? [{ key: '', path: '', schema: root, hasDark: false }, ...sections] : sections;
 }
 

@@ -1,54 +1,59 @@
 import { Compartment, EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { Box, Button } from '@mantine/core';
-import { IconAlertCircle } from '@tabler/icons-react';
+import { IconAlertCircle, IconGitMerge } from '@tabler/icons-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { equal, isObject, parseJson, type JsonObject } from '@/lib/json';
 import { Banner } from '@/ui/Banner';
-import { useWorkspace } from '@/ui/workspace';
-import { pinField, setConfig, shown, type Draft } from '../draft/draft';
+import { faultText, readConfig } from '@/ui/configText';
+import { errorText } from '@/ui/fieldErrors';
+import { fieldName, useWorkspace } from '@/ui/workspace';
+import type { Autosaver } from '../draft/autosaver';
+import { isBehind, pinField, shown } from '../draft/draft';
 import { useEditor } from '../editorContext';
 import { t } from '../text';
-import { usePin } from '../usePin';
-import { extensions, markErrors, replaceText } from './codeMirror';
+import { extensions, markErrors, markFault, replaceText, type Activity } from './codeMirror';
+import { moveCursor, stepsTo, textOf, typeText } from './jsonDraft';
 
 const readOnly = new Compartment();
 
-function parseConfig(text: string): JsonObject | undefined {
-  try {
-    const parsed = parseJson(text);
-    return isObject(parsed) ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function textOf(draft: Draft): string {
-  return draft.unparsed ?? JSON.stringify(shown(draft), null, 2);
-}
-
-function typeText(draft: Draft, text: string): Draft {
-  const config = parseConfig(text);
-  const pinned = pinField(draft, '');
-  return config ? setConfig(pinned, config) : { ...pinned, unparsed: text };
+/** Answers with the view, and with the function that ends it. */
+function connect(parent: Element | undefined, saver: Autosaver): [EditorView, () => void] {
+  const act = ({ text, isTyping, cursor }: Activity): void =>
+    isTyping
+      ? saver.edit((draft) => moveCursor(typeText(draft, text), text, cursor))
+      : saver.update((draft) => moveCursor(draft, text, cursor));
+  const view = new EditorView({
+    parent,
+    doc: textOf(saver.state.get().draft),
+    extensions: [extensions(t.configAsJson, act), readOnly.of([])],
+  });
+  // At once, and not on the next render: a keystroke in text that lags would take the news back.
+  const unsubscribe = saver.state.subscribe(() => {
+    const { draft } = saver.state.get();
+    if (draft.unparsed !== undefined) return;
+    for (const step of stepsTo(shown(draft), view.state.doc.toString())) replaceText(view, step);
+  });
+  const end = (): void => {
+    unsubscribe();
+    view.destroy();
+    saver.update((draft) => pinField(draft, undefined));
+  };
+  return [view, end];
 }
 
 /** The whole config as text. It edits the same draft as the form, value by value. */
-export default function JsonView(): ReactNode {
-  const { canEdit } = useWorkspace();
-  const { draft, values, saver } = useEditor();
+export function JsonView(): ReactNode {
+  const { canEdit, schema } = useWorkspace();
+  const { draft, saver } = useEditor();
   const container = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
+  const { unparsed, edits, pin } = draft;
+  const fault = unparsed === undefined ? undefined : readConfig(unparsed).fault;
 
   useEffect(() => {
-    const onType = (text: string): void => saver.edit((draft) => typeText(draft, text));
-    const view = new EditorView({
-      parent: container.current ?? undefined,
-      doc: textOf(saver.state.get().draft),
-      extensions: [extensions(t.configAsJson, onType), readOnly.of([])],
-    });
+    const [view, end] = connect(container.current ?? undefined, saver);
     editor.current = view;
-    return () => view.destroy();
+    return end;
   }, [saver]);
 
   useEffect(() => {
@@ -56,29 +61,33 @@ export default function JsonView(): ReactNode {
   }, [canEdit]);
 
   useEffect(() => {
-    const view = editor.current;
-    // A render that typing has already overtaken must not write its older text back.
-    if (!view || draft !== saver.state.get().draft) return;
-    const isInStep =
-      draft.unparsed !== undefined || equal(parseConfig(view.state.doc.toString()), values);
-    if (!isInStep) replaceText(view, textOf(draft));
+    if (!editor.current) return;
+    if (fault) return markFault(editor.current, fault, faultText[fault.kind]);
+    const errors = edits.flatMap(({ error }) => error ?? []);
     markErrors(
-      view,
-      draft.edits.flatMap(({ error }) => error ?? []),
+      editor.current,
+      errors.map((error) => ({ ...error, message: errorText(schema, error) })),
     );
-  }, [draft, values, saver]);
+  }, [fault, edits, schema]);
 
   const revert = (): void =>
     saver.update((draft) => pinField({ ...draft, unparsed: undefined }, undefined));
   return (
     <>
-      <Box ref={container} flex={1} mih={0} {...usePin('')} />
-      {draft.unparsed !== undefined && (
-        <Banner icon={IconAlertCircle} color="orange" message={t.unparsed}>
-          <Button size="compact-sm" variant="default" onClick={revert}>
+      <Box ref={container} flex={1} mih={0} />
+      {fault && (
+        <Banner icon={IconAlertCircle} color="orange" message={faultText[fault.kind]}>
+          <Button size="compact-sm" variant="default" flex="none" onClick={revert}>
             {t.revertText}
           </Button>
         </Banner>
+      )}
+      {!fault && pin && isBehind(draft, pin.path) && (
+        <Banner
+          icon={IconGitMerge}
+          color="brand"
+          message={`${fieldName(schema, pin.path)}: ${t.changedMeanwhile}`}
+        />
       )}
     </>
   );

@@ -1,5 +1,5 @@
 /** CodeMirror, set up for a config. */
-import { json, jsonParseLinter } from '@codemirror/lang-json';
+import { json } from '@codemirror/lang-json';
 import { ensureSyntaxTree, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import { Transaction, type EditorState, type Extension } from '@codemirror/state';
@@ -8,7 +8,9 @@ import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 import type { FieldError } from '@/api/types';
 import { styleNonce } from '@/lib/browser';
+import type { TextFault } from '@/lib/jsonText';
 import { keysOf } from '@/lib/pointer';
+import { textChange } from '@/lib/textChange';
 
 const PARSE_BUDGET_MS = 100;
 
@@ -33,7 +35,15 @@ const appearance = EditorView.theme({
   '.cm-tooltip, .cm-panels': { background: 'var(--canvas)', color: 'inherit' },
 });
 
-export function extensions(label: string, onType: (text: string) => void): Extension {
+/** The operator typed, or moved the cursor. */
+export interface Activity {
+  text: string;
+  isTyping: boolean;
+  /** Absent while nothing can be typed here. */
+  cursor: number | undefined;
+}
+
+export function extensions(label: string, onActivity: (activity: Activity) => void): Extension {
   return [
     basicSetup,
     json(),
@@ -41,24 +51,21 @@ export function extensions(label: string, onType: (text: string) => void): Exten
     syntaxHighlighting(highlighting),
     EditorView.cspNonce.of(styleNonce()),
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-    EditorView.updateListener.of(({ transactions, state }) => {
-      const typed = transactions.some(
-        (each) => each.docChanged && !each.annotation(Transaction.remote),
-      );
-      if (typed) onType(state.doc.toString());
+    EditorView.updateListener.of((update) => {
+      const { view, state, transactions } = update;
+      if (transactions.some((each) => each.annotation(Transaction.remote))) return;
+      const isTyping = transactions.some((each) => each.docChanged);
+      const cursor = view.hasFocus && !state.readOnly ? state.selection.main.head : undefined;
+      if (isTyping || update.selectionSet || update.focusChanged)
+        onActivity({ text: state.doc.toString(), isTyping, cursor });
     }),
   ];
 }
 
 /** Replaces only the part that differs, so that the scroll position and the cursor stay. */
 export function replaceText(view: EditorView, text: string): void {
-  const old = view.state.doc.toString();
-  const shorter = Math.min(old.length, text.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && old[head] === text[head]) head++;
-  while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
   view.dispatch({
-    changes: { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) },
+    changes: textChange(view.state.doc.toString(), text),
     // Undo must never take back a colleague's change.
     annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
   });
@@ -79,14 +86,19 @@ function rangeOf(state: EditorState, path: string): { from: number; to: number }
   return range;
 }
 
-/** Underlines a syntax error, or failing that, the values that were refused. */
+export function markFault(view: EditorView, fault: TextFault, message: string): void {
+  // Typing may have overtaken the render that found it.
+  const within = (offset: number): number => Math.min(offset, view.state.doc.length);
+  const range = { from: within(fault.from), to: within(fault.to) };
+  view.dispatch(setDiagnostics(view.state, [{ ...range, severity: 'error', message }]));
+}
+
+/** Underlines the values that were refused. */
 export function markErrors(view: EditorView, errors: FieldError[]): void {
-  const syntax = jsonParseLinter()(view);
-  const refused = (): Diagnostic[] =>
-    errors.map(({ path, message }) => ({
-      ...rangeOf(view.state, path),
-      severity: 'error',
-      message,
-    }));
-  view.dispatch(setDiagnostics(view.state, syntax.length > 0 ? syntax : refused()));
+  const marks = errors.map(({ path, message }): Diagnostic => ({
+    ...rangeOf(view.state, path),
+    severity: 'error',
+    message,
+  }));
+  view.dispatch(setDiagnostics(view.state, marks));
 }

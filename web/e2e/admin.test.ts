@@ -1,0 +1,99 @@
+/** Users, tokens and passwords. */
+import type { Page } from 'playwright-core';
+import { expect } from 'vitest';
+import type { Token, User } from '@/api/types';
+import { PASSWORD, test } from './support/fixtures';
+import { button, chooseFromMenu, dialog, signIn } from './support/page';
+import type { Server } from './support/server';
+
+const NEW_PASSWORD = 'another long phrase';
+
+const userNamed = async (server: Server, name: string) =>
+  (await server.json<{ items: User[] }>('GET', '/users')).items.find((user) => user.name === name);
+
+async function typePassword(page: Page, label: string, password: string, repeated = password) {
+  await dialog(page).getByLabel(label).fill(password);
+  await dialog(page).getByLabel('Type it again').fill(repeated);
+}
+
+test('an admin makes a user, and disables them', async ({ server, visit }) => {
+  const page = await visit('ops-admin', '/admin');
+  await button(page, 'New user').click();
+  await dialog(page).getByLabel('Name').fill('ops-c');
+  await typePassword(page, 'Password', PASSWORD);
+  await button(page, 'Create').click();
+  await page.getByLabel('ops-c can sign in').press('Space');
+  await expect.poll(() => userNamed(server, 'ops-c')).toMatchObject({ disabled: true });
+});
+
+test("arrow keys in the role menu save nothing, and one's own role is asked about", async ({
+  server,
+  visit,
+}) => {
+  await visit('guest', '/');
+  const page = await visit('ops-admin', '/admin');
+  const saved: unknown[] = [];
+  page.on(
+    'request',
+    (request) => request.method() === 'PATCH' && saved.push(request.postDataJSON()),
+  );
+  await page.getByLabel('Role of guest').press('ArrowDown');
+  await page.getByLabel('Role of guest').press('ArrowDown');
+  expect(saved).toEqual([]);
+  await button(page, 'Save').click();
+  await expect.poll(() => userNamed(server, 'guest')).toMatchObject({ role: 'publisher' });
+
+  await button(page, 'Save').waitFor({ state: 'detached' });
+  await page.getByLabel('Role of ops-admin').press('ArrowUp');
+  await button(page, 'Save').click();
+  await dialog(page).getByText('Your role becomes Publisher').waitFor();
+  expect(saved).toEqual([{ role: 'publisher' }]);
+});
+
+test('a token works until it is revoked, and then its secret is off the screen', async ({
+  server,
+  visit,
+}) => {
+  const page = await visit('ops-admin', '/admin/tokens');
+  await button(page, 'New token').click();
+  await dialog(page).getByLabel('Name').fill('nightly');
+  await button(page, 'Create').click();
+  const secret = page.getByRole('textbox', { name: 'New token' });
+  const headers = { Authorization: `Bearer ${await secret.inputValue()}` };
+  const status = async () => (await fetch(`${server.url}/api/v1/templates`, { headers })).status;
+  expect(await status()).toBe(200);
+  await button(page.getByRole('row', { name: /nightly/ }), 'Revoke').click();
+  await button(dialog(page), 'Revoke').click();
+  await expect.poll(status).toBe(401);
+  await expect.poll(() => secret.count()).toBe(0);
+});
+
+test('an expired token says so', async ({ server, visit }) => {
+  const body = { name: 'seasonal', role: 'viewer', expires_at: '2099-01-01T00:00:00Z' };
+  await server.json<Token>('POST', '/tokens', { body });
+  const page = await visit('ops-admin', '/');
+  await page.clock.setFixedTime('2099-01-02');
+  await page.goto('/admin/tokens');
+  await page
+    .getByRole('row', { name: /seasonal/ })
+    .getByText('Expired')
+    .waitFor();
+});
+
+test('a new password is repeated, can be shown, and is confirmed', async ({ visit }) => {
+  const page = await visit('ops-a', '/');
+  await chooseFromMenu(page, /Account/, 'Change password');
+  await page.getByLabel('Current password').fill(PASSWORD);
+  await typePassword(page, 'New password', NEW_PASSWORD, 'another long praise');
+  await button(page, 'Save').click();
+  await page.getByText('The two do not match.').waitFor();
+  await page.getByLabel('Show what I type').check();
+  expect(await page.getByLabel('New password').getAttribute('type')).toBe('text');
+
+  await typePassword(page, 'New password', NEW_PASSWORD);
+  await button(page, 'Save').click();
+  await page.getByText('Your password is changed').waitFor();
+  await chooseFromMenu(page, /Account/, 'Sign out');
+  await signIn(page, 'ops-a', NEW_PASSWORD);
+  await page.getByRole('heading', { name: 'Templates' }).waitFor();
+});

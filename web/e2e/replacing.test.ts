@@ -1,0 +1,133 @@
+/** What an upload replaces, and what it leaves alone. */
+import type { Page } from 'playwright-core';
+import { expect } from 'vitest';
+import { test } from './support/fixtures';
+import {
+  button,
+  choose,
+  delayNext,
+  dialog,
+  file,
+  pictureWidths,
+  tile,
+  UPLOADS,
+} from './support/page';
+import { svg, zip, type TestTemplate } from './support/template';
+
+const landed = (page: Page, revision: number) =>
+  page.getByRole('link', { name: `Revision ${revision}` }).waitFor();
+
+const themeWith = async (template: TestTemplate, colors: object) => {
+  const { config } = await template.head();
+  return JSON.stringify({ ...config, colors: { ...(config.colors as object), ...colors } });
+};
+
+test("after a colleague's save, one's own file can be replaced and put back", async ({
+  visit,
+  template,
+}) => {
+  await template.upload({ 'logo.svg': svg(8) });
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'logo.svg').waitFor();
+  await template.patch({ colors: { accent: '#FF0000' } });
+
+  const uploads = [
+    [16, file('logo.svg', svg(16))],
+    [8, file('logo.svg', svg(8))],
+    [24, file('logo.zip', await zip({ 'logo.svg': svg(24) }))],
+  ] as const;
+  for (const [index, [width, upload]] of uploads.entries()) {
+    await choose(page, 'Choose files', upload);
+    await landed(page, 4 + index);
+    expect(await template.fileText('logo.svg')).toBe(svg(width));
+  }
+  await choose(page, 'Choose files', file('logo.svg', svg(24)));
+  await page.getByText('This upload changed nothing.').waitFor();
+});
+
+test('a theme.json, sent again and again, takes back nothing that only arrived live', async ({
+  visit,
+  template,
+}) => {
+  const [first, second] = [
+    await themeWith(template, { link: '#111111' }),
+    await themeWith(template, { link: '#222222' }),
+  ];
+  const page = await visit('ops-b', `${template.path}/files`);
+  await button(page, 'Choose files').waitFor();
+  await template.patch({ colors: { accent: '#FF0000' } });
+
+  await choose(page, 'Choose files', [file('theme.json', first), file('new.svg', svg(8))]);
+  await landed(page, 3);
+  await choose(page, 'Choose files', file('theme.zip', await zip({ 'spring/theme.json': second })));
+  await landed(page, 4);
+  expect(await template.valueAt('/colors')).toMatchObject({ accent: '#FF0000', link: '#222222' });
+});
+
+test("a colleague's newer file is shown beside one's own before either is lost", async ({
+  visit,
+  template,
+}) => {
+  await template.upload({ 'logo.svg': svg(8) });
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'logo.svg').waitFor();
+  await template.upload({ 'logo.svg': svg(16) });
+
+  await choose(
+    page,
+    'Choose files',
+    file('all.zip', await zip({ 'logo.svg': svg(24), 'new.svg': svg(9) })),
+  );
+  await expect.poll(() => pictureWidths(dialog(page))).toEqual([8, 16, 24]);
+  await button(page, 'Keep theirs').click();
+  await tile(page, 'new.svg').waitFor();
+  expect(await template.fileText('logo.svg')).toBe(svg(16));
+
+  await choose(page, 'Choose files', file('logo.svg', svg(8)));
+  await button(page, 'Use mine').click();
+  await expect.poll(() => template.fileText('logo.svg')).toBe(svg(8));
+});
+
+test('a file is replaced where it is', async ({ visit, template }) => {
+  await template.upload({ 'old/wall.svg': svg(8), 'notes.txt': 'Kept' });
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'old/wall.svg').click();
+  await choose(page, 'Replace', file('final (2).svg', svg(16)));
+  await landed(page, 3);
+  expect(await template.fileText('old/wall.svg')).toBe(svg(16));
+});
+
+test('Cancel after the bytes have left says so if the upload has landed', async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-b', `${template.path}/files`);
+  const answer = await delayNext(page, UPLOADS, 'answer');
+  await choose(page, 'Choose files', file('logo.svg', svg(8)));
+  await tile(page, 'logo.svg').waitFor();
+  await button(page.getByRole('article').filter({ hasText: 'Sending' }), 'Cancel').click();
+  answer.release();
+  await page.getByText('could not be cancelled in time').waitFor();
+});
+
+test('Cancel after the bytes have left ends a job that has not landed', async ({
+  server,
+  visit,
+  template,
+  onTestFinished,
+}) => {
+  await server.restart({ THEMEKEEP_UPLOAD_FILES_PER_SECOND: '1' });
+  onTestFinished(() => server.restart());
+  const page = await visit('ops-b', `${template.path}/files`);
+  const answer = await delayNext(page, UPLOADS, 'answer');
+  await choose(
+    page,
+    'Choose files',
+    Array.from({ length: 200 }, (_, index) => file(`${index}.txt`, `${index}`)),
+  );
+  await answer.caught;
+  await button(page.getByRole('article').filter({ hasText: 'Sending' }), 'Cancel').click();
+  answer.release();
+  await page.getByText('Cancelled', { exact: true }).waitFor();
+  expect((await template.head()).revision).toBe(1);
+});

@@ -1,0 +1,87 @@
+import { Button } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { api } from '@/api/client';
+import { holdHeader } from '@/api/holdTokens';
+import { ApiError, mayPassLater, problemOf } from '@/api/problem';
+import { isBy, useHasRole, useSession } from '@/api/session';
+import { refreshTemplate } from '@/api/templates';
+import { acceptedBatches, cancelJob } from '@/api/transfers';
+import type { Job } from '@/api/types';
+import { ConflictList } from '@/ui/ConflictList';
+import { FormDialog } from '@/ui/FormDialog';
+import { isActive } from '@/ui/JobBadge';
+import { notifyError } from '@/ui/states';
+import { common } from '@/ui/text';
+import { useWorkspace } from '@/ui/workspace';
+import { BatchPicture } from './BatchPicture';
+import { t } from './text';
+
+/** With `seen`, the job wins over the values as they were at that revision, and no later ones. */
+function retryJob({ id: job, template }: Job, seen?: number): Promise<unknown> {
+  const request = { params: { path: { job }, query: { seen } }, headers: holdHeader(template) };
+  return api
+    .POST('/uploads/{job}/retry', request)
+    .finally(() => refreshTemplate(template, 'uploads'));
+}
+
+function notifyUncancelled(error: unknown): void {
+  if (problemOf(error)?.code !== 'wrong_state') return notifyError(error);
+  notifications.show({ message: t.tooLate, color: 'red', autoClose: false });
+}
+
+function ConflictDialog({ job, onClose }: { job: Job; onClose: () => void }): ReactNode {
+  const seen = job.error?.revision ?? undefined;
+  const batch = acceptedBatches.get(job.id);
+  return (
+    <FormDialog
+      size={680}
+      title={t.conflictTitle}
+      submitLabel={t.overrule}
+      action={() => retryJob(job, seen)}
+      onClose={onClose}
+    >
+      <ConflictList
+        conflicts={job.error?.conflicts ?? []}
+        revisions={{ base: batch?.base, theirs: seen }}
+        yourFile={batch && ((path) => <BatchPicture batch={batch} path={path} />)}
+      />
+    </FormDialog>
+  );
+}
+
+/** The one thing that can still be done about a job, if there is one. */
+export function JobAction({ job }: { job: Job }): ReactNode {
+  const { canEdit } = useWorkspace();
+  const [isEditor, isAdmin, me] = [useHasRole('editor'), useHasRole('admin'), useSession().data];
+  const [compared, setCompared] = useState<Job>();
+  const cancel = useMutation({ mutationFn: () => cancelJob(job), onError: notifyUncancelled });
+  const retry = useMutation({ mutationFn: () => retryJob(job), onError: notifyError });
+
+  const offer = (): [label: string, act: () => void] | false => {
+    // Under a hold, even the job's own, its author and admins may still cancel it.
+    const mayCancel = canEdit || isAdmin || (isEditor && isBy(me, job));
+    if (isActive(job)) return mayCancel && [common.cancel, () => cancel.mutate()];
+    if (!canEdit || job.state !== 'failed' || !job.error) return false;
+    if (job.error.conflicts?.length) return [t.compare, () => setCompared(job)];
+    return mayPassLater(new ApiError(job.error)) && [common.retry, () => retry.mutate()];
+  };
+  const [label, act] = offer() || [];
+  return (
+    <>
+      {label && (
+        <Button
+          size="compact-xs"
+          variant="default"
+          flex="none"
+          loading={cancel.isPending || retry.isPending}
+          onClick={act}
+        >
+          {label}
+        </Button>
+      )}
+      {compared && <ConflictDialog job={compared} onClose={() => setCompared(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Revision } from '@/api/types';
+import { leafChanges } from '@/lib/pointer';
+import type { Schema } from '@/lib/schema';
+import { fieldName } from '@/ui/workspace';
+import { t } from './text';
+
+/** What a revision did, in a line. */
+export function summarise(revision: Revision, schema: Schema): string {
+  const { source_revision: source, files_changed: files } = revision;
+  const fields = revision.changes.flatMap(leafChanges);
+  const [first] = fields;
+  const edited =
+    first && fields.length === 1 ? fieldName(schema, first.path) : t.changedFields(fields.length);
+  switch (revision.kind) {
+    case 'create':
+      return t.created;
+    case 'rename':
+      return t.renamed(revision.renamed?.after ?? '');
+    case 'restore':
+      return t.restored(source ?? 0);
+    case 'undo':
+      return t.undid(source ?? 0);
+    case 'upload':
+      if (fields.length === 0) return t.uploaded(files);
+      return files === 0 ? edited : t.uploadedAndChanged(files, fields.length);
+    case 'delete_asset':
+      return t.deletedFile;
+    case 'edit':
+      return edited;
+  }
+}

@@ -1,0 +1,82 @@
+/** Ending a release. Each dialog does the one thing that it offered, or nothing. */
+import type { ReactNode } from 'react';
+import { api } from '@/api/client';
+import { problemOf } from '@/api/problem';
+import { loadSchedules } from '@/api/releases';
+import { loadTemplate, refreshTemplate } from '@/api/templates';
+import type { Release } from '@/api/types';
+import { formatTime } from '@/lib/format';
+import { FormDialog } from '@/ui/FormDialog';
+import { ScheduleList } from '@/ui/ScheduleList';
+import { Loaded } from '@/ui/states';
+import { common } from '@/ui/text';
+import { ChangedMeanwhile, useShownFacts } from '@/ui/useShownFacts';
+import { t } from './text';
+
+interface EndDialogProps {
+  /** As it was when the dialog opened. */
+  release: Release;
+  onClose: () => void;
+}
+
+export function CallOffDialog({ release, onClose }: EndDialogProps): ReactNode {
+  const { template: id, revision, publish_at } = release;
+  const params = { path: { id, release: release.id } };
+  const callOff = async (): Promise<unknown> => {
+    if (!(await loadSchedules(id)).some((each) => each.id === release.id))
+      throw new ChangedMeanwhile();
+    return api
+      .DELETE('/templates/{id}/releases/{release}', { params })
+      .finally(() => refreshTemplate(id, 'head', 'releases'));
+  };
+  return (
+    <FormDialog
+      danger
+      title={t.unschedule}
+      submitLabel={t.unschedule}
+      action={callOff}
+      describe={(error) => problemOf(error)?.code === 'wrong_state' && t.tooLateToCallOff}
+      onClose={onClose}
+    >
+      {t.unscheduleHint(revision, formatTime(publish_at))}
+    </FormDialog>
+  );
+}
+
+export function WithdrawDialog({ release, onClose }: EndDialogProps): ReactNode {
+  const { template: id, revision } = release;
+  const { query, confirm } = useShownFacts(async () => {
+    const [{ live_revision }, schedules] = await Promise.all([loadTemplate(id), loadSchedules(id)]);
+    return { isLive: live_revision === revision, schedules };
+  });
+  const withdraw = async (): Promise<void> => {
+    await confirm();
+    const params = { path: { id, release: release.id } };
+    await api
+      .DELETE('/templates/{id}/releases/{release}', { params })
+      .finally(() => refreshTemplate(id, 'head', 'releases'));
+  };
+  return (
+    <FormDialog
+      danger
+      title={t.withdraw}
+      submitLabel={t.withdraw}
+      disabled={!query.data?.isLive}
+      action={withdraw}
+      onClose={onClose}
+    >
+      <Loaded query={query}>
+        {({ isLive, schedules }) =>
+          isLive ? (
+            <>
+              {t.withdrawHint(revision)}
+              <ScheduleList title={common.schedulesEnd} schedules={schedules} />
+            </>
+          ) : (
+            t.noLongerLive(revision)
+          )
+        }
+      </Loaded>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,48 @@
+import { Modal } from '@mantine/core';
+import { useEffect, useState, type ReactNode } from 'react';
+import { common } from './text';
+
+interface DialogProps {
+  title: string;
+  size?: number;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** What has the focus, and then what is around it, in case it is gone when the dialog closes. */
+function placesToReturnTo(): HTMLElement[] {
+  // A menu closes as the dialog opens, so its button stands in for its item.
+  const menu = document.activeElement?.closest('[role=menu]');
+  const opener = document.getElementById(menu?.getAttribute('aria-labelledby') ?? '');
+  const places: HTMLElement[] = [];
+  for (let at = opener ?? document.activeElement; at; at = at.parentElement) {
+    if (at instanceof HTMLElement) places.push(at);
+  }
+  return [...places, ...document.querySelectorAll('main')];
+}
+
+function returnFocus(places: HTMLElement[]): void {
+  for (const place of places) {
+    if (document.activeElement !== document.body) return;
+    place.focus({ preventScroll: true });
+  }
+}
+
+/** Open for as long as it is rendered. It gives the focus back when it goes. */
+export function Dialog(props: DialogProps): ReactNode {
+  const [places] = useState(placesToReturnTo);
+  useEffect(() => () => returnFocus(places), [places]);
+  return (
+    <Modal
+      opened
+      returnFocus={false}
+      closeButtonProps={{ 'aria-label': common.close }}
+      {...props}
+    />
+  );
+}
+
+/** A dialog's buttons, which stay in view however long it is. */
+export function DialogButtons({ children }: { children: ReactNode }): ReactNode {
+  return <div className="dialog-buttons">{children}</div>;
+}

@@ -1,0 +1,88 @@
+/** Refusals in the operator's language, made from `code`. The server's own words are for programs. */
+import { problemOf } from '@/api/problem';
+import type { Problem } from '@/api/types';
+import { defineText } from '@/lib/language';
+import { common } from './text';
+
+const advice = defineText({
+  correct: ['Check what you entered, and correct it.', '请检查并修改输入的内容。'],
+  signIn: ['Sign in again to go on.', '请重新登录后继续。'],
+  askAdmin: ['An admin can give you the role for it.', '可请管理员为你分配相应的角色。'],
+  gone: ['It may have been removed, or moved to the trash.', '它可能已被删除或移至回收站。'],
+  reload: ['Reload the page, and do it again.', '请刷新页面后重新操作。'],
+  wait: ['Wait a moment, and try again.', '请稍候再试。'],
+  waitLonger: [
+    'Wait five minutes, or ask an admin to reset your password.',
+    '请等待五分钟，或请管理员重置你的密码。',
+  ],
+  lookAgain: [
+    'Nothing was changed. Look at how things are now, and decide again.',
+    '未做任何修改。请查看最新内容后再决定。',
+  ],
+  checkFirst: [
+    'Look at how things are now before you repeat it.',
+    '请先查看最新状态，再决定是否重试。',
+  ],
+  freeFile: ['A field or an animation still names it.', '仍有字段或动画引用此文件。'],
+  holdAgain: ['Others can change the template again.', '其他人现在可以修改此模板了。'],
+  awaitRelease: ['You can go on once it is released.', '释放之后即可继续。'],
+  rename: ['Choose another.', '请换一个。'],
+  addAdmin: ['Make somebody else an admin first.', '请先将其他人设为管理员。'],
+  shrink: ['Make it smaller, or send it in parts.', '请缩小内容，或分批提交。'],
+  mendFiles: [
+    'Nothing was changed. Check the files, and upload them again.',
+    '未做任何修改。请检查文件后重新上传。',
+  ],
+  heldBy: [(name: string) => `${name} holds this template`, (name) => `${name} 正独占此模板`],
+  refused: ['The server refused that', '服务器拒绝了此操作'],
+});
+
+type Advice = Exclude<keyof typeof advice, 'heldBy' | 'refused'>;
+
+const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advice: Advice]> = {
+  malformed_body: ['That cannot be read', '内容无法解析', 'correct'],
+  invalid_request: ['That is not valid', '输入内容无效', 'correct'],
+  unauthenticated: ['You are not signed in', '尚未登录', 'signIn'],
+  forbidden: ['You are not allowed to do that', '你没有此操作的权限', 'askAdmin'],
+  not_found: ['Not found', '未找到', 'gone'],
+  method_not_allowed: ['The server does not offer that', '服务器不支持此操作', 'reload'],
+  request_timeout: ['The request stalled', '请求超时', 'wait'],
+  edit_conflict: ['Somebody else changed the same thing', '其他人修改了相同的内容', 'lookAgain'],
+  asset_in_use: ['The theme uses this file', '主题正在使用此文件', 'freeFile'],
+  hold_lost: ['Your hold has ended', '你的独占已结束', 'holdAgain'],
+  wrong_state: ['That cannot be done now', '当前状态下无法执行此操作', 'lookAgain'],
+  name_taken: ['The name is taken', '名称已被占用', 'rename'],
+  last_admin: ['There must be an admin', '必须至少保留一名管理员', 'addAdmin'],
+  revision_mismatch: ['The template has changed meanwhile', '模板已被修改', 'lookAgain'],
+  too_large: ['That is over a limit', '超出限制', 'shrink'],
+  unsupported_media_type: ['That kind of content is not accepted', '不支持此内容类型', 'correct'],
+  range_not_satisfiable: ['The range is outside the file', '请求范围超出文件大小', 'reload'],
+  invalid_config: ['The config is not valid', '配置无效', 'correct'],
+  invalid_schema: ['The schema is not valid', '配置结构无效', 'correct'],
+  invalid_batch: ['Some files cannot be used', '部分文件无法使用', 'mendFiles'],
+  patch_failed: ['The change does not apply', '无法应用此修改', 'lookAgain'],
+  unknown_base: ['No such revision', '版本不存在', 'reload'],
+  idempotency_mismatch: [
+    'The request was mistaken for another',
+    '请求标识已被其他请求使用',
+    'checkFirst',
+  ],
+  template_held: ['Somebody holds this template', '此模板已被他人独占', 'awaitRelease'],
+  base_required: ['The change names no revision', '修改未指明所基于的版本', 'reload'],
+  rate_limited: ['Too many attempts', '尝试次数过多', 'waitLonger'],
+  internal: ['The server failed', '服务器内部错误', 'wait'],
+  template_busy: ['The template is busy', '模板正忙', 'wait'],
+  overloaded: ['The server is overloaded', '服务器繁忙', 'wait'],
+  unavailable: ['The server cannot reach its storage', '服务器无法访问存储', 'wait'],
+  outcome_unknown: ['It is not known whether that was saved', '无法确认是否已保存', 'checkFirst'],
+};
+
+export function describeError(error: unknown): { title: string; message: string } {
+  const problem = problemOf(error);
+  if (!problem) return { title: common.unreachable, message: common.unreachableHint };
+  // A server that is newer than this page may have more codes.
+  if (!(problem.code in PROBLEMS)) return { title: advice.refused, message: advice.reload };
+  const [english, chinese, next] = PROBLEMS[problem.code];
+  const { title } = defineText<{ title: string }>({ title: [english, chinese] });
+  return { title: problem.holder ? advice.heldBy(problem.holder) : title, message: advice[next] };
+}

@@ -1,0 +1,22 @@
+import { useState } from 'react';
+import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router';
+
+/** A filter that is kept in the address, so that Back, a reload and a link all find it again. */
+export function useUrlFilter(name: string, alsoClears?: string): [string, (value: string) => void] {
+  const [search, setSearch] = useSearchParams();
+  const [{ key }, arrival] = [useLocation(), useNavigationType()];
+  // The address follows a moment later, which is too late for an input.
+  const [typed, setTyped] = useState<{ value: string; at: string }>();
+  if (typed && typed.at !== key) {
+    setTyped(arrival === NavigationType.Replace ? { ...typed, at: key } : undefined);
+  }
+  const set = (value: string): void => {
+    const next = new URLSearchParams(location.search);
+    if (value) next.set(name, value);
+    else next.delete(name);
+    if (alsoClears) next.delete(alsoClears);
+    setTyped({ value, at: key });
+    setSearch(next, { replace: true });
+  };
+  return [typed?.value ?? search.get(name) ?? '', set];
+}
