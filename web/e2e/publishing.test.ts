@@ -100,7 +100,7 @@ test('a late "Call off" takes nothing offline', async ({ visit, template }) => {
   await page.getByRole('article').getByText('Live', { exact: true }).waitFor();
 
   await button(dialog(page), 'Call off').click();
-  await dialog(page).getByRole('alert').waitFor();
+  await dialog(page).getByText('It is too late').waitFor();
   expect(await template.published()).toBe(1);
 });
 
@@ -120,6 +120,46 @@ test('Withdraw names every schedule that it cancels, also one that came meanwhil
   expect(await template.published()).toBe(1);
   await button(dialog(page), 'Withdraw').click();
   await expect.poll(() => template.releaseStates()).toEqual(['2 cancelled', '1 withdrawn']);
+});
+
+test("publishing over a colleague's newer release asks first", async ({ visit, template }) => {
+  const page = await visit('ops-a', `${template.path}/publish`);
+  await button(page, 'Publish revision 1').waitFor();
+  await template.patch({ colors: { accent: '#B3141F' } });
+  await template.publish(2);
+  await button(page, 'Roll back to revision 1').click();
+  await dialog(page).getByText('revision 2, which is newer').waitFor();
+  expect(await template.published()).toBe(2);
+  await button(page, 'Go ahead').click();
+  await expect.poll(() => template.published()).toBe(1);
+});
+
+test.for([
+  ['Call them off, and go ahead', 'cancelled'],
+  ['Keep them, and go ahead', 'scheduled'],
+] as const)(
+  'a schedule that would undo a release is named: %s',
+  async ([answer, state], { visit, template }) => {
+    await template.publish(1, FAR_OFF);
+    await template.patch({ colors: { accent: '#B3141F' } });
+    const page = await visit('ops-a', `${template.path}/publish`);
+    await button(page, 'Publish revision 2').click();
+    await dialog(page).getByText('Revision 1 · Jan 1, 2099').waitFor();
+    await button(page, answer).click();
+    await expect.poll(() => template.releaseStates()).toEqual(['2 live', `1 ${state}`]);
+  },
+);
+
+test('a schedule whose answer was lost is made once', async ({ visit, template }) => {
+  const page = await visit('ops-a', `${template.path}/publish`);
+  await page.route(/\/releases$/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.getByText('At a time').click();
+  await page.getByLabel('Date and time').fill('2099-02-01T08:00');
+  await button(page, 'Schedule revision 1').click();
+  await page.getByText('The server cannot be reached').waitFor();
+  await button(page, 'Schedule revision 1').click();
+  await expect.poll(() => page.getByLabel('Date and time').inputValue()).toBe('');
+  expect(await template.releaseStates()).toEqual(['1 scheduled']);
 });
 
 test('the checks claim only what was checked', async ({ server, visit }) => {

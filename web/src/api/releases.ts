@@ -1,18 +1,14 @@
 import { api, loadPages } from './client';
 import type { Release } from './types';
 
-const MAX_PAGES = 10;
+/** A template has at most 5,000 schedules. */
+const [MAX_PAGES, PAGE_SIZE] = [5, 1000];
 
-/** The releases that are still to go live, soonest first. */
+/** The releases that are still to go live, in the order in which they will. */
 export async function loadSchedules(id: string): Promise<Release[]> {
-  const releases = await loadPages(MAX_PAGES, (cursor) =>
-    api.GET('/templates/{id}/releases', {
-      params: { path: { id }, query: { cursor, limit: 1000 } },
-    }),
+  const query = { state: 'scheduled', limit: PAGE_SIZE } as const;
+  const newestFirst = await loadPages(MAX_PAGES, (cursor) =>
+    api.GET('/templates/{id}/releases', { params: { path: { id }, query: { ...query, cursor } } }),
   );
-  // The list is newest first, and of two for one instant, the newer goes live last.
-  return releases
-    .filter(({ state }) => state === 'scheduled')
-    .reverse()
-    .sort((a, b) => Date.parse(a.publish_at) - Date.parse(b.publish_at));
+  return newestFirst.reverse().sort((a, b) => Date.parse(a.publish_at) - Date.parse(b.publish_at));
 }

@@ -426,7 +426,8 @@ export interface paths {
         put?: never;
         /**
          * Publish a revision, now or later
-         * @description Rolling back is publishing an older revision.
+         * @description Rolling back is publishing an older revision, with `replaces`. A release that would undo another
+         *     unasked, or be undone by a schedule, gets 409 `release_conflict`.
          */
         post: operations["publish"];
         delete?: never;
@@ -446,10 +447,31 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Cancel or withdraw a release
-         * @description Withdrawing the live one leaves nothing public or scheduled.
+         * Cancel a scheduled release
+         * @description Once it has gone live, the answer is 409 `wrong_state`.
          */
-        delete: operations["end_release"];
+        delete: operations["cancel_release"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/releases/{release}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw a release
+         * @description Withdrawing the live one leaves nothing public or scheduled. Withdrawing a replaced one makes
+         *     only its own files private.
+         */
+        post: operations["withdraw_release"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -771,7 +793,7 @@ export interface paths {
         };
         /**
          * Ask whether this node can serve
-         * @description It can as long as it reaches the database.
+         * @description It can as long as it can write to the database, and sees its asset folder if it has one.
          */
         get: operations["readiness"];
         put?: never;
@@ -831,9 +853,19 @@ export interface components {
             id: string;
             at: components["schemas"]["Timestamp"];
             actor: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id. Null for the command line, and from before version 0.2.0.
+             */
+            actor_id: string | null;
             action: components["schemas"]["AuditAction"];
             /** @description The name of a user, token or schema, or the id of a template. */
             subject: string;
+            /**
+             * Format: uuid
+             * @description The id of a subject that is a user or a token. Null for a token from before version 0.2.0.
+             */
+            subject_id: string | null;
             detail: string | null;
         };
         /**
@@ -867,19 +899,24 @@ export interface components {
             role?: components["schemas"]["Role"] | null;
             /** @description Disabling a user signs them out. */
             disabled?: boolean | null;
-            /** @description Setting a password signs the user out. */
+            /** @description Setting a password signs the user out, and ends a lock on their name. */
             password?: string | null;
         };
         Checks: {
             /** Format: int64 */
             revision: number;
+            /** @description False if the template's schema does not say which colours are text. */
+            contrast_checked: boolean;
+            /** @description The first 1,000: contrast, then heavy files, then unused ones. */
             findings: components["schemas"]["Finding"][];
+            /** @description How many more there are. */
+            omitted: number;
         };
         /**
          * @description Stable: clients branch on this, never on a message.
          * @enum {string}
          */
-        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "patch_failed" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "patch_failed" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
         /** @description A JSON object. */
         Config: {
             [key: string]: unknown;
@@ -894,6 +931,8 @@ export interface components {
             yours?: unknown;
             /** @description Who made `theirs`. */
             changed_by?: string | null;
+            /** Format: uuid */
+            changed_by_id?: string | null;
             /**
              * Format: int64
              * @description The revision that made `theirs`.
@@ -931,9 +970,14 @@ export interface components {
             role: components["schemas"]["Role"];
             created_at: components["schemas"]["Timestamp"];
             created_by: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id. Null for the command line, and from before version 0.2.0.
+             */
+            created_by_id: string | null;
             expires_at: components["schemas"]["Timestamp"] | null;
         } & {
-            /** @description The secret. It is never shown again. */
+            /** @description The secret. Only a repeat of the request, with its `Idempotency-Key`, shows it again. */
             token: string;
         };
         Diff: {
@@ -1003,6 +1047,11 @@ export interface components {
         /** @description A hold with its token, for the holder's eyes only. */
         GrantedHold: {
             holder: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id.
+             */
+            holder_id: string | null;
             note: string | null;
             taken_at: components["schemas"]["Timestamp"];
             expires_at: components["schemas"]["Timestamp"];
@@ -1018,6 +1067,11 @@ export interface components {
         /** @description A hold that has not expired. It does not include the token. */
         Hold: {
             holder: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id.
+             */
+            holder_id: string | null;
             note: string | null;
             taken_at: components["schemas"]["Timestamp"];
             expires_at: components["schemas"]["Timestamp"];
@@ -1107,9 +1161,19 @@ export interface components {
                 id: string;
                 at: components["schemas"]["Timestamp"];
                 actor: string;
+                /**
+                 * Format: uuid
+                 * @description The user's or token's id. Null for the command line, and from before version 0.2.0.
+                 */
+                actor_id: string | null;
                 action: components["schemas"]["AuditAction"];
                 /** @description The name of a user, token or schema, or the id of a template. */
                 subject: string;
+                /**
+                 * Format: uuid
+                 * @description The id of a subject that is a user or a token. Null for a token from before version 0.2.0.
+                 */
+                subject_id: string | null;
                 detail: string | null;
             }[];
             /** @description Null on the last page. */
@@ -1166,7 +1230,14 @@ export interface components {
                 state: components["schemas"]["ReleaseState"];
                 publish_at: components["schemas"]["Timestamp"];
                 author: string;
+                /**
+                 * Format: uuid
+                 * @description The user's or token's id. Null from before version 0.2.0.
+                 */
+                author_id: string | null;
+                note: string | null;
                 created_at: components["schemas"]["Timestamp"];
+                ended_at: components["schemas"]["Timestamp"] | null;
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -1248,6 +1319,11 @@ export interface components {
                 role: components["schemas"]["Role"];
                 created_at: components["schemas"]["Timestamp"];
                 created_by: string;
+                /**
+                 * Format: uuid
+                 * @description The user's or token's id. Null for the command line, and from before version 0.2.0.
+                 */
+                created_by_id: string | null;
                 expires_at: components["schemas"]["Timestamp"] | null;
             }[];
             /** @description Null on the last page. */
@@ -1272,6 +1348,11 @@ export interface components {
             from?: string;
             value?: unknown;
         };
+        /**
+         * @description What becomes of schedules that would put an older revision in a new release's place.
+         * @enum {string}
+         */
+        Pending: "keep" | "cancel";
         Person: {
             /**
              * Format: uuid
@@ -1294,7 +1375,16 @@ export interface components {
             errors?: components["schemas"]["FieldError"][];
             files?: components["schemas"]["FileError"][];
             holder?: string | null;
+            /** Format: uuid */
+            holder_id?: string | null;
             expires_at?: components["schemas"]["Timestamp"] | null;
+            /**
+             * Format: int64
+             * @description What apps get just before the release that was refused, or null for nothing.
+             */
+            live_revision?: number | null;
+            /** @description The first 100 schedules that would undo it. */
+            scheduled?: components["schemas"]["Release"][];
         } & {
             /** Format: int32 */
             status: number;
@@ -1337,6 +1427,15 @@ export interface components {
              */
             revision: number;
             publish_at?: components["schemas"]["Timestamp"] | null;
+            /**
+             * Format: int64
+             * @description The revision that you expect to be live just before this release, or null for none. It is
+             *     needed when that revision is newer than `revision`, and checked whenever it is given.
+             */
+            replaces?: number | null;
+            pending?: components["schemas"]["Pending"] | null;
+            /** @description One line, kept with the release. */
+            note?: string | null;
         };
         Readiness: {
             /** @description `ready`, or `degraded` while Redis is down and work goes on under the SQL guards alone. */
@@ -1352,7 +1451,14 @@ export interface components {
             state: components["schemas"]["ReleaseState"];
             publish_at: components["schemas"]["Timestamp"];
             author: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id. Null from before version 0.2.0.
+             */
+            author_id: string | null;
+            note: string | null;
             created_at: components["schemas"]["Timestamp"];
+            ended_at: components["schemas"]["Timestamp"] | null;
         };
         /** Format: uuid */
         ReleaseId: string;
@@ -1504,6 +1610,11 @@ export interface components {
             role: components["schemas"]["Role"];
             created_at: components["schemas"]["Timestamp"];
             created_by: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id. Null for the command line, and from before version 0.2.0.
+             */
+            created_by_id: string | null;
             expires_at: components["schemas"]["Timestamp"] | null;
         };
         UploadForm: {
@@ -2729,6 +2840,8 @@ export interface operations {
     list_releases: {
         parameters: {
             query?: {
+                /** @description Only the releases in this state. */
+                state?: "scheduled" | "live" | "replaced" | "withdrawn" | "cancelled";
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
@@ -2766,7 +2879,10 @@ export interface operations {
     publish: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description The template's id. */
                 id: components["schemas"]["TemplateId"];
@@ -2799,10 +2915,13 @@ export interface operations {
             };
         };
     };
-    end_release: {
+    cancel_release: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description The template's id. */
                 id: components["schemas"]["TemplateId"];
@@ -2812,7 +2931,44 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The release has ended */
+            /** @description It will not go live */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_release: {
+        parameters: {
+            query?: {
+                /** @description Answers 409 `wrong_state` if another release has replaced this one, and so would stay live. */
+                if_live?: boolean;
+            };
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id. */
+                id: components["schemas"]["TemplateId"];
+                release: components["schemas"]["ReleaseId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is withdrawn */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -3128,7 +3284,10 @@ export interface operations {
     change_password: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3193,7 +3352,10 @@ export interface operations {
     create_user: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3226,7 +3388,10 @@ export interface operations {
     change_user: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -3295,7 +3460,10 @@ export interface operations {
     create_token: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3328,7 +3496,10 @@ export interface operations {
     revoke_token: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -3357,6 +3528,11 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "hold.broken" | "schema.stored";
+                /** @description An entry's `actor` or `actor_id`, exactly. */
+                actor?: string;
+                /** @description An entry's `subject` or `subject_id`, exactly. */
+                subject?: string;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */

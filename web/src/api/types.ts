@@ -14,6 +14,7 @@ export type Hold = Schemas['Hold'];
 export type Job = Schemas['Job'];
 export type Lock = Schemas['LockEntry'];
 export type NewTemplate = Schemas['CreateTemplate'];
+export type NewRelease = Schemas['Publish'];
 export type Person = Schemas['Person'];
 export type Problem = Schemas['Problem'];
 export type Release = Schemas['Release'];

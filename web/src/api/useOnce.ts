@@ -3,10 +3,9 @@ import { randomKey } from '@/lib/browser';
 import { equal } from '@/lib/json';
 import { isPassing } from './problem';
 
-type Once = <T>(
-  request: unknown,
-  send: (headers: { 'Idempotency-Key': string }) => Promise<T>,
-) => Promise<T>;
+export type KeyHeader = Record<'Idempotency-Key', string>;
+
+type Once = <T>(request: unknown, send: (headers: KeyHeader) => Promise<T>) => Promise<T>;
 
 /** Sends a write so that repeating the same `request`, after a lost answer, does it only once. */
 export function useOnce(): Once {

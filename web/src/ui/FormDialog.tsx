@@ -1,6 +1,7 @@
 import { Alert, Button, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useOnce, type KeyHeader } from '@/api/useOnce';
 import { Dialog, DialogButtons } from './Dialog';
 import { ErrorAlert } from './states';
 import { common } from './text';
@@ -16,8 +17,8 @@ interface FormDialogProps {
   describe?: (error: unknown) => string | false | undefined;
   /** More to say about a refusal than its message. */
   explain?: (error: unknown) => ReactNode;
-  /** `field` reads an input by its name. */
-  action: (field: (name: string) => string) => Promise<unknown>;
+  /** `field` reads an input by its name. With `headers`, sending the same form again is harmless. */
+  action: (field: (name: string) => string, headers: KeyHeader) => Promise<unknown>;
   /** A second way to answer the question. */
   alternative?: { label: string; action: () => Promise<unknown> };
   onClose: () => void;
@@ -45,6 +46,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
     mutationFn: (act: () => Promise<unknown>) => act(),
     onSuccess: onClose,
   });
+  const once = useOnce();
   const described =
     error instanceof ChangedMeanwhile ? common.changedMeanwhile : error && props.describe?.(error);
   return (
@@ -53,7 +55,8 @@ export function FormDialog(props: FormDialogProps): ReactNode {
         onSubmit={(event) => {
           event.preventDefault();
           const field = fieldReader(event.currentTarget);
-          if (!isPending) mutate(() => action(field));
+          const entries = [...new FormData(event.currentTarget)];
+          if (!isPending) mutate(() => once(entries, (headers) => action(field, headers)));
         }}
       >
         <Stack fz="sm">

@@ -48,6 +48,7 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
   method_not_allowed: ['The server does not offer that', '服务器不支持此操作', 'reload'],
   request_timeout: ['The request stalled', '请求超时', 'wait'],
   edit_conflict: ['Somebody else changed the same thing', '其他人修改了相同的内容', 'lookAgain'],
+  release_conflict: ['Another release is in the way', '与其他发布冲突', 'lookAgain'],
   asset_in_use: ['The theme uses this file', '主题正在使用此文件', 'freeFile'],
   hold_lost: ['Your hold has ended', '你的独占已结束', 'holdAgain'],
   wrong_state: ['That cannot be done now', '当前状态下无法执行此操作', 'lookAgain'],

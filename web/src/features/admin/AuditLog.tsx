@@ -1,24 +1,72 @@
+import { Group, NativeSelect, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { IconListDetails } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
+import type { AuditEntry } from '@/api/types';
 import { formatTime } from '@/lib/format';
+import { useUrlFilter } from '@/ui/useUrlFilter';
+import { detailText } from './auditDetail';
 import { Listing } from './Listing';
 import { TemplateLink } from './TemplateLink';
 import { auditActionText, t } from './text';
 
 const ABOUT_A_TEMPLATE = /^(release|template|hold)\./;
 
-const entries = pagedQuery(['audit'], (cursor) =>
-  api.GET('/audit', { params: { query: { cursor, limit: 50 } } }),
-);
+const TYPING_PAUSE_MS = 300;
+
+const ACTIONS = Object.keys(auditActionText) as AuditEntry['action'][];
 
 export function AuditLog(): ReactNode {
+  const [action, setAction] = useUrlFilter('action');
+  const [actor, setActor] = useUrlFilter('actor');
+  const [subject, setSubject] = useUrlFilter('subject');
+  const filter = {
+    action: ACTIONS.find((each) => each === action),
+    actor: useDebouncedValue(actor.trim(), TYPING_PAUSE_MS)[0] || undefined,
+    subject: useDebouncedValue(subject.trim(), TYPING_PAUSE_MS)[0] || undefined,
+  };
+  const entries = pagedQuery(['audit', filter], (cursor) =>
+    api.GET('/audit', { params: { query: { ...filter, cursor, limit: 50 } } }),
+  );
+  const actions = ACTIONS.map((value) => ({ value, label: auditActionText[value] }));
+  const filters = (
+    <Group gap="xs">
+      <TextInput
+        type="search"
+        flex="1 1 160px"
+        label={t.who}
+        placeholder={t.wholeName}
+        value={actor}
+        onChange={(event) => setActor(event.target.value)}
+      />
+      <NativeSelect
+        flex="1 1 160px"
+        label={t.action}
+        data={[{ value: '', label: t.anyAction }, ...actions]}
+        value={action}
+        onChange={(event) => setAction(event.target.value)}
+      />
+      <TextInput
+        type="search"
+        flex="1 1 160px"
+        label={t.subject}
+        placeholder={t.subjectHint}
+        value={subject}
+        onChange={(event) => setSubject(event.target.value)}
+      />
+    </Group>
+  );
   return (
     <Listing
       title={t.audit}
       hint={t.auditHint}
+      notice={filters}
       query={entries}
-      empty={{ icon: IconListDetails, title: t.noAudit }}
+      empty={{
+        icon: IconListDetails,
+        title: Object.values(filter).some(Boolean) ? t.noMatch : t.noAudit,
+      }}
       keyOf={({ id }) => id}
       columns={[
         [t.time, ({ at }) => formatTime(at)],
@@ -29,7 +77,7 @@ export function AuditLog(): ReactNode {
           ({ action, subject }) =>
             ABOUT_A_TEMPLATE.test(action) ? <TemplateLink id={subject} /> : subject,
         ],
-        [t.detail, ({ detail }) => detail],
+        [t.detail, ({ detail }) => detail && detailText(detail)],
       ]}
     />
   );

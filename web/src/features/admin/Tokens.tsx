@@ -3,6 +3,7 @@ import { IconKey, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { api, body, pagedQuery, queryClient } from '@/api/client';
 import type { Role, Token } from '@/api/types';
+import type { KeyHeader } from '@/api/useOnce';
 import { formatTime } from '@/lib/format';
 import { FormDialog } from '@/ui/FormDialog';
 import { common, roleText } from '@/ui/text';
@@ -23,11 +24,15 @@ interface Created {
   token: string;
 }
 
-async function createToken(field: (name: string) => string): Promise<Created> {
+async function createToken(
+  field: (name: string) => string,
+  headers: KeyHeader,
+  now: number,
+): Promise<Created> {
   const days = Number(field('days'));
-  const expires_at = days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined;
+  const expires_at = days ? new Date(now + days * DAY_MS).toISOString() : undefined;
   const request = { name: field('name'), role: field('role') as Role, expires_at };
-  const created = await body(api.POST('/tokens', { body: request }));
+  const created = await body(api.POST('/tokens', { body: request, headers }));
   await queryClient.invalidateQueries({ queryKey: tokens.queryKey });
   return created;
 }
@@ -61,6 +66,37 @@ function Secret({ secret }: { secret: string }): ReactNode {
   );
 }
 
+function NewTokenDialog({
+  onCreated,
+  onClose,
+}: {
+  onCreated: (created: Created) => void;
+  onClose: () => void;
+}): ReactNode {
+  // Fixed, so that sending the form again is the same request.
+  const [now] = useState(Date.now);
+  const lifetimes = LIFETIMES_IN_DAYS.map((days) => ({
+    value: String(days),
+    label: t.inDays(days),
+  }));
+  return (
+    <FormDialog
+      title={t.newToken}
+      submitLabel={common.create}
+      action={(field, headers) => createToken(field, headers, now).then(onCreated)}
+      onClose={onClose}
+    >
+      <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
+      <RoleSelect name="role" label={t.role} defaultValue="editor" />
+      <NativeSelect
+        name="days"
+        label={t.expires}
+        data={[{ value: '', label: t.never }, ...lifetimes]}
+      />
+    </FormDialog>
+  );
+}
+
 function Expiry({ at }: { at: string }): ReactNode {
   const hasExpired = Date.parse(at) <= useNow();
   return (
@@ -83,10 +119,6 @@ export function Tokens(): ReactNode {
     if (token.id === created?.id) setCreated(undefined);
   };
   const close = (): void => setDialog(undefined);
-  const lifetimes = LIFETIMES_IN_DAYS.map((days) => ({
-    value: String(days),
-    label: t.inDays(days),
-  }));
   return (
     <>
       <Listing
@@ -124,22 +156,7 @@ export function Tokens(): ReactNode {
           ],
         ]}
       />
-      {dialog === 'new' && (
-        <FormDialog
-          title={t.newToken}
-          submitLabel={common.create}
-          action={(field) => createToken(field).then(setCreated)}
-          onClose={close}
-        >
-          <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
-          <RoleSelect name="role" label={t.role} defaultValue="editor" />
-          <NativeSelect
-            name="days"
-            label={t.expires}
-            data={[{ value: '', label: t.never }, ...lifetimes]}
-          />
-        </FormDialog>
-      )}
+      {dialog === 'new' && <NewTokenDialog onCreated={setCreated} onClose={close} />}
       {typeof dialog === 'object' && (
         <FormDialog
           danger

@@ -34,7 +34,7 @@ export function HoldButton(): ReactNode {
         <FormDialog
           title={t.holdTitle}
           submitLabel={t.hold}
-          action={(field) => takeHold(template.id, field('note'))}
+          action={(field, headers) => takeHold(template.id, field('note'), headers)}
           onClose={close}
         >
           {t.holdHint}

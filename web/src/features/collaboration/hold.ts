@@ -6,6 +6,7 @@ import { holdTokens, setHoldToken } from '@/api/holdTokens';
 import { problemOf } from '@/api/problem';
 import { loadTemplate, refreshTemplate } from '@/api/templates';
 import type { Hold, Template } from '@/api/types';
+import type { KeyHeader } from '@/api/useOnce';
 import { useStore } from '@/lib/store';
 import { notifyError } from '@/ui/states';
 import { ChangedMeanwhile } from '@/ui/useShownFacts';
@@ -19,8 +20,9 @@ const EXPIRY_CHECK_MS = 1000;
 /** The token last handed back. A renewal that crosses with its release is no cause for alarm. */
 let releasedToken: string | undefined;
 
-export async function takeHold(id: string, note: string): Promise<void> {
+export async function takeHold(id: string, note: string, headers: KeyHeader): Promise<void> {
   const request = {
+    headers,
     params: { path: { id } },
     body: { ttl_seconds: TTL_SECONDS, note: note || undefined },
   };

@@ -4,7 +4,7 @@ import { problemOf } from '@/api/problem';
 import { previousOf } from '@/api/revisions';
 import { refreshTemplate, useDiff } from '@/api/templates';
 import type { Revision } from '@/api/types';
-import { useOnce } from '@/api/useOnce';
+import type { KeyHeader } from '@/api/useOnce';
 import { ConflictList } from '@/ui/ConflictList';
 import { DiffList } from '@/ui/DiffList';
 import { FieldErrorList } from '@/ui/FieldErrorList';
@@ -36,19 +36,16 @@ export function RewindDialog({ rewind, onWritten, onClose }: RewindDialogProps):
   const [from, to] =
     action === 'undo' ? [revision, previousOf(entry) ?? revision] : [base, revision];
   const isShown = useDiff(id, from, to).data !== undefined;
-  const once = useOnce();
 
-  const write = async (): Promise<void> => {
+  const write = async (headers: KeyHeader): Promise<void> => {
     const path = { id, revision };
-    const written = await once(action, (headers) =>
-      body(
-        action === 'undo'
-          ? api.POST('/templates/{id}/revisions/{revision}/undo', { headers, params: { path } })
-          : api.POST('/templates/{id}/revisions/{revision}/restore', {
-              headers,
-              params: { path, query: { base } },
-            }),
-      ),
+    const written = await body(
+      action === 'undo'
+        ? api.POST('/templates/{id}/revisions/{revision}/undo', { headers, params: { path } })
+        : api.POST('/templates/{id}/revisions/{revision}/restore', {
+            headers,
+            params: { path, query: { base } },
+          }),
     );
     await refreshTemplate(id, 'head', 'revisions');
     onWritten(written.revision);
@@ -70,7 +67,7 @@ export function RewindDialog({ rewind, onWritten, onClose }: RewindDialogProps):
       title={t[action]}
       submitLabel={t[action]}
       disabled={!isShown}
-      action={write}
+      action={(_field, headers) => write(headers)}
       explain={explain}
       onClose={onClose}
     >

@@ -83,7 +83,7 @@ function FileFinding(props: FindingProps): ReactNode {
 }
 
 export function Checks({ revision }: { revision: number }): ReactNode {
-  const { id, schema } = useWorkspace().template;
+  const { id } = useWorkspace().template;
   const checks = useQuery({
     queryKey: ['checks', id, revision],
     queryFn: () =>
@@ -97,9 +97,9 @@ export function Checks({ revision }: { revision: number }): ReactNode {
   );
   return (
     <Loaded query={checks}>
-      {({ findings }) =>
+      {({ findings, omitted, contrast_checked }) =>
         findings.length === 0 ? (
-          <Row picture={passed}>{schema === 'chat-room' ? t.checksPass : t.filesPass}</Row>
+          <Row picture={passed}>{contrast_checked ? t.checksPass : t.filesPass}</Row>
         ) : (
           <>
             {findings.slice(0, MAX_FINDINGS).map((finding, index) => {
@@ -108,7 +108,7 @@ export function Checks({ revision }: { revision: number }): ReactNode {
             })}
             <Text size="xs" c="dimmed">
               {findings.length > MAX_FINDINGS &&
-                `${common.andMore(findings.length - MAX_FINDINGS)} · `}
+                `${common.andMore(findings.length + omitted - MAX_FINDINGS)} · `}
               {t.checksAdvise}
             </Text>
           </>

@@ -2,27 +2,22 @@ import { Button, SegmentedControl, Stack, Text, TextInput } from '@mantine/core'
 import { IconRocket } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api } from '@/api/client';
 import { useHasRole } from '@/api/session';
-import { refreshTemplate } from '@/api/templates';
 import { ErrorAlert } from '@/ui/states';
 import { useWorkspace } from '@/ui/workspace';
+import { ObstacleDialog } from './ObstacleDialog';
 import { t } from './text';
+import { usePublish } from './usePublish';
 
 export function PublishForm({ revision }: { revision: number }): ReactNode {
-  const { id, live_revision: live } = useWorkspace().template;
+  const live = useWorkspace().template.live_revision;
   const canPublish = useHasRole('publisher');
   const [when, setWhen] = useState<'now' | 'later'>('now');
   const [time, setTime] = useState('');
   const [isPast, setIsPast] = useState(false);
+  const { publish: send, obstacle, overcome, giveUp } = usePublish(() => setTime(''));
   const publish = useMutation({
-    mutationFn: (publish_at?: string) =>
-      api.POST('/templates/{id}/releases', {
-        params: { path: { id } },
-        body: { revision, publish_at },
-      }),
-    onSuccess: () => setTime(''),
-    onSettled: () => refreshTemplate(id, 'head', 'releases'),
+    mutationFn: (publish_at?: string) => send({ revision, publish_at }),
   });
 
   if (!canPublish) {
@@ -64,6 +59,7 @@ export function PublishForm({ revision }: { revision: number }): ReactNode {
       )}
       <Button
         leftSection={<IconRocket size={17} />}
+        styles={{ label: { whiteSpace: 'normal' } }}
         disabled={when === 'now' ? live === revision : time === ''}
         loading={publish.isPending}
         onClick={submit}
@@ -71,6 +67,7 @@ export function PublishForm({ revision }: { revision: number }): ReactNode {
         {label(revision)}
       </Button>
       <ErrorAlert error={publish.error} />
+      {obstacle && <ObstacleDialog obstacle={obstacle} overcome={overcome} onClose={giveUp} />}
     </Stack>
   );
 }

@@ -48,6 +48,7 @@ function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
       <Text size="xs" c="dimmed">
         {release.author} · {formatTime(release.publish_at)}
       </Text>
+      {release.note && <Text size="xs">{release.note}</Text>}
       {canPublish && (canEnd || state === 'replaced') && (
         <Button
           size="compact-xs"

@@ -10,7 +10,7 @@ import { FormDialog } from '@/ui/FormDialog';
 import { ScheduleList } from '@/ui/ScheduleList';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
-import { ChangedMeanwhile, useShownFacts } from '@/ui/useShownFacts';
+import { useShownFacts } from '@/ui/useShownFacts';
 import { t } from './text';
 
 interface EndDialogProps {
@@ -22,13 +22,10 @@ interface EndDialogProps {
 export function CallOffDialog({ release, onClose }: EndDialogProps): ReactNode {
   const { template: id, revision, publish_at } = release;
   const params = { path: { id, release: release.id } };
-  const callOff = async (): Promise<unknown> => {
-    if (!(await loadSchedules(id)).some((each) => each.id === release.id))
-      throw new ChangedMeanwhile();
-    return api
+  const callOff = (): Promise<unknown> =>
+    api
       .DELETE('/templates/{id}/releases/{release}', { params })
       .finally(() => refreshTemplate(id, 'head', 'releases'));
-  };
   return (
     <FormDialog
       danger
@@ -51,9 +48,9 @@ export function WithdrawDialog({ release, onClose }: EndDialogProps): ReactNode 
   });
   const withdraw = async (): Promise<void> => {
     await confirm();
-    const params = { path: { id, release: release.id } };
+    const params = { path: { id, release: release.id }, query: { if_live: true } };
     await api
-      .DELETE('/templates/{id}/releases/{release}', { params })
+      .POST('/templates/{id}/releases/{release}/withdraw', { params })
       .finally(() => refreshTemplate(id, 'head', 'releases'));
   };
   return (

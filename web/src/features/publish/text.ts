@@ -43,6 +43,24 @@ export const t = defineText({
   publish: [(n: number) => `Publish revision ${n}`, (n) => `发布版本 ${n}`],
   schedule: [(n: number) => `Schedule revision ${n}`, (n) => `定时发布版本 ${n}`],
   rollBackTo: [(n: number) => `Roll back to revision ${n}`, (n) => `回滚到版本 ${n}`],
+  obstacleTitle: [(n: number) => `Revision ${n} is not released yet`, (n) => `版本 ${n} 尚未发布`],
+  replacesNewer: [
+    (n: number) =>
+      `It would take the place of revision ${n}, which is newer. Apps would lose those changes.`,
+    (n) => `它将取代更新的版本 ${n}，应用将失去其中的修改。`,
+  ],
+  replacesOther: [
+    (n: number) => `The releases have changed: it would take the place of revision ${n}.`,
+    (n) => `发布情况有变：它将取代版本 ${n}。`,
+  ],
+  replacesNothing: ['What was live has been withdrawn meanwhile.', '原先的线上版本已被撤下。'],
+  wouldUndo: [
+    'These schedules of older revisions would undo it:',
+    '以下较旧版本的定时发布会覆盖它：',
+  ],
+  cancelSchedules: ['Call them off, and go ahead', '取消它们并继续'],
+  keepSchedules: ['Keep them, and go ahead', '保留它们并继续'],
+  goAhead: ['Go ahead', '继续'],
   pastTime: ['Choose a time in the future.', '请选择未来的时间。'],
   needsPublisher: ['Publishing needs the publisher role.', '发布需要“发布者”角色。'],
   releases: ['Releases', '发布记录'],
@@ -65,8 +83,8 @@ export const t = defineText({
     (n, time) => `版本 ${n} 将不会在 ${time} 上线。`,
   ],
   tooLateToCallOff: [
-    'It is no longer scheduled: it has gone live, or was called off. Nothing was changed.',
-    '此发布已不在定时状态：它已上线或已被取消。未做任何修改。',
+    'It is too late: this release has gone live. Nothing was changed.',
+    '已来不及取消：此版本已经上线。未做任何修改。',
   ],
   trashed: ['Nothing is live while the template is in the trash', '模板在回收站期间没有线上版本'],
   unsavedLeftOut: [

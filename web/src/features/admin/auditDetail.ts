@@ -1,0 +1,31 @@
+/** An entry's `detail` is stored in English, in a few fixed forms. Any other is shown as it is. */
+import { formatTime } from '@/lib/format';
+import { common, roleText } from '@/ui/text';
+import { t } from './text';
+
+const roles: Partial<Record<string, string>> = roleText;
+const role = (name = ''): string => roles[name] ?? name;
+
+const FORMS: [RegExp, (...parts: string[]) => string][] = [
+  [/^(viewer|editor|publisher|admin)$/, role],
+  [/^(\w+) to (\w+)$/, (before, after) => `${role(before)} → ${role(after)}`],
+  [/^(?:revision|version) (\d+)$/, (number) => common.revision(Number(number))],
+  [
+    /^revision (\d+) at (\S+)$/,
+    (number, time) => `${common.revision(Number(number))} · ${formatTime(time)}`,
+  ],
+  [
+    /^revision (\d+), and (\d+) before it$/,
+    (number, count) => t.withEarlier(Number(number), Number(count)),
+  ],
+  [/^from (\S+)$/, (address) => t.fromAddress(address)],
+  [/^held by (.+)$/, (holder) => t.heldBy(holder)],
+];
+
+export function detailText(detail: string): string {
+  for (const [form, word] of FORMS) {
+    const match = form.exec(detail);
+    if (match) return word(...match.slice(1));
+  }
+  return detail;
+}
