@@ -1018,6 +1018,10 @@ export interface components {
             /** @description A JSON Pointer. */
             path: string;
             message: string;
+            /** @description The JSON Schema keyword that failed, or `missing_file` for an `asset:` string. */
+            rule?: string | null;
+            /** @description The rule's number, the key that `required` misses, or the known key nearest to an unknown one. */
+            limit?: unknown;
         };
         FileDifference: {
             path: components["schemas"]["AssetPath"];
