@@ -80,6 +80,20 @@ impl Postgres {
         self.process.stop(CRASH).await;
     }
 
+    /// Keeps a copy of the data for `go_back`. The server must be stopped.
+    pub async fn copy_data(&self) {
+        let mut copy = Command::new("cp");
+        copy.args(["-Rp", "data", "copy"]).current_dir(self.folder.path());
+        process::run(copy).await;
+    }
+
+    /// Starts on the copy, as when a replica that lagged takes over. The server must be stopped.
+    pub async fn go_back(&mut self) {
+        fs::remove_dir_all(self.folder.join("data")).unwrap();
+        fs::rename(self.folder.join("copy"), self.folder.join("data")).unwrap();
+        self.restart().await;
+    }
+
     /// Starts again on the same port and data, after stopping if it still runs.
     pub async fn restart(&mut self) {
         self.stop().await;
