@@ -10,7 +10,10 @@ use super::body::Body;
 use super::etag::Tags;
 use crate::accounts::SealedKey;
 use crate::editing::Writer;
-use crate::model::{Base, Caller, Code, HoldToken, Idempotency, Problem, Result, Revision};
+use crate::model::{
+    Base, Caller, Code, HoldToken, Idempotency, Problem, Result, Revision, TemplateId,
+};
+use crate::store::Store;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -45,13 +48,14 @@ documented_header!(
     "Once the request has succeeded, repeating it with this key gets the same answer for 24 hours."
 );
 
-pub(super) fn writer(
+pub(super) async fn writer(
+    template: (&Store, TemplateId),
     request: &HttpRequest,
     caller: &Caller,
     base: Option<Revision>,
     body: &[u8],
 ) -> Result<Writer> {
-    writer_on(self::base(request, base)?, request, caller, body)
+    writer_on(self::base(template, request, base).await?, request, caller, body)
 }
 
 pub(super) fn writer_on(
@@ -68,20 +72,35 @@ pub(super) fn writer_on(
     })
 }
 
-pub(super) fn base(request: &HttpRequest, from_query: Option<Revision>) -> Result<Base> {
+async fn base(
+    template: (&Store, TemplateId),
+    request: &HttpRequest,
+    from_query: Option<Revision>,
+) -> Result<Base> {
     match (from_query, Tags::if_match(request)) {
         (Some(base), None) => Ok(Base::Merge(base)),
         (None, Some(Tags::Any)) => Ok(Base::Latest),
-        (None, Some(Tags::Listed(tags))) => {
-            // Revisions only rise, so of those that the caller has seen only the last can be current.
-            let revision = tags.iter().filter_map(|tag| tag.parse().ok()).max();
-            revision.map(Base::Exactly).ok_or_else(|| Code::InvalidRequest.because("`If-Match` takes a revision, as in \"7\", a list of them, or `*`."))
-        }
+        (None, Some(Tags::Listed(tags))) => revision_among(&tags, template).await.map(Base::Exactly),
         (Some(_), Some(_)) => Err(Code::InvalidRequest.because("Send either `base` or `If-Match`, not both.")),
         (None, None) => Err(Code::BaseRequired.because(
             "Say what this write is based on: `?base=N` with the revision that you read, `If-Match: \"N\"`, or `If-Match: *`.",
         )),
     }
+}
+
+/// Of several, the one that the template is at, or else the highest. The write checks it again.
+async fn revision_among(tags: &[String], (store, id): (&Store, TemplateId)) -> Result<Revision> {
+    let listed = || tags.iter().filter_map(|tag| tag.parse::<Revision>().ok());
+    if listed().count() > 1 {
+        let current = Box::pin(store.write_guard(id)).await?.revision;
+        if listed().any(|revision| revision == current) {
+            return Ok(current);
+        }
+    }
+    listed().max().ok_or_else(|| {
+        Code::InvalidRequest
+            .because("`If-Match` takes a revision, as in \"7\", a list of them, or `*`.")
+    })
 }
 
 /// An edit to several templates may bring several, with commas between them.

@@ -20,7 +20,7 @@ async fn if_match_takes_lists_and_tags_that_a_proxy_has_changed() {
         r#""N--gzip""#,
         r#""N;gzip""#,
         "N",
-        r#""0", "N""#,
+        r#""0", "N", "99""#,
         r#""N-zstd", "another server's", W/"0""#,
     ];
     for (form, current) in forms.iter().zip(1..) {

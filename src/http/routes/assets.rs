@@ -79,7 +79,8 @@ async fn delete_asset(
     query: Query<BaseQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let writer = write::writer(&request, &caller, query.base, &[])?;
+    let writer =
+        write::writer((&services.store, at.id), &request, &caller, query.base, &[]).await?;
     answer(
         &services,
         (at.id, writer.key),

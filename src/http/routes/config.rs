@@ -104,7 +104,8 @@ async fn patch_config(
     body: Body,
 ) -> Result<HttpResponse> {
     let body = body.config_sized().await?;
-    let writer = write::writer(&request, &caller, query.base, &body)?;
+    let writer =
+        write::writer((&services.store, at.id), &request, &caller, query.base, &body).await?;
     let is_steps = write::is_json_patch(&request);
     let patch = services
         .templates
@@ -145,7 +146,8 @@ async fn put_config(
     body: Body,
 ) -> Result<HttpResponse> {
     let body = body.config_sized().await?;
-    let writer = write::writer(&request, &caller, query.base, &body)?;
+    let writer =
+        write::writer((&services.store, at.id), &request, &caller, query.base, &body).await?;
     let config = services.templates.limits.read(THE_BODY, body).await?;
     let (key, edit) =
         (writer.key, Edit::new(at.id, writer, Origin::Edit, ConfigEdit::Replace(config)));

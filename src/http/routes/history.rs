@@ -77,7 +77,8 @@ async fn restore_revision(
     query: Query<BaseQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let writer = write::writer(&request, &caller, query.base, &[])?;
+    let writer =
+        write::writer((&services.store, at.id), &request, &caller, query.base, &[]).await?;
     answer(&services, (at.id, writer.key), services.commands().restore(at.id, at.revision, writer))
         .await
 }

@@ -159,7 +159,9 @@ async fn rename_template(
     // No name has a line break.
     let sent =
         name.iter().cloned().chain(slug.iter().map(|slug| format!("\n{slug}"))).collect::<String>();
-    let writer = write::writer(&request, &caller, query.base, sent.as_bytes())?;
+    let writer =
+        write::writer((&services.store, at.id), &request, &caller, query.base, sent.as_bytes())
+            .await?;
     let name = name.map(|name| services.templates.limits.name(&name)).transpose()?;
     let (key, slug) = (writer.key, slug.map(Slug::try_from).transpose()?);
     let edit = Edit { name, slug, ..Edit::new(at.id, writer, Origin::Rename, ConfigEdit::Keep) };
@@ -179,7 +181,8 @@ async fn trash_template(
     query: Query<BaseQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let Writer { author, base, hold, key } = write::writer(&request, &caller, query.base, &[])?;
+    let Writer { author, base, hold, key } =
+        write::writer((&services.store, at.id), &request, &caller, query.base, &[]).await?;
     once(&services.store, key, services.templates.catalog.trash(at.id, (base, hold), &author, key))
         .await?;
     services.releases.changed(at.id);

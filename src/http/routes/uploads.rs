@@ -112,7 +112,7 @@ async fn create_upload(
 ) -> Result<HttpResponse> {
     let upload = Upload {
         template: at.id,
-        writer: write::writer(&request, &caller, query.base, &[])?,
+        writer: write::writer((&services.store, at.id), &request, &caller, query.base, &[]).await?,
         exclusive: options.exclusive.unwrap_or(false),
         remove: Removals::of(&request).remove,
         encoding: options.into_inner().encoding,
