@@ -12,8 +12,6 @@ pub enum Error {
     Full(#[from] Full),
     #[error(transparent)]
     Store(#[from] store::Error),
-    #[error(transparent)]
-    Read(#[from] Problem),
 }
 
 impl Error {
@@ -21,7 +19,6 @@ impl Error {
         match self {
             Self::Full(_) => true,
             Self::Store(error) => error.is_passing(),
-            Self::Read(error) => error.is_passing(),
         }
     }
 }
@@ -31,7 +28,6 @@ impl From<Error> for Problem {
         match error {
             Error::Full(error) => error.into(),
             Error::Store(error) => error.into(),
-            Error::Read(error) => error,
         }
     }
 }

@@ -42,7 +42,8 @@ pub struct Capacity {
     /// The most that are accepted, those that will be refused included.
     pub(super) sockets: usize,
     connections: Shares,
-    kept_alive: usize,
+    /// The most connections that stay open for another request. Idle ones must not fill the node.
+    pub(super) kept_alive: usize,
     is_behind_proxy: bool,
 }
 
@@ -91,10 +92,8 @@ impl Capacity {
         self.connections.try_take(&who, 1)
     }
 
-    /// Whether a connection may stay open for another request. Idle ones must not fill the node.
-    pub(super) fn has_room_to_idle(&self) -> bool {
-        let open = self.connections.in_use();
-        open <= self.kept_alive || open <= self.kept_alive + self.streams.in_use()
+    pub(super) fn open_besides_streams(&self) -> usize {
+        self.connections.in_use().saturating_sub(self.streams.in_use())
     }
 }
 

@@ -10,11 +10,10 @@ use actix_web::{Error, HttpMessage, ResponseError, web};
 use prometheus_client::metrics::counter::Counter;
 use tracing::Instrument;
 
-use super::answers;
 use super::services::Services;
+use super::{answers, connection};
 use crate::metrics::{self, Registry, register};
 use crate::model::Problem;
-use crate::shares::Full;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -50,15 +49,16 @@ pub(super) async fn around_request(
         request.extensions_mut().insert(Method::HEAD);
     }
 
-    let past_limit = request.conn_data::<Full>().cloned();
-    let mut response = match past_limit.clone().filter(|_| request.path() != "/healthz") {
-        Some(full) => request.into_response(Problem::from(full).error_response()),
-        None => next.call(request).instrument(span.clone()).await?,
+    let admitted = connection::admit(request.request(), &services);
+    let stays_open = matches!(admitted, Ok(true));
+    let mut response = match admitted {
+        Ok(_) => next.call(request).instrument(span.clone()).await?,
+        Err(full) => request.into_response(Problem::from(full).error_response()),
     };
     if !is_head {
         response = answers::bounded(response, &services);
     }
-    if past_limit.is_some() || !services.capacity.has_room_to_idle() {
+    if !stays_open {
         response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
     }
     let status = response.status().as_u16();

@@ -4,6 +4,7 @@ mod answers;
 mod auth;
 mod body;
 mod capacity;
+mod connection;
 mod download;
 mod edited;
 mod etag;

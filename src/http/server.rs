@@ -17,6 +17,7 @@ use tokio::net::TcpStream;
 use tokio_util::sync::CancellationToken;
 use utoipa_actix_web::AppExt;
 
+use super::connection::Connection;
 use super::services::Services;
 use super::socket::Socket;
 use super::unmatched::unmatched;
@@ -62,7 +63,8 @@ pub async fn serve(
             .wrap(from_fn(middleware::around_request))
             .into_factory()
             .map_err(|error| error.error_response());
-        let closing = closing.clone();
+        let (closing, services) = (closing.clone(), services.clone());
+        let stall_timeout = services.settings.stall_timeout;
         let http = HttpService::build()
             .keep_alive(KEEP_ALIVE)
             .client_request_timeout(HEADERS_WITHIN)
@@ -72,17 +74,13 @@ pub async fn serve(
                 let closing = closing.clone();
                 async move { closing.notified().await }
             })
-            .on_connect_ext(|socket: &Socket, data| {
-                if let Err(full) = &socket.place {
-                    data.insert(full.clone());
-                }
+            .on_connect_ext(move |socket: &Socket, data| {
+                data.insert(Connection::new(services.capacity.connect(socket.peer())));
             })
             .finish(map_config(app, move |()| AppConfig::new(address)));
-        let services = services.clone();
         let accept = fn_service(move |stream: TcpStream| {
-            let peer = stream.peer_addr().ok();
-            let place = services.capacity.connect(peer);
-            let socket = Socket::new(stream, place, services.settings.stall_timeout);
+            let socket = Socket::new(stream, stall_timeout);
+            let peer = socket.peer();
             std::future::ready(Ok::<_, DispatchError>((socket, Protocol::Http1, peer)))
         });
         accept.and_then(http)

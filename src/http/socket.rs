@@ -1,8 +1,9 @@
-//! A connection that is counted while it is open, and cut off once its reader has stopped reading.
+//! A connection that is cut off once its reader has stopped reading.
 //!
 //! Actix has no time limit on writes. Having one here covers every kind of answer.
 
 use std::io::{self, IoSlice};
+use std::net::SocketAddr;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
@@ -12,21 +13,21 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
-use crate::shares::{Full, Share};
-
 pub(super) struct Socket {
     stream: TcpStream,
-    /// A connection past the limit is kept only to say so.
-    pub place: Result<Share, Full>,
     stall_timeout: Duration,
     /// Runs while the system takes no more of what is to be sent.
     stall: Option<Pin<Box<Sleep>>>,
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, place: Result<Share, Full>, stall_timeout: Duration) -> Self {
+    pub fn new(stream: TcpStream, stall_timeout: Duration) -> Self {
         stream.set_nodelay(true).ok();
-        Self { stream, place, stall_timeout, stall: None }
+        Self { stream, stall_timeout, stall: None }
+    }
+
+    pub fn peer(&self) -> Option<SocketAddr> {
+        self.stream.peer_addr().ok()
     }
 
     fn unless_stalled(

@@ -16,8 +16,12 @@ const MOST_STEPS: usize = 50_000_000;
 
 /// A pattern of ten characters can compile to megabytes. The engine says only whether each fits in
 /// a size, so these are tried in turn.
-const PATTERN_BYTES: [usize; 3] = [8 << 10, 256 << 10, 10 << 20];
+const PATTERN_BYTES: [usize; 4] = [8 << 10, 128 << 10, 1 << 20, 10 << 20];
 const ALL_PATTERNS_BYTES: usize = 32 << 20;
+/// A pattern's fastest matcher is not used unless it may grow to about this.
+const MATCHER_BYTES: usize = 256 << 10;
+/// The estimate is a ceiling, and must not keep a schema out of the cache: each edit would compile it.
+const HEAVIEST: usize = 12 << 20;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
@@ -47,15 +51,18 @@ impl Schema {
     pub fn compile(document: Value) -> Result<Self, Unusable> {
         let survey = Survey::of(&document);
         let patterns = survey.patterns.len();
+        let room = ALL_PATTERNS_BYTES / patterns.max(1);
         let build = |bytes: usize| {
-            let bytes = bytes.min(ALL_PATTERNS_BYTES / patterns.max(1));
-            let engine = PatternOptions::fancy_regex().size_limit(bytes).dfa_size_limit(bytes);
+            let engine = PatternOptions::fancy_regex().size_limit(bytes.min(room));
+            let engine = engine.dfa_size_limit(bytes.max(MATCHER_BYTES).min(room));
             let options =
                 jsonschema::options_for::<Metered>().offline().with_pattern_options(engine);
-            options.build(&document).map(|validator| (validator, bytes * patterns))
+            options.build(&document).map(|validator| (validator, bytes.min(room) * patterns))
         };
-        let [small, medium, large] = PATTERN_BYTES;
-        let built = build(small).or_else(|_| build(medium)).or_else(|_| build(large));
+        let [smallest, larger @ ..] = PATTERN_BYTES;
+        let built = larger
+            .into_iter()
+            .fold(build(smallest), |built, bytes| built.or_else(|_| build(bytes)));
         let (validator, pattern_bytes) = built.map_err(|error| Unusable {
             path: error.instance_path().as_str().to_owned(),
             reason: error.masked().to_string(),
@@ -66,7 +73,7 @@ impl Schema {
             bytes_per_complaint: survey.copied_bytes,
             rereads_text: survey.rereads_text(),
         };
-        let bytes = 2 * tree_bytes(&document) + pattern_bytes;
+        let bytes = (2 * tree_bytes(&document) + pattern_bytes).min(HEAVIEST);
         Ok(Self { document, bytes, validator, allowance })
     }
 

@@ -65,3 +65,28 @@ async fn a_connection_past_the_limit_is_told_so_and_idle_ones_do_not_reach_it() 
     assert!(refusal["detail"].as_str().unwrap().contains("max_connections"), "{refusal}");
     node.anonymous().get("/healthz").await.expect(200);
 }
+
+#[tokio::test]
+async fn large_requests_leave_no_large_buffers_behind() {
+    let node = Node::start(&[]).await;
+    let client = node.client("ops-a", "editor").await;
+    let id = client.create("any", json!({})).await;
+    let (events, mut held) = (format!("templates/{id}/events"), Vec::new());
+    let padding = format!("X-Padding: {}\r\n", "a".repeat(100_000));
+    let mut statuses = Vec::new();
+    for _ in 0..60 {
+        held.push(Slow::send(&client, "GET", &events, &padding).await);
+        statuses.push(held[held.len() - 1].status().await);
+    }
+    assert_eq!((statuses[0], statuses[59]), (200, 503));
+
+    for _ in 0..70 {
+        held.push(Slow::get(&client, "/healthz").await);
+        assert_eq!(held[held.len() - 1].status().await, 200);
+    }
+    let other = node.client("ops-b", "editor").await;
+    for (length, connection) in [(10, ""), (100_000, "close")] {
+        let reply = other.edit(&id, 1, json!({length.to_string(): "x".repeat(length)})).await;
+        assert_eq!((reply.status, reply.header("connection")), (200, connection));
+    }
+}
