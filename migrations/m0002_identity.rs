@@ -24,7 +24,10 @@ impl MigrationTrait for Migration {
         let sql = include_str!("m0002_identity.sql");
         let sql = match manager.get_database_backend() {
             DbBackend::Postgres => sql.to_owned(),
-            _ => sql.replace(r#"COLLATE "C""#, "") + CONFIG_COMES_LAST,
+            _ => {
+                let sql = sql.replace("CAST(subject AS uuid)", "unhex(subject, '-')");
+                sql.replace(r#"COLLATE "C""#, "") + CONFIG_COMES_LAST
+            }
         };
         manager.get_connection().execute_unprepared(&sql).await.map(drop)
     }

@@ -44,3 +44,14 @@ CREATE INDEX audit_by_actor ON audit (actor, id);
 CREATE INDEX audit_by_actor_id ON audit (actor_id, id);
 CREATE INDEX audit_by_subject ON audit (subject, id);
 CREATE INDEX audit_by_subject_id ON audit (subject_id, id);
+
+-- For what is in the trash already, the audit log knows the name.
+ALTER TABLE templates ADD COLUMN trashed_by text;
+ALTER TABLE templates ADD COLUMN trashed_by_id uuid;
+UPDATE templates SET trashed_by = last.actor
+FROM (
+    SELECT CAST(subject AS uuid) AS template, actor,
+        row_number() OVER (PARTITION BY subject ORDER BY id DESC) AS age
+    FROM audit WHERE action = 'template.trashed'
+) AS last
+WHERE last.age = 1 AND last.template = templates.id AND trashed_at IS NOT NULL;

@@ -187,7 +187,7 @@ pub struct Asset {
     #[schema(required)]
     pub height: Option<u32>,
     /// The images that a Lottie animation names.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub needs: Vec<AssetPath>,
 }
 

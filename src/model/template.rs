@@ -27,11 +27,19 @@ pub struct TemplateSummary {
     pub updated_by_id: Option<Uuid>,
     #[schema(required)]
     pub trashed_at: Option<Timestamp>,
+    /// Who moved it to the trash.
+    #[schema(required)]
+    pub trashed_by: Option<String>,
+    #[schema(required)]
+    pub trashed_by_id: Option<Uuid>,
     #[schema(required)]
     pub hold: Option<Hold>,
     /// The revision that apps get.
     #[schema(required, value_type = Option<i64>)]
     pub live_revision: Option<Revision>,
+    /// When its next scheduled release goes live.
+    #[schema(required)]
+    pub scheduled_at: Option<Timestamp>,
     /// Whether an upload job is queued or running.
     pub uploading: bool,
 }

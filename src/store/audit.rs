@@ -1,24 +1,14 @@
 //! The audit log. An entry is written in the transaction of the act that it records.
 
-use sea_orm::sea_query::{Expr, ExprTrait};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 use uuid::Uuid;
 
 use super::entities::{audit, template};
+use super::text::is_called;
 use super::{Result, Store, Transaction};
 use crate::model::{
     Actor, AuditAction, AuditEntry, AuditFilter, AuditSubject, Page, TemplateId, Timestamp,
 };
-
-/// Matches the name as it is shown, or the id that stands beside it.
-pub(super) fn is_called<C: ColumnTrait>(name: C, id: C, wanted: &str) -> Expr {
-    // PostgreSQL refuses NUL in text. No name has a line break either.
-    let by_name = name.eq(wanted.replace('\0', "\n"));
-    match wanted.parse::<Uuid>() {
-        Ok(wanted) => by_name.or(id.eq(wanted)),
-        Err(_) => by_name,
-    }
-}
 
 impl Store {
     /// Newest first.

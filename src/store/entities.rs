@@ -52,6 +52,8 @@ entity! { template "templates" key { id: TemplateId }
     pub updated_by: String,
     pub updated_by_id: Option<Uuid>,
     pub trashed_at: Option<Timestamp>,
+    pub trashed_by: Option<String>,
+    pub trashed_by_id: Option<Uuid>,
     pub slug: Option<String>,
     pub stamp: Stamp,
     pub first_floor: i64,

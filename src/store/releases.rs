@@ -2,11 +2,11 @@
 
 use sea_orm::sea_query::{Expr, ExprTrait, LockType, Query};
 use sea_orm::{
-    ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Select,
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select,
 };
 
-use super::connection::ROWS_PER_STATEMENT;
+use super::connection::{Connection, ROWS_PER_STATEMENT};
 use super::entities::release::{Column, Entity, Model};
 use super::entities::{asset, release, revision, template};
 use super::{AssetSpan, Result, Store, Transaction};
@@ -15,14 +15,21 @@ use crate::model::{
     TemplateId, Timeline, Timestamp,
 };
 
-impl<C: sea_orm::ConnectionTrait + Send> super::Connection<C> {
-    /// The revision that [`live`] selects, as a column of a query on `templates`.
+/// Columns for a query on `templates`.
+impl<C: ConnectionTrait + Send> Connection<C> {
     pub(super) fn live_revision_of_template(&self) -> Expr {
-        let template = super::entities::template::Column::Id.into_expr();
-        sea_orm::QueryTrait::into_query(
-            live(template, self.clock()).select_only().column(Column::Revision),
-        )
-        .into()
+        let live = live(template::Column::Id.into_expr(), self.clock());
+        live.select_only().column(Column::Revision).into_query().into()
+    }
+
+    pub(super) fn next_schedule_of_template(&self) -> Expr {
+        let next = scheduled(template::Column::Id.into_expr(), self.clock_read_once()).limit(1);
+        next.select_only().column(Column::PublishAt).into_query().into()
+    }
+
+    /// As a subquery it is worked out once for the statement, and so can bound an index scan.
+    fn clock_read_once(&self) -> Expr {
+        Query::select().expr(self.clock()).take().into()
     }
 }
 
@@ -37,6 +44,11 @@ fn not_ended(template: impl Into<Expr>) -> Select<Entity> {
 fn live(template: impl Into<Expr>, now: Expr) -> Select<Entity> {
     let due = not_ended(template).filter(Expr::col(Column::PublishAt).lte(now));
     due.order_by_desc(Column::PublishAt).order_by_desc(Column::Id).limit(1)
+}
+
+fn scheduled(template: impl Into<Expr>, now: Expr) -> Select<Entity> {
+    let later = not_ended(template).filter(Expr::col(Column::PublishAt).gt(now));
+    later.order_by_asc(Column::PublishAt).order_by_asc(Column::Id)
 }
 
 fn release_at(row: Model, now: Timestamp, live: Option<ReleaseId>) -> Release {
@@ -80,8 +92,7 @@ impl Store {
         before: Option<ReleaseId>,
         limit: u64,
     ) -> Result<Page<Release>> {
-        // As subqueries, each is worked out once for the whole page.
-        let now = || Expr::from(Query::select().expr(self.reader.clock()).take());
+        let now = || self.reader.clock_read_once();
         let live_id = live(template, self.reader.clock()).select_only().column(Column::Id);
         let live_id = || Expr::from(live_id.clone().into_query());
         let [id, publish_at, ended_at] =
@@ -154,9 +165,7 @@ impl Transaction {
         let now = self.now().await?;
         let live = live(id, Expr::val(now)).one(self).await?;
         let live = live.map(|row| release_at(row.clone(), now, Some(row.id)));
-        let later = not_ended(id).filter(Column::PublishAt.gt(now));
-        let later =
-            later.order_by_asc(Column::PublishAt).order_by_asc(Column::Id).all(self).await?;
+        let later = scheduled(id, Expr::val(now)).all(self).await?;
         let scheduled = later.into_iter().map(|row| release_at(row, now, None)).collect();
         Ok(Timeline { template: id, now, live, scheduled })
     }

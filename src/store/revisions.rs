@@ -117,7 +117,11 @@ impl EntryRow {
 }
 
 /// A query with no columns yet.
-fn select(id: TemplateId, range: &RangeInclusive<Revision>, order: Order) -> Select<Entity> {
+pub(super) fn select(
+    id: TemplateId,
+    range: &RangeInclusive<Revision>,
+    order: Order,
+) -> Select<Entity> {
     let in_range = Column::Revision.between(*range.start(), *range.end());
     let query = Entity::find().select_only().filter(Column::Template.eq(id)).filter(in_range);
     match order {
@@ -138,7 +142,7 @@ impl Store {
         id: TemplateId,
         revision: Revision,
     ) -> Result<Option<RevisionEntry>> {
-        Ok(self.entries(id, revision..=revision, Order::OldestFirst).await?.pop())
+        Ok(self.entries(select(id, &(revision..=revision), Order::OldestFirst)).await?.pop())
     }
 
     /// Up to `limit` revisions of `range`; fewer if they are large, but at least one.
@@ -149,70 +153,34 @@ impl Store {
         order: Order,
         limit: u64,
     ) -> Result<Vec<RevisionEntry>> {
-        let sizes = self.sizes(id, range, order, limit as i64).await?;
+        Ok(self.first_entries(range, |range| select(id, &range, order), limit).await?.0)
+    }
+
+    /// As many of the `rows` in `range` as fit a page, and whether those are sure to be all.
+    pub(super) async fn first_entries(
+        &self,
+        range: RangeInclusive<Revision>,
+        rows: impl Fn(RangeInclusive<Revision>) -> Select<Entity>,
+        limit: u64,
+    ) -> Result<(Vec<RevisionEntry>, bool)> {
+        let sizes = rows(range).column(Column::Revision).expr(byte_length(Column::Changes));
+        let sizes: Vec<(Revision, i64)> = sizes.limit(limit).into_tuple().all(&self.reader).await?;
         let mut room = PAGE_BYTES;
         let fitting = sizes.iter().take_while(|(_, bytes)| {
             room -= bytes;
             room + bytes > 0
         });
-        match (sizes.first(), fitting.last()) {
-            (Some(&(first, _)), Some(&(last, _))) => {
-                self.entries(id, Ord::min(first, last)..=Ord::max(first, last), order).await
-            }
-            _ => Ok(Vec::new()),
-        }
+        let (Some(&(first, _)), Some(&(last, _))) = (sizes.first(), fitting.last()) else {
+            return Ok((Vec::new(), true));
+        };
+        let fitting = rows(first.min(last)..=first.max(last));
+        Ok((self.entries(fitting).await?, room > 0 && (sizes.len() as u64) < limit))
     }
 
-    /// Each query names no more numbers than it wants. Given `LIMIT` alone, PostgreSQL may take a
-    /// long history for a short one, and sort all of it.
-    async fn sizes(
-        &self,
-        id: TemplateId,
-        mut range: RangeInclusive<Revision>,
-        order: Order,
-        limit: i64,
-    ) -> Result<Vec<(Revision, i64)>> {
-        let mut sizes = Vec::new();
-        loop {
-            let ((first, last), span) = (range.into_inner(), limit - sizes.len() as i64 - 1);
-            let (window, rest) = match order {
-                Order::OldestFirst => {
-                    let end = Ord::min(last, first.saturating_add(span));
-                    (first..=end, end.saturating_add(1)..=last)
-                }
-                Order::NewestFirst => {
-                    let start = Ord::max(first, last.saturating_sub(span));
-                    (start..=last, first..=start - 1)
-                }
-            };
-            let query = select(id, &window, order)
-                .column(Column::Revision)
-                .expr(byte_length(Column::Changes));
-            sizes.extend(query.into_tuple::<(Revision, i64)>().all(&self.reader).await?);
-            if sizes.len() as i64 >= limit || rest.is_empty() {
-                return Ok(sizes);
-            }
-            // The window ran into a gap of the numbers.
-            let beyond =
-                select(id, &rest, order).column(Column::Revision).into_tuple().one(&self.reader);
-            range = match (beyond.await?, order) {
-                (None, _) => return Ok(sizes),
-                (Some(next), Order::OldestFirst) => next..=last,
-                (Some(next), Order::NewestFirst) => first..=next,
-            };
-        }
-    }
-
-    async fn entries(
-        &self,
-        id: TemplateId,
-        range: RangeInclusive<Revision>,
-        order: Order,
-    ) -> Result<Vec<RevisionEntry>> {
+    async fn entries(&self, rows: Select<Entity>) -> Result<Vec<RevisionEntry>> {
         use Column::*;
         let columns = [Revision, AssetsRevision, Author, AuthorId, At, Kind, Details, Changes];
-        let query = select(id, &range, order).columns(columns);
-        let rows: Vec<EntryRow> = query.into_model().all(&self.reader).await?;
+        let rows: Vec<EntryRow> = rows.columns(columns).into_model().all(&self.reader).await?;
         rows.into_iter().map(EntryRow::into_entry).collect()
     }
 

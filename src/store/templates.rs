@@ -1,6 +1,6 @@
 //! The catalog: making, finding, trashing and restoring templates.
 
-use sea_orm::sea_query::{Expr, ExprTrait, Func};
+use sea_orm::sea_query::Expr;
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
     QuerySelect, QueryTrait, Select, Set,
@@ -15,7 +15,7 @@ use super::holds::update;
 use super::write_guard::{GuardRow, byte_length};
 use super::{Connection, Error, NewRevision, Result, Store, Transaction};
 use crate::model::{
-    Config, Page, Revision, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, Window,
+    Actor, Config, Page, Revision, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, Window,
     WriteGuard, fold_case,
 };
 
@@ -52,7 +52,10 @@ struct SummaryRow {
     created_at: Timestamp,
     updated_by: String,
     updated_by_id: Option<Uuid>,
+    trashed_by: Option<String>,
+    trashed_by_id: Option<Uuid>,
     live_revision: Option<Revision>,
+    scheduled_at: Option<Timestamp>,
     uploading: bool,
 }
 
@@ -80,8 +83,11 @@ impl From<SummaryRow> for TemplateSummary {
             updated_by: row.updated_by,
             updated_by_id: row.updated_by_id,
             trashed_at,
+            trashed_by: row.trashed_by,
+            trashed_by_id: row.trashed_by_id,
             hold: guard.hold.map(|granted| granted.hold),
             live_revision: row.live_revision,
+            scheduled_at: row.scheduled_at,
             uploading: row.uploading,
         }
     }
@@ -102,7 +108,9 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         let uploading = "EXISTS (SELECT 1 FROM jobs WHERE template = templates.id AND state IN ('queued', 'running'))";
         self.select_heads()
             .columns([Column::CreatedAt, Column::UpdatedBy, Column::UpdatedById])
+            .columns([Column::TrashedBy, Column::TrashedById])
             .expr_as(self.live_revision_of_template(), "live_revision")
+            .expr_as(self.next_schedule_of_template(), "scheduled_at")
             .expr_as(Expr::cust(uploading), "uploading")
     }
 
@@ -155,10 +163,6 @@ impl Store {
         filter: TemplateFilter<'_>,
         Window { limit, cursor }: Window<TemplateId>,
     ) -> Result<Page<TemplateSummary>> {
-        // PostgreSQL refuses NUL in text. No name has a line break either.
-        let wanted = fold_case(filter.name_contains).replace('\0', "\n");
-        let position = Func::cust(if self.is_embedded() { "instr" } else { "strpos" });
-        let position = position.arg(Column::FoldedName.into_expr()).arg(wanted);
         let query = self
             .reader
             .select_summaries()
@@ -168,7 +172,7 @@ impl Store {
             } else {
                 Column::TrashedAt.is_null()
             })
-            .filter(position.gt(0))
+            .filter(self.reader.contains(Column::FoldedName, &fold_case(filter.name_contains)))
             .order_by_desc(Column::Id)
             .limit(limit + 1);
         let rows: Vec<SummaryRow> = query.into_model().all(&self.reader).await?;
@@ -260,8 +264,18 @@ impl Transaction {
         }
     }
 
-    pub async fn set_trashed(&self, id: TemplateId, at: Option<Timestamp>) -> Result<()> {
-        let trashed = ActiveModel { trashed_at: Set(at), ..Default::default() };
+    pub async fn set_trashed(
+        &self,
+        id: TemplateId,
+        how: Option<(Timestamp, &Actor)>,
+    ) -> Result<()> {
+        let (at, by) = how.unzip();
+        let trashed = ActiveModel {
+            trashed_at: Set(at),
+            trashed_by: Set(by.map(|by| by.name.to_string())),
+            trashed_by_id: Set(by.and_then(|by| by.id)),
+            ..Default::default()
+        };
         Ok(update(id, trashed).exec(self).await.map(drop)?)
     }
 }

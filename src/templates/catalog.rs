@@ -79,7 +79,7 @@ impl Catalog {
         guard.admit(hold)?;
         // A deletion cannot be merged, so it never takes away a revision that its author had not seen.
         base.revision().map_or(Base::Latest, Base::Exactly).check(guard.revision)?;
-        transaction.set_trashed(id, Some(guard.now)).await?;
+        transaction.set_trashed(id, Some((guard.now, actor))).await?;
         transaction.clear_hold(id).await?;
         transaction.end_releases(id, actor).await?;
         transaction.audit_template(actor, AuditAction::Trashed, id, None).await?;

@@ -184,8 +184,11 @@ fn first_summary(
         updated_by: author.name.to_string(),
         updated_by_id: author.id,
         trashed_at: None,
+        trashed_by: None,
+        trashed_by_id: None,
         hold: None,
         live_revision: None,
+        scheduled_at: None,
         uploading: false,
     }
 }

@@ -29,6 +29,8 @@ pub enum Error {
     NoSlug(Slug),
     #[error("Another template, perhaps in the trash, has the slug {:?}. Choose another.", .0.as_str())]
     SlugTaken(Slug),
+    #[error("That hold has ended, and {0} has taken another. Read the template again.")]
+    AnotherHold(String),
     #[error("`starter` is `light`, `dark` or `festive`, and is given without `config` and `from`.")]
     BadStarter,
     #[error("There is no schema {0:?}. List the schemas, or store one.")]
@@ -76,6 +78,7 @@ impl From<Error> for Problem {
                 Code::NotFound
             }
             SlugTaken(_) | BuiltIn(_) => Code::NameTaken,
+            AnotherHold(_) => Code::WrongState,
             BadStarter | BadSchemaName => Code::InvalidRequest,
             BadSchema(_) | SchemaFails { .. } => Code::InvalidSchema,
             SchemaUnseen => Code::BaseRequired,

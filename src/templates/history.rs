@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::history_filter::{HistoryFilter, changed, telltales};
 use super::{Error, Result};
 use crate::cache::SizedCache;
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
@@ -12,7 +13,7 @@ use crate::merge::{self, Change};
 use crate::model::{
     Asset, AssetPath, Config, Page, Renamed, Revision, RevisionEntry, Stamp, TemplateId, Window,
 };
-use crate::store::{Order, PathCursor, Replay, Store};
+use crate::store::{Order, PathCursor, Replay, Search, Store};
 
 /// The rows that are being replayed, and the pairs of configs that are being compared.
 const REPLAYS: Sizes = Sizes { free: 16 << 10, medium: 512 << 10, lane: 4 << 20 };
@@ -107,20 +108,33 @@ impl History {
         self.store.revision(id, revision).await?.ok_or(Error::NoRevision(revision))
     }
 
-    /// Newest first. A page of large revisions may be shorter than its limit.
+    /// Newest first. A page of large revisions may be short, and a filtered one even empty.
     pub async fn list(
         &self,
         id: TemplateId,
-        window: Window<Revision>,
+        HistoryFilter { path, author }: HistoryFilter,
+        Window { limit, cursor }: Window<Revision>,
     ) -> Result<Page<RevisionEntry>> {
         let current = self.resolve(id, None).await?;
-        let newest = window.cursor.map_or(current, |before| before.saturating_sub(1).min(current));
-        let items = self.store.revisions(id, 1..=newest, Order::NewestFirst, window.limit).await?;
-        let next_cursor = items
-            .last()
-            .filter(|oldest| oldest.revision > 1)
-            .map(|oldest| oldest.revision.to_string());
-        Ok(Page { items, next_cursor })
+        let newest = cursor.map_or(current, |before| before.saturating_sub(1).min(current));
+        let (mut items, oldest) = if path.is_none() && author.is_none() {
+            let items = self.store.revisions(id, 1..=newest, Order::NewestFirst, limit).await?;
+            let oldest = items.last().map_or(1, |oldest| oldest.revision);
+            (items, oldest)
+        } else {
+            let texts = path.as_ref().map(|path| telltales(path.as_str())).unwrap_or_default();
+            let search = Search { author: author.as_deref(), texts };
+            self.store.search_revisions(id, newest, search, limit).await?
+        };
+        if let Some(path) = path {
+            let cost = items.iter().map(|entry| tree_cost(entry.changes.get())).sum();
+            let sift = move || {
+                let keep = |entry| Ok(changed(path.as_str(), &entry)?.then_some(entry));
+                items.into_iter().map(keep).filter_map(Result::transpose).collect::<Result<_>>()
+            };
+            items = with_trees(cost, sift).await??;
+        }
+        Ok(Page { items, next_cursor: (oldest > 1).then(|| oldest.to_string()) })
     }
 
     /// `to` is the current revision unless given, and `from` the one before `to`.

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use super::Result;
+use super::{Error, Result};
 use crate::events::Feed;
-use crate::model::{Actor, Code, Denied, GrantedHold, Hold, HoldToken, Idempotency, TemplateId};
+use crate::model::{
+    Actor, Code, Denied, GrantedHold, Hold, HoldToken, Idempotency, TemplateId, Timestamp,
+};
 use crate::store::{Store, Transaction};
 
 const DEFAULT_SECONDS: u32 = 300;
@@ -77,11 +79,15 @@ impl Holds {
     pub async fn break_hold(
         &self,
         id: TemplateId,
+        taken_at: Option<Timestamp>,
         actor: &Actor,
         key: Option<Idempotency>,
     ) -> Result<()> {
         let transaction = self.store.begin().await?;
         if let Some(GrantedHold { hold, .. }) = transaction.lock_existing(id).await?.hold {
+            if taken_at.is_some_and(|meant| meant != hold.taken_at) {
+                return Err(Error::AnotherHold(hold.holder));
+            }
             transaction.clear_hold(id).await?;
             if let Some(job) = hold.job {
                 let why = format!(

@@ -182,3 +182,18 @@ async fn edits_that_cross_never_deadlock(backend: Backend) {
         assert_eq!(site.a.read(id).await.0, 1 + 32 + 4);
     }
 }
+
+#[tokio::test]
+async fn breaking_the_hold_that_was_seen_spares_a_newer_one() {
+    let site = Site::start(Backend::Sqlite).await;
+    let id = site.a.create("any", json!({})).await;
+    let hold = site.b.post(format!("templates/{id}/hold")).await.expect(201);
+    let force =
+        |taken_at| site.a.delete(format!("templates/{id}/hold?force=true&taken_at={taken_at}"));
+
+    force("2020-01-01T00:00:00Z").await.problem(409, "wrong_state");
+    site.a.edit(&id, 1, json!({"n": 1})).await.problem(423, "template_held");
+
+    force(hold["taken_at"].as_str().unwrap()).await.expect(204);
+    site.a.edit(&id, 1, json!({"n": 1})).await.ok();
+}

@@ -31,6 +31,7 @@ mod docs;
 mod editing;
 mod events;
 mod history;
+mod history_filters;
 mod holds;
 mod idempotency;
 mod intermediaries;

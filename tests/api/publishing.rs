@@ -231,6 +231,11 @@ async fn checks_advise_and_do_not_block(backend: Backend) {
         ["unused_file", "spare.png", null],
     ]);
     assert_eq!(json!(found), expected);
+    let assets = site.b.every(format!("templates/{id}/assets")).await;
+    assert_eq!(
+        (&assets[0]["needs"], assets[1].get("needs")),
+        (&json!(["animations/images/a.png"]), None)
+    );
     publish(&site.a, &id, json!({"revision": 2})).await;
 }
 

@@ -17,6 +17,7 @@ on_both!(
     an_older_schedule_does_not_undo_a_fix_unasked,
     going_back_names_what_it_replaces,
     whatever_a_withdrawal_or_the_trash_ends_is_audited,
+    a_summary_has_the_next_schedule_and_who_trashed_it,
 );
 
 const LATER: &str = "2999-01-01T00:00:00.000Z";
@@ -246,4 +247,26 @@ async fn whatever_a_withdrawal_or_the_trash_ends_is_audited(backend: Backend) {
         theme.audited(3).await,
         [&cancelled, "release.withdrawn: revision 2", "template.trashed"]
     );
+}
+
+async fn a_summary_has_the_next_schedule_and_who_trashed_it(backend: Backend) {
+    let site = Site::start(backend).await;
+    let (theme, me) = (Theme::create(&site.a).await, site.a.get("session").await.ok());
+    let listed = async |list: &str| {
+        let summary = &site.b.every(list).await[0];
+        json!([summary["scheduled_at"], summary["trashed_by"], summary["trashed_by_id"]])
+    };
+    let (path, sooner) = (format!("templates/{}", theme.id), "2998-01-01T00:00:00.000Z");
+    theme.publish(json!({"revision": 1})).await.expect(201);
+    theme.publish(json!({"revision": 3, "publish_at": LATER})).await.expect(201);
+    let next = theme.publish(json!({"revision": 2, "publish_at": sooner})).await.expect(201);
+
+    assert_eq!(listed("templates").await, json!([sooner, null, null]));
+    theme.cancel(&next).await.expect(204);
+    assert_eq!(site.b.edit(&theme.id, 4, json!({"v": 5})).await.ok()["revision"], 5);
+    assert_eq!(site.b.get(&path).await.ok()["scheduled_at"], LATER);
+    site.a.delete(&path).header("If-Match", "*").await.expect(204);
+    assert_eq!(listed("templates?trashed=true").await, json!([null, "ops-a", me["id"]]));
+    site.a.post(format!("{path}/restore")).await.ok();
+    assert_eq!(listed("templates").await, json!([null, null, null]));
 }

@@ -112,6 +112,7 @@ impl Upgraded {
         self.answers_as_before().await;
         self.knows_its_accounts().await;
         self.repeats_keyed_requests().await;
+        self.finds_who_did_what().await;
         let trashed = &self.expected["trashed"];
         self.admin.post(format!("templates/{}/restore", text(&trashed["id"]))).await.ok();
         let [copy, original] = ["id", "copy_of"].map(|id| self.admin.assets(text(&trashed[id])));
@@ -142,6 +143,28 @@ impl Upgraded {
         }
         for url in items(&self.expected["public_urls"]) {
             self.node.anonymous().get(text(url)).await.ok();
+        }
+    }
+
+    async fn finds_who_did_what(&self) {
+        let trashed = &self.admin.every("templates?trashed=true").await[0];
+        let act = format!("audit?action=template.trashed&subject={}", text(&trashed["id"]));
+        assert_eq!(trashed["trashed_by"], self.admin.every(act).await[0]["actor"]);
+        for user in self.admin.every("users").await {
+            let act = format!("audit?action=user.created&subject={}", text(&user["id"]));
+            assert_eq!(self.admin.every(act).await[0]["subject"], user["name"]);
+        }
+        for template in self.admin.every("templates").await {
+            let list = format!("templates/{}/revisions", text(&template["id"]));
+            let all = self.admin.every(&list).await;
+            let Some(entry) = all.iter().find(|entry| entry["changes"] != json!([])) else {
+                continue;
+            };
+            let filter = url::form_urlencoded::Serializer::new(String::new())
+                .append_pair("path", text(&entry["changes"][0]["path"]))
+                .append_pair("author", text(&entry["author"]))
+                .finish();
+            assert_eq!(self.admin.every(format!("{list}?{filter}")).await[0], *entry);
         }
     }
 

@@ -13,10 +13,14 @@ use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::edited::answer;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Base, Page, PageRequest, Result, RevisionEntry, TemplateId};
-use crate::templates::Diff;
+use crate::templates::{Diff, HistoryFilter};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
-    api.service(list_revisions).service(get_diff).service(restore_revision).service(undo_revision);
+    api.service(list_revisions)
+        .service(get_revision)
+        .service(get_diff)
+        .service(restore_revision)
+        .service(undo_revision);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -38,16 +42,31 @@ struct Between {
 }
 
 /// List revisions, newest first
-#[utoipa::path(tag = "History", security(("token" = ["viewer"])), params(TemplatePath, PageRequest),
-    responses((status = OK, description = "Revisions. A page of large ones may be short.", body = Page<RevisionEntry>)))]
+#[utoipa::path(tag = "History", security(("token" = ["viewer"])), params(TemplatePath, HistoryFilter, PageRequest),
+    responses((status = OK, description = "Revisions. A page may be short, or with a filter empty. Only a null `next_cursor` means the end.", body = Page<RevisionEntry>)))]
 #[get("/templates/{id}/revisions")]
 async fn list_revisions(
     _: AsViewer,
     services: Data<Services>,
     at: Path<TemplatePath>,
+    filter: Query<HistoryFilter>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<RevisionEntry>>> {
-    Ok(Json(services.templates.history.list(at.id, page.window()?).await?))
+    Ok(Json(services.templates.history.list(at.id, filter.into_inner(), page.window()?).await?))
+}
+
+/// Read one revision's entry
+#[utoipa::path(tag = "History", security(("token" = ["viewer"])), params(RevisionPath),
+    responses((status = OK, description = "The entry, as in the list", body = RevisionEntry)))]
+#[get("/templates/{id}/revisions/{revision}")]
+async fn get_revision(
+    _: AsViewer,
+    services: Data<Services>,
+    at: Path<RevisionPath>,
+) -> Result<Json<RevisionEntry>> {
+    let history = &services.templates.history;
+    history.resolve(at.id, None).await?;
+    Ok(Json(history.entry(at.id, at.revision).await?))
 }
 
 /// Compare two revisions

@@ -13,7 +13,7 @@ use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::Body;
 use crate::http::idempotency::once;
 use crate::http::write::{HoldTokenHeader, IdempotencyKey, hold_token, idempotency, keyed_fields};
-use crate::model::{Caller, Code, GrantedHold, Idempotency, Page, Result, single_line};
+use crate::model::{Caller, Code, GrantedHold, Idempotency, Page, Result, Timestamp, single_line};
 use crate::templates::{self, LockEntry};
 
 const MAX_SECONDS: u32 = 3600;
@@ -28,6 +28,8 @@ pub(super) fn configure(api: &mut ServiceConfig) {
 struct Force {
     /// Breaks somebody else's hold. It needs the admin role, and goes into the audit log.
     force: Option<bool>,
+    /// With `force`: the `taken_at` of the hold that you mean. Any other stays, and the answer is 409.
+    taken_at: Option<Timestamp>,
 }
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -111,7 +113,8 @@ async fn release_hold(
     let (holds, key) = (&services.templates.holds, idempotency(&request, &caller, &[])?);
     if query.force == Some(true) {
         authorize(&caller, Action::BreakHold, Resource::Template(at.id))?;
-        once(&services.store, key, holds.break_hold(at.id, &caller.actor(), key)).await?;
+        once(&services.store, key, holds.break_hold(at.id, query.taken_at, &caller.actor(), key))
+            .await?;
     } else {
         once(&services.store, key, holds.release(at.id, hold_token(&request)?, key)).await?;
     }
