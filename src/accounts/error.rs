@@ -43,9 +43,8 @@ pub enum Error {
     NoToken,
     #[error("a password could not be hashed: {0}")]
     Hashing(String),
-    /// A name, limit or cursor that is not valid.
     #[error(transparent)]
-    Input(#[from] Problem),
+    BadName(Problem),
     #[error(transparent)]
     Store(#[from] store::Error),
 }
@@ -69,7 +68,7 @@ impl From<Error> for Problem {
                 return problem.with(|details| details.retry_after = Some(left));
             }
             Error::Hashing(_) => return Self::internal(detail),
-            Error::Input(problem) => return problem,
+            Error::BadName(problem) => return problem,
             Error::Store(error) => return error.into(),
         };
         code.because(detail)

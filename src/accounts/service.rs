@@ -1,5 +1,7 @@
 //! The parts of this module, put together.
 
+use uuid::Uuid;
+
 use super::callers::{Callers, Credential};
 use super::error::Result;
 use super::passwords::Passwords;
@@ -7,7 +9,7 @@ use super::setup::FirstAdmin;
 use super::sign_ins::SignIns;
 use super::tokens::Tokens;
 use super::users::Users;
-use crate::model::{AuditEntry, AuditFilter, Caller, Page, PageRequest};
+use crate::model::{AuditEntry, AuditFilter, Caller, Page, Window};
 use crate::settings::Settings;
 use crate::store::Store;
 
@@ -51,8 +53,8 @@ impl Accounts {
     pub async fn audit_log(
         &self,
         filter: AuditFilter,
-        page: &PageRequest,
+        window: Window<Uuid>,
     ) -> Result<Page<AuditEntry>> {
-        Ok(self.store.audit_log(filter, page.cursor()?, page.limit()?).await?)
+        Ok(self.store.audit_log(filter, window).await?)
     }
 }

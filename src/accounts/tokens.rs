@@ -8,8 +8,7 @@ use super::callers::Callers;
 use super::error::{Error, Result};
 use super::secrets::{SealedKey, random_secret};
 use crate::model::{
-    Actor, AuditAction, Idempotency, Page, PageRequest, Role, Sha256, Timestamp, Token,
-    account_name,
+    Actor, AuditAction, Idempotency, Page, Role, Sha256, Timestamp, Token, Window, account_name,
 };
 use crate::store::Store;
 
@@ -55,8 +54,8 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    pub async fn list(&self, page: &PageRequest) -> Result<Page<Token>> {
-        Ok(self.store.tokens(page.cursor()?, page.limit()?).await?)
+    pub async fn list(&self, window: Window<Uuid>) -> Result<Page<Token>> {
+        Ok(self.store.tokens(window).await?)
     }
 
     pub async fn create(
@@ -66,7 +65,7 @@ impl Tokens {
         sealed: Option<SealedKey>,
     ) -> Result<CreatedToken> {
         let CreateToken { name, role, expires_at } = request;
-        let (name, created_at) = (account_name(&name)?, Timestamp::now());
+        let (name, created_at) = (account_name(&name).map_err(Error::BadName)?, Timestamp::now());
         if expires_at.is_some_and(|expiry| expiry <= created_at) {
             return Err(Error::ExpiryInThePast);
         }

@@ -9,9 +9,7 @@ use super::error::{Error, Result};
 use super::guesses;
 use super::passwords::Passwords;
 use super::secrets::SealedKey;
-use crate::model::{
-    Actor, AuditAction, Caller, Page, PageRequest, Role, Timestamp, User, account_name,
-};
+use crate::model::{Actor, AuditAction, Caller, Page, Role, Timestamp, User, Window, account_name};
 use crate::store::{self, Store, StoredUser, Transaction};
 
 #[derive(Deserialize, ToSchema)]
@@ -49,7 +47,7 @@ pub(super) struct NewUser(StoredUser);
 
 impl NewUser {
     pub async fn prepare(request: CreateUser, passwords: &Passwords) -> Result<Self> {
-        let (name, role) = (account_name(&request.name)?, request.role);
+        let (name, role) = (account_name(&request.name).map_err(Error::BadName)?, request.role);
         let password_hash = passwords.hash(&request.password).await?;
         let (id, created_at) = (Uuid::now_v7(), Timestamp::now());
         let user = User { id, name, role, disabled: false, created_at };
@@ -76,8 +74,8 @@ pub struct Users {
 }
 
 impl Users {
-    pub async fn list(&self, page: &PageRequest) -> Result<Page<User>> {
-        Ok(self.store.users(page.cursor()?, page.limit()?).await?)
+    pub async fn list(&self, window: Window<Uuid>) -> Result<Page<User>> {
+        Ok(self.store.users(window).await?)
     }
 
     pub async fn named(&self, name: &str) -> Result<User> {

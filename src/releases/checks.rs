@@ -6,12 +6,17 @@ use bytesize::ByteSize;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::memory::{tree_cost, with_trees};
-use crate::model::{Asset, AssetPath, Config, Result, Revision, named_files};
+use crate::memory::{Room, Sizes, tree_cost, with_trees};
+use crate::model::{Asset, AssetPath, Revision, TemplateId, named_files};
+use crate::store::Store;
+use crate::templates::{self, History};
 use crate::theme;
 use crate::theme::contrast::Pair;
 use crate::theme::legibility::{MIN_CONTRAST, Mode, faint_texts};
 
+/// The configs and the lists of files that are being checked.
+static CHECKS: Room = Room::new(Sizes { free: 64 << 10, medium: 1 << 20, lane: 8 << 20 });
+const BYTES_PER_FILE: usize = 512;
 const MAX_FINDINGS: usize = 1000;
 const HEAVY_BYTES: u64 = 1 << 20;
 /// Many phones' graphics chips take no longer side.
@@ -88,16 +93,22 @@ impl Finding {
 }
 
 pub(super) async fn run(
-    revision: Revision,
-    schema: String,
-    config: Config,
-    assets: Vec<Asset>,
-) -> Result<Checks> {
-    let contrast_checked = theme::applies_to(&schema);
+    store: &Store,
+    history: &History,
+    id: TemplateId,
+    revision: Option<Revision>,
+) -> Result<Checks, templates::Error> {
+    let revision = history.resolve(id, revision).await?;
+    let contrast_checked = theme::applies_to(&store.schema_of(id).await?);
+    let config_bytes = history.state(id, revision).await?.config.as_str().len();
+    let files = store.count_assets(id, revision).await?;
+    let _turn = CHECKS.turn(config_bytes + files * BYTES_PER_FILE).await?;
+    let config = history.state(id, revision).await?.config;
+    let assets = store.all_assets(id, revision).await?;
     // The config, its dark copy, and the paths that it names.
     let cost = 3 * tree_cost(config.as_str());
     let check = move || {
-        let config = config.to_value().map_err(crate::model::Problem::internal)?;
+        let config = config.to_value()?;
         let faint = if contrast_checked { faint_texts(&config) } else { Vec::new() };
         let mut all = (faint.into_iter().map(Finding::on_contrast))
             .chain(assets.iter().filter_map(heavy))

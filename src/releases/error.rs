@@ -1,7 +1,7 @@
 //! Why a release was not made or ended. Nothing has changed then.
 
 use crate::model::{BadBase, Code, Denied, Problem, Release, Revision, Timestamp};
-use crate::store;
+use crate::{store, templates};
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -38,6 +38,8 @@ pub enum Error {
     #[error(transparent)]
     BadNote(Problem),
     #[error(transparent)]
+    History(#[from] templates::Error),
+    #[error(transparent)]
     Store(#[from] store::Error),
 }
 
@@ -68,6 +70,7 @@ impl From<Error> for Problem {
             Error::NoRevision(error) => error.into(),
             Error::NoTemplate(error) => error.into(),
             Error::BadNote(problem) => problem,
+            Error::History(error) => error.into(),
             Error::Store(error) => error.into(),
         }
     }

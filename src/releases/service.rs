@@ -7,8 +7,8 @@ use super::rules::{self, Ends, Plan};
 use crate::delivery::Delivery;
 use crate::events::Feed;
 use crate::model::{
-    Actor, BadBase, Denied, Idempotency, Page, PageRequest, Problem, Release, ReleaseId,
-    ReleaseState, Revision, TemplateId,
+    Actor, BadBase, Denied, Idempotency, Page, Release, ReleaseId, ReleaseState, Revision,
+    TemplateId, Window,
 };
 use crate::store::Store;
 use crate::templates::History;
@@ -94,18 +94,14 @@ impl Releases {
         &self,
         id: TemplateId,
         state: Option<ReleaseState>,
-        page: &PageRequest,
-    ) -> Result<Page<Release>, Problem> {
-        self.history.resolve(id, None).await?;
-        Ok(self.store.releases(id, state, page.cursor()?, page.limit()?).await?)
+        window: Window<ReleaseId>,
+    ) -> Result<Page<Release>> {
+        self.store.existing(id).await?;
+        Ok(self.store.releases(id, state, window).await?)
     }
 
-    pub async fn checks(&self, id: TemplateId, asked: Option<Revision>) -> Result<Checks, Problem> {
-        let revision = self.history.resolve(id, asked).await?;
-        let schema = self.store.summary(id).await?.schema;
-        let config = self.history.state(id, revision).await?.config;
-        let assets = self.store.all_assets(id, revision).await?;
-        checks::run(revision, schema, config, assets).await
+    pub async fn checks(&self, id: TemplateId, revision: Option<Revision>) -> Result<Checks> {
+        Ok(checks::run(&self.store, &self.history, id, revision).await?)
     }
 
     /// Makes a change to what is public show at once on this node. The others follow in a second.

@@ -7,7 +7,7 @@ use super::entities::{audit, template};
 use super::text::is_called;
 use super::{Result, Store, Transaction};
 use crate::model::{
-    Actor, AuditAction, AuditEntry, AuditFilter, AuditSubject, Page, TemplateId, Timestamp,
+    Actor, AuditAction, AuditEntry, AuditFilter, AuditSubject, Page, TemplateId, Timestamp, Window,
 };
 
 impl Store {
@@ -15,8 +15,7 @@ impl Store {
     pub async fn audit_log(
         &self,
         AuditFilter { action, actor, subject }: AuditFilter,
-        before: Option<Uuid>,
-        limit: u64,
+        Window { limit, cursor }: Window<Uuid>,
     ) -> Result<Page<AuditEntry>> {
         use audit::Column;
         let actor = actor.map(|actor| is_called(Column::Actor, Column::ActorId, &actor));
@@ -26,7 +25,7 @@ impl Store {
             .apply_if(action.map(|action| Column::Action.eq(action)), QueryFilter::filter)
             .apply_if(actor, QueryFilter::filter)
             .apply_if(subject, QueryFilter::filter)
-            .apply_if(before.map(|id| Column::Id.lt(id)), QueryFilter::filter);
+            .apply_if(cursor.map(|id| Column::Id.lt(id)), QueryFilter::filter);
         let rows = wanted.order_by_desc(Column::Id).limit(limit + 1).all(&self.reader).await?;
         let entry =
             |audit::Model { id, at, actor, actor_id, action, subject, subject_id, detail }| {

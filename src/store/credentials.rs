@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::entities::{sign_in, sign_in_attempt, token, user};
 use super::{Result, Store, Transaction};
-use crate::model::{Caller, Page, Sha256, Token};
+use crate::model::{Caller, Page, Sha256, Token, Window};
 
 impl From<token::Model> for Token {
     fn from(row: token::Model) -> Self {
@@ -43,9 +43,9 @@ impl Store {
     }
 
     /// Newest first.
-    pub async fn tokens(&self, before: Option<Uuid>, limit: u64) -> Result<Page<Token>> {
+    pub async fn tokens(&self, Window { limit, cursor }: Window<Uuid>) -> Result<Page<Token>> {
         let older =
-            token::Entity::find().apply_if(before, |all, id| all.filter(token::Column::Id.lt(id)));
+            token::Entity::find().apply_if(cursor, |all, id| all.filter(token::Column::Id.lt(id)));
         let rows =
             older.order_by_desc(token::Column::Id).limit(limit + 1).all(&self.reader).await?;
         Ok(Page::from_overfetch(rows.into_iter().map(Token::from).collect(), limit, |token| {

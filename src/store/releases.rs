@@ -12,7 +12,7 @@ use super::entities::{asset, release, revision, template};
 use super::{AssetSpan, Result, Store, Transaction};
 use crate::model::{
     Actor, Asset, AssetPath, AuditAction, Page, Release, ReleaseId, ReleaseState, Revision, Sha256,
-    TemplateId, Timeline, Timestamp,
+    TemplateId, Timeline, Timestamp, Window,
 };
 
 /// Columns for a query on `templates`.
@@ -89,8 +89,7 @@ impl Store {
         &self,
         template: TemplateId,
         state: Option<ReleaseState>,
-        before: Option<ReleaseId>,
-        limit: u64,
+        Window { limit, cursor }: Window<ReleaseId>,
     ) -> Result<Page<Release>> {
         let now = || self.reader.clock_read_once();
         let live_id = live(template, self.reader.clock()).select_only().column(Column::Id);
@@ -110,7 +109,7 @@ impl Store {
             .expr_as(now(), "now")
             .expr_as(live_id(), "live")
             .apply_if(in_state, QueryFilter::filter)
-            .apply_if(before, |rows, before| rows.filter(Column::Id.lt(before)))
+            .apply_if(cursor, |rows, before| rows.filter(Column::Id.lt(before)))
             .order_by_desc(Column::Id)
             .limit(limit + 1);
         let rows = rows.into_model::<ListedRow>().all(&self.reader).await?;

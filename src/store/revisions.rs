@@ -173,7 +173,7 @@ impl Store {
         let (Some(&(first, _)), Some(&(last, _))) = (sizes.first(), fitting.last()) else {
             return Ok((Vec::new(), true));
         };
-        let fitting = rows(first.min(last)..=first.max(last));
+        let fitting = rows(Ord::min(first, last)..=Ord::max(first, last));
         Ok((self.entries(fitting).await?, room > 0 && (sizes.len() as u64) < limit))
     }
 

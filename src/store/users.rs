@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::entities::{deployment, setup_link, user};
 use super::error::is_duplicate;
 use super::{Result, Store, Transaction};
-use crate::model::{Page, Role, Sha256, User, fold_case};
+use crate::model::{Page, Role, Sha256, User, Window, fold_case};
 
 pub struct StoredUser {
     pub user: User,
@@ -38,9 +38,9 @@ impl Store {
     }
 
     /// Oldest first.
-    pub async fn users(&self, after: Option<Uuid>, limit: u64) -> Result<Page<User>> {
+    pub async fn users(&self, Window { limit, cursor }: Window<Uuid>) -> Result<Page<User>> {
         let later =
-            user::Entity::find().apply_if(after, |all, id| all.filter(user::Column::Id.gt(id)));
+            user::Entity::find().apply_if(cursor, |all, id| all.filter(user::Column::Id.gt(id)));
         let rows = later.order_by_asc(user::Column::Id).limit(limit + 1).all(&self.reader).await?;
         let users = rows.into_iter().map(|row| StoredUser::from(row).user).collect();
         Ok(Page::from_overfetch(users, limit, |user| user.id))

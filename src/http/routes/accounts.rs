@@ -40,7 +40,7 @@ async fn list_users(
     services: Data<Services>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<User>>> {
-    Ok(Json(services.accounts.users.list(&page).await?))
+    Ok(Json(services.accounts.users.list(page.window()?).await?))
 }
 
 /// Create a user
@@ -86,7 +86,7 @@ async fn list_tokens(
     services: Data<Services>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<Token>>> {
-    Ok(Json(services.accounts.tokens.list(&page).await?))
+    Ok(Json(services.accounts.tokens.list(page.window()?).await?))
 }
 
 /// Create an API token
@@ -131,5 +131,5 @@ async fn list_audit(
     filter: Query<AuditFilter>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<AuditEntry>>> {
-    Ok(Json(services.accounts.audit_log(filter.into_inner(), &page).await?))
+    Ok(Json(services.accounts.audit_log(filter.into_inner(), page.window()?).await?))
 }

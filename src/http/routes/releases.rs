@@ -77,7 +77,7 @@ async fn list_releases(
     query: Query<StateQuery>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<Release>>> {
-    services.releases.list(at.id, query.state, &page).await.map(Json)
+    Ok(Json(services.releases.list(at.id, query.state, page.window()?).await?))
 }
 
 /// Cancel a scheduled release
@@ -130,5 +130,5 @@ async fn get_checks(
     at: Path<TemplatePath>,
     query: Query<RevisionQuery>,
 ) -> Result<Json<Checks>> {
-    services.releases.checks(at.id, query.revision).await.map(Json)
+    Ok(Json(services.releases.checks(at.id, query.revision).await?))
 }
