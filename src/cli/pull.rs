@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use serde_json::json;
+use anyhow::{Result, bail};
 
-use crate::client::{Connection, Records, Server, Side, Version, terminal, update};
-use crate::model::TemplateId;
+use crate::client::{
+    Connection, Records, Server, Side, Version, base_is_lost, start_afresh, terminal, update,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The template's id
-    id: TemplateId,
+    /// The template's id or slug
+    #[arg(value_name = "ID", value_parser = id_or_slug)]
+    template: String,
     /// The folder, which is made if it is missing
     dir: PathBuf,
     /// Which side wins where both changed the same field or file. Without this, pull stops there
@@ -25,20 +26,23 @@ pub async fn run(args: Args) -> Result<()> {
     pull(args).await.map_err(terminal::explain)
 }
 
-async fn pull(Args { id, dir, prefer, connection }: Args) -> Result<()> {
+async fn pull(Args { template, dir, prefer, connection }: Args) -> Result<()> {
     let server = Server::new(&connection)?;
+    let head = server.head(&template).await?;
+    let (id, revision) = (head.id, head.revision);
     let base = match Records::load(&dir)? {
-        Some(Records { template, base, .. }) => {
-            ensure!(
-                template == id,
-                "{} holds the template {template}; pull {id} into another folder",
+        Some(Records { template: other, .. }) if other != id => {
+            bail!(
+                "{} holds the template {other}; pull {template} into another folder",
                 dir.display()
-            );
-            base
+            )
         }
-        None => Version { config: json!({}), files: Default::default() },
+        Some(records) if base_is_lost(&server, &records).await? => {
+            start_afresh(&server, &dir, &records, revision, prefer).await?
+        }
+        Some(records) => records.base,
+        None => Version::empty(),
     };
-    let revision = server.head(id).await?.revision;
     let updated = update(&server, &dir, (id, revision), &base, prefer).await?;
     println!(
         "{} is at revision {revision}. Files downloaded: {}; deleted: {}.",
@@ -47,4 +51,10 @@ async fn pull(Args { id, dir, prefer, connection }: Args) -> Result<()> {
         updated.deleted
     );
     Ok(())
+}
+
+/// Anything else, such as a folder given in its place, would make another route's address.
+fn id_or_slug(text: &str) -> Result<String, &'static str> {
+    let is_plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    is_plain.then(|| text.to_owned()).ok_or("an id or a slug has only letters, digits and `-`")
 }

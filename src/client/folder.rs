@@ -9,7 +9,7 @@ use serde_json::Value;
 use sha2::Digest;
 use walkdir::{DirEntry, WalkDir};
 
-use super::Version;
+use super::records::Version;
 use crate::model::{AssetPath, Sha256, THEME_FILE, is_theme_file, json};
 use crate::uploads::layout::reason_to_skip;
 
@@ -33,7 +33,7 @@ impl Folder {
     /// Fails naming every file that could not be part of a template.
     pub async fn scan(root: &Path) -> Result<Self> {
         let root = root.to_owned();
-        super::blocking(move || Self::read(root)).await
+        tokio::task::spawn_blocking(move || Self::read(root)).await?
     }
 
     /// A missing `theme.json` counts as unchanged from `base`.

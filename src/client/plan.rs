@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::Version;
+use super::records::Version;
+use crate::merge::files::{Sides, Verdict, decide};
 use crate::merge::{self, Clash};
 use crate::model::{AssetPath, Conflict, ConflictKind, Sha256};
 
@@ -53,11 +54,13 @@ pub fn plan(
     for path in base.files.keys().chain(theirs.files.keys()).collect::<BTreeSet<_>>() {
         let sides = [base, theirs, mine].map(|version| version.files.get(path).copied());
         let [base, theirs, mine] = sides;
-        if theirs == base || theirs == mine {
-            continue;
-        }
-        // Bringing back a deleted file overwrites nothing.
-        let side = if mine == base || mine.is_none() { Some(Side::Theirs) } else { prefer };
+        let side = match decide(&Sides { base, seen: base, theirs, yours: mine }) {
+            Verdict::Same | Verdict::TakeYours => Some(Side::Mine),
+            Verdict::KeepTheirs => Some(Side::Theirs),
+            // Bringing back a deleted file overwrites nothing.
+            Verdict::Clash if mine.is_none() => Some(Side::Theirs),
+            Verdict::Clash => prefer,
+        };
         match (side, theirs) {
             (Some(Side::Mine), _) => {}
             (Some(Side::Theirs), Some(sha256)) => plan.downloads.push((path.clone(), sha256)),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::model::{AssetPath, Revision, Sha256, TemplateId, json};
@@ -17,6 +17,13 @@ use crate::uploads::layout::RECORDS_FOLDER;
 pub struct Version {
     pub config: Value,
     pub files: BTreeMap<AssetPath, Sha256>,
+}
+
+impl Version {
+    /// The base of a folder that shares no revision with the server.
+    pub fn empty() -> Self {
+        Self { config: json!({}), files: BTreeMap::new() }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use tokio::io::AsyncWriteExt;
 use url::Url;
 
-use super::Version;
+use super::records::Version;
 use crate::model::{Asset, AssetPath, Page, Problem, Revision, TemplateId};
 
 const TRIES: u32 = 8;
@@ -38,6 +38,7 @@ pub struct Server {
 
 #[derive(Deserialize)]
 pub struct Head {
+    pub id: TemplateId,
     pub revision: Revision,
     pub schema: String,
 }
@@ -77,8 +78,8 @@ impl Server {
         .await
     }
 
-    pub async fn head(&self, template: TemplateId) -> Result<Head> {
-        self.get(&["templates", &template.to_string()], &[]).await
+    pub async fn head(&self, id_or_slug: &str) -> Result<Head> {
+        self.get(&["templates", id_or_slug], &[]).await
     }
 
     pub async fn version(&self, template: TemplateId, revision: Revision) -> Result<Version> {

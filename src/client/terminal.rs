@@ -49,7 +49,7 @@ pub fn explain(error: anyhow::Error) -> anyhow::Error {
     anyhow::anyhow!(lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"))
 }
 
-fn conflict_lines(conflict: &Conflict) -> [String; 4] {
+pub(super) fn conflict_lines(conflict: &Conflict) -> [String; 4] {
     let show = |value: &Option<Json>| match value {
         None => "(absent)".to_owned(),
         Some(hash) if conflict.kind == ConflictKind::File => {

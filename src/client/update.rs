@@ -8,11 +8,13 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
+use tokio::task::spawn_blocking;
 
-use super::folder::hash_file;
-use super::plan::{Plan, plan};
-use super::records::{scratch, write_json};
-use super::{Folder, Records, Server, Side, Version, blocking, terminal};
+use super::folder::{Folder, hash_file};
+use super::plan::{Plan, Side, plan};
+use super::records::{Records, Version, scratch, write_json};
+use super::server::Server;
+use super::terminal;
 use crate::model::{AssetPath, Code, Revision, Sha256, THEME_FILE, TemplateId, is_theme_file};
 use crate::uploads::layout::reason_to_skip;
 
@@ -46,7 +48,7 @@ pub async fn update(
         .try_for_each_concurrent(DOWNLOADS_AT_ONCE, async |(index, (path, sha256))| {
             let to = incoming.path().join(index.to_string());
             server.download((template, revision), path, &to).await?;
-            let arrived = blocking(move || Ok(hash_file(&to)?)).await?;
+            let arrived = spawn_blocking(move || hash_file(&to)).await??;
             ensure!(arrived == *sha256, "{path} arrived damaged; run `themekeep verify` there");
             bar.inc(1);
             Ok(())
@@ -55,12 +57,12 @@ pub async fn update(
     bar.finish_and_clear();
 
     let updated = Updated { downloaded: plan.downloads.len(), deleted: plan.deletions.len() };
-    blocking(move || {
+    spawn_blocking(move || {
         apply(&plan, &folder, incoming.path())?;
         Records { template, revision, base: theirs, pending: None }.save(&folder.root)?;
         Ok(updated)
     })
-    .await
+    .await?
 }
 
 fn apply(plan: &Plan, folder: &Folder, incoming: &Path) -> Result<()> {

@@ -192,29 +192,3 @@ async fn backup_and_verify_never_migrate() {
         assert!(setup.failure_of(command).await.contains("empty or from an older version"));
     }
 }
-
-#[tokio::test]
-async fn a_folder_pulled_before_a_restore_overwrites_nothing_after_it() {
-    let site = Site::start(Backend::Sqlite).await;
-    let (node, id) = (&site.nodes[0], site.a.create("any", json!({"n": 1})).await);
-    node.stdout_of(&["backup", "backup"]).await;
-    site.a.edit(&id, 1, json!({"n": 2})).await.ok();
-    let restored = Setup::new(&[("token", site.a.token.as_ref().unwrap())]);
-    restored.stdout_of(&["pull", &id, "theme", "--url", &node.url()]).await;
-    restored.stdout_of(&["restore", node.folder.join("backup").to_str().unwrap()]).await;
-    let restored = restored.start().await;
-    let (colleague, url) = (site.b.at(restored.url()), restored.url());
-    colleague.edit(&id, 1, json!({"theirs": true})).await.ok();
-    std::fs::write(restored.folder.join("theme/theme.json"), r#"{"n": 2, "mine": true}"#).unwrap();
-
-    assert!(
-        restored
-            .failure_of(&["push", "theme", "--url", &url])
-            .await
-            .contains("`themekeep pull` first")
-    );
-    restored.stdout_of(&["pull", &id, "theme", "--url", &url]).await;
-    restored.stdout_of(&["push", "theme", "--url", &url]).await;
-
-    assert_eq!(colleague.read(&id).await, (3, json!({"n": 1, "theirs": true, "mine": true})));
-}

@@ -1,9 +1,12 @@
 //! What a push would send: how a folder differs from its base.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::client::{Version, terminal::printable};
+use crate::merge::files::{Sides, Verdict, decide};
 use crate::merge::{self, Pointer};
 use crate::model::AssetPath;
 use crate::theme::slots;
@@ -22,15 +25,18 @@ impl Changes {
     pub fn between(base: &Version, mine: &Version, delete: bool) -> Self {
         let fields = merge::diff(&base.config, &mine.config).into_iter().map(|change| change.path);
         let mut changes = Self { fields: fields.collect(), ..Self::default() };
-        for (path, sha256) in &mine.files {
-            match base.files.get(path) {
-                None => changes.added.push(path.clone()),
-                Some(before) if before != sha256 => changes.changed.push(path.clone()),
-                Some(_) => {}
-            }
+        for path in base.files.keys().chain(mine.files.keys()).collect::<BTreeSet<_>>() {
+            let (base, yours) = (base.files.get(path), mine.files.get(path));
+            // As if the server still had the base. It merges whatever came since.
+            let list = match decide(&Sides { base, seen: base, theirs: base, yours }) {
+                Verdict::TakeYours if base.is_none() => &mut changes.added,
+                Verdict::TakeYours if yours.is_some() => &mut changes.changed,
+                Verdict::TakeYours if delete => &mut changes.removed,
+                Verdict::TakeYours => &mut changes.missing,
+                Verdict::Same | Verdict::KeepTheirs | Verdict::Clash => continue,
+            };
+            list.push(path.clone());
         }
-        let gone = base.files.keys().filter(|path| !mine.files.contains_key(*path)).cloned();
-        if delete { &mut changes.removed } else { &mut changes.missing }.extend(gone);
         changes
     }
 

@@ -34,5 +34,6 @@ mod intake;
 mod jobs;
 mod merging;
 mod refusals;
+mod restored;
 mod rig;
 mod takeover;
