@@ -55,3 +55,6 @@ FROM (
     FROM audit WHERE action = 'template.trashed'
 ) AS last
 WHERE last.age = 1 AND last.template = templates.id AND trashed_at IS NOT NULL;
+
+-- What a retry has chosen to overrule. 0.1.0 kept this in `request`, which can be long.
+ALTER TABLE jobs ADD COLUMN seen bigint;

@@ -9,6 +9,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::accounts::Accounts;
+use crate::assets::Collector;
 use crate::assets::blobs::Blobs;
 use crate::cluster::bus::Bus;
 use crate::cluster::lock::Locks;
@@ -52,7 +53,7 @@ impl App {
         let feed = Feed::new(store.clone(), bus.clone(), &settings, stopping.clone());
         let templates = Templates::new(&store, &feed, &settings).await?;
         let editor = Editor::new(&store, &locks, &templates, &feed, &settings, &mut registry);
-        let writers = (&templates, &editor, &feed);
+        let writers = (&editor, &feed);
         let uploads = Uploads::new(&store, &blobs, &locks, &bus, writers, &settings, &mut registry);
         let history = &templates.history;
         let delivery = Delivery::new(store.clone(), blobs.clone(), history.clone());
@@ -86,7 +87,7 @@ impl App {
 
     /// Serves until `stop` completes. Then it answers what is queued, and releases its locks.
     pub async fn run(self, stop: impl Future<Output = ()> + Send + 'static) -> Result<()> {
-        let Self { listener, services, registry, stopping } = self;
+        let Self { listener, services, mut registry, stopping } = self;
         let (store, locks, blobs) =
             (services.store.clone(), services.locks.clone(), services.blobs.clone());
         let editor = services.editor.clone();
@@ -98,6 +99,8 @@ impl App {
         let continuity = services.templates.continuity.clone();
         // Until the last edit has been answered, since one may be waiting for its word.
         let _checking = AbortOnDropHandle::new(tokio::spawn(continuity.keep_checking()));
+        let collector = Collector::new(&store, &blobs, &services.settings, &mut registry);
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(collector.keep_collecting()));
         let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
         let presence = tokio::spawn(services.feed.clone().keep_presence());
         let stop_serving = stopping.clone();

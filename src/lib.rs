@@ -16,6 +16,7 @@ pub mod delivery;
 pub mod editing;
 pub mod events;
 pub mod http;
+pub mod jobs;
 pub mod memory;
 pub mod merge;
 pub mod metrics;

@@ -52,16 +52,18 @@ impl Room {
 
     /// Whoever has a turn must not wait for another in the same room.
     pub async fn turn(&self, bytes: usize) -> Result<Turn<'_>, Crowded> {
+        tokio::time::timeout(PATIENCE, self.turn_however_late(bytes)).await.map_err(|_| Crowded)
+    }
+
+    /// For work that no request waits for, behind work that is sure to end.
+    pub async fn turn_however_late(&self, bytes: usize) -> Turn<'_> {
         let bytes = bytes.min(self.sizes.lane as usize) as u32;
         let lane = match bytes {
-            _ if bytes <= self.sizes.free => return Ok(Turn(None)),
+            _ if bytes <= self.sizes.free => return Turn(None),
             _ if bytes <= self.sizes.medium => &self.medium,
             _ => &self.large,
         };
-        match tokio::time::timeout(PATIENCE, lane.acquire_many(bytes)).await {
-            Ok(Ok(permit)) => Ok(Turn(Some(permit))),
-            _ => Err(Crowded),
-        }
+        Turn(lane.acquire_many(bytes).await.ok())
     }
 }
 

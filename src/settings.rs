@@ -84,7 +84,7 @@ settings! {
     edit_queue_size: ByteSize = "32MiB",
     /// How long an upload's lock and job last if its node dies. Renewed every third of this.
     watchdog_lease: Duration = "30s",
-    /// How many upload jobs this node runs at once.
+    /// How many upload jobs this node runs at once. One caller gets three quarters at most.
     upload_workers: usize = "4",
     /// How many batches this node receives at once. Others wait, for up to stall_timeout.
     upload_receivers: usize = "16",
@@ -94,7 +94,7 @@ settings! {
     upload_concurrency: usize = "32",
     /// A cap on each job, to spare the object store. Unset: no limit.
     upload_files_per_second: Option<usize> = "",
-    /// How many times a job is started after crashes and store errors before it fails.
+    /// How many times a job is started after crashes, stalls and passing errors before it fails.
     upload_attempts: usize = "5",
     /// How long a request body, the reader of an answer or the object store may make no progress.
     stall_timeout: Duration = "60s",

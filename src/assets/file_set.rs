@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Asset, AssetPath, Code, FileError, Problem, collisions};
+use crate::model::{Asset, AssetPath, Code, FileError, FileRule, Problem, collisions};
 
 const MOST_LISTED: usize = 1000;
 
@@ -55,15 +55,16 @@ pub fn check<'a>(
         let unmet =
             needs.filter(|(_, image)| !kept.contains_key(image) && !added.contains_key(image));
         unmet
-            .map(|(lottie, image)| FileError {
-                path: lottie.path.to_string(),
-                message: format!("the animation needs {image}"),
+            .map(|(lottie, image)| {
+                let why = format!("the animation needs {image}");
+                FileError::new(&lottie.path, FileRule::MissingImage, why).against(image)
             })
             .take(MOST_LISTED)
             .collect()
     };
     refuse(lacking(&kept), Error::InUse)?;
-    let mut faults = collisions(added.keys().copied(), kept.keys().copied());
+    let clashes = collisions(added.keys().copied(), kept.keys().copied());
+    let mut faults = Vec::from_iter(clashes.take(MOST_LISTED));
     faults.extend(lacking(&added));
     refuse(faults, Error::CannotStand)
 }

@@ -2,9 +2,11 @@
 
 pub mod archive;
 pub mod blobs;
+mod collection;
 mod export;
 pub mod file_set;
 mod verify;
 
+pub use collection::{Collector, discard_staging};
 pub use export::export;
 pub use verify::verify_blobs;

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use sha2::Digest;
@@ -16,7 +17,8 @@ pub const ASSET_PREFIX: &str = "asset:";
 /// A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "String")]
-pub struct AssetPath(String);
+#[schema(value_type = String)]
+pub struct AssetPath(Arc<str>);
 
 impl AssetPath {
     pub const MAX_BYTES: usize = 1024;
@@ -43,7 +45,7 @@ impl AssetPath {
 
     /// For a path that was checked before it was stored.
     pub fn from_stored(path: String) -> Self {
-        Self(path)
+        Self(path.into())
     }
 }
 
@@ -51,7 +53,8 @@ impl FromStr for AssetPath {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text: String = text.replace('\\', "/").nfc().collect();
+        let text = text.replace('\\', "/");
+        let text = if text.is_ascii() { text } else { text.nfc().collect() };
         let has_drive =
             matches!(text.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic());
         if text.starts_with('/') || has_drive {
@@ -73,7 +76,7 @@ impl FromStr for AssetPath {
             path if path.len() > Self::MAX_BYTES => {
                 Err("the path is over the limit of 1,024 bytes; shorten it")
             }
-            path => Ok(Self(path)),
+            path => Ok(Self(path.into())),
         }
     }
 }

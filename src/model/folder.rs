@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{AssetPath, FileError};
+use super::{AssetPath, FileError, FileRule};
 
 /// At the top of a batch, in any letter case, this is the config and not an asset.
 pub const THEME_FILE: &str = "theme.json";
@@ -17,24 +17,24 @@ pub fn is_theme_file(path: &AssetPath) -> bool {
 pub fn collisions<'a>(
     sent: impl Iterator<Item = &'a AssetPath> + Clone,
     kept: impl Iterator<Item = &'a AssetPath>,
-) -> Vec<FileError> {
+) -> impl Iterator<Item = FileError> {
     let theme = (!sent.clone().any(is_theme_file)).then_some(THEME_FILE);
     let kept = kept.map(AssetPath::as_str).chain(theme).map(Origin::Template);
-    let mut faults = Vec::new();
+    let mut clashes = Vec::new();
     let mut seen = HashMap::new();
     for file in kept.chain(sent.map(|path| Origin::Batch(path.as_str()))) {
         let (Origin::Batch(path) | Origin::Template(path)) = file;
         if let Some(other) = seen.insert(path.to_lowercase(), file) {
-            faults.extend(clash(file, other, "the names differ only in letter case"));
+            clashes.push((file, other, "the names differ only in letter case"));
         }
     }
     for (folded, &file) in &seen {
         let mut folders = folded.match_indices('/').map(|(end, _)| &folded[..end]);
         if let Some(&other) = folders.find_map(|folder| seen.get(folder)) {
-            faults.extend(clash(file, other, "one name cannot be both a file and a folder"));
+            clashes.push((file, other, "one name cannot be both a file and a folder"));
         }
     }
-    faults
+    clashes.into_iter().filter_map(|(one, other, why)| clash(one, other, why))
 }
 
 #[derive(Clone, Copy)]
@@ -45,16 +45,17 @@ enum Origin<'a> {
 
 fn clash(one: Origin, other: Origin, why: &str) -> Option<FileError> {
     use Origin::{Batch, Template};
-    let (path, message) = match (one, other) {
-        (Batch(path), Batch(other)) if path == other => (path, SENT_TWICE.to_owned()),
+    let (path, other, message) = match (one, other) {
+        (Batch(path), Batch(other)) if path == other => (path, other, SENT_TWICE.to_owned()),
         (Batch(path), Batch(other)) => {
-            (path, format!("it clashes with {other}: {why}; rename one of them"))
+            (path, other, format!("it clashes with {other}: {why}; rename one of them"))
         }
         (Batch(path), Template(other)) | (Template(other), Batch(path)) => (
             path,
+            other,
             format!("it clashes with the template's {other}: {why}; rename it, or remove that"),
         ),
         (Template(_), Template(_)) => return None,
     };
-    Some(FileError { path: path.to_owned(), message })
+    Some(FileError::new(path, FileRule::PathClash, message).against(other))
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use uuid::Uuid;
 
-use super::{AssetPath, Base, JobId, Problem, Revision, TemplateId, Timestamp};
+use super::{AssetPath, Base, JobId, Problem, Revision, Skipped, TemplateId, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -48,18 +49,6 @@ pub struct Progress {
     pub bytes_done: u64,
 }
 
-/// A file that was left out of a batch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Skipped {
-    pub path: String,
-    pub reason: String,
-}
-
-impl Skipped {
-    /// Finder adds a file to skip for every real one, and a job is polled often.
-    pub const MOST_LISTED: usize = 1000;
-}
-
 /// What a job was asked to do, besides taking in its files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct JobRequest {
@@ -67,6 +56,9 @@ pub struct JobRequest {
     pub remove: BTreeSet<AssetPath>,
     /// The WHATWG name of the encoding of ZIP names.
     pub encoding: String,
+    /// No wrapping folder is dropped.
+    #[serde(default)]
+    pub exact_paths: bool,
     /// Set by a retry: the job's changes win over the values of this revision.
     pub seen: Option<Revision>,
 }
@@ -79,6 +71,9 @@ pub struct Job {
     /// How many times a worker has taken the job.
     pub attempt: i64,
     pub author: String,
+    /// The user or token behind `author`. Null for the jobs that 0.1.0 accepted.
+    #[schema(required)]
+    pub author_id: Option<Uuid>,
     /// Whether it holds the template while it runs.
     pub exclusive: bool,
     #[serde(flatten)]

@@ -4,6 +4,7 @@ mod account;
 mod asset;
 mod caller;
 mod config;
+mod file_report;
 mod folder;
 mod history;
 mod id;
@@ -25,14 +26,13 @@ pub use account::{AuditAction, AuditEntry, AuditFilter, AuditSubject, Token, Use
 pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Actor, Caller, Role};
 pub use config::Config;
+pub use file_report::{FileError, FileRule, SkipRule, Skipped};
 pub use folder::{SENT_TWICE, THEME_FILE, collisions, is_theme_file};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
-pub use job::{Job, JobRequest, JobState, Progress, Skipped};
+pub use job::{Job, JobRequest, JobState, Progress};
 pub use page::{Page, PageRequest, Window};
-pub use problem::{
-    Code, Conflict, ConflictKind, FieldError, FileError, Problem, ProblemDetails, Result,
-};
+pub use problem::{Code, Conflict, ConflictKind, FieldError, Problem, ProblemDetails, Result};
 pub use references::{Reference, named_files, references, replace_references};
 pub use release::{Release, ReleaseState, Timeline};
 pub use revision::{Revision, Stamp};

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Release, Revision, TemplateId, Timestamp};
+use super::{FileError, Release, Revision, TemplateId, Timestamp};
 use crate::merge::Json;
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
@@ -145,13 +145,6 @@ impl FieldError {
     pub fn by_rule(self, rule: &str, limit: Option<Json>) -> Self {
         Self { rule: Some(rule.to_owned()), limit, ..self }
     }
-}
-
-/// A file in a batch, and what is wrong with it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct FileError {
-    pub path: String,
-    pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

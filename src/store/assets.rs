@@ -10,6 +10,7 @@ use sea_orm::{
 
 use super::connection::padded;
 use super::entities::asset::{self, Column, Entity};
+use super::write_guard::byte_length;
 use super::{Error, Result, Store, Transaction};
 use crate::model::{Asset, AssetPath, Page, Revision, TemplateId, Window};
 
@@ -105,6 +106,14 @@ impl Store {
 
     pub async fn count_assets(&self, id: TemplateId, revision: Revision) -> Result<usize> {
         Ok(PaginatorTrait::count(files_of(id, covers(revision)), &self.reader).await? as usize)
+    }
+
+    /// About how much [`Self::all_assets`] would read.
+    pub async fn asset_list_bytes(&self, id: TemplateId, revision: Revision) -> Result<usize> {
+        const OTHER_COLUMNS: i64 = 100;
+        let row = byte_length(Column::Path).add(byte_length(Column::Needs)).add(OTHER_COLUMNS);
+        let sum = files_of(id, covers(revision)).select_only().expr(row.sum().cast_as("bigint"));
+        Ok(sum.into_tuple::<Option<i64>>().one(&self.reader).await?.flatten().unwrap_or(0) as usize)
     }
 
     /// The files at `paths`, where there is one.

@@ -3,12 +3,18 @@
 //! Pinning and discarding both lock a blob's row, always in the order of hashes. So either the
 //! collector sees the pin, or the pin finds the row gone and makes a new generation.
 
-use sea_orm::{FromQueryResult, Value};
+use sea_orm::sea_query::{Expr, ExprTrait, LockType, OnConflict, SelectStatement};
+use sea_orm::{
+    ColumnTrait, DerivePartialModel, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select,
+};
 use uuid::Uuid;
 
-use super::Store;
-use super::staging::MAY_RUN;
-use crate::model::{AssetPath, BlobKey, JobId, Result, Revision, Sha256, TemplateId};
+use super::database::Store;
+use super::entities::{asset, blob, blob_pin, discarded_blob, job};
+use super::error::Result;
+use super::staging::may_run;
+use crate::model::{AssetPath, BlobKey, JobId, Revision, Sha256, TemplateId};
 
 /// Few enough that an edit never waits long behind one transaction.
 const BLOBS_PER_STEP: usize = 256;
@@ -19,7 +25,8 @@ pub struct PinnedBlob {
 }
 
 /// A place where history names a blob.
-#[derive(FromQueryResult)]
+#[derive(DerivePartialModel)]
+#[sea_orm(entity = "asset::Entity")]
 pub struct NamedBlob {
     pub template: TemplateId,
     pub path: AssetPath,
@@ -30,47 +37,41 @@ impl Store {
     /// Keeps these blobs for the job, whether or not they are stored yet. `hashes` are distinct
     /// and sorted.
     pub async fn pin_blobs(&self, job: JobId, hashes: &[Sha256]) -> Result<Vec<PinnedBlob>> {
+        // The update changes nothing. It is there to lock the row, and to return it.
+        let mut lock_if_known = OnConflict::column(blob::Column::Sha256);
+        lock_if_known.value(blob::Column::Stored, blob::Column::Stored.into_expr());
+        let mut keep_if_pinned =
+            OnConflict::columns([blob_pin::Column::Job, blob_pin::Column::Sha256]);
+        keep_if_pinned.do_nothing();
+        let new_blob = |&sha256: &Sha256| {
+            blob::Model { sha256, generation: Uuid::new_v4(), stored: false }.into_active_model()
+        };
+        let pin = |&sha256: &Sha256| blob_pin::Model { job, sha256 }.into_active_model();
+
         let mut pinned = Vec::with_capacity(hashes.len());
         for hashes in hashes.chunks(BLOBS_PER_STEP) {
+            let blobs = blob::Entity::insert_many(hashes.iter().map(new_blob));
+            let pins = blob_pin::Entity::insert_many(hashes.iter().map(pin));
             let transaction = self.begin().await?;
-            // The update changes nothing. It is there to lock the row, and to return it.
-            let sql = format!(
-                "INSERT INTO blobs (sha256, generation, stored) VALUES {}
-                 ON CONFLICT (sha256) DO UPDATE SET stored = blobs.stored
-                 RETURNING sha256, generation, stored",
-                transaction.placeholders(1, hashes.len(), 3)
-            );
-            let row = |hash: &Sha256| [(*hash).into(), Uuid::new_v4().into(), false.into()];
-            let values: Vec<Value> = hashes.iter().flat_map(row).collect();
-            let rows = transaction.tuples(&sql, values).await?.into_iter();
-            pinned.extend(rows.map(|(sha256, generation, stored)| PinnedBlob {
-                key: BlobKey { sha256, generation },
-                stored,
-            }));
-
-            let pins = transaction.placeholders(1, hashes.len(), 2);
-            let sql = format!("INSERT INTO blob_pins VALUES {pins} ON CONFLICT DO NOTHING");
-            let values: Vec<Value> =
-                hashes.iter().flat_map(|hash| [job.into(), (*hash).into()]).collect();
-            transaction.run(&sql, values).await?;
+            let rows =
+                blobs.on_conflict(lock_if_known.clone()).exec_with_returning(&transaction).await?;
+            pins.on_conflict(keep_if_pinned.clone()).exec_without_returning(&transaction).await?;
             transaction.commit().await?;
+            pinned.extend(rows.into_iter().map(|blob::Model { sha256, generation, stored }| {
+                PinnedBlob { key: BlobKey { sha256, generation }, stored }
+            }));
         }
         Ok(pinned)
     }
 
-    /// No job stores a blob again once it is marked as stored.
-    pub async fn mark_blobs(&self, blobs: &[BlobKey], stored: bool) -> Result<()> {
+    pub async fn mark_stored(&self, blobs: &[BlobKey]) -> Result<()> {
         for blobs in blobs.chunks(BLOBS_PER_STEP) {
-            let (hashes, generations): (Vec<_>, Vec<_>) =
-                blobs.iter().map(|blob| (blob.sha256, blob.generation)).unzip();
-            let (hashes, hash_values) = self.writer.list(2, &hashes);
-            let (generations, more) = self.writer.list(2 + hash_values.len(), &generations);
-            let values = [vec![stored.into()], hash_values, more].concat();
-            let sql = format!(
-                "UPDATE blobs SET stored = $1 WHERE sha256 IN (SELECT sha256 FROM blobs
-                    WHERE sha256 IN {hashes} AND generation IN {generations} ORDER BY sha256 {{for_update}})"
-            );
-            self.writer.run(&sql, values).await?;
+            let these = in_lock_order(blobs.iter().map(|blob| blob.sha256))
+                .filter(blob::Column::Generation.is_in(blobs.iter().map(|blob| blob.generation)));
+            let mark = blob::Entity::update_many()
+                .col_expr(blob::Column::Stored, Expr::val(true))
+                .filter(blob::Column::Sha256.in_subquery(these.into_query()));
+            mark.exec(&self.writer).await?;
         }
         Ok(())
     }
@@ -80,89 +81,109 @@ impl Store {
     ///
     /// No other blob can be unused: a job that succeeds hands all of its own to history.
     pub async fn discard_unused_blobs(&self) -> Result<bool> {
-        let sql = format!(
-            "SELECT sha256 FROM blob_pins JOIN jobs ON id = job WHERE NOT {MAY_RUN} LIMIT {BLOBS_PER_STEP}"
-        );
-        let hashes: Vec<Sha256> = self.reader.tuples(&sql, []).await?;
-        if hashes.is_empty() {
+        let pins_job = job::Column::Id.into_expr().eq(blob_pin::Column::Job.into_expr());
+        let is_stale =
+            Expr::not_exists(any(job::Entity::find().filter(pins_job).filter(may_run())));
+        let stale = blob_pin::Entity::find().filter(is_stale.clone()).limit(BLOBS_PER_STEP as u64);
+        let stale = stale.all(&self.reader).await?;
+        if stale.is_empty() {
             return Ok(false);
         }
         let transaction = self.begin().await?;
-        let (list, values) = transaction.list(1, &hashes);
-        let lock = format!(
-            "SELECT sha256 FROM blobs WHERE sha256 IN {list} ORDER BY sha256 {{for_update}}"
-        );
         // Another collector may have removed some rows, and a job may be making them again.
-        let locked: Vec<Sha256> = transaction.tuples(&lock, values).await?;
+        let rows = in_lock_order(stale.into_iter().map(|pin| pin.sha256));
+        let locked: Vec<Sha256> = rows.into_tuple().all(&transaction).await?;
         if locked.is_empty() {
             return Ok(false);
         }
-        let (list, values) = transaction.list(1, &locked);
-        let unused = format!(
-            "FROM blobs WHERE sha256 IN {list}
-             AND NOT EXISTS (SELECT 1 FROM blob_pins WHERE blob_pins.sha256 = blobs.sha256)
-             AND NOT EXISTS (SELECT 1 FROM assets WHERE assets.sha256 = blobs.sha256)"
-        );
+
         // Statements of their own, so that they see every pin that was made before the lock.
-        for sql in [
-            format!(
-                "DELETE FROM blob_pins WHERE sha256 IN {list}
-                 AND NOT EXISTS (SELECT 1 FROM jobs WHERE id = job AND {MAY_RUN})"
-            ),
-            format!("INSERT INTO discarded_blobs SELECT sha256, generation {unused}"),
-            format!(
-                "DELETE FROM blobs WHERE sha256 IN {list} AND EXISTS (SELECT 1 FROM discarded_blobs AS gone
-                    WHERE gone.sha256 = blobs.sha256 AND gone.generation = blobs.generation)"
-            ),
-        ] {
-            transaction.run(&sql, values.clone()).await?;
-        }
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| true)
+        let pins = blob_pin::Entity::delete_many().filter(is_stale);
+        pins.filter(blob_pin::Column::Sha256.is_in(locked.clone())).exec(&transaction).await?;
+        let this_blob = || blob::Column::Sha256.into_expr();
+        let pins =
+            blob_pin::Entity::find().filter(this_blob().eq(blob_pin::Column::Sha256.into_expr()));
+        let uses = asset::Entity::find().filter(this_blob().eq(asset::Column::Sha256.into_expr()));
+        let unused = blob::Entity::find()
+            .filter(blob::Column::Sha256.is_in(locked))
+            .filter(Expr::not_exists(any(pins)))
+            .filter(Expr::not_exists(any(uses)))
+            .all(&transaction)
+            .await?;
+        let rows = blob::Column::Sha256.is_in(unused.iter().map(|blob| blob.sha256));
+        blob::Entity::delete_many().filter(rows).exec(&transaction).await?;
+        let discarded =
+            |blob::Model { sha256, generation, .. }| discarded_blob::Model { sha256, generation };
+        let discarded = unused.into_iter().map(discarded).collect();
+        transaction.insert_all::<discarded_blob::ActiveModel>(discarded).await?;
+        transaction.commit().await.map(|()| true)
     }
 
     /// Some of the blobs whose objects are still to be deleted.
     pub async fn discarded_blobs(&self) -> Result<Vec<BlobKey>> {
-        let sql = format!("SELECT sha256, generation FROM discarded_blobs LIMIT {BLOBS_PER_STEP}");
-        Ok(keys(self.reader.tuples(&sql, []).await?))
+        let some = discarded_blob::Entity::find().limit(BLOBS_PER_STEP as u64);
+        self.keys(some, [discarded_blob::Column::Sha256, discarded_blob::Column::Generation]).await
     }
 
     /// For blobs from [`Self::discarded_blobs`], once their objects are gone.
     pub async fn forget_blobs(&self, blobs: &[BlobKey]) -> Result<()> {
-        let generations: Vec<Uuid> = blobs.iter().map(|blob| blob.generation).collect();
-        let (list, values) = self.writer.list(1, &generations);
-        let sql = format!("DELETE FROM discarded_blobs WHERE generation IN {list}");
-        self.writer.run(&sql, values).await.map(drop)
+        let these =
+            discarded_blob::Column::Generation.is_in(blobs.iter().map(|blob| blob.generation));
+        Ok(discarded_blob::Entity::delete_many()
+            .filter(these)
+            .exec(&self.writer)
+            .await
+            .map(drop)?)
     }
 
     /// Those of `blobs` that the database knows nothing of.
     pub async fn unknown_blobs(&self, mut blobs: Vec<BlobKey>) -> Result<Vec<BlobKey>> {
         let hashes: Vec<Sha256> = blobs.iter().map(|blob| blob.sha256).collect();
-        for table in ["blobs", "assets"] {
-            let (list, values) = self.reader.list(1, &hashes);
-            let sql =
-                format!("SELECT DISTINCT sha256, generation FROM {table} WHERE sha256 IN {list}");
-            let known = keys(self.reader.tuples(&sql, values).await?);
-            blobs.retain(|blob| !known.contains(blob));
-        }
+        let listed = blob::Entity::find().filter(blob::Column::Sha256.is_in(hashes.clone()));
+        let listed = self.keys(listed, [blob::Column::Sha256, blob::Column::Generation]).await?;
+        let named = asset::Entity::find().filter(asset::Column::Sha256.is_in(hashes));
+        let named = self.keys(named, [asset::Column::Sha256, asset::Column::Generation]).await?;
+        blobs.retain(|blob| !listed.contains(blob) && !named.contains(blob));
         Ok(blobs)
     }
 
     /// A page of the blobs that some revision names, in order.
     pub async fn named_blobs(&self, after: Option<BlobKey>) -> Result<Vec<BlobKey>> {
-        let sql = format!(
-            "SELECT DISTINCT sha256, generation FROM assets WHERE sha256 > $1 ORDER BY sha256 LIMIT {BLOBS_PER_STEP}"
-        );
-        let after = after.map(|blob| blob.sha256.0.to_vec()).unwrap_or_default();
-        Ok(keys(self.reader.tuples(&sql, [after.into()]).await?))
+        let page = asset::Entity::find()
+            .apply_if(after, |all, blob| all.filter(asset::Column::Sha256.gt(blob.sha256)))
+            .order_by_asc(asset::Column::Sha256)
+            .limit(BLOBS_PER_STEP as u64);
+        self.keys(page, [asset::Column::Sha256, asset::Column::Generation]).await
     }
 
     pub async fn uses_of_blob(&self, blob: BlobKey) -> Result<Vec<NamedBlob>> {
-        let sql = "SELECT template, path, since FROM assets WHERE sha256 = $1 AND generation = $2
-            ORDER BY template, path, since";
-        self.reader.rows(sql, [blob.sha256.into(), blob.generation.into()]).await
+        let uses = asset::Entity::find()
+            .filter(asset::Column::Sha256.eq(blob.sha256))
+            .filter(asset::Column::Generation.eq(blob.generation))
+            .order_by_asc(asset::Column::Template)
+            .order_by_asc(asset::Column::Path)
+            .order_by_asc(asset::Column::Since);
+        Ok(uses.into_partial_model().all(&self.reader).await?)
+    }
+
+    async fn keys<E: EntityTrait>(
+        &self,
+        rows: Select<E>,
+        key: [E::Column; 2],
+    ) -> Result<Vec<BlobKey>> {
+        let keys =
+            rows.select_only().columns(key).distinct().into_tuple().all(&self.reader).await?;
+        Ok(keys.into_iter().map(|(sha256, generation)| BlobKey { sha256, generation }).collect())
     }
 }
 
-fn keys(rows: Vec<(Sha256, Uuid)>) -> Vec<BlobKey> {
-    rows.into_iter().map(|(sha256, generation)| BlobKey { sha256, generation }).collect()
+/// Selects the hashes that have a row, and locks those.
+fn in_lock_order(hashes: impl IntoIterator<Item = Sha256>) -> Select<blob::Entity> {
+    let rows = blob::Entity::find().filter(blob::Column::Sha256.is_in(hashes));
+    let hashes = rows.select_only().column(blob::Column::Sha256);
+    hashes.order_by_asc(blob::Column::Sha256).lock(LockType::NoKeyUpdate)
+}
+
+fn any(rows: Select<impl EntityTrait>) -> SelectStatement {
+    rows.select_only().expr(Expr::val(1)).into_query()
 }

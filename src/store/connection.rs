@@ -8,12 +8,11 @@ use std::time::Duration;
 use sea_orm::sea_query::{Expr, Query};
 use sea_orm::{
     ActiveModelTrait, ConnAcquireErr, ConnectionTrait, DatabaseTransaction, DbBackend, DbErr,
-    EntityTrait, ExecResult, FromQueryResult, IntoActiveModel, QueryResult, Statement,
-    TryGetableMany, Value,
+    EntityTrait, ExecResult, IntoActiveModel, QueryResult, Statement, Value,
 };
 
 use super::error::{self, Error};
-use crate::model::{Result, Timestamp};
+use crate::model::Timestamp;
 
 /// The longest that a connection which has gone silent holds up its work.
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(25);
@@ -72,50 +71,6 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         Statement::from_sql_and_values(self.0.get_database_backend(), sql, values)
     }
 
-    /// Returns how many rows the statement changed.
-    pub(super) async fn run(
-        &self,
-        sql: &str,
-        values: impl IntoIterator<Item = Value>,
-    ) -> Result<u64> {
-        Ok(self.execute_raw(self.statement(sql, values)).await?.rows_affected())
-    }
-
-    pub(super) async fn rows<T: FromQueryResult>(
-        &self,
-        sql: &str,
-        values: impl IntoIterator<Item = Value>,
-    ) -> Result<Vec<T>> {
-        let rows = self.query_all_raw(self.statement(sql, values)).await?;
-        rows.iter().map(|row| Ok(T::from_query_result(row, "")?)).collect()
-    }
-
-    pub(super) async fn row<T: FromQueryResult>(
-        &self,
-        sql: &str,
-        values: impl IntoIterator<Item = Value>,
-    ) -> Result<Option<T>> {
-        Ok(self.rows(sql, values).await?.pop())
-    }
-
-    /// Reads each row as a single value or a tuple.
-    pub(super) async fn tuples<T: TryGetableMany>(
-        &self,
-        sql: &str,
-        values: impl IntoIterator<Item = Value>,
-    ) -> Result<Vec<T>> {
-        let rows = self.query_all_raw(self.statement(sql, values)).await?;
-        rows.iter().map(|row| Ok(row.try_get_many_by_index()?)).collect()
-    }
-
-    pub(super) async fn tuple<T: TryGetableMany>(
-        &self,
-        sql: &str,
-        values: impl IntoIterator<Item = Value>,
-    ) -> Result<Option<T>> {
-        Ok(self.tuples(sql, values).await?.pop())
-    }
-
     pub(super) async fn insert_all<A: ActiveModelTrait + Send>(
         &self,
         rows: Vec<<A::Entity as EntityTrait>::Model>,
@@ -145,17 +100,6 @@ impl<C: ConnectionTrait + Send> Connection<C> {
             format!("({})", cells.join(", "))
         };
         (0..rows).map(row).collect::<Vec<_>>().join(", ")
-    }
-
-    /// The list for an `IN`, padded to a power of two so that few sizes need preparing.
-    pub(super) fn list<T: Clone + Into<Value>>(
-        &self,
-        first: usize,
-        items: &[T],
-    ) -> (String, Vec<Value>) {
-        let padded = items.iter().cycle().take(items.len().next_power_of_two());
-        let values: Vec<Value> = padded.cloned().map(Into::into).collect();
-        (self.placeholders(first, 1, values.len()), values)
     }
 }
 

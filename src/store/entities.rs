@@ -134,6 +134,7 @@ entity! { job "jobs" key { id: JobId }
     pub expired: bool,
     pub skipped: String,
     pub error: Option<String>,
+    pub seen: Option<i64>,
 }
 
 entity! { blob "blobs" key { sha256: Sha256 }

@@ -1,122 +1,89 @@
-//! Upload jobs as workers see them: claimed, kept and given up.
+//! Upload jobs as workers see them: found, leased, and put back.
 //!
-//! Each claim raises the job's `attempt`, and every later write names it. So a worker that was
-//! overtaken changes nothing, however long it was frozen.
+//! Each lease raises the job's `attempt`, and every later write names it. So a worker that was
+//! overtaken changes nothing, however long it was frozen. Such writes return false.
 
-use std::time::Duration;
+use sea_orm::sea_query::{Expr, ExprTrait};
+use sea_orm::{
+    ColumnTrait, Condition, DerivePartialModel, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    QueryTrait, Select, Set, UpdateMany,
+};
+use uuid::Uuid;
 
-use sea_orm::FromQueryResult;
-
-use super::jobs::{ACTIVE, as_json, from_json};
-use super::{JobFence, Store, Transaction};
+use super::connection::Transaction;
+use super::database::Store;
+use super::entities::job::{ActiveModel, Column, Entity};
+use super::entities::template;
+use super::error::Result;
+use super::job_fence::JobFence;
+use super::jobs::{is_active, update};
+use super::write_guard::byte_length;
 use crate::model::{
-    Code, GrantedHold, Hold, HoldToken, JobId, JobRequest, Problem, Progress, Result, Skipped,
-    TemplateId, WriteGuard,
+    HoldToken, JobId, JobRequest, JobState, Problem, Progress, Revision, Skipped, TemplateId,
+    Timestamp,
 };
 
-pub(super) const THIS_ATTEMPT: &str = "id = $1 AND attempt = $2 AND state = 'running'";
-
-/// A job that one worker may run.
-#[derive(Clone, Debug)]
-pub struct Claim {
-    pub fence: JobFence,
-    pub template: TemplateId,
+#[derive(DerivePartialModel)]
+#[sea_orm(entity = "Entity")]
+pub struct QueuedJob {
+    pub id: JobId,
+    pub attempt: i64,
+    pub failures: i64,
     pub author: String,
-    pub request: JobRequest,
-    /// Earlier attempts that ended in a crash, a stall or a store error.
-    pub failures: usize,
-    /// Of the uploader's hold, or of the job's own.
+    pub author_id: Option<Uuid>,
+    pub exclusive: bool,
     pub hold_token: Option<HoldToken>,
-    pub owns_hold: bool,
-}
-
-/// How an attempt ended without a revision.
-pub enum Setback {
-    /// Through no fault of the job's or the store's.
-    Requeue {
-        pause: Duration,
-    },
-    RequeueAsFailure {
-        pause: Duration,
-    },
-    Fail(Problem),
-}
-
-#[derive(FromQueryResult)]
-struct ClaimRow {
-    id: JobId,
-    attempt: i64,
-    author: String,
-    exclusive: bool,
-    hold_token: Option<HoldToken>,
-    request: String,
-    failures: i64,
 }
 
 impl Store {
-    /// The templates where a claim would now succeed, longest waiting first.
-    pub async fn templates_with_work(&self, limit: usize) -> Result<Vec<TemplateId>> {
-        let sql = format!(
-            "SELECT template FROM jobs JOIN templates ON templates.id = template WHERE {ACTIVE}
-             GROUP BY template, hold_expires_at
-             HAVING coalesce(max(lease_expires_at), 0) <= {{now}}
-                AND (coalesce(hold_expires_at, 0) <= {{now}} OR count(jobs.hold_token) > 0)
-             ORDER BY min(queued_at) LIMIT $1"
-        );
-        self.reader.tuples(&sql, [(limit as i64).into()]).await
+    /// Who waits at which template, longest first, where no lease or pause is running. At a held
+    /// template only jobs with a token count. An author who is not known is the nil id.
+    pub async fn waiting_jobs(
+        &self,
+        except: &[Uuid],
+        limit: u64,
+    ) -> Result<Vec<(TemplateId, Uuid)>> {
+        let now = || self.reader.clock();
+        let leased = Entity::find()
+            .filter(is_active())
+            .filter(Column::LeaseExpiresAt.into_expr().gt(now()))
+            .select_only()
+            .column(Column::Template);
+        let held = template::Entity::find()
+            .filter(template::Column::Id.into_expr().eq(Column::Template.into_expr()))
+            .filter(template::Column::HoldExpiresAt.into_expr().gt(now()))
+            .select_only()
+            .column(template::Column::Id);
+        let may_write = Condition::any()
+            .add(Column::HoldToken.is_not_null())
+            .add(Expr::not_exists(held.into_query()));
+        let author = Column::AuthorId.into_expr().if_null(Uuid::nil());
+        let waiting = Entity::find()
+            .filter(is_active())
+            .filter(Column::Template.not_in_subquery(leased.into_query()))
+            .filter(may_write)
+            .filter(author.clone().is_not_in(except.iter().copied()))
+            .select_only()
+            .column(Column::Template)
+            .expr(author)
+            .group_by(Column::Template)
+            .group_by(Column::AuthorId)
+            .order_by_asc(Column::QueuedAt.min());
+        Ok(waiting.limit(limit).into_tuple().all(&self.reader).await?)
     }
 
-    /// Takes the template's oldest job, unless another runs. During a hold, only jobs with a token
-    /// count; one whose token is stale is claimed all the same, so that it can fail.
-    pub async fn claim_job(&self, template: TemplateId, lease: Duration) -> Result<Option<Claim>> {
-        let transaction = self.begin().await?;
-        let guard = transaction.lock_template(template).await?;
-        let sql = format!(
-            "SELECT 1 FROM jobs WHERE template = $1 AND {ACTIVE} AND lease_expires_at > $2"
-        );
-        if transaction.tuple::<i32>(&sql, [template.into(), guard.now.into()]).await?.is_some() {
-            return Ok(None);
-        }
-        // A job that still runs with its lease over has lost its worker.
-        let sql = format!(
-            "UPDATE jobs SET state = 'queued', failures = failures + 1
-             WHERE template = $1 AND {ACTIVE} AND state = 'running'"
-        );
-        transaction.run(&sql, [template.into()]).await?;
-
-        let sql = format!(
-            "UPDATE jobs SET state = 'running', attempt = attempt + 1, lease_expires_at = $2
-             WHERE id = (SELECT id FROM jobs WHERE template = $1 AND {ACTIVE} AND ($3 OR hold_token IS NOT NULL)
-                         ORDER BY queued_at, id LIMIT 1)
-             RETURNING id, attempt, author, exclusive, hold_token, request, failures"
-        );
-        let values = [template.into(), (guard.now + lease).into(), guard.hold.is_none().into()];
-        let Some(row) = transaction.row::<ClaimRow>(&sql, values).await? else { return Ok(None) };
-        let owns_hold = row.exclusive && row.hold_token.is_none();
-        let claim = Claim {
-            fence: JobFence { job: row.id, attempt: row.attempt },
-            template,
-            author: row.author,
-            request: from_json(row.request)?,
-            failures: row.failures as usize,
-            hold_token: if owns_hold { Some(HoldToken::generate()) } else { row.hold_token },
-            owns_hold,
-        };
-        transaction.extend_job_hold(&claim, guard, lease).await?;
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| Some(claim))
+    /// How much [`Self::job_request`] would read.
+    pub async fn job_request_bytes(&self, id: JobId) -> Result<usize> {
+        let size = Entity::find_by_id(id).select_only().expr(byte_length(Column::Request));
+        Ok(size.into_tuple::<i64>().one(&self.reader).await?.unwrap_or(0) as usize)
     }
 
-    /// Extends the job's lease and its own hold, or refuses as its commit would be refused.
-    pub async fn renew_claim(&self, claim: &Claim, lease: Duration) -> Result<()> {
-        let transaction = self.begin().await?;
-        let guard = transaction.lock_template(claim.template).await?;
-        let sql = format!("UPDATE jobs SET lease_expires_at = $3 WHERE {THIS_ATTEMPT}");
-        let JobFence { job, attempt } = claim.fence;
-        let values = [job.into(), attempt.into(), (guard.now + lease).into()];
-        still_ours(transaction.run(&sql, values).await?)?;
-        guard.admit(claim.hold_token)?;
-        transaction.extend_job_hold(claim, guard, lease).await?;
-        transaction.commit().await.map_err(crate::model::Problem::from)
+    pub async fn job_request(&self, id: JobId) -> Result<Option<JobRequest>> {
+        let row = Entity::find_by_id(id).select_only().columns([Column::Request, Column::Seen]);
+        let row: Option<(String, Option<Revision>)> = row.into_tuple().one(&self.reader).await?;
+        let Some((request, seen)) = row else { return Ok(None) };
+        let request: JobRequest = serde_json::from_str(&request)?;
+        Ok(Some(JobRequest { seen: seen.or(request.seen), ..request }))
     }
 
     /// `skipped` stays as it is unless given.
@@ -125,74 +92,100 @@ impl Store {
         fence: JobFence,
         progress: Progress,
         skipped: Option<&[Skipped]>,
-    ) -> Result<()> {
-        let sql = format!(
-            "UPDATE jobs SET skipped = coalesce($3, skipped), files_total = $4, files_checked = $5,
-                files_done = $6, files_skipped = $7, bytes_total = $8, bytes_done = $9
-             WHERE {THIS_ATTEMPT}"
-        );
-        let skipped = skipped.map_or(Ok(None::<String>.into()), |skipped| as_json(&skipped))?;
-        let counts = [
-            progress.files_total,
-            progress.files_checked,
-            progress.files_done,
-            progress.files_skipped,
-            progress.bytes_total,
-            progress.bytes_done,
-        ];
-        let values = [fence.job.into(), fence.attempt.into(), skipped].into_iter();
-        still_ours(self.writer.run(&sql, values.chain(counts.map(|n| (n as i64).into()))).await?)
-    }
-
-    /// Ends the attempt and frees its hold. Returns false if it was over already.
-    pub async fn give_up_claim(&self, claim: &Claim, setback: Setback) -> Result<bool> {
-        let transaction = self.begin().await?;
-        let now = transaction.lock_template(claim.template).await?.now;
-        let (changes, value) = match setback {
-            Setback::Requeue { pause } => {
-                ("state = 'queued', lease_expires_at = $3", (now + pause).into())
-            }
-            Setback::RequeueAsFailure { pause } => (
-                "state = 'queued', lease_expires_at = $3, failures = failures + 1",
-                (now + pause).into(),
-            ),
-            Setback::Fail(problem) => (
-                "state = 'failed', lease_expires_at = NULL, finished_at = {now}, error = $3",
-                as_json(&problem)?,
-            ),
+    ) -> Result<bool> {
+        let counts = ActiveModel {
+            skipped: skipped.map(serde_json::to_string).transpose()?.map(Set).unwrap_or_default(),
+            files_total: Set(progress.files_total as i64),
+            files_checked: Set(progress.files_checked as i64),
+            files_done: Set(progress.files_done as i64),
+            files_skipped: Set(progress.files_skipped as i64),
+            bytes_total: Set(progress.bytes_total as i64),
+            bytes_done: Set(progress.bytes_done as i64),
+            ..Default::default()
         };
-        let JobFence { job, attempt } = claim.fence;
-        let sql = format!("UPDATE jobs SET {changes} WHERE {THIS_ATTEMPT}");
-        if transaction.run(&sql, [job.into(), attempt.into(), value]).await? == 0 {
-            return Ok(false);
-        }
-        transaction.clear_job_hold(claim.template, job).await?;
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| true)
+        Ok(fenced(fence, counts).exec(&self.writer).await?.rows_affected > 0)
     }
 }
 
+/// Each of these needs the template's row to be locked already.
 impl Transaction {
-    /// An exclusive job's hold ends with its lease, so a dead node keeps nobody out for longer.
-    async fn extend_job_hold(&self, claim: &Claim, at: WriteGuard, lease: Duration) -> Result<()> {
-        let Some(token) = claim.hold_token.filter(|_| claim.owns_hold) else { return Ok(()) };
-        let hold = Hold {
-            holder: claim.author.clone(),
-            holder_id: None,
-            note: None,
-            taken_at: at.hold.map_or(at.now, |granted| granted.hold.taken_at),
-            expires_at: at.now + lease,
-            job: Some(claim.fence.job),
+    /// Whether one of the template's jobs has a lease, or a pause, that lasts past `now`.
+    pub async fn has_leased_job(&self, template: TemplateId, now: Timestamp) -> Result<bool> {
+        let leased = active_at(template).filter(Column::LeaseExpiresAt.gt(now));
+        Ok(leased.select_only().column(Column::Id).into_tuple::<JobId>().one(self).await?.is_some())
+    }
+
+    /// Ends the template's running attempt, if there is one, and counts it as a failure.
+    pub async fn requeue_running_job(&self, template: TemplateId) -> Result<()> {
+        let requeue = Entity::update_many()
+            .col_expr(Column::State, Expr::val(JobState::Queued))
+            .col_expr(Column::Failures, Expr::col(Column::Failures).add(1))
+            .filter(Column::Template.eq(template))
+            .filter(is_active())
+            .filter(Column::State.eq(JobState::Running));
+        Ok(requeue.exec(self).await.map(drop)?)
+    }
+
+    pub async fn oldest_job(&self, at: TemplateId, with_token: bool) -> Result<Option<QueuedJob>> {
+        let jobs = active_at(at)
+            .apply_if(with_token.then(|| Column::HoldToken.is_not_null()), QueryFilter::filter);
+        let in_order = jobs.order_by_asc(Column::QueuedAt).order_by_asc(Column::Id);
+        Ok(in_order.into_partial_model().one(self).await?)
+    }
+
+    pub async fn start_attempt(&self, job: &QueuedJob, until: Timestamp) -> Result<JobFence> {
+        let fence = JobFence { job: job.id, attempt: job.attempt + 1 };
+        let running = ActiveModel {
+            state: Set(JobState::Running),
+            attempt: Set(fence.attempt),
+            lease_expires_at: Set(Some(until)),
+            ..Default::default()
         };
-        let ttl_seconds = u32::try_from(lease.as_secs()).unwrap_or(u32::MAX).max(1);
-        self.write_hold(claim.template, &GrantedHold { token, hold, ttl_seconds })
-            .await
-            .map_err(Problem::from)
+        update(job.id, running).exec(self).await?;
+        Ok(fence)
+    }
+
+    pub async fn extend_attempt(&self, fence: JobFence, until: Timestamp) -> Result<bool> {
+        let lease = ActiveModel { lease_expires_at: Set(Some(until)), ..Default::default() };
+        Ok(fenced(fence, lease).exec(self).await?.rows_affected > 0)
+    }
+
+    pub async fn requeue_attempt(
+        &self,
+        fence: JobFence,
+        failures: usize,
+        not_before: Timestamp,
+    ) -> Result<bool> {
+        let queued = ActiveModel {
+            state: Set(JobState::Queued),
+            failures: Set(failures as i64),
+            lease_expires_at: Set(Some(not_before)),
+            ..Default::default()
+        };
+        Ok(fenced(fence, queued).exec(self).await?.rows_affected > 0)
+    }
+
+    pub async fn fail_attempt(
+        &self,
+        fence: JobFence,
+        why: &Problem,
+        now: Timestamp,
+    ) -> Result<bool> {
+        let failed = ActiveModel {
+            state: Set(JobState::Failed),
+            error: Set(Some(serde_json::to_string(why)?)),
+            lease_expires_at: Set(None),
+            finished_at: Set(Some(now)),
+            ..Default::default()
+        };
+        Ok(fenced(fence, failed).exec(self).await?.rows_affected > 0)
     }
 }
 
-pub(super) fn still_ours(rows: u64) -> Result<()> {
-    match rows {
-        0 => Err(Code::WrongState.because("This attempt at the job is over.")),
-        _ => Ok(()),
-    }
+fn active_at(template: TemplateId) -> Select<Entity> {
+    Entity::find().filter(Column::Template.eq(template)).filter(is_active())
+}
+
+fn fenced(fence: JobFence, columns: ActiveModel) -> UpdateMany<Entity> {
+    Entity::update_many().set(columns).filter(fence.holds())
 }

@@ -1,28 +1,28 @@
-//! Upload jobs as their callers see them: made, listed, cancelled and retried.
-//!
-//! A change of state locks the template's row first, as a claim and a commit do.
+//! Upload jobs as their callers see them: made, read, listed, cancelled and queued again.
 
-use sea_orm::{FromQueryResult, Value};
-
-use super::{Store, Transaction};
-use crate::model::{
-    Base, Caller, Code, HoldToken, Job, JobId, JobRequest, JobState, Page, PageRequest, Problem,
-    Progress, Result, Revision, Role, TemplateId, Timestamp,
+use sea_orm::sea_query::{Expr, ExprTrait, LockType};
+use sea_orm::{
+    ColumnTrait, DerivePartialModel, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    Set, UpdateMany,
 };
+use uuid::Uuid;
 
-pub(super) const ACTIVE: &str = "state IN ('queued', 'running')";
-pub(super) const JOB_COLUMNS: &str = "id, template, state, attempt, author, exclusive, files_total, \
-    files_checked, files_done, files_skipped, bytes_total, bytes_done, skipped, revision, error, \
-    created_at, finished_at";
+use super::connection::Transaction;
+use super::database::Store;
+use super::entities::job::{ActiveModel, Column, Entity};
+use super::error::{Error, Result};
+use super::write_guard::byte_length;
+use crate::model::{
+    Actor, HoldToken, Job, JobId, JobRequest, JobState, Progress, Revision, TemplateId, Timestamp,
+};
 
 pub struct NewJob {
     pub id: JobId,
     pub template: TemplateId,
-    pub author: String,
+    pub author: Actor,
     pub exclusive: bool,
     pub hold_token: Option<HoldToken>,
     pub request: JobRequest,
-    pub key: Option<crate::model::Idempotency>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,13 +31,27 @@ pub struct JobFilter {
     pub active_only: bool,
 }
 
-#[derive(FromQueryResult)]
-pub(super) struct JobRow {
+/// What decides whether a job may be cancelled or retried.
+#[derive(DerivePartialModel)]
+#[sea_orm(entity = "Entity")]
+pub struct JobStatus {
+    pub state: JobState,
+    /// Its batch is no longer kept.
+    pub expired: bool,
+    pub author_id: Option<Uuid>,
+    pub hold_token: Option<HoldToken>,
+}
+
+/// Without `request`, whose list of removals can run to megabytes.
+#[derive(DerivePartialModel)]
+#[sea_orm(entity = "Entity")]
+struct JobRow {
     id: JobId,
     template: TemplateId,
     state: JobState,
     attempt: i64,
     author: String,
+    author_id: Option<Uuid>,
     exclusive: bool,
     files_total: i64,
     files_checked: i64,
@@ -52,191 +66,148 @@ pub(super) struct JobRow {
     finished_at: Option<Timestamp>,
 }
 
-impl JobRow {
-    pub(super) fn into_job(self) -> Result<Job> {
-        let error = self.error.as_deref().map(serde_json::from_str).transpose();
-        Ok(Job {
-            id: self.id,
-            template: self.template,
-            state: self.state,
-            attempt: self.attempt,
-            author: self.author,
-            exclusive: self.exclusive,
+impl TryFrom<JobRow> for Job {
+    type Error = Error;
+
+    fn try_from(row: JobRow) -> Result<Self> {
+        Ok(Self {
+            id: row.id,
+            template: row.template,
+            state: row.state,
+            attempt: row.attempt,
+            author: row.author,
+            author_id: row.author_id,
+            exclusive: row.exclusive,
             progress: Progress {
-                files_total: self.files_total as u64,
-                files_checked: self.files_checked as u64,
-                files_done: self.files_done as u64,
-                files_skipped: self.files_skipped as u64,
-                bytes_total: self.bytes_total as u64,
-                bytes_done: self.bytes_done as u64,
+                files_total: row.files_total as u64,
+                files_checked: row.files_checked as u64,
+                files_done: row.files_done as u64,
+                files_skipped: row.files_skipped as u64,
+                bytes_total: row.bytes_total as u64,
+                bytes_done: row.bytes_done as u64,
             },
-            skipped: serde_json::from_str(&self.skipped).map_err(Problem::internal)?,
-            revision: self.revision,
-            error: error.map_err(Problem::internal)?,
-            created_at: self.created_at,
-            finished_at: self.finished_at,
+            skipped: serde_json::from_str(&row.skipped)?,
+            revision: row.revision,
+            error: row.error.as_deref().map(serde_json::from_str).transpose()?,
+            created_at: row.created_at,
+            finished_at: row.finished_at,
         })
     }
 }
 
 impl Store {
-    /// Turns an arrival into a job. `None` if a request with the same key was quicker.
-    pub async fn create_job(&self, job: NewJob, queue_length: usize) -> Result<Option<Job>> {
-        let transaction = self.begin().await?;
-        let guard = transaction.lock_template(job.template).await?;
-        let record = job
-            .key
-            .map(|key| super::Recorded::new(key, &serde_json::json!({"job": job.id})))
-            .transpose()?;
-        match transaction.record(record).await {
-            Err(super::Error::KeyTaken) => return Ok(None),
-            recorded => recorded?,
-        }
-        guard.admit(job.hold_token)?;
-        transaction.check_room(job.template, queue_length).await?;
-        transaction.adopt_arrival(job.id).await?;
-        let sql = format!(
-            "INSERT INTO jobs (id, template, author, state, exclusive, hold_token, request, created_at, queued_at)
-             VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $7) RETURNING {JOB_COLUMNS}"
-        );
-        let values = [
-            job.id.into(),
-            job.template.into(),
-            job.author.into(),
-            job.exclusive.into(),
-            job.hold_token.into(),
-            as_json(&job.request)?,
-            guard.now.into(),
-        ];
-        let created = found(job.id, transaction.row(&sql, values).await?)?;
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| Some(created))
-    }
-
-    pub async fn job(&self, id: JobId) -> Result<Job> {
-        let sql = format!("SELECT {JOB_COLUMNS} FROM jobs WHERE id = $1");
-        found(id, self.reader.row(&sql, [id.into()]).await?)
+    pub async fn job(&self, id: JobId) -> Result<Option<Job>> {
+        Ok(self.jobs(&[id]).await?.pop())
     }
 
     /// Newest first.
-    pub async fn jobs(&self, filter: JobFilter, page: &PageRequest) -> Result<Page<Job>> {
-        let limit = page.limit()?;
-        let before = page.cursor()?.unwrap_or(JobId(uuid::Uuid::max()));
-        let mut values = vec![before.into(), (limit as i64 + 1).into()];
-        let mut conditions = vec!["id < $1"];
-        if let Some(template) = filter.template {
-            conditions.push("template = $3");
-            values.push(template.into());
-        }
-        conditions.extend(filter.active_only.then_some(ACTIVE));
-        let conditions = conditions.join(" AND ");
-        let sql =
-            format!("SELECT {JOB_COLUMNS} FROM jobs WHERE {conditions} ORDER BY id DESC LIMIT $2");
-        let rows: Vec<JobRow> = self.reader.rows(&sql, values).await?;
-        let jobs = rows.into_iter().map(JobRow::into_job).collect::<Result<_>>()?;
-        Ok(Page::from_overfetch(jobs, limit, |job| job.id))
+    pub async fn jobs(&self, ids: &[JobId]) -> Result<Vec<Job>> {
+        let jobs = Entity::find().filter(Column::Id.is_in(ids.iter().copied()));
+        let rows = jobs.order_by_desc(Column::Id).into_partial_model::<JobRow>();
+        rows.all(&self.reader).await?.into_iter().map(Job::try_from).collect()
+    }
+
+    /// Newest first, each with the bytes that its `skipped` and `error` take.
+    pub async fn job_sizes(
+        &self,
+        filter: JobFilter,
+        before: Option<JobId>,
+        limit: u64,
+    ) -> Result<Vec<(JobId, i64)>> {
+        let jobs = Entity::find()
+            .apply_if(before, |jobs, id| jobs.filter(Column::Id.lt(id)))
+            .apply_if(filter.template, |jobs, id| jobs.filter(Column::Template.eq(id)))
+            .apply_if(filter.active_only.then(is_active), QueryFilter::filter);
+        let size = byte_length(Column::Skipped).add(byte_length(Column::Error).if_null(0));
+        let sizes = jobs.select_only().column(Column::Id).expr(size).order_by_desc(Column::Id);
+        Ok(sizes.limit(limit).into_tuple().all(&self.reader).await?)
     }
 
     /// How many jobs are queued and how many running, on every node.
     pub async fn count_active_jobs(&self) -> Result<Vec<(JobState, i64)>> {
-        let sql = format!("SELECT state, count(*) FROM jobs WHERE {ACTIVE} GROUP BY state");
-        self.reader.tuples(&sql, []).await
-    }
-
-    /// A running job's worker is fenced from this moment. Cancelling twice is no error.
-    ///
-    /// A job that runs under a hold is the holder's: only they and admins may cancel it.
-    pub async fn cancel_job(
-        &self,
-        id: JobId,
-        caller: &Caller,
-        token: Option<HoldToken>,
-    ) -> Result<Job> {
-        let template = self.job(id).await?.template;
-        let transaction = self.begin().await?;
-        let guard = transaction.lock_template(template).await?;
-        let sql = format!("SELECT author, hold_token FROM jobs WHERE id = $1 AND {ACTIVE}");
-        let job: Option<(String, Option<HoldToken>)> = transaction.tuple(&sql, [id.into()]).await?;
-        if let Some(((author, job_token), held)) = job.zip(guard.hold.as_ref())
-            && author != *caller.name
-        {
-            let is_its_own = held.hold.job == Some(id);
-            if caller.role < Role::Admin && (is_its_own || job_token == Some(held.token)) {
-                guard.admit(token)?;
-            } else if is_its_own {
-                transaction.audit_broken_hold(&caller.actor(), template, &held.hold).await?;
-            }
-        }
-        let sql = format!(
-            "UPDATE jobs SET state = 'cancelled', finished_at = coalesce(finished_at, {{now}}), lease_expires_at = NULL
-             WHERE id = $1 AND state IN ('queued', 'running', 'cancelled') RETURNING {JOB_COLUMNS}"
-        );
-        let row: JobRow = transaction.row(&sql, [id.into()]).await?.ok_or_else(|| {
-            Code::WrongState
-                .because("This job has already ended. If it made a revision, undo that instead.")
-        })?;
-        transaction.clear_job_hold(template, id).await?;
-        transaction
-            .commit()
-            .await
-            .map_err(crate::model::Problem::from)
-            .and_then(|()| row.into_job())
-    }
-
-    /// Puts a failed job at the back of the queue, in the name of whoever asks.
-    pub async fn retry_job(
-        &self,
-        id: JobId,
-        (author, hold_token): (&str, Option<HoldToken>),
-        seen: Option<Revision>,
-        queue_length: usize,
-    ) -> Result<Job> {
-        let template = self.job(id).await?.template;
-        let transaction = self.begin().await?;
-        let guard = transaction.lock_template(template).await?;
-        let sql = "SELECT state, expired, request FROM jobs WHERE id = $1 {for_update}";
-        let mut request: JobRequest = match transaction.tuple(sql, [id.into()]).await? {
-            Some((JobState::Failed, false, request)) => from_json(request)?,
-            Some((JobState::Failed, true, _)) => Err(Code::WrongState.because(
-                "This job's files are no longer kept (`upload_retention`). Upload them again.",
-            ))?,
-            _ => Err(Code::WrongState.because("Only a failed job can be retried."))?,
-        };
-        guard.admit(hold_token)?;
-        seen.map_or(Ok(()), |seen| Base::Merge(seen).check(guard.revision))?;
-        transaction.check_room(template, queue_length).await?;
-        request.seen = seen.or(request.seen);
-        let sql = format!(
-            "UPDATE jobs SET state = 'queued', author = $2, hold_token = $3, request = $4, failures = 0,
-                error = NULL, finished_at = NULL, queued_at = {{now}}
-             WHERE id = $1 RETURNING {JOB_COLUMNS}"
-        );
-        let values = [id.into(), author.into(), hold_token.into(), as_json(&request)?];
-        let job = found(id, transaction.row(&sql, values).await?)?;
-        transaction.commit().await.map_err(crate::model::Problem::from).map(|()| job)
+        let states = Entity::find().filter(is_active()).select_only().column(Column::State);
+        let counts = states.expr(Column::Id.count()).group_by(Column::State);
+        Ok(counts.into_tuple().all(&self.reader).await?)
     }
 }
 
+/// Each of these needs the template's row to be locked already, as a claim and a commit lock it.
 impl Transaction {
-    async fn check_room(&self, template: TemplateId, queue_length: usize) -> Result<()> {
-        let sql = format!("SELECT count(*) FROM jobs WHERE template = $1 AND {ACTIVE}");
-        if self.tuple::<i64>(&sql, [template.into()]).await?.unwrap_or(0) < queue_length as i64 {
-            return Ok(());
-        }
-        Err(Code::Overloaded.because(format!(
-            "This template already has {queue_length} uploads waiting (`upload_queue_length`). Try again when some have ended."
-        )))
+    pub async fn insert_job(&self, job: NewJob, now: Timestamp) -> Result<()> {
+        let row = ActiveModel {
+            id: Set(job.id),
+            template: Set(job.template),
+            author: Set(job.author.name.to_string()),
+            author_id: Set(job.author.id),
+            state: Set(JobState::Queued),
+            exclusive: Set(job.exclusive),
+            hold_token: Set(job.hold_token),
+            request: Set(serde_json::to_string(&job.request)?),
+            created_at: Set(now),
+            queued_at: Set(now),
+            ..Default::default()
+        };
+        Ok(Entity::insert(row).exec_without_returning(self).await.map(drop)?)
+    }
+
+    /// As this transaction has left it.
+    pub async fn job(&self, id: JobId) -> Result<Option<Job>> {
+        let row = Entity::find_by_id(id).into_partial_model::<JobRow>().one(self).await?;
+        row.map(Job::try_from).transpose()
+    }
+
+    /// Keeps the collector, which does not lock the template, from expiring the job meanwhile.
+    pub async fn lock_job(&self, id: JobId) -> Result<Option<JobStatus>> {
+        let job = Entity::find_by_id(id).lock(LockType::NoKeyUpdate);
+        Ok(job.into_partial_model().one(self).await?)
+    }
+
+    pub async fn queue_length(&self, template: TemplateId) -> Result<usize> {
+        let jobs = Entity::find().filter(Column::Template.eq(template)).filter(is_active());
+        let count = jobs.select_only().expr(Column::Id.count()).into_tuple::<i64>();
+        Ok(count.one(self).await?.unwrap_or(0) as usize)
+    }
+
+    pub async fn cancel_job(&self, id: JobId, now: Timestamp) -> Result<()> {
+        let cancelled = ActiveModel {
+            state: Set(JobState::Cancelled),
+            finished_at: Set(Some(now)),
+            lease_expires_at: Set(None),
+            ..Default::default()
+        };
+        Ok(update(id, cancelled).exec(self).await.map(drop)?)
+    }
+
+    /// At the back, with no failures. `seen` stays as it is unless given.
+    pub async fn queue_job_again(
+        &self,
+        id: JobId,
+        author: &Actor,
+        hold_token: Option<HoldToken>,
+        seen: Option<Revision>,
+        now: Timestamp,
+    ) -> Result<()> {
+        let queued = ActiveModel {
+            state: Set(JobState::Queued),
+            author: Set(author.name.to_string()),
+            author_id: Set(author.id),
+            hold_token: Set(hold_token),
+            seen: seen.map(|seen| Set(Some(seen))).unwrap_or_default(),
+            failures: Set(0),
+            error: Set(None),
+            finished_at: Set(None),
+            queued_at: Set(now),
+            ..Default::default()
+        };
+        Ok(update(id, queued).exec(self).await.map(drop)?)
     }
 }
 
-fn found(id: JobId, row: Option<JobRow>) -> Result<Job> {
-    let missing = || Code::NotFound.because(format!("There is no upload job {id}. Check the id."));
-    row.ok_or_else(missing)?.into_job()
+pub(super) fn update(id: JobId, columns: ActiveModel) -> UpdateMany<Entity> {
+    Entity::update_many().set(columns).filter(Column::Id.eq(id))
 }
 
-pub(super) fn as_json(value: &impl serde::Serialize) -> Result<Value> {
-    serde_json::to_string(value).map(Value::from).map_err(Problem::internal)
-}
-
-pub(super) fn from_json(text: String) -> Result<JobRequest> {
-    serde_json::from_str(&text).map_err(Problem::internal)
+/// Spelled as in the partial index `jobs_active`, which bound values would not match.
+pub(super) fn is_active() -> Expr {
+    Expr::cust("state IN ('queued', 'running')")
 }

@@ -2,50 +2,68 @@
 
 use std::time::Duration;
 
-use super::{Store, Transaction};
-use crate::model::{Code, JobId, Result};
+use sea_orm::sea_query::{Expr, ExprTrait, Query, UnionType};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
 
-/// Of a job: it may still run, and so needs its batch and its pins.
-pub(super) const MAY_RUN: &str =
-    "(state IN ('queued', 'running') OR (state = 'failed' AND NOT expired))";
+use super::connection::Transaction;
+use super::database::Store;
+use super::entities::{arrival, job};
+use super::error::Result;
+use super::jobs::is_active;
+use crate::model::JobId;
 
 impl Store {
     /// Comes before the first byte of a batch is staged.
     pub async fn begin_arrival(&self, id: JobId) -> Result<()> {
-        self.writer.run("INSERT INTO arrivals VALUES ($1, {now})", [id.into()]).await.map(drop)
+        let mut insert = Query::insert();
+        insert
+            .into_table(arrival::Entity)
+            .columns([arrival::Column::Id, arrival::Column::StartedAt])
+            .values_panic([Expr::val(id), self.writer.clock()]);
+        Ok(self.writer.execute(&insert).await.map(drop)?)
     }
 
     pub async fn abandon_arrival(&self, id: JobId) -> Result<()> {
-        self.writer.run("DELETE FROM arrivals WHERE id = $1", [id.into()]).await.map(drop)
+        Ok(arrival::Entity::delete_by_id(id).exec(&self.writer).await.map(drop)?)
     }
 
     /// Gives up on the failed jobs, and the arrivals, that are older than `retention`.
     pub async fn expire_staging(&self, retention: Duration) -> Result<()> {
-        for sql in [
-            "UPDATE jobs SET expired = TRUE WHERE state = 'failed' AND NOT expired AND finished_at < {now} - $1",
-            "DELETE FROM arrivals WHERE started_at < {now} - $1",
-        ] {
-            self.writer.run(sql, [(retention.as_millis() as i64).into()]).await?;
-        }
-        Ok(())
+        let cutoff = self.reader.now().await? - retention;
+        job::Entity::update_many()
+            .col_expr(job::Column::Expired, Expr::val(true))
+            .filter(is_retryable())
+            .filter(job::Column::FinishedAt.lt(cutoff))
+            .exec(&self.writer)
+            .await?;
+        let old = arrival::Entity::delete_many().filter(arrival::Column::StartedAt.lt(cutoff));
+        Ok(old.exec(&self.writer).await.map(drop)?)
     }
 
     /// One statement, so that an arrival which is just becoming a job is seen as one or the other.
     pub async fn needs_staging(&self, id: JobId) -> Result<bool> {
-        let sql = format!(
-            "SELECT id FROM arrivals WHERE id = $1 UNION ALL SELECT id FROM jobs WHERE id = $1 AND {MAY_RUN}"
-        );
-        Ok(self.reader.tuple::<JobId>(&sql, [id.into()]).await?.is_some())
+        let arrival = arrival::Entity::find_by_id(id).select_only().column(arrival::Column::Id);
+        let job =
+            job::Entity::find_by_id(id).filter(may_run()).select_only().column(job::Column::Id);
+        let mut either = arrival.into_query();
+        either.union(UnionType::All, job.into_query());
+        Ok(self.reader.query_one(&either).await?.is_some())
     }
 }
 
 impl Transaction {
-    pub(super) async fn adopt_arrival(&self, id: JobId) -> Result<()> {
-        match self.run("DELETE FROM arrivals WHERE id = $1", [id.into()]).await? {
-            0 => Err(Code::RequestTimeout.because(
-                "The batch took longer than `upload_retention` to arrive. Send it again.",
-            )),
-            _ => Ok(()),
-        }
+    /// Returns false if the arrival has expired, and its batch may be gone.
+    pub async fn adopt_arrival(&self, id: JobId) -> Result<bool> {
+        Ok(arrival::Entity::delete_by_id(id).exec(self).await?.rows_affected > 0)
     }
+}
+
+/// Of a job: it may still run, and so needs its batch and its pins.
+pub(super) fn may_run() -> Expr {
+    is_active().or(is_retryable())
+}
+
+/// Spelled as in the partial index `jobs_retryable`, which bound values would not match.
+fn is_retryable() -> Expr {
+    Expr::cust("state = 'failed' AND NOT expired")
 }

@@ -4,7 +4,7 @@ use bytes::Bytes;
 use bytesize::ByteSize;
 use serde_json::Value;
 
-use crate::memory::{count_values, tree_cost, with_trees};
+use crate::memory::{Crowded, count_values, tree_cost, with_trees};
 use crate::merge::{Bounds, Excess, PatchError};
 use crate::model::{Code, Config, FieldError, Problem, Reference, json, single_line};
 use crate::settings::Settings;
@@ -33,6 +33,27 @@ impl From<Invalid> for Problem {
             Invalid::Fields(errors) => {
                 Code::InvalidConfig.because(detail).with(|details| details.errors = errors)
             }
+        }
+    }
+}
+
+/// Why a text was not taken as a config.
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error(transparent)]
+    Malformed(Problem),
+    #[error("{}", over_the_limit(Excess::Bytes, *.0))]
+    TooLarge(Bounds),
+    #[error(transparent)]
+    Crowded(#[from] Crowded),
+}
+
+impl From<Unreadable> for Problem {
+    fn from(error: Unreadable) -> Self {
+        match error {
+            Unreadable::Malformed(problem) => problem,
+            Unreadable::TooLarge(_) => Code::TooLarge.because(error.to_string()),
+            Unreadable::Crowded(crowded) => crowded.into(),
         }
     }
 }
@@ -87,18 +108,13 @@ impl Limits {
     }
 
     /// A whole config, as compact text. `what` names the source in a refusal.
-    pub async fn read(&self, what: &'static str, bytes: Bytes) -> Result<Config, Problem> {
-        let limits = *self;
-        self.read_with(what, bytes, move |value| {
-            let text = Config::from_value(&value);
-            // More than a request could have brought is refused here, and not kept waiting.
-            if text.as_str().len() > limits.body_bytes() {
-                Err(limits.too_large())
-            } else {
-                Ok(text)
-            }
-        })
-        .await
+    pub async fn read(&self, what: &'static str, bytes: Bytes) -> Result<Config, Unreadable> {
+        let text = self.parse(what, bytes, |value| Config::from_value(&value)).await?;
+        // More than a request could have brought is refused here, and not kept waiting.
+        match text.as_str().len() > self.body_bytes() {
+            true => Err(Unreadable::TooLarge(self.config)),
+            false => Ok(text),
+        }
     }
 
     /// Parses `bytes` in their turn. What `keep` makes of the tree must hold no large part of it.
@@ -108,12 +124,30 @@ impl Limits {
         bytes: Bytes,
         keep: impl FnOnce(Value) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        // Each value takes a byte at the least, so this is known without building the tree.
-        if count_values(&bytes) > self.body_bytes() / 2 {
-            return Err(self.too_large());
-        }
-        with_trees(tree_cost(&bytes), move || keep(json::parse(what, &bytes)?)).await?
+        self.parse(what, bytes, keep).await?
     }
+
+    async fn parse<T: Send + 'static>(
+        &self,
+        what: &'static str,
+        bytes: Bytes,
+        keep: impl FnOnce(Value) -> T + Send + 'static,
+    ) -> Result<T, Unreadable> {
+        // Each value takes a byte at the least, so this is known without building the tree.
+        let most = self.body_bytes();
+        if count_values(&bytes) > most / 2 || (bytes.len() > most && bare_bytes(&bytes) > most) {
+            return Err(Unreadable::TooLarge(self.config));
+        }
+        let cost = tree_cost(&bytes);
+        let parse = move || json::parse(what, &bytes).map(keep).map_err(Unreadable::Malformed);
+        with_trees(cost, parse).await?
+    }
+}
+
+/// About the least that a saved file comes to, without indentation, UTF-16's zeros and escapes.
+fn bare_bytes(json: &[u8]) -> usize {
+    let count = |wanted: fn(&&u8) -> bool| json.iter().filter(wanted).count();
+    count(|byte| **byte > b' ').saturating_sub(5 * count(|byte| **byte == b'\\'))
 }
 
 impl Limits {

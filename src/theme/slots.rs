@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::merge::Pointer;
-use crate::model::{AssetPath, FileError};
+use crate::model::{AssetPath, FileError, FileRule};
 
 const FOLDERS: [&str; 2] = ["icons", "animations"];
 
@@ -40,18 +40,18 @@ fn section_of(folder: &str) -> Option<&'static str> {
 }
 
 /// The files that want a slot which another of `paths` wants too.
-pub fn rivals<'a>(paths: impl Iterator<Item = &'a AssetPath>) -> Vec<FileError> {
+pub fn rivals<'a>(paths: impl Iterator<Item = &'a AssetPath>) -> impl Iterator<Item = FileError> {
     let mut taken = HashMap::new();
-    let rival = |path: &'a AssetPath| {
+    let rival = move |path: &'a AssetPath| {
         let slot = Slot::of(path)?;
         let other = taken.insert(slot.folded(), path)?;
         let Slot { section, key } = slot;
         let message = format!(
             "it and {other} would both set /{section}/{key}; keep one, or choose in a theme.json"
         );
-        Some(FileError { path: path.to_string(), message })
+        Some(FileError::new(path, FileRule::SlotClash, message).against(other))
     };
-    paths.filter_map(rival).collect()
+    paths.filter_map(rival)
 }
 
 /// The fields that `paths` set, with their values. A key that `config` already has in another

@@ -1,16 +1,29 @@
 //! Turns a multipart form into an archive as it arrives, so that workers read only one format.
+//!
+//! An archive ends with its names, so they stay in memory until then. Long forms share a room for
+//! that, and those that do not fit in it take turns.
 
 use std::collections::{BTreeSet, HashSet};
+use std::time::Duration;
 
 use bytes::Bytes;
+use futures_util::{Stream, TryStreamExt, stream};
 
+use super::error::{Error, Result};
+use super::faults::Faults;
 use super::limits::Limits;
-use super::refusal;
-use crate::assets::archive::Piece;
-use crate::model::{AssetPath, Code, FileError, Problem, Result, SENT_TWICE, Sha256};
+use crate::assets::archive::{self, Packing, Piece};
+use crate::model::{AssetPath, FileError, FileRule, Problem, SENT_TWICE, Sha256};
+use crate::shares::{Share, Shares, Who};
 
 /// A name can shrink when it is normalised, but not from this to within its limit.
 const LONGEST_NAME: usize = 4 * AssetPath::MAX_BYTES;
+const MEMORY_PER_PART: usize = 400;
+const COPIES_OF_A_NAME: usize = 3;
+/// Memory is taken in such steps, and a form's first is free.
+const STEP_BYTES: usize = 256 << 10;
+const SHARED_STEPS: usize = 48;
+const MOST_WAITING: usize = 64;
 
 /// A form, without its boundaries.
 pub enum Part {
@@ -22,27 +35,83 @@ pub enum Part {
     Remove(String),
 }
 
-/// Refuses a form as soon as it passes a limit. All other faults are left to the job, which
-/// names them together.
-pub(super) struct FormReader {
-    limits: Limits,
-    pub removed: BTreeSet<AssetPath>,
-    names: HashSet<Sha256>,
-    parts: usize,
-    current: String,
-    room: u64,
+pub(super) struct FormRoom {
+    steps: Shares,
+    /// Whoever has this waits for no more memory, so forms cannot block each other for good.
+    overflow: Shares,
+    patience: Duration,
 }
 
-impl FormReader {
-    pub fn new(limits: Limits) -> Self {
-        let (removed, names, current) = Default::default();
-        Self { limits, removed, names, parts: 0, current, room: 0 }
+impl FormRoom {
+    pub fn new(patience: Duration) -> Self {
+        let limit = "forms with thousands of names (a ZIP does not count)";
+        let (steps, overflow) =
+            (Shares::new(limit, SHARED_STEPS, 0), Shares::new(limit, 1, MOST_WAITING));
+        Self { steps, overflow, patience }
+    }
+}
+
+/// Refuses a form as soon as it passes a limit. All other faults are left to the job, which
+/// names them together.
+pub(super) struct FormReader<'a> {
+    limits: Limits,
+    removed: BTreeSet<AssetPath>,
+    names: HashSet<Sha256>,
+    parts: usize,
+    name_bytes: usize,
+    current: String,
+    bytes_left: u64,
+    room: &'a FormRoom,
+    sender: Who,
+    memory: Vec<Share>,
+    memory_allowed: usize,
+}
+
+impl<'a> FormReader<'a> {
+    pub fn new(limits: Limits, room: &'a FormRoom, sender: Who) -> Self {
+        let (removed, names, current, memory) = Default::default();
+        let (parts, name_bytes, bytes_left, memory_allowed) = (0, 0, 0, STEP_BYTES);
+        Self {
+            limits,
+            removed,
+            names,
+            parts,
+            name_bytes,
+            current,
+            bytes_left,
+            room,
+            sender,
+            memory,
+            memory_allowed,
+        }
     }
 
-    pub fn take(&mut self, part: Part) -> Result<Option<Piece>> {
-        self.parts += usize::from(!matches!(part, Part::Data(_)));
-        if self.parts > self.limits.entries() {
-            return Err(self.limits.too_many_files());
+    pub fn as_archive(
+        &mut self,
+        parts: impl Stream<Item = Result<Part>>,
+    ) -> impl Stream<Item = Result<Bytes>> {
+        let pieces = stream::try_unfold((self, Box::pin(parts)), async |(form, mut parts)| {
+            while let Some(part) = parts.try_next().await? {
+                if let Some(piece) = form.take(part).await? {
+                    return Ok(Some((piece, (form, parts))));
+                }
+            }
+            Ok::<_, Error>(None)
+        });
+        archive::write(pieces.map_err(Problem::from), Packing::Stored).map_err(Error::Body)
+    }
+
+    /// The paths to remove, and the memory that is kept for them.
+    pub fn finish(self) -> (BTreeSet<AssetPath>, Vec<Share>) {
+        (self.removed, self.memory)
+    }
+
+    async fn take(&mut self, part: Part) -> Result<Option<Piece>> {
+        let bad_file = |path: &str, rule, why: &str| {
+            Error::from(Faults::of([FileError::new(path, rule, why)]))
+        };
+        if let Part::File(name) | Part::Remove(name) = &part {
+            self.make_room_for(name).await?;
         }
         match part {
             Part::Remove(path) => {
@@ -50,33 +119,46 @@ impl FormReader {
                 Ok(None)
             }
             Part::File(name) if name.len() > LONGEST_NAME => {
-                Err(bad_file(&format!("{name:.100}…"), "the path is far too long; shorten it"))
+                Err(bad_file(&name, FileRule::BadPath, "the path is far too long; shorten it"))
             }
             Part::File(name) if !self.names.insert(Sha256::of(name.as_bytes())) => {
-                Err(bad_file(&name, SENT_TWICE))
+                Err(bad_file(&name, FileRule::PathClash, SENT_TWICE))
             }
             Part::File(name) => {
-                self.room = self.limits.most_bytes_for(&name);
+                self.bytes_left = self.limits.most_bytes_for(&name);
                 self.current.clone_from(&name);
-                Ok(Some(Piece::File { name, size_at_most: self.room }))
+                Ok(Some(Piece::File { name, size_at_most: self.bytes_left }))
             }
             Part::Data(data) => {
-                self.room = self.room.checked_sub(data.len() as u64).ok_or_else(|| Problem {
-                    code: Code::TooLarge,
-                    ..bad_file(&self.current, &self.limits.file_too_large())
-                })?;
+                let too_large =
+                    || bad_file(&self.current, FileRule::TooLarge, &self.limits.file_too_large());
+                self.bytes_left =
+                    self.bytes_left.checked_sub(data.len() as u64).ok_or_else(too_large)?;
                 Ok(Some(Piece::Data(data)))
             }
         }
     }
+
+    async fn make_room_for(&mut self, name: &str) -> Result<()> {
+        self.parts += 1;
+        self.name_bytes += name.len();
+        self.limits.check_form(self.parts, self.name_bytes)?;
+        let FormRoom { steps, overflow, patience } = self.room;
+        while self.parts * MEMORY_PER_PART + self.name_bytes * COPIES_OF_A_NAME
+            > self.memory_allowed
+        {
+            if let Ok(step) = steps.try_take(&self.sender, 1) {
+                self.memory.push(step);
+                self.memory_allowed += STEP_BYTES;
+            } else {
+                self.memory = vec![overflow.take(&self.sender, 1, *patience).await?];
+                self.memory_allowed = usize::MAX;
+            }
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn removal(path: &str) -> Result<AssetPath> {
-    path.parse().map_err(|why| {
-        Code::InvalidRequest.because(format!("`remove` cannot name {path:?}: {why}."))
-    })
-}
-
-fn bad_file(path: &str, message: &str) -> Problem {
-    refusal(vec![FileError { path: path.to_owned(), message: message.to_owned() }])
+    path.parse().map_err(|why| Error::BadRemoval { path: path.to_owned(), why })
 }

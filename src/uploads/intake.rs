@@ -1,25 +1,28 @@
 //! Streams a batch to staging, and only then makes its job. A request that fails leaves neither.
 
-use std::collections::BTreeSet;
 use std::future::ready;
-use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::Bytes;
 use encoding_rs::{Encoding, UTF_8};
-use futures_util::{Stream, TryStreamExt, stream};
-use parking_lot::Mutex;
-use sha2::Digest;
-use tokio::time::timeout;
+use futures_util::{Stream, TryStreamExt};
 
-use super::form::{FormReader, Part, removal};
-use super::{Shared, Uploads, blocking};
-use crate::assets::archive::{self, Packing};
-use crate::assets::blobs::ObjectKey;
+use super::body::{Meter, unless_stalled};
+use super::error::{Error, Result};
+use super::form::{FormReader, FormRoom, Part, removal};
+use super::limits::Limits;
+use super::metrics::Metrics;
+use super::queue::Queue;
+use crate::assets::blobs::{Blobs, ObjectKey};
+use crate::assets::discard_staging;
 use crate::editing::Writer;
-use crate::model::{
-    AssetPath, Code, Idempotency, Job, JobId, JobRequest, Problem, Result, Sha256, TemplateId,
-};
-use crate::store::NewJob;
+use crate::model::{AssetPath, Idempotency, Job, JobId, JobRequest, Problem, Sha256, TemplateId};
+use crate::settings::Settings;
+use crate::shares::{Share, Shares, Who};
+use crate::store::{self, NewJob, Store};
+
+/// Requests that may wait for a receiver. Their bodies are not read meanwhile.
+const MOST_WAITING: usize = 1024;
 
 /// Everything about an upload but its body.
 pub struct Upload {
@@ -27,97 +30,133 @@ pub struct Upload {
     /// Its key does not cover the body yet.
     pub writer: Writer,
     pub exclusive: bool,
+    pub exact_paths: bool,
     pub remove: Vec<String>,
     /// A WHATWG label, for the names in a ZIP.
     pub encoding: Option<String>,
     pub declared_bytes: Option<u64>,
 }
 
-impl Uploads {
+/// A batch that has arrived whole, for [`Intake::accept`].
+pub struct Arrival {
+    job: NewJob,
+    /// The request's key, and once the body has been read, the body's hash.
+    key: Option<Idempotency>,
+    /// The key has a record, so the body was only hashed.
+    is_repeat: bool,
+    /// The receiver, and the memory for the list of removals.
+    _shares: Vec<Share>,
+}
+
+impl Arrival {
+    /// Covers the whole request.
+    pub fn key(&self) -> Option<Idempotency> {
+        let add = |key: Idempotency, path: &AssetPath| key.and(path.as_str().as_bytes());
+        self.key.map(|key| self.job.request.remove.iter().fold(key, add))
+    }
+}
+
+pub struct Intake {
+    store: Store,
+    blobs: Blobs,
+    queue: Queue,
+    limits: Limits,
+    metrics: Metrics,
+    stall_timeout: Duration,
+    receivers: Shares,
+    forms: FormRoom,
+}
+
+impl Intake {
+    pub(super) fn new(
+        store: &Store,
+        blobs: &Blobs,
+        queue: &Queue,
+        settings: &Settings,
+        metrics: &Metrics,
+    ) -> Self {
+        let most = settings.upload_receivers;
+        let limit = format!("{most} batches that arrive at once (`upload_receivers`)");
+        Self {
+            store: store.clone(),
+            blobs: blobs.clone(),
+            queue: queue.clone(),
+            limits: Limits::new(settings),
+            metrics: metrics.clone(),
+            stall_timeout: settings.stall_timeout,
+            receivers: Shares::new(limit, most, MOST_WAITING),
+            forms: FormRoom::new(settings.stall_timeout),
+        }
+    }
+
     pub async fn receive_zip(
         &self,
         upload: Upload,
-        body: impl Stream<Item = Result<Bytes>>,
-    ) -> Result<Job> {
-        self.0.receive(upload, self.0.unless_stalled(body), BTreeSet::new).await
+        body: impl Stream<Item = Result<Bytes, Problem>>,
+    ) -> Result<Arrival> {
+        self.receive(upload, unless_stalled(body, self.stall_timeout)).await
     }
 
     pub async fn receive_form(
         &self,
         upload: Upload,
-        parts: impl Stream<Item = Result<Part>>,
-    ) -> Result<Job> {
-        let form = Mutex::new(FormReader::new(self.0.limits));
-        let pieces =
-            self.0.unless_stalled(parts).try_filter_map(|part| ready(form.lock().take(part)));
-        let removed = || std::mem::take(&mut form.lock().removed);
-        self.0.receive(upload, archive::write(pieces, Packing::Stored), removed).await
+        parts: impl Stream<Item = Result<Part, Problem>>,
+    ) -> Result<Arrival> {
+        let mut form = FormReader::new(self.limits, &self.forms, sender(&upload));
+        let archive = form.as_archive(unless_stalled(parts, self.stall_timeout));
+        let mut arrival = self.receive(upload, archive).await?;
+        let (mut removed, memory) = form.finish();
+        arrival.job.request.remove.append(&mut removed);
+        arrival._shares.extend(memory);
+        Ok(arrival)
     }
-}
 
-impl Shared {
-    /// `removed_by_body` is asked once the body has been read.
+    /// Makes the job. A repeat is refused, so that it is answered from its key's record.
+    pub async fn accept(&self, arrival: Arrival) -> Result<Job> {
+        if arrival.is_repeat {
+            return Err(store::Error::KeyTaken.into());
+        }
+        let (id, key) = (arrival.job.id, arrival.key());
+        let added = self.queue.add(arrival.job, key).await;
+        // If the job may exist, it needs its bytes.
+        if !matches!(added, Ok(_) | Err(Error::Store(store::Error::OutcomeUnknown))) {
+            self.abandon(id).await;
+        }
+        added
+    }
+
     async fn receive(
         &self,
         upload: Upload,
         body: impl Stream<Item = Result<Bytes>>,
-        removed_by_body: impl FnOnce() -> BTreeSet<AssetPath>,
-    ) -> Result<Job> {
-        let Upload { template, writer, exclusive, .. } = &upload;
-        let mut request = job_request(&upload)?;
+    ) -> Result<Arrival> {
+        let (job, key) = (new_job(&upload)?, upload.writer.key);
         self.limits.check_body(upload.declared_bytes.unwrap_or(0))?;
-        let is_repeat = match writer.key {
-            Some(asked) => self.store.recorded(asked.key).await?.is_some(),
+        // A refusal saves sending gigabytes. But a repeat gets its first answer, whatever has become
+        // of the template since, and is known to be one only by its body.
+        let admitted = self.admit(&upload).await;
+        let is_repeat = match key {
+            Some(key) => self.store.recorded(key.key).await?.is_some(),
             None => false,
         };
-        // A repeat gets its first answer, whatever has become of the template since.
         if !is_repeat {
-            let guard = self.store.write_guard(*template).await?;
-            guard.admit(writer.hold)?;
-            writer.base.check(guard.revision)?;
+            admitted?;
         }
-        let _receiver = timeout(self.settings.stall_timeout, self.receivers.acquire())
-            .await
-            .map_err(|_| self.too_many_receivers())?;
 
-        let hasher = writer.key.map(|_| Arc::default());
-        let body = self.measured(body, hasher.clone());
-        let id = JobId::generate();
+        let receiver = self.receivers.take(&sender(&upload), 1, self.stall_timeout).await?;
+        let mut meter = Meter::new(self.limits, &self.metrics.received_bytes, key.is_some());
         match is_repeat {
-            true => body.try_for_each(|_| ready(Ok(()))).await?,
-            false => self.stage(id, body).await?,
+            true => meter.watch(body).try_for_each(|_| ready(Ok(()))).await?,
+            false => self.stage(job.id, meter.watch(body)).await?,
         }
-        request.remove.extend(removed_by_body());
-        let key = writer.key.zip(hasher).map(|(key, hasher)| {
-            let key = key.and(&Sha256::from(hasher.lock().clone()).0);
-            request.remove.iter().fold(key, |key, path| key.and(path.as_str().as_bytes()))
-        });
-        if is_repeat {
-            return self.earlier_job(key).await;
-        }
+        let key = key.zip(meter.sha256()).map(|(key, Sha256(body))| key.and(&body));
+        Ok(Arrival { job, key, is_repeat, _shares: vec![receiver] })
+    }
 
-        let job = NewJob {
-            id,
-            template: *template,
-            author: writer.author.name.to_string(),
-            exclusive: *exclusive,
-            hold_token: writer.hold,
-            request,
-            key,
-        };
-        match self.store.create_job(job, self.settings.upload_queue_length).await {
-            Ok(Some(job)) => {
-                self.announce(job.clone());
-                Ok(job)
-            }
-            // The job may exist, and then it needs its bytes.
-            Err(problem) if problem.code == Code::OutcomeUnknown => Err(problem),
-            not_made => {
-                self.abandon(id).await;
-                not_made?;
-                self.earlier_job(key).await
-            }
-        }
+    async fn admit(&self, Upload { template, writer, .. }: &Upload) -> Result<()> {
+        let guard = self.store.write_guard(*template).await?;
+        guard.admit(writer.hold)?;
+        self.queue.check_base(&guard, writer.base).await
     }
 
     async fn stage(&self, id: JobId, body: impl Stream<Item = Result<Bytes>>) -> Result<()> {
@@ -130,85 +169,34 @@ impl Shared {
         staged
     }
 
+    /// The collector does whatever of this fails.
     async fn abandon(&self, id: JobId) {
-        self.discard_staging(id);
+        discard_staging(&self.blobs, id);
         self.store.abandon_arrival(id).await.ok();
-    }
-
-    async fn earlier_job(&self, key: Option<Idempotency>) -> Result<Job> {
-        let recorded = match key {
-            Some(key) => self.store.recorded(key.key).await?.zip(Some(key)),
-            None => None,
-        };
-        match recorded {
-            Some((recorded, key)) => self
-                .store
-                .job(recorded.outcome_for::<std::collections::HashMap<String, JobId>>(key)?["job"])
-                .await,
-            _ => Err(Code::Unavailable
-                .because("This `Idempotency-Key` expired just now. Send the batch again.")),
-        }
-    }
-
-    /// Holds the body to the limit, and hashes it if there is a `hasher`.
-    fn measured(
-        &self,
-        body: impl Stream<Item = Result<Bytes>>,
-        hasher: Option<Arc<Mutex<sha2::Sha256>>>,
-    ) -> impl Stream<Item = Result<Bytes>> {
-        let mut bytes = 0;
-        body.and_then(move |chunk| {
-            bytes += chunk.len() as u64;
-            self.metrics.received_bytes.inc_by(chunk.len() as u64);
-            let (verdict, hasher) = (self.limits.check_body(bytes), hasher.clone());
-            async move {
-                verdict?;
-                let Some(hasher) = hasher else { return Ok(chunk) };
-                blocking(move || {
-                    hasher.lock().update(&chunk);
-                    Ok(chunk)
-                })
-                .await
-            }
-        })
-    }
-
-    fn unless_stalled<T>(
-        &self,
-        items: impl Stream<Item = Result<T>>,
-    ) -> impl Stream<Item = Result<T>> {
-        let limit = self.settings.stall_timeout;
-        stream::try_unfold(Box::pin(items), move |mut items| async move {
-            let item = timeout(limit, items.try_next()).await.map_err(|_| {
-                Code::RequestTimeout.because(format!(
-                    "Nothing of the batch arrived for {} (`stall_timeout`). Send it again.",
-                    humantime::format_duration(limit)
-                ))
-            })??;
-            Ok(item.map(|item| (item, items)))
-        })
-    }
-
-    fn too_many_receivers(&self) -> Problem {
-        Code::Overloaded.because(format!(
-            "This node is receiving its limit of {} batches (`upload_receivers`). Try again shortly.",
-            self.settings.upload_receivers
-        ))
     }
 }
 
-fn job_request(upload: &Upload) -> Result<JobRequest> {
-    let encoding = upload.encoding.as_deref().map_or(Ok(UTF_8), |label| {
-        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-            Code::InvalidRequest.because(format!(
-                "`encoding` cannot be {label:?}. Give a WHATWG label, such as gbk, big5, shift_jis or windows-1252."
-            ))
-        })
+fn sender(upload: &Upload) -> Who {
+    Who::Caller(upload.writer.author.id.unwrap_or_default())
+}
+
+fn new_job(upload: &Upload) -> Result<NewJob> {
+    let encoding = upload.encoding.as_ref().map_or(Ok(UTF_8), |label| {
+        let known = Encoding::for_label_no_replacement(label.as_bytes());
+        known.ok_or_else(|| Error::BadEncoding(label.clone()))
     })?;
-    Ok(JobRequest {
-        base: upload.writer.base,
-        remove: upload.remove.iter().map(|path| removal(path)).collect::<Result<_>>()?,
-        encoding: encoding.name().to_owned(),
-        seen: None,
+    Ok(NewJob {
+        id: JobId::generate(),
+        template: upload.template,
+        author: upload.writer.author.clone(),
+        exclusive: upload.exclusive,
+        hold_token: upload.writer.hold,
+        request: JobRequest {
+            base: upload.writer.base,
+            remove: upload.remove.iter().map(|path| removal(path)).collect::<Result<_>>()?,
+            encoding: encoding.name().to_owned(),
+            exact_paths: upload.exact_paths,
+            seen: None,
+        },
     })
 }

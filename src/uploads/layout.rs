@@ -1,6 +1,7 @@
 //! Decides from names alone where each file of a batch goes. Their order makes no difference.
 
-use crate::model::{AssetPath, FileError, Skipped, is_theme_file};
+use super::faults::Faults;
+use crate::model::{AssetPath, FileError, FileRule, SkipRule, Skipped, is_theme_file};
 use crate::theme::slots::Slot;
 
 /// Where `themekeep pull` keeps its records in a folder.
@@ -10,23 +11,25 @@ pub struct Layout<T> {
     /// Sorted by path.
     pub files: Vec<(AssetPath, T)>,
     pub skipped: Vec<Skipped>,
-    pub faults: Vec<FileError>,
+    pub faults: Faults,
 }
 
-/// Lays out files under the names that they came with.
-pub fn arrange<T>(named: impl IntoIterator<Item = (String, T)>) -> Layout<T> {
-    let (mut files, mut skipped, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+/// Lays out files under the names that they came with. With `exact_paths`, no folder is dropped.
+pub fn arrange<T>(named: impl IntoIterator<Item = (String, T)>, exact_paths: bool) -> Layout<T> {
+    let (mut files, mut skipped, mut faults) = (Vec::new(), Vec::new(), Faults::default());
     for (name, file) in named {
         if let Some(reason) = reason_to_skip(&name) {
-            skipped.push(Skipped { path: name, reason: reason.into() });
+            skipped.push(Skipped::new(name, SkipRule::SystemFile, reason));
             continue;
         }
         match name.parse::<AssetPath>() {
             Ok(path) => files.push((path, file)),
-            Err(message) => faults.push(FileError { path: name, message: message.into() }),
+            Err(message) => faults.add(FileError::new(name, FileRule::BadPath, message)),
         }
     }
-    drop_wrapping_folder(&mut files);
+    if !exact_paths {
+        drop_wrapping_folder(&mut files);
+    }
     files.sort_by(|(one, _), (other, _)| one.cmp(other));
     skipped.sort_by(|one, other| one.path.cmp(&other.path));
     Layout { files, skipped, faults }
@@ -66,7 +69,7 @@ mod tests {
     use crate::model::collisions;
 
     fn paths(names: &[&str]) -> Vec<AssetPath> {
-        let layout = arrange(names.iter().map(|name| (name.to_string(), ())));
+        let layout = arrange(names.iter().map(|name| (name.to_string(), ())), false);
         layout.files.into_iter().map(|(path, ())| path).collect()
     }
 
@@ -95,10 +98,10 @@ mod tests {
             (&["B.png"], &["b.png"], "B.png", "the template's b.png"),
             (&["theme.json/a"], &[], "theme.json/a", "file and a folder"),
         ] {
-            let faults = collisions(paths(sent).iter(), paths(kept).iter());
+            let faults = Vec::from_iter(collisions(paths(sent).iter(), paths(kept).iter()));
             assert_eq!(faults.len(), 1, "{faults:?}");
             assert!(faults[0].path == named && faults[0].message.contains(why), "{faults:?}");
         }
-        assert_eq!(collisions(paths(&["c"]).iter(), paths(&["a", "a/b"]).iter()), []);
+        assert_eq!(collisions(paths(&["c"]).iter(), paths(&["a", "a/b"]).iter()).next(), None);
     }
 }

@@ -1,19 +1,22 @@
-//! How large a batch may be, and the refusals that say so.
+//! How large a batch may be.
 
 use bytesize::ByteSize;
 
-use crate::model::{AssetPath, Code, Problem, Result, THEME_FILE, is_theme_file};
+use super::error::{Error, Result};
+use crate::model::{AssetPath, THEME_FILE, is_theme_file};
 use crate::settings::Settings;
 
 /// An archive also lists folders, and Finder adds a metadata file for each entry.
 const ENTRIES_PER_FILE: usize = 4;
+/// For removals, and for files that are skipped.
+const SPARE_NAMES: usize = 1000;
 /// Two headers, each with the longest path, and room for extra fields.
 const OVERHEAD_PER_FILE: u64 = 4096;
 /// A saved `theme.json` may be indented, or UTF-16. The config in it is measured at the commit.
 const THEME_FILE_SLACK: u64 = 8;
 
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub(super) struct Limits {
     file: ByteSize,
     config: ByteSize,
     batch: ByteSize,
@@ -48,6 +51,15 @@ impl Limits {
         if bytes > self.batch.as_u64() { Err(self.too_many_bytes()) } else { Ok(()) }
     }
 
+    /// A form has room for the longest name on every file, or for many more short ones.
+    pub fn check_form(self, parts: usize, name_bytes: usize) -> Result<()> {
+        let most = self.files.saturating_add(SPARE_NAMES).saturating_mul(AssetPath::MAX_BYTES);
+        if parts > self.entries() {
+            return Err(self.too_many_files());
+        }
+        if name_bytes > most { Err(Error::TooManyNames(ByteSize(most as u64))) } else { Ok(()) }
+    }
+
     /// Refuses a request body that no batch within the limits would need.
     pub fn check_body(self, bytes: u64) -> Result<()> {
         let overhead = OVERHEAD_PER_FILE.saturating_mul(self.files as u64);
@@ -58,9 +70,7 @@ impl Limits {
     /// What to say of a file that is too large.
     pub fn oversize(self, path: &AssetPath, size: u64) -> Option<String> {
         match is_theme_file(path) {
-            true => (size > self.theme_file()).then(|| {
-                format!("it is over the limit of {} (`max_config_size`); shorten it", self.config)
-            }),
+            true => (size > self.theme_file()).then(|| self.config_too_large()),
             false => (size > self.file.as_u64()).then(|| self.file_too_large()),
         }
     }
@@ -69,18 +79,16 @@ impl Limits {
         format!("it is over the limit of {} (`max_file_size`); make it smaller", self.file)
     }
 
-    pub fn too_many_files(self) -> Problem {
-        Code::TooLarge.because(format!(
-            "The batch is over the limit of {} files (`max_batch_files`). Send it in parts.",
-            self.files
-        ))
+    pub fn config_too_large(self) -> String {
+        format!("it is over the limit of {} (`max_config_size`); shorten it", self.config)
     }
 
-    fn too_many_bytes(self) -> Problem {
-        Code::TooLarge.because(format!(
-            "The batch is over the limit of {}, unpacked (`max_batch_size`). Send it in parts.",
-            self.batch
-        ))
+    pub fn too_many_files(self) -> Error {
+        Error::TooManyFiles(self.files)
+    }
+
+    fn too_many_bytes(self) -> Error {
+        Error::TooManyBytes(self.batch)
     }
 
     fn theme_file(self) -> u64 {

@@ -7,18 +7,17 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 
+use crate::jobs::Outcome;
 use crate::metrics::{Counters, Registry, register, seconds_histogram};
 use crate::model::JobState;
 
-const OUTCOMES: [&str; 5] = ["succeeded", "failed", "retried", "requeued", "lost"];
-
+#[derive(Clone)]
 pub(super) struct Metrics {
     pub received_bytes: Counter,
     jobs: Family<[(&'static str, &'static str); 1], Gauge>,
     attempts: Counters<1>,
     attempt_seconds: Histogram,
     blobs: Counters<1>,
-    collected: Counters<1>,
 }
 
 impl Metrics {
@@ -54,15 +53,9 @@ impl Metrics {
                 "Contents in batches: stored now, or known already",
                 Counters::default(),
             ),
-            collected: register(
-                registry,
-                "collected_objects",
-                "Objects that this node's collector deleted",
-                Counters::default(),
-            ),
         };
         // An alert cannot see a counter rise from nothing.
-        for outcome in OUTCOMES {
+        for outcome in Outcome::ALL.map(Outcome::as_str) {
             metrics.attempts.get_or_create(&[("outcome", outcome)]).inc_by(0);
         }
         metrics
@@ -75,16 +68,12 @@ impl Metrics {
         }
     }
 
-    pub fn attempt_ended(&self, outcome: &'static str, took: Duration) {
-        self.attempts.get_or_create(&[("outcome", outcome)]).inc();
+    pub fn attempt_ended(&self, outcome: Outcome, took: Duration) {
+        self.attempts.get_or_create(&[("outcome", outcome.as_str())]).inc();
         self.attempt_seconds.observe(took.as_secs_f64());
     }
 
     pub fn count_blobs(&self, outcome: &'static str, count: u64) {
         self.blobs.get_or_create(&[("outcome", outcome)]).inc_by(count);
-    }
-
-    pub fn count_collected(&self, kind: &'static str, count: u64) {
-        self.collected.get_or_create(&[("kind", kind)]).inc_by(count);
     }
 }

@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::Shared;
+use super::announcer::Announcer;
+use super::error::{Error, Result};
+use super::leases::Claim;
 use crate::cluster::lock;
-use crate::model::{BlobKey, Problem, Progress, Result, Skipped};
-use crate::store::Claim;
+use crate::model::{BlobKey, Progress, Skipped};
+use crate::store::Store;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
-/// Finder adds a file to skip for every real one, and a job is polled often.
-const MOST_SKIPPED_LISTED: usize = 1000;
 
 pub(super) struct Tracker {
+    store: Store,
+    announcer: Announcer,
     claim: Claim,
     watchdog: lock::Progress,
     state: Mutex<State>,
@@ -29,25 +31,35 @@ struct State {
 }
 
 impl Tracker {
-    pub fn new(claim: Claim, watchdog: lock::Progress) -> Self {
-        Self { claim, watchdog, state: Mutex::default() }
+    pub fn new(
+        store: &Store,
+        announcer: &Announcer,
+        claim: &Claim,
+        watchdog: lock::Progress,
+    ) -> Self {
+        let (store, announcer, claim) = (store.clone(), announcer.clone(), claim.clone());
+        Self { store, announcer, claim, watchdog, state: Mutex::default() }
     }
 
     pub fn alive(&self) {
         self.watchdog.tick();
     }
 
-    pub fn opened(&self, totals: Progress, skipped: &[Skipped]) {
-        self.update(|state| state.progress = totals);
-        self.skipped(skipped);
+    /// Waiting for other jobs is no stall: each of them has a watchdog of its own.
+    pub async fn alive_during<T>(&self, wait: impl Future<Output = T>) -> T {
+        let mut wait = std::pin::pin!(wait);
+        loop {
+            self.alive();
+            if let Ok(done) = tokio::time::timeout(REPORT_INTERVAL, &mut wait).await {
+                return done;
+            }
+        }
     }
 
-    /// Replaces the list.
-    pub fn skipped(&self, skipped: &[Skipped]) {
-        let listed = skipped.iter().take(MOST_SKIPPED_LISTED).cloned().collect();
-        self.update(|state| {
-            (state.progress.files_skipped, state.skipped) = (skipped.len() as u64, Some(listed))
-        });
+    pub fn opened(&self, totals: Progress, mut skipped: Vec<Skipped>) {
+        let progress = Progress { files_skipped: skipped.len() as u64, ..totals };
+        skipped.truncate(Skipped::MOST_LISTED);
+        self.update(|state| (state.progress, state.skipped) = (progress, Some(skipped)));
     }
 
     pub fn checked_one(&self) {
@@ -64,39 +76,39 @@ impl Tracker {
     }
 
     /// Returns as soon as the job must stop: it was cancelled or overtaken, or met a hold.
-    pub async fn keep_reporting(&self, uploads: &Shared) -> Problem {
-        let round = async || {
-            self.report(uploads).await?;
-            if !uploads.store.check_fence(self.claim.fence).await? {
-                return Err(crate::editing::Error::AttemptOver.into());
-            }
-            uploads
-                .store
-                .write_guard(self.claim.template)
-                .await?
-                .admit(self.claim.hold_token)
-                .map_err(Problem::from)
-        };
+    pub async fn keep_reporting(&self) -> Error {
         loop {
             tokio::time::sleep(REPORT_INTERVAL).await;
-            match round().await {
-                Err(refusal) if !refusal.is_passing() => return refusal,
-                _ => {}
+            match self.report_and_look().await {
+                Ok(()) => {}
+                Err(Error::Store(error)) if error.is_passing() => {}
+                Err(error) => return error,
             }
         }
     }
 
-    /// Loses nothing if it fails or is cancelled.
-    pub async fn report(&self, uploads: &Shared) -> Result<()> {
-        let State { progress, reported, skipped, stored } = self.state.lock().clone();
-        uploads.store.mark_blobs(&stored, true).await?;
-        self.state.lock().stored.drain(..stored.len());
-        if progress != reported {
-            uploads.store.record_progress(self.claim.fence, progress, skipped.as_deref()).await?;
-            self.state.lock().reported = progress;
-            self.state.lock().skipped.take_if(|listed| Some(&*listed) == skipped.as_ref());
-            uploads.publish(uploads.store.job(self.claim.fence.job).await?);
+    async fn report_and_look(&self) -> Result<()> {
+        self.report().await?;
+        if !self.store.check_fence(self.claim.fence).await? {
+            return Err(Error::AttemptOver);
         }
+        Ok(self.store.write_guard(self.claim.template).await?.admit(self.claim.hold_token)?)
+    }
+
+    /// Loses nothing if it fails or is cancelled.
+    pub async fn report(&self) -> Result<()> {
+        let State { progress, reported, skipped, stored } = self.state.lock().clone();
+        self.store.mark_stored(&stored).await?;
+        self.state.lock().stored.drain(..stored.len());
+        if progress == reported && skipped.is_none() {
+            return Ok(());
+        }
+        if !self.store.record_progress(self.claim.fence, progress, skipped.as_deref()).await? {
+            return Err(Error::AttemptOver);
+        }
+        self.state.lock().reported = progress;
+        self.state.lock().skipped.take_if(|_| skipped.is_some());
+        self.announcer.progressed(self.claim.fence.job).await;
         Ok(())
     }
 

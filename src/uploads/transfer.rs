@@ -11,15 +11,19 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use tokio::sync::{Semaphore, SemaphorePermit, mpsc};
 use tokio::time::MissedTickBehavior;
 
-use super::Shared;
-use super::batch::{Checked, CheckedFile, disk_failure};
+use super::batch::CheckedFile;
+use super::error::{Error, Result};
+use super::metrics::Metrics;
 use super::tracker::Tracker;
 use crate::assets::archive::{Archive, Entry};
 use crate::assets::blobs::Blobs;
-use crate::model::{Asset, BlobKey, JobId, Problem, Result, Sha256};
-use crate::store::PinnedBlob;
+use crate::memory::Crowded;
+use crate::model::{Asset, BlobKey, JobId, Sha256};
+use crate::settings::Settings;
+use crate::store::{PinnedBlob, Store};
 
-const BUDGET_BYTES: u32 = 32 << 20;
+/// What all the files that this node is storing may keep in memory together.
+const BUDGET_BYTES: u32 = 24 << 20;
 const CHUNK_BYTES: u64 = 128 << 10;
 /// A bulk write also flushes whatever else is waiting for that disk, which a few files need not.
 const FEWEST_FOR_BULK: usize = 32;
@@ -29,22 +33,6 @@ const GROUP_FILES: u64 = 128;
 /// One is written while the other is flushed.
 const GROUPS_AT_ONCE: usize = 2;
 
-/// What all the files that this node is storing may keep in memory together.
-pub(super) struct MemoryBudget(Semaphore);
-
-impl Default for MemoryBudget {
-    fn default() -> Self {
-        Self(Semaphore::new(BUDGET_BYTES as usize))
-    }
-}
-
-impl MemoryBudget {
-    async fn reserve(&self, bytes: u64) -> Result<SemaphorePermit<'_>> {
-        let bytes = bytes.min(BUDGET_BYTES.into()) as u32;
-        self.0.acquire_many(bytes).await.map_err(Problem::internal)
-    }
-}
-
 /// One content that the store lacks, and how many files of the batch have it.
 #[derive(Clone)]
 struct Missing {
@@ -53,58 +41,115 @@ struct Missing {
     files: u64,
 }
 
-pub(super) async fn store_all(
-    uploads: &Shared,
-    job: JobId,
-    batch: &Checked,
-    tracker: &Tracker,
-) -> Result<Vec<Asset>> {
-    let mut contents: BTreeMap<Sha256, (&Arc<Entry>, u64)> = BTreeMap::new();
-    for file in &batch.files {
-        contents.entry(file.sha256).or_insert((&file.entry, 0)).1 += 1;
-    }
-    let hashes: Vec<Sha256> = contents.keys().copied().collect();
-    let (mut generations, mut missing) = (HashMap::new(), Vec::new());
-    let mut pinned = stream::iter(uploads.store.pin_blobs(job, &hashes).await?)
-        .map(|blob| confirmed(&uploads.blobs, blob, tracker))
-        .buffered(uploads.settings.upload_concurrency);
-    while let Some(blob) = pinned.try_next().await? {
-        generations.insert(blob.key.sha256, blob.key.generation);
-        let (entry, files) = contents[&blob.key.sha256];
-        match blob.stored {
-            true => tracker.done(files, files * entry.size(), None),
-            false => missing.push(Missing { key: blob.key, entry: entry.clone(), files }),
-        }
-    }
-    uploads.metrics.count_blobs("known", (hashes.len() - missing.len()) as u64);
-
-    let (settings, transfer) = (&uploads.settings, Transfer { uploads, batch, tracker });
-    if uploads.blobs.gains_from_bulk() && settings.upload_files_per_second.is_none() {
-        let groups = stream::iter(take_groups(&mut missing)).map(Ok);
-        groups.try_for_each_concurrent(GROUPS_AT_ONCE, |group| transfer.together(group)).await?;
-    }
-    paced(missing, settings.upload_files_per_second)
-        .map(Ok)
-        .try_for_each_concurrent(settings.upload_concurrency, |blob| transfer.alone(blob))
-        .await?;
-
-    let asset = |CheckedFile { path, entry, sha256, kind, needs }: &CheckedFile| Asset {
-        path: path.clone(),
-        sha256: *sha256,
-        generation: generations[sha256],
-        size: entry.size(),
-        content_type: kind.content_type.to_owned(),
-        width: kind.dimensions.map(|(width, _)| width),
-        height: kind.dimensions.map(|(_, height)| height),
-        needs: needs.clone(),
-    };
-    Ok(batch.files.iter().map(asset).collect())
+pub(super) struct Transfer {
+    store: Store,
+    blobs: Blobs,
+    metrics: Metrics,
+    concurrency: usize,
+    files_per_second: Option<usize>,
+    budget: Semaphore,
 }
 
-/// A blob counts as stored only if it reads back whole, so that uploading a lost file mends it.
-async fn confirmed(blobs: &Blobs, blob: PinnedBlob, tracker: &Tracker) -> Result<PinnedBlob> {
-    let stored = blob.stored && blobs.is_whole(blob.key, || tracker.alive()).await?;
-    Ok(PinnedBlob { stored, ..blob })
+impl Transfer {
+    pub fn new(store: &Store, blobs: &Blobs, settings: &Settings, metrics: &Metrics) -> Self {
+        Self {
+            store: store.clone(),
+            blobs: blobs.clone(),
+            metrics: metrics.clone(),
+            concurrency: settings.upload_concurrency,
+            files_per_second: settings.upload_files_per_second,
+            budget: Semaphore::new(BUDGET_BYTES as usize),
+        }
+    }
+
+    pub async fn store_all(
+        &self,
+        job: JobId,
+        archive: &Arc<Archive>,
+        files: Vec<CheckedFile>,
+        tracker: &Tracker,
+    ) -> Result<Vec<Asset>> {
+        let mut contents: BTreeMap<Sha256, (&Arc<Entry>, u64)> = BTreeMap::new();
+        for file in &files {
+            contents.entry(file.sha256).or_insert((&file.entry, 0)).1 += 1;
+        }
+        let hashes: Vec<Sha256> = contents.keys().copied().collect();
+        let (mut generations, mut missing) = (HashMap::new(), Vec::new());
+        let mut pinned = stream::iter(self.store.pin_blobs(job, &hashes).await?)
+            .map(|blob| self.confirmed(blob, tracker))
+            .buffered(self.concurrency);
+        while let Some(blob) = pinned.try_next().await? {
+            generations.insert(blob.key.sha256, blob.key.generation);
+            let (entry, files) = contents[&blob.key.sha256];
+            match blob.stored {
+                true => tracker.done(files, files * entry.size(), None),
+                false => missing.push(Missing { key: blob.key, entry: entry.clone(), files }),
+            }
+        }
+        self.metrics.count_blobs("known", (hashes.len() - missing.len()) as u64);
+
+        if self.blobs.gains_from_bulk() && self.files_per_second.is_none() {
+            let groups = stream::iter(take_groups(&mut missing)).map(Ok);
+            groups
+                .try_for_each_concurrent(GROUPS_AT_ONCE, |group| {
+                    self.together(archive, group, tracker)
+                })
+                .await?;
+        }
+        paced(missing, self.files_per_second)
+            .map(Ok)
+            .try_for_each_concurrent(self.concurrency, |blob| self.alone(archive, blob, tracker))
+            .await?;
+
+        let asset = |CheckedFile { path, entry, sha256, kind, needs }| Asset {
+            path,
+            sha256,
+            generation: generations[&sha256],
+            size: entry.size(),
+            content_type: kind.content_type.to_owned(),
+            width: kind.dimensions.map(|(width, _)| width),
+            height: kind.dimensions.map(|(_, height)| height),
+            needs,
+        };
+        Ok(files.into_iter().map(asset).collect())
+    }
+
+    /// A blob counts as stored only if it reads back whole, so that uploading a lost file mends it.
+    async fn confirmed(&self, blob: PinnedBlob, tracker: &Tracker) -> Result<PinnedBlob> {
+        let stored = blob.stored && self.blobs.is_whole(blob.key, || tracker.alive()).await?;
+        Ok(PinnedBlob { stored, ..blob })
+    }
+
+    async fn alone(&self, archive: &Arc<Archive>, blob: Missing, tracker: &Tracker) -> Result<()> {
+        let size = blob.entry.size();
+        let in_transit = size.min(3 * CHUNK_BYTES) + self.blobs.memory_to_write(size);
+        let _reserved = self.reserve(blob.entry.memory_to_read() + in_transit).await?;
+        let content = unpack(archive.clone(), blob.entry.clone());
+        self.blobs.write(blob.key, content.inspect(|_| tracker.alive())).await?;
+        self.stored(&blob, tracker);
+        Ok(())
+    }
+
+    async fn together(
+        &self,
+        archive: &Arc<Archive>,
+        group: Vec<Missing>,
+        tracker: &Tracker,
+    ) -> Result<()> {
+        let _reserved = self.reserve(GROUP_BYTES).await?;
+        self.blobs.write_together(unpack_small(archive.clone(), group.clone()).await?).await?;
+        group.iter().for_each(|blob| self.stored(blob, tracker));
+        Ok(())
+    }
+
+    async fn reserve(&self, bytes: u64) -> Result<SemaphorePermit<'_>, Crowded> {
+        self.budget.acquire_many(bytes.min(BUDGET_BYTES.into()) as u32).await.map_err(|_| Crowded)
+    }
+
+    fn stored(&self, Missing { key, entry, files }: &Missing, tracker: &Tracker) {
+        self.metrics.count_blobs("stored", 1);
+        tracker.done(*files, files * entry.size(), Some(*key));
+    }
 }
 
 /// Takes the small files out of `missing`, in groups, if there are enough for that to pay.
@@ -128,45 +173,15 @@ fn take_groups(missing: &mut Vec<Missing>) -> Vec<Vec<Missing>> {
     groups
 }
 
-struct Transfer<'a> {
-    uploads: &'a Shared,
-    batch: &'a Checked,
-    tracker: &'a Tracker,
-}
-
-impl Transfer<'_> {
-    async fn alone(&self, blob: Missing) -> Result<()> {
-        let Shared { blobs, memory, .. } = self.uploads;
-        let size = blob.entry.size();
-        let in_transit = size.min(3 * CHUNK_BYTES) + blobs.memory_to_write(size);
-        let _reserved = memory.reserve(blob.entry.memory_to_read() + in_transit).await?;
-        let content = unpack(self.batch.archive.clone(), blob.entry.clone());
-        blobs.write(blob.key, content.inspect(|_| self.tracker.alive())).await?;
-        self.stored(&blob);
-        Ok(())
-    }
-
-    async fn together(&self, group: Vec<Missing>) -> Result<()> {
-        let _reserved = self.uploads.memory.reserve(GROUP_BYTES).await?;
-        let contents = unpack_small(self.batch.archive.clone(), group.clone()).await?;
-        self.uploads.blobs.write_together(contents).await?;
-        group.iter().for_each(|blob| self.stored(blob));
-        Ok(())
-    }
-
-    fn stored(&self, Missing { key, entry, files }: &Missing) {
-        self.uploads.metrics.count_blobs("stored", 1);
-        self.tracker.done(*files, files * entry.size(), Some(*key));
-    }
-}
-
 async fn unpack_small(archive: Arc<Archive>, group: Vec<Missing>) -> Result<Vec<(BlobKey, Bytes)>> {
     let unpack = move |Missing { key, entry, .. }| {
         let mut bytes = Vec::with_capacity(entry.size() as usize);
-        archive.read(&entry, |content| content.read_to_end(&mut bytes)).map_err(disk_failure)?;
+        archive
+            .read(&entry, |content| content.read_to_end(&mut bytes))
+            .map_err(Error::staging_unreadable)?;
         Ok((key, bytes.into()))
     };
-    super::blocking(|| group.into_iter().map(unpack).collect()).await
+    tokio::task::spawn_blocking(|| group.into_iter().map(unpack).collect()).await?
 }
 
 /// Ends with an error unless the file came out whole, so that a part is never stored.
@@ -183,7 +198,7 @@ fn unpack(archive: Arc<Archive>, entry: Arc<Entry>) -> impl Stream<Item = Result
             }
         })
     });
-    let end = async { thread.await.map_err(Problem::internal)?.map_err(disk_failure) };
+    let end = async { thread.await?.map_err(Error::staging_unreadable) };
     let end = stream::once(end).map_ok(|()| Bytes::new());
     stream::poll_fn(move |context| chunks.poll_recv(context)).chain(end)
 }

@@ -1,183 +1,179 @@
-//! One attempt at a job, from its claim to a revision, a failure or the queue.
+//! One attempt at a job: open the staged batch, check it, store its files, and submit one edit.
+//!
+//! That edit takes the same path as any other. Its commit checks the attempt and ends the job.
 
-use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use encoding_rs::{Encoding, UTF_8};
-use parking_lot::Mutex;
-use tokio_util::sync::CancellationToken;
+use async_trait::async_trait;
+use tokio::task::spawn_blocking;
 
-use super::batch::{Batch, Destination};
+use super::announcer::Announcer;
+use super::batch::{Batch, Destination, memory_to_check};
+use super::error::{Error, Result};
+use super::leases::Claim;
+use super::limits::Limits;
+use super::metrics::Metrics;
 use super::tracker::Tracker;
-use super::{Shared, blocking, submission, transfer};
-use crate::assets::blobs::ObjectKey;
-use crate::cluster::lock::{Guard, Lost, Renewal, Watchdog};
-use crate::editing::Edit;
-use crate::model::{Code, Problem, Result};
-use crate::store::{Claim, Setback};
-use crate::theme::CHAT_ROOM;
+use super::transfer::Transfer;
+use crate::assets::archive::Archive;
+use crate::assets::blobs::{Blobs, ObjectKey};
+use crate::assets::discard_staging;
+use crate::assets::file_set::FileEdit;
+use crate::editing::{ConfigEdit, Edit, Editor, Origin, Writer};
+use crate::jobs::{Lease, Outcome, Setback, Work};
+use crate::memory::{Room, Sizes, Turn};
+use crate::model::{Asset, Config, FileError, FileRule, JobRequest, Revision};
+use crate::settings::Settings;
+use crate::store::Store;
+use crate::templates::rules::{self, Unreadable};
+use crate::theme;
 
-const AT_ONCE: Setback = Setback::Requeue { pause: Duration::ZERO };
+/// For the lists of files that jobs keep, from opening a batch to its commit.
+const LISTS: Sizes = Sizes { free: 1 << 20, medium: 12 << 20, lane: 16 << 20 };
+/// What a list takes in memory, by its size in the database.
+const COPIES_OF_A_LIST: usize = 4;
 
-pub(super) async fn run(uploads: Arc<Shared>, claim: Claim, lock: Guard, stop: CancellationToken) {
-    let started = Instant::now();
-    let worker = Arc::new(Worker { uploads: uploads.clone(), claim, refusal: Mutex::default() });
-    let renewing = worker.clone();
-    let watchdog = lock.watch(move || renewing.clone().renew());
-    let job = worker.claim.fence.job;
-    let announce = async || uploads.store.job(job).await.map(|job| uploads.announce(job)).ok();
-    announce().await;
-
-    let setback = worker.attempt(&watchdog, &stop).await.err();
-    let succeeded = setback.is_none();
-    let outcome = match setback {
-        None => "succeeded",
-        Some(setback) => worker.give_up(setback).await,
-    };
-    watchdog.release().await;
-    uploads.metrics.attempt_ended(outcome, started.elapsed());
-    tracing::info!(outcome, "an attempt at an upload ended");
-    announce().await;
-    if succeeded {
-        uploads.discard_staging(job);
-    }
+pub(super) struct Worker {
+    store: Store,
+    blobs: Blobs,
+    editor: Editor,
+    announcer: Announcer,
+    transfer: Transfer,
+    limits: Limits,
+    config_limits: rules::Limits,
+    metrics: Metrics,
+    lists: Room,
 }
 
-struct Worker {
-    uploads: Arc<Shared>,
-    claim: Claim,
-    /// Why the database would not renew the claim.
-    refusal: Mutex<Option<Problem>>,
+#[async_trait]
+impl Work<Claim> for Worker {
+    async fn attempt(&self, claim: &Claim, lease: &Lease) -> Result<(), Setback> {
+        self.announcer.changed_by_worker(claim.fence.job).await;
+        let setback = |error| claim.setback(error);
+        let tracker = Arc::new(Tracker::new(&self.store, &self.announcer, claim, lease.progress()));
+        let prepared = tokio::select! {
+            prepared = self.prepare(claim, &tracker) => prepared.map_err(setback),
+            error = tracker.keep_reporting() => Err(setback(error)),
+            interruption = lease.interrupted() => Err(interruption),
+        };
+        // The last counts, and the blobs that the next attempt can skip.
+        let reported = tracker.report().await;
+        let (edit, _turn) = prepared?;
+        reported.map_err(setback)?;
+        // Nothing interrupts the commit. If we were overtaken, its fence refuses it.
+        self.editor.submit(edit).await.map(drop).map_err(|error| setback(error.into()))
+    }
+
+    async fn ended(&self, claim: &Claim, outcome: Outcome, took: Duration) {
+        self.metrics.attempt_ended(outcome, took);
+        self.announcer.changed_by_worker(claim.fence.job).await;
+        if outcome == Outcome::Succeeded {
+            discard_staging(&self.blobs, claim.fence.job);
+        }
+    }
 }
 
 impl Worker {
-    async fn attempt(&self, watchdog: &Watchdog, stop: &CancellationToken) -> Result<(), Setback> {
-        if self.claim.failures >= self.uploads.settings.upload_attempts {
-            return Err(self.out_of_attempts("Its node stopped while running it."));
+    pub fn new(
+        store: &Store,
+        blobs: &Blobs,
+        editor: &Editor,
+        announcer: &Announcer,
+        settings: &Settings,
+        metrics: &Metrics,
+    ) -> Self {
+        Self {
+            store: store.clone(),
+            blobs: blobs.clone(),
+            editor: editor.clone(),
+            announcer: announcer.clone(),
+            transfer: Transfer::new(store, blobs, settings, metrics),
+            limits: Limits::new(settings),
+            config_limits: settings.into(),
+            metrics: metrics.clone(),
+            lists: Room::new(LISTS),
         }
-        let tracker = Arc::new(Tracker::new(self.claim.clone(), watchdog.progress()));
-        let prepared = tokio::select! {
-            prepared = self.prepare(&tracker) => prepared,
-            refusal = tracker.keep_reporting(&self.uploads) => Err(refusal),
-            lost = watchdog.lost() => Err(self.why_lost(lost).ok_or(AT_ONCE)?),
-            () = stop.cancelled() => return Err(AT_ONCE),
-        };
-        // The last counts, and the blobs that the next attempt can skip.
-        let reported = tracker.report(&self.uploads).await;
-        let edit = prepared.and_then(|edit| reported.map(|()| edit)).map_err(|p| self.judge(p))?;
-        // Nothing interrupts the commit. If we were overtaken, its fence refuses it.
-        self.uploads.editor.submit(edit).await.map(drop).map_err(|error| match error {
-            crate::editing::Error::Files(error) => Setback::Fail(error.into()),
-            error => self.judge(error.into()),
-        })
     }
 
-    async fn prepare(&self, tracker: &Arc<Tracker>) -> Result<Edit> {
-        let (uploads, claim) = (&*self.uploads, &self.claim);
-        let destination = self.destination().await?;
-        let staging = ObjectKey::Staging(claim.fence.job);
-        let file = uploads.blobs.as_file(staging, || tracker.alive()).await?;
-        let encoding = Encoding::for_label(claim.request.encoding.as_bytes()).unwrap_or(UTF_8);
-        let limits = uploads.limits;
-        let batch = blocking(move || Batch::open(file, encoding, limits)).await?;
-        let skipped = batch.skipped().to_vec();
-        tracker.opened(batch.totals(), &skipped);
+    async fn prepare(&self, claim: &Claim, tracker: &Arc<Tracker>) -> Result<(Edit, Turn<'_>)> {
+        let (job, template, limits) = (claim.fence.job, claim.template, self.limits);
+        let guard = self.store.write_guard(template).await?;
+        guard.admit(claim.hold_token)?;
+        let staged = match self.blobs.as_file(ObjectKey::Staging(job), || tracker.alive()).await {
+            Err(error) if error.is_loss() => return Err(Error::StagingGone),
+            staged => staged?,
+        };
+        let archive = Arc::new(Archive::new(staged).map_err(Error::staging_unreadable)?);
+        let turn = tracker.alive_during(self.turn(claim, guard.revision, archive.clone())).await?;
 
+        let request = Arc::new(self.store.job_request(job).await?.ok_or(Error::NoJob(job))?);
+        let (opened, asked) = (archive.clone(), request.clone());
+        let (batch, skipped) =
+            spawn_blocking(move || Batch::open(opened, &asked, limits)).await??;
+        tracker.opened(batch.totals(), skipped);
+        let (batch, config) = tracker.alive_during(self.read_config(batch)).await?;
+
+        let revision = self.store.write_guard(template).await?.revision;
+        if request.seen.is_none() {
+            request.base.check(revision)?;
+        }
+        let destination = Destination {
+            files: self.store.all_assets(template, revision).await?,
+            binds_by_name: theme::applies_to(&self.store.schema_of(template).await?),
+        };
         // A thread cannot be cancelled, so it looks whether anybody still waits for it.
         let waiting = Arc::new(tracker.clone());
-        let observer = Arc::downgrade(&waiting);
+        let (observer, asked) = (Arc::downgrade(&waiting), request.clone());
         let after_each = move || {
-            let abandoned = || Code::WrongState.because("Nobody waits for this check any more.");
-            observer.upgrade().ok_or_else(abandoned).map(|tracker| tracker.checked_one())
+            observer.upgrade().map(|tracker| tracker.checked_one()).ok_or(Error::AttemptOver)
         };
-        let checked = blocking(move || batch.check(&destination, after_each)).await?;
+        let files = spawn_blocking(move || batch.check(&asked, destination, after_each)).await??;
 
-        let assets = transfer::store_all(uploads, claim.fence.job, &checked, tracker).await?;
-
-        Ok(submission::edit(
-            claim,
-            checked.config.as_ref().map(crate::model::Config::from_value),
-            assets,
-        ))
+        let assets = self.transfer.store_all(job, &archive, files, tracker).await?;
+        Ok((edit(claim, &request, config, assets), turn))
     }
 
-    /// Also refuses a job whose hold or base is already sure to fail it.
-    async fn destination(&self) -> Result<Destination> {
-        let Claim { template, hold_token, request, .. } = &self.claim;
-        let head = self.uploads.store.head(*template).await?;
-        head.guard.admit(*hold_token)?;
-        request
-            .base
-            .revision()
-            .and(request.seen)
-            .map_or(request.base, crate::model::Base::Merge)
-            .check(head.guard.revision)?;
-        let assets = self.uploads.store.all_assets(*template, head.guard.revision).await?;
-        let mut kept: HashSet<_> = assets.into_iter().map(|asset| asset.path).collect();
-        kept.retain(|path| !request.remove.contains(path));
-        Ok(Destination {
-            kept,
-            removed: request.remove.iter().cloned().collect(),
-            binds_by_name: head.schema == CHAT_ROOM,
-        })
+    /// Waits until there is memory for the batch's list of files, the removals and the template's.
+    async fn turn(
+        &self,
+        claim: &Claim,
+        revision: Revision,
+        archive: Arc<Archive>,
+    ) -> Result<Turn<'_>> {
+        let limits = self.limits;
+        let batch = spawn_blocking(move || memory_to_check(&archive, limits)).await??;
+        let stored = self.store.job_request_bytes(claim.fence.job).await?
+            + self.store.asset_list_bytes(claim.template, revision).await?;
+        Ok(self.lists.turn_however_late(batch as usize + stored * COPIES_OF_A_LIST).await)
     }
 
-    async fn renew(self: Arc<Self>) -> Renewal {
-        let lease = self.uploads.settings.watchdog_lease;
-        match self.uploads.store.renew_claim(&self.claim, lease).await {
-            Ok(()) => Renewal::Renewed,
-            Err(problem) if problem.is_passing() => Renewal::Failed,
-            Err(problem) => {
-                *self.refusal.lock() = Some(problem);
-                Renewal::Ended
-            }
-        }
-    }
-
-    /// `None` if nothing is wrong with the job itself.
-    fn why_lost(&self, lost: Lost) -> Option<Problem> {
-        match lost {
-            Lost::Lock | Lost::Lease => self.refusal.lock().take(),
-            Lost::Stalled => Some(Code::Unavailable.because(format!(
-                "The object store made no progress for {} (`stall_timeout`).",
-                humantime::format_duration(self.uploads.settings.stall_timeout)
-            ))),
-        }
-    }
-
-    fn judge(&self, problem: Problem) -> Setback {
-        let settings = &self.uploads.settings;
-        let pause = settings.watchdog_lease / 6;
-        let failures = self.claim.failures + 1;
-        match problem.code {
-            // The claim makes a job wait for somebody else's hold, or takes its own afresh.
-            Code::TemplateHeld | Code::WrongState => AT_ONCE,
-            Code::HoldLost if self.claim.owns_hold => AT_ONCE,
-            Code::TemplateBusy | Code::Overloaded => Setback::Requeue { pause },
-            _ if !problem.is_passing() => Setback::Fail(problem),
-            _ if failures >= settings.upload_attempts => self.out_of_attempts(&problem.detail),
-            _ => Setback::RequeueAsFailure { pause: pause * (1 << self.claim.failures.min(5)) },
-        }
-    }
-
-    fn out_of_attempts(&self, last_cause: &str) -> Setback {
-        Setback::Fail(Code::Unavailable.because(format!(
-            "The job was given up after {} tries (`upload_attempts`), and changed nothing. {last_cause} Retry the job once that is mended.",
-            self.uploads.settings.upload_attempts
-        )))
-    }
-
-    /// Returns the outcome's name. If the database is away, the lease runs out instead.
-    async fn give_up(&self, setback: Setback) -> &'static str {
-        let outcome = match setback {
-            Setback::Requeue { .. } => "requeued",
-            Setback::RequeueAsFailure { .. } => "retried",
-            Setback::Fail(_) => "failed",
+    /// A `theme.json` that cannot be read is one more of the batch's faults.
+    async fn read_config(&self, mut batch: Batch) -> Result<(Batch, Option<Config>)> {
+        let (file, mut batch) = spawn_blocking(move || (batch.theme_file(), batch)).await?;
+        let Some((path, bytes)) = file? else { return Ok((batch, None)) };
+        let (rule, why) = match self.config_limits.read("it", bytes).await {
+            Ok(config) => return Ok((batch, Some(config))),
+            Err(Unreadable::Crowded(crowded)) => return Err(crowded.into()),
+            Err(Unreadable::TooLarge(_)) => (FileRule::TooLarge, self.limits.config_too_large()),
+            Err(Unreadable::Malformed(problem)) => (FileRule::BadJson, problem.detail),
         };
-        match self.uploads.store.give_up_claim(&self.claim, setback).await {
-            Ok(true) => outcome,
-            Ok(false) | Err(_) => "lost",
-        }
+        batch.add_fault(FileError::new(path, rule, why));
+        Ok((batch, None))
     }
+}
+
+fn edit(claim: &Claim, request: &JobRequest, config: Option<Config>, assets: Vec<Asset>) -> Edit {
+    let sent =
+        assets.into_iter().map(|file| FileEdit { path: file.path.clone(), wanted: Some(file) });
+    let removed = request.remove.iter().map(|path| FileEdit { path: path.clone(), wanted: None });
+    let writer = Writer {
+        author: claim.author.clone(),
+        base: request.base,
+        hold: claim.hold_token,
+        key: None,
+    };
+    let config = config.map_or(ConfigEdit::BindFiles, ConfigEdit::Replace);
+    let edit = Edit::new(claim.template, writer, Origin::Upload(claim.fence), config);
+    Edit { files: sent.chain(removed).collect(), seen: request.seen, ..edit }
 }

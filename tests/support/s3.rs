@@ -61,8 +61,15 @@ impl S3 {
     /// The keys under `prefix`, without it.
     async fn list(&self, query: &str, prefix: &str) -> Vec<String> {
         let url = format!("http://{}/{BUCKET}?{query}&prefix={prefix}/", self.port.address());
-        let answer = http().get(url).send().await.unwrap().error_for_status().unwrap();
-        let xml = answer.text().await.unwrap();
+        let mut xml = String::new();
+        // The server can answer 500 while an object is being deleted.
+        super::eventually("the store gives its list", async || {
+            let answer = http().get(&url).send().await.unwrap();
+            let is_listed = answer.status().is_success();
+            xml = answer.text().await.unwrap();
+            is_listed
+        })
+        .await;
         let key = |rest: &str| rest.split_once("</Key>").unwrap().0[prefix.len() + 1..].to_owned();
         xml.split("<Key>").skip(1).map(key).collect()
     }

@@ -10,6 +10,8 @@ use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipReadOptions};
 
+use crate::model::FileRule;
+
 /// On average. One entry could otherwise bring 192 KiB of name, extra fields and comment.
 const DIRECTORY_BYTES_PER_ENTRY: u64 = 512;
 /// The library's own list leaves out what it can read but not write.
@@ -63,7 +65,7 @@ pub struct Entry {
     /// As the archive has it, so not yet safe to use as a path.
     pub name: String,
     /// Why the file cannot be used, and the way out.
-    pub fault: Option<String>,
+    pub fault: Option<(FileRule, String)>,
     header: OwnedZipFileEntry,
 }
 
@@ -72,27 +74,34 @@ impl Archive {
         Ok(Self { length: file.metadata()?.len(), file: Mutex::new(file) })
     }
 
-    /// Every entry but the folders. `encoding` is for names that are not marked as UTF-8.
-    pub fn files(&self, encoding: &'static Encoding, most: usize) -> Result<Vec<Entry>, ReadError> {
+    /// Visits every entry but the folders, and returns about how many bytes list them.
+    /// `encoding` is for names that are not marked as UTF-8.
+    pub fn each_file(
+        &self,
+        encoding: &'static Encoding,
+        most: usize,
+        mut visit: impl FnMut(Entry),
+    ) -> Result<u64, ReadError> {
         // `ZipArchive` would load a directory of any size, and hide entries that share a name.
         let mut directory = ZipIterable::try_new(self.cursor(), Config::default())?;
         if directory.len() > most {
             return Err(ReadError::TooManyEntries);
         }
         let most_bytes = (most as u64).saturating_mul(DIRECTORY_BYTES_PER_ENTRY);
-        let (mut files, mut start) = (Vec::new(), None);
+        let (mut bytes, mut start) = (0, None);
         for header in directory.files()? {
             let header = header?;
             let at = header.central_header_start();
-            if at.saturating_sub(*start.get_or_insert(at)) > most_bytes {
+            bytes = at.saturating_sub(*start.get_or_insert(at));
+            if bytes > most_bytes {
                 return Err(ReadError::TooManyEntries);
             }
             let entry = Entry::new(header.into(), encoding);
             if !entry.is_folder() {
-                files.push(entry);
+                visit(entry);
             }
         }
-        Ok(files)
+        Ok(bytes)
     }
 
     /// Unpacks `entry` for `consume`, and checks its checksum and size to the last byte.
@@ -137,7 +146,8 @@ impl Entry {
         } else {
             None
         };
-        Self { name: name.into_owned(), fault, header }
+        let rule = if is_garbled { FileRule::NameEncoding } else { FileRule::BadEntry };
+        Self { name: name.into_owned(), fault: fault.map(|why| (rule, why)), header }
     }
 
     /// Unpacked, as declared. [`Archive::read`] fails if that is false.

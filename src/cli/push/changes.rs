@@ -10,6 +10,7 @@ use crate::merge::files::{Sides, Verdict, decide};
 use crate::merge::{self, Pointer};
 use crate::model::AssetPath;
 use crate::theme::slots;
+use crate::uploads::Faults;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Changes {
@@ -44,9 +45,9 @@ impl Changes {
     /// the config, or a changed file would take back a slot that was since given to another.
     pub fn bind_new_files(&mut self, config: &mut Value) -> crate::model::Result<()> {
         let new_files = || self.added.iter();
-        let rivals = slots::rivals(new_files());
+        let rivals = Faults::of(slots::rivals(new_files()));
         if !rivals.is_empty() {
-            return Err(crate::uploads::refusal(rivals));
+            return Err(rivals.into());
         }
         for (field, reference) in slots::bindings(new_files(), config) {
             field.set(config, reference);

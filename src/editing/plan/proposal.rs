@@ -8,7 +8,7 @@ use crate::assets::file_set::FileEdit;
 use crate::editing::{ConfigEdit, Edit, Error};
 use crate::merge::files::{self, Sides};
 use crate::merge::{self, Change, Json, Patch, Pointer, tree};
-use crate::model::{Base, Config, Conflict, ConflictKind, Renamed, Revision, Skipped};
+use crate::model::{Base, Config, Conflict, ConflictKind, Renamed, Revision, SkipRule, Skipped};
 use crate::store::AssetSpan;
 use crate::templates::rules::check_is_object;
 use crate::{store, templates, theme};
@@ -155,16 +155,17 @@ impl Merger<'_> {
             theirs: at(self.copy.revision()),
             yours: file.wanted.as_ref().map(|asset| asset.sha256),
         };
-        let reason = match (files::decide(&sides), sides.yours) {
+        let (rule, reason) = match (files::decide(&sides), sides.yours) {
             (files::Verdict::TakeYours, _) => return proposal.files.push(file.clone()),
             (files::Verdict::Same, Some(_)) => return,
-            (files::Verdict::Same, None) => "there is no such file to remove",
+            (files::Verdict::Same, None) => (SkipRule::NotThere, "there is no such file to remove"),
             (files::Verdict::KeepTheirs, Some(_)) => {
-                "it is as in your base, so the later change to it stays"
+                (SkipRule::Outdated, "it is as in your base, so the later change to it stays")
             }
-            (files::Verdict::KeepTheirs, None) => {
-                "it was added after your base, so it stays; remove it on a newer base"
-            }
+            (files::Verdict::KeepTheirs, None) => (
+                SkipRule::Outdated,
+                "it was added after your base, so it stays; remove it on a newer base",
+            ),
             (files::Verdict::Clash, _) => {
                 let spans = self.copy.spans(&file.path).unwrap_or_default();
                 let turns = spans.iter().flat_map(|span| [span.since, span.until]);
@@ -175,7 +176,7 @@ impl Merger<'_> {
                 return self.conflicts.push(Conflict { changed_in, ..conflict });
             }
         };
-        proposal.skipped.push(Skipped { path: file.path.to_string(), reason: reason.into() });
+        proposal.skipped.push(Skipped::new(&file.path, rule, reason));
     }
 
     fn name(&mut self) -> Result<Option<Renamed>, Stop> {

@@ -12,12 +12,14 @@ use super::params::TemplatePath;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::cut_off;
 use crate::http::download::Binary;
+use crate::http::idempotency::once_or;
 use crate::http::origin::header_text;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::http::{Services, multipart};
+use crate::model::Idempotency;
 use crate::model::{Code, Job, JobId, Page, PageRequest, Result, Revision, TemplateId};
 use crate::store::JobFilter;
-use crate::uploads::Upload;
+use crate::uploads::{self, JobRecord, Upload};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(get_upload)
@@ -40,6 +42,8 @@ struct JobPath {
 struct UploadOptions {
     /// Holds the template while the job runs.
     exclusive: Option<bool>,
+    /// Keeps a folder that is around everything.
+    exact_paths: Option<bool>,
     /// The encoding of ZIP names that are not marked as UTF-8, as a WHATWG label such as `gbk`.
     encoding: Option<String>,
 }
@@ -114,23 +118,25 @@ async fn create_upload(
         template: at.id,
         writer: write::writer((&services.store, at.id), &request, &caller, query.base, &[]).await?,
         exclusive: options.exclusive.unwrap_or(false),
+        exact_paths: options.exact_paths.unwrap_or(false),
         remove: Removals::of(&request).remove,
         encoding: options.into_inner().encoding,
         declared_bytes: header_text(&request, header::CONTENT_LENGTH).and_then(|n| n.parse().ok()),
     };
-    let job = match request.content_type().to_ascii_lowercase().as_str() {
+    let intake = &services.uploads.intake;
+    let arrival = match request.content_type().to_ascii_lowercase().as_str() {
         "multipart/form-data" => {
-            services.uploads.receive_form(upload, multipart::parts(&request, body)).await?
+            Box::pin(intake.receive_form(upload, multipart::parts(&request, body))).await?
         }
         // The second is what browsers on Windows call it.
         "application/zip" | "application/x-zip-compressed" => {
-            services.uploads.receive_zip(upload, body.map_err(cut_off)).await?
+            Box::pin(intake.receive_zip(upload, body.map_err(cut_off))).await?
         }
         _ => Err(Code::UnsupportedMediaType.because(
             "Send the batch with `Content-Type: application/zip` or `multipart/form-data`.",
         ))?,
     };
-    Ok(accepted(job))
+    once(&services, arrival.key(), intake.accept(arrival)).await.map(accepted)
 }
 
 /// Read a job
@@ -138,7 +144,7 @@ async fn create_upload(
     responses((status = OK, description = "The job", body = Job)))]
 #[get("/uploads/{job}")]
 async fn get_upload(_: AsViewer, services: Data<Services>, at: Path<JobPath>) -> Result<Json<Job>> {
-    services.uploads.job(at.job).await.map(Json)
+    Ok(Json(services.uploads.queue.job(at.job).await?))
 }
 
 /// List a template's jobs, newest first
@@ -152,7 +158,7 @@ async fn list_template_uploads(
     query: Query<Activity>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<Job>>> {
-    services.uploads.jobs(query.filter(Some(at.id)), &page).await.map(Json)
+    Ok(Json(services.uploads.queue.jobs(query.filter(Some(at.id)), page.window()?).await?))
 }
 
 /// List every template's jobs, newest first
@@ -165,13 +171,13 @@ async fn list_uploads(
     query: Query<Activity>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<Job>>> {
-    services.uploads.jobs(query.filter(None), &page).await.map(Json)
+    Ok(Json(services.uploads.queue.jobs(query.filter(None), page.window()?).await?))
 }
 
 /// Cancel a queued or running job
 ///
 /// Only its author, the holder or an admin may cancel a job that runs under a hold.
-#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])), params(JobPath, HoldTokenHeader),
+#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])), params(JobPath, HoldTokenHeader, IdempotencyKey),
     responses((status = OK, description = "The job, which will change nothing", body = Job)))]
 #[delete("/uploads/{job}")]
 async fn cancel_upload(
@@ -180,13 +186,14 @@ async fn cancel_upload(
     services: Data<Services>,
     at: Path<JobPath>,
 ) -> Result<Json<Job>> {
-    services.uploads.cancel(at.job, &caller, write::hold_token(&request)?).await.map(Json)
+    let (hold, key) = (write::hold_token(&request)?, write::idempotency(&request, &caller, &[])?);
+    once(&services, key, services.uploads.queue.cancel(at.job, &caller, hold, key)).await.map(Json)
 }
 
 /// Run a failed job again, without new bytes
 ///
 /// Its changes are still those against its own base.
-#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])), params(JobPath, Seen, HoldTokenHeader),
+#[utoipa::path(tag = "Uploads", security(("token" = ["editor"])), params(JobPath, Seen, HoldTokenHeader, IdempotencyKey),
     responses((status = ACCEPTED, description = "The same job, queued", body = Job)))]
 #[post("/uploads/{job}/retry")]
 async fn retry_upload(
@@ -196,11 +203,19 @@ async fn retry_upload(
     query: Query<Seen>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    services
-        .uploads
-        .retry(at.job, &caller, write::hold_token(&request)?, query.seen)
-        .await
-        .map(accepted)
+    let (hold, key) = (write::hold_token(&request)?, write::idempotency(&request, &caller, &[])?);
+    let retry = services.uploads.queue.retry(at.job, query.seen, &caller, hold, key);
+    once(&services, key, retry).await.map(accepted)
+}
+
+/// A repeat is answered with the same job, as it is by then.
+async fn once(
+    services: &Services,
+    key: Option<Idempotency>,
+    write: impl Future<Output = Result<Job, uploads::Error>>,
+) -> Result<Job> {
+    let replay = async |JobRecord { job }| services.uploads.queue.job(job).await;
+    once_or(&services.store, key, Box::pin(write), replay).await
 }
 
 fn accepted(job: Job) -> HttpResponse {

@@ -5,18 +5,19 @@ use std::fmt;
 use std::io::{BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
-use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::error::Category;
-use serde_json::value::RawValue;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Kind, UNKNOWN, Verdict, whole_pixels};
-use crate::model::AssetPath;
+use super::clipped::Clipped;
+use super::kind::{Kind, UNKNOWN, Verdict, whole_pixels};
+use crate::model::{AssetPath, FileError, FileRule};
 
 const JSON: &str = "application/json";
-/// Far more than any frame sequence; it only bounds memory.
-const MOST_IMAGES: usize = 50_000;
+/// What a template's animations may name together. Every change of its files reads that list.
+pub const MOST_IMAGES: usize = 100_000;
+const BYTES_PER_IMAGE: usize = 64;
 const MOST_NAMED: usize = 20;
 
 /// Only these members are kept while the file streams past.
@@ -26,47 +27,68 @@ struct Animation {
     _layers: IgnoredAny,
     #[serde(rename = "fr")]
     _frame_rate: IgnoredAny,
-    #[serde(rename = "w", default)]
-    width: Option<Box<RawValue>>,
-    #[serde(rename = "h", default)]
-    height: Option<Box<RawValue>>,
+    #[serde(rename = "w", default, deserialize_with = "side")]
+    width: Option<u32>,
+    #[serde(rename = "h", default, deserialize_with = "side")]
+    height: Option<u32>,
     #[serde(rename = "assets", default, deserialize_with = "image_files")]
-    images: BTreeSet<String>,
+    images: Images,
+}
+
+#[derive(Default)]
+struct Images {
+    paths: BTreeSet<String>,
+    /// No more are kept once this is past the limit.
+    count: usize,
+}
+
+/// How often a path counts against [`MOST_IMAGES`]: a long one takes the memory of several.
+pub fn image_count(path: &str) -> usize {
+    path.len().div_ceil(BYTES_PER_IMAGE)
+}
+
+pub fn too_many_images(animation: &AssetPath) -> FileError {
+    let why = format!(
+        "with it, the template's animations would name more than the limit of {MOST_IMAGES} images together; embed the images, or divide the animations among templates"
+    );
+    FileError::new(animation, FileRule::TooLarge, why)
 }
 
 /// For a file that starts like a JSON object, or is named as an animation.
 pub(super) fn identify(
     path: &AssetPath,
     content: impl Read,
-    exists: impl Fn(&str) -> bool,
+    mut exists: impl FnMut(&str) -> bool,
 ) -> Verdict {
     let plain = |content_type| Ok(Kind { content_type, dimensions: None });
-    let text = BufReader::new(DecodeReaderBytes::new(content));
+    let text = BufReader::new(Clipped::new(DecodeReaderBytes::new(content)));
     let animation: Animation = match serde_json::from_reader(text) {
         Ok(animation) => animation,
         Err(error) if error.classify() == Category::Data => return plain(JSON),
         Err(error) if is_named_as_animation(path) => {
-            return Err(format!("it is not valid JSON ({error}); export the animation again"));
+            let why = format!("it is not valid JSON ({error}); export the animation again");
+            return Err(FileError::new(path, FileRule::BadJson, why));
         }
         Err(_) => return plain(UNKNOWN),
     };
 
-    let wanted = animation.images.iter().map(|image| beside(path, image));
-    let missing: Vec<String> = wanted.filter(|image| !exists(image)).collect();
-    if !missing.is_empty() {
-        let mut named = missing[..missing.len().min(MOST_NAMED)].join(", ");
-        if missing.len() > MOST_NAMED {
-            named += &format!(" and {} more", missing.len() - MOST_NAMED);
-        }
-        return Err(format!(
-            "the animation needs {named}, which neither the batch nor the template has; add its images, or export it with them embedded"
-        ));
+    if animation.images.count > MOST_IMAGES {
+        return Err(too_many_images(path));
     }
-    // Players also take a number in quotes.
-    let side =
-        |raw: Option<Box<RawValue>>| whole_pixels(raw?.get().trim_matches('"').parse().ok()?);
-    let dimensions = side(animation.width).zip(side(animation.height));
-    Ok(Kind { content_type: JSON, dimensions })
+    let wanted = animation.images.paths.iter().map(|image| beside(path, image));
+    let mut missing = wanted.filter(|image| !exists(image));
+    let first_few: Vec<String> = missing.by_ref().take(MOST_NAMED).collect();
+    if let Some(first) = first_few.first() {
+        let mut named = first_few.join(", ");
+        if let more @ 1.. = missing.count() {
+            named += &format!(" and {more} more");
+        }
+        let why = format!(
+            "the animation needs {named}, which neither the batch nor the template has; add its images, or export it with them embedded"
+        );
+        return Err(FileError::new(path, FileRule::MissingImage, why).against(first));
+    }
+    Ok(Kind { content_type: JSON, dimensions: animation.width.zip(animation.height) })
 }
 
 pub(super) fn is_named_as_animation(path: &AssetPath) -> bool {
@@ -89,7 +111,7 @@ fn beside(animation: &AssetPath, image: &str) -> String {
 }
 
 /// The paths among a Lottie's `assets`, without embedded images and web addresses.
-fn image_files<'de, D: Deserializer<'de>>(assets: D) -> Result<BTreeSet<String>, D::Error> {
+fn image_files<'de, D: Deserializer<'de>>(assets: D) -> Result<Images, D::Error> {
     #[derive(Deserialize)]
     struct Asset {
         #[serde(rename = "u")]
@@ -101,7 +123,7 @@ fn image_files<'de, D: Deserializer<'de>>(assets: D) -> Result<BTreeSet<String>,
     struct ImageFiles;
 
     impl<'de> Visitor<'de> for ImageFiles {
-        type Value = BTreeSet<String>;
+        type Value = Images;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             f.write_str("a list of assets")
@@ -110,19 +132,69 @@ fn image_files<'de, D: Deserializer<'de>>(assets: D) -> Result<BTreeSet<String>,
         fn visit_seq<A: SeqAccess<'de>>(self, mut assets: A) -> Result<Self::Value, A::Error> {
             let is_url =
                 |text: &str| ["data:", "http://", "https://"].iter().any(|s| text.starts_with(s));
-            let mut files = BTreeSet::new();
+            let mut images = Images::default();
             while let Some(Asset { folder, file }) = assets.next_element()? {
                 let (folder, file) = (folder.unwrap_or_default(), file.unwrap_or_default());
-                if !file.is_empty() && !is_url(&file) && !is_url(&folder) {
-                    files.insert(format!("{folder:.1024}/{file:.1024}"));
-                }
-                if files.len() > MOST_IMAGES {
-                    return Err(de::Error::custom("too many images to be an animation"));
+                if !file.is_empty()
+                    && !is_url(&file)
+                    && !is_url(&folder)
+                    && images.count <= MOST_IMAGES
+                {
+                    let path = format!("{folder:.1024}/{file:.1024}");
+                    let count = image_count(&path);
+                    images.count += if images.paths.insert(path) { count } else { 0 };
                 }
             }
-            Ok(files)
+            Ok(images)
         }
     }
 
     assets.deserialize_seq(ImageFiles)
+}
+
+/// Players also take a number in quotes. Anything else is passed over, and never kept in memory.
+fn side<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
+    struct Side;
+
+    impl<'de> Visitor<'de> for Side {
+        type Value = Option<f64>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a number of pixels")
+        }
+
+        fn visit_u64<E>(self, pixels: u64) -> Result<Self::Value, E> {
+            Ok(Some(pixels as f64))
+        }
+
+        fn visit_f64<E>(self, pixels: f64) -> Result<Self::Value, E> {
+            Ok(Some(pixels))
+        }
+
+        fn visit_str<E>(self, pixels: &str) -> Result<Self::Value, E> {
+            Ok(pixels.parse().ok())
+        }
+
+        fn visit_i64<E>(self, _negative: i64) -> Result<Self::Value, E> {
+            Ok(None)
+        }
+
+        fn visit_bool<E>(self, _: bool) -> Result<Self::Value, E> {
+            Ok(None)
+        }
+
+        fn visit_unit<E>(self) -> Result<Self::Value, E> {
+            Ok(None)
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+            IgnoredAny.visit_seq(items).map(|_| None)
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, members: A) -> Result<Self::Value, A::Error> {
+            IgnoredAny.visit_map(members).map(|_| None)
+        }
+    }
+
+    Ok(value.deserialize_any(Side)?.and_then(whole_pixels))
 }

@@ -4,10 +4,10 @@ use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
 use imagesize::{Compression, ImageType};
 
-use super::{Kind, Verdict};
+use super::kind::Kind;
 
 /// `None`, with `whole` untouched, if the file is none of these.
-pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Verdict> {
+pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Result<Kind, String>> {
     let format = imagesize::image_type(head).ok()?;
     let content_type = match format {
         ImageType::Png if is_animated(head) => "image/apng",

@@ -3,7 +3,7 @@
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Kind;
+use super::kind::{Kind, whole_pixels};
 
 const PIXELS_PER_UNIT: [(&str, f64); 7] = [
     ("px", 1.0),
@@ -44,7 +44,7 @@ fn dimensions(root: &BytesStart) -> Option<(u32, u32)> {
         (None, Some(height), Some((across, down))) => (height * across / down, height),
         (_, _, view_box) => view_box?,
     };
-    super::whole_pixels(width).zip(super::whole_pixels(height))
+    whole_pixels(width).zip(whole_pixels(height))
 }
 
 fn pixels(length: &str) -> Option<f64> {

@@ -1,4 +1,6 @@
-use super::*;
+use super::identify::inspect;
+use super::kind::{Kind, UNKNOWN, Verdict};
+use crate::model::Sha256;
 
 fn verdict(path: &str, bytes: &[u8]) -> Verdict {
     let exists = |path: &str| path == "animations/images/café.png";
@@ -34,7 +36,7 @@ fn content_decides_a_rasters_type_and_size() {
     ] {
         assert_eq!(verdict("any.jpg", &bytes), kind(content_type, 3, 2));
     }
-    assert!(verdict("cut.png", &png[..18]).unwrap_err().contains("damaged"));
+    assert!(verdict("cut.png", &png[..18]).unwrap_err().message.contains("damaged"));
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn a_lottie_needs_the_images_that_it_names() {
         }
     }
     let lacking = format!("\u{feff}{}", lottie(r#"{"u":"images/","p":"img_0.png"}"#));
-    let refusal = verdict("animations/a.json", lacking.as_bytes()).unwrap_err();
+    let refusal = verdict("animations/a.json", lacking.as_bytes()).unwrap_err().message;
     assert!(refusal.contains("animations/images/img_0.png"), "{refusal}");
 }
 
@@ -85,9 +87,11 @@ fn a_lottie_needs_the_images_that_it_names() {
 fn an_animation_that_no_player_could_read_is_refused() {
     let whole = lottie("{}");
     for broken in ["", &whole[..30], &format!("// gift\n{whole}")] {
-        let refusal = verdict("animations/a.json", broken.as_bytes()).unwrap_err();
+        let refusal = verdict("animations/a.json", broken.as_bytes()).unwrap_err().message;
         assert!(refusal.contains("line 1 column"), "{refusal}");
     }
+    let odd = whole.replace("80", "[80, {}]");
+    assert_eq!(verdict("animations/a.json", odd.as_bytes()).unwrap().dimensions, None);
     let quoted = whole.replace("80", "\"80\"");
     assert_eq!(verdict("animations/a.json", quoted.as_bytes()), kind("application/json", 80, 60));
 }
@@ -104,5 +108,5 @@ fn other_files_are_kept_and_nothing_that_a_browser_would_run_gets_its_type() {
     ] {
         assert_eq!(verdict(path, bytes), Ok(Kind { content_type, dimensions: None }), "{path}");
     }
-    assert!(verdict("a.PNG", b"").unwrap_err().contains("empty"));
+    assert!(verdict("a.PNG", b"").unwrap_err().message.contains("empty"));
 }

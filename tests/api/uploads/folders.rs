@@ -181,6 +181,22 @@ async fn only_changes_are_sent_and_deletions_only_when_asked() {
 }
 
 #[tokio::test]
+async fn a_slug_names_the_template_and_a_push_prints_what_was_skipped() {
+    let (rig, desk) = Desk::embedded().await;
+    let slug =
+        rig.a.patch(format!("templates/{}?base=2", desk.id)).json(json!({"slug": "lantern"}));
+    slug.await.ok();
+    assert_mentions(desk.setup.stdout_of(&["pull", "lantern", "t"]).await, &["revision 3"]);
+    assert_mentions(desk.setup.failure_of(&["pull", "../t", "t"]).await, &["id or a slug"]);
+
+    rig.b.succeeds(rig.b.upload(&desk.id, "base=3&remove=old/50%25%20%231%3F.png", &vec![])).await;
+    fs::remove_dir_all(desk.path("old")).unwrap();
+
+    let printed = desk.setup.stdout_of(&["push", "t", "--delete"]).await;
+    assert_mentions(printed, &["skip    old/50% #1?.png (there is no such file"]);
+}
+
+#[tokio::test]
 async fn a_push_whose_answer_is_lost_makes_one_job() {
     let rig = Rig::with_s3(Backend::Sqlite, &[]).await;
     let proxy = Proxy::start(rig.nodes[0].port.address()).await;

@@ -20,7 +20,7 @@ on_every_store!(&[] =>
 const LARGE: usize = 6 << 20;
 
 /// Sends `body` without its last bytes.
-async fn send_most(rig: &Rig, id: &str, content_type: &str, body: &[u8]) -> TcpStream {
+pub async fn send_most(rig: &Rig, id: &str, content_type: &str, body: &[u8]) -> TcpStream {
     let mut connection = TcpStream::connect(rig.nodes[0].port.address()).await.unwrap();
     let head = format!(
         "POST /api/v1/templates/{id}/uploads?base=1 HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {}\r\n\

@@ -27,13 +27,17 @@ macro_rules! on_every_store {
 
 mod archives;
 mod assets;
+mod bounds;
 mod collection;
+mod endings;
 mod folders;
 mod holds;
 mod intake;
 mod jobs;
 mod merging;
+mod namesakes;
 mod refusals;
+mod repeats;
 mod restored;
 mod rig;
 mod takeover;

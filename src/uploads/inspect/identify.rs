@@ -1,0 +1,89 @@
+//! Hashes a file, and lets its first bytes choose who reads the rest.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use sha2::Digest;
+
+use super::kind::{Kind, UNKNOWN, Verdict};
+use super::{lottie, raster, svg};
+use crate::model::{AssetPath, FileError, FileRule, Sha256};
+
+/// Every type is recognised within this much of a file's start.
+const HEAD_BYTES: u64 = 256 << 10;
+const IMAGE_EXTENSIONS: [&str; 14] = [
+    "png", "apng", "jpg", "jpeg", "gif", "webp", "avif", "svg", "bmp", "ico", "tif", "tiff",
+    "heic", "heif",
+];
+
+/// Reads `content` to its end. `exists` says whether the template will have a file.
+pub fn inspect(
+    path: &AssetPath,
+    content: impl Read,
+    exists: impl FnMut(&str) -> bool,
+) -> io::Result<(Sha256, Verdict)> {
+    let mut content = Hashing { inner: content, hasher: sha2::Sha256::new(), failure: None };
+    let mut head = Vec::new();
+    content.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let mut whole = head.as_slice().chain(BufReader::with_capacity(64 << 10, &mut content));
+    let verdict = identify(path, &head, &mut whole, exists);
+    io::copy(&mut whole, &mut io::sink())?;
+    content.failure.map_or(Ok((content.hasher.into(), verdict)), Err)
+}
+
+fn identify(
+    path: &AssetPath,
+    head: &[u8],
+    whole: &mut impl BufRead,
+    exists: impl FnMut(&str) -> bool,
+) -> Verdict {
+    let no_image = |why: &str| FileError::new(path, FileRule::NotAnImage, why);
+    if let Some(verdict) = raster::identify(head, whole) {
+        return verdict.map_err(|why| no_image(&why));
+    }
+    let sniffed = infer::get(head);
+    let (text, ..) = encoding_rs::UTF_8.decode(head);
+    if let Some(kind) = svg::identify(&text) {
+        return Ok(kind);
+    }
+    let plain = |content_type| Ok(Kind { content_type, dimensions: None });
+    let extension = path.file_name().rsplit_once('.').map(|(_, end)| end.to_ascii_lowercase());
+    let is_named_as_image = extension.is_some_and(|end| IMAGE_EXTENSIONS.contains(&end.as_str()));
+
+    use infer::MatcherType::{Audio, Font, Image, Video};
+    match sniffed.map(|found| (found.matcher_type(), found.mime_type())) {
+        // The rarer image types have signatures so short that a text can start with one.
+        Some((Image, content_type)) if is_named_as_image => plain(content_type),
+        _ if is_named_as_image && head.is_empty() => {
+            Err(no_image("it is named as an image, but is empty; export it again"))
+        }
+        _ if is_named_as_image => Err(no_image(
+            "it is named as an image, but is no PNG, JPEG, GIF, WebP, AVIF or SVG; export it again",
+        )),
+        Some((Audio | Font | Video, content_type)) => plain(content_type),
+        _ if text.trim_start().starts_with('{') || lottie::is_named_as_animation(path) => {
+            lottie::identify(path, whole, exists)
+        }
+        _ => plain(UNKNOWN),
+    }
+}
+
+/// Hashes what passes. It also keeps a read error, which a parser would take for bad content.
+struct Hashing<R> {
+    inner: R,
+    hasher: sha2::Sha256,
+    failure: Option<io::Error>,
+}
+
+impl<R: Read> Read for Hashing<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.failure.is_some() {
+            return Ok(0);
+        }
+        let count = self.inner.read(buffer).unwrap_or_else(|error| {
+            self.failure = Some(error);
+            0
+        });
+        self.hasher.update(&buffer[..count]);
+        Ok(count)
+    }
+}
