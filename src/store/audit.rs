@@ -43,17 +43,7 @@ impl Transaction {
         subject: impl Into<AuditSubject>,
         detail: Option<String>,
     ) -> Result<()> {
-        let AuditSubject { name: subject, id: subject_id } = subject.into();
-        let row = audit::Model {
-            id: Uuid::now_v7(),
-            at: Timestamp::now(),
-            actor: actor.name.to_string(),
-            actor_id: actor.id,
-            action,
-            subject,
-            subject_id,
-            detail,
-        };
+        let row = row(actor, action, subject.into(), detail);
         Ok(self.insert_all::<audit::ActiveModel>(vec![row]).await?)
     }
 
@@ -65,13 +55,44 @@ impl Transaction {
         id: TemplateId,
         detail: Option<String>,
     ) -> Result<()> {
+        self.audit_template_acts(actor, id, vec![(action, detail)]).await
+    }
+
+    /// Many entries in few statements, since other writers wait meanwhile.
+    pub(super) async fn audit_template_acts(
+        &self,
+        actor: &Actor,
+        id: TemplateId,
+        acts: Vec<(AuditAction, Option<String>)>,
+    ) -> Result<()> {
         let name: Option<String> = template::Entity::find_by_id(id)
             .select_only()
             .column(template::Column::Name)
             .into_tuple()
             .one(self)
             .await?;
-        let detail: Vec<String> = name.into_iter().chain(detail).collect();
-        self.audit(actor, action, id.to_string().as_str(), Some(detail.join(": "))).await
+        let rows = acts.into_iter().map(|(action, detail)| {
+            let detail: Vec<String> = name.clone().into_iter().chain(detail).collect();
+            row(actor, action, id.to_string().as_str().into(), Some(detail.join(": ")))
+        });
+        Ok(self.insert_all::<audit::ActiveModel>(rows.collect()).await?)
+    }
+}
+
+fn row(
+    actor: &Actor,
+    action: AuditAction,
+    subject: AuditSubject,
+    detail: Option<String>,
+) -> audit::Model {
+    audit::Model {
+        id: Uuid::now_v7(),
+        at: Timestamp::now(),
+        actor: actor.name.to_string(),
+        actor_id: actor.id,
+        action,
+        subject: subject.name,
+        subject_id: subject.id,
+        detail,
     }
 }

@@ -30,6 +30,7 @@ mod migrations;
 mod pool;
 mod postgres;
 mod presence;
+mod public_files;
 mod releases;
 mod revision_search;
 mod revisions;

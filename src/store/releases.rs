@@ -8,11 +8,11 @@ use sea_orm::{
 
 use super::connection::{Connection, ROWS_PER_STATEMENT};
 use super::entities::release::{Column, Entity, Model};
-use super::entities::{asset, release, revision, template};
-use super::{AssetSpan, Result, Store, Transaction};
+use super::entities::{release, revision, template};
+use super::{Result, Store, Transaction};
 use crate::model::{
-    Actor, Asset, AssetPath, AuditAction, Page, Release, ReleaseId, ReleaseState, Revision, Sha256,
-    TemplateId, Timeline, Timestamp, Window,
+    Actor, AuditAction, Page, Release, ReleaseId, ReleaseState, Revision, TemplateId, Timeline,
+    Timestamp, Window,
 };
 
 /// Columns for a query on `templates`.
@@ -121,28 +121,6 @@ impl Store {
         let live = live(template, self.reader.clock()).select_only().column(Column::Revision);
         Ok(live.into_tuple().one(&self.reader).await?)
     }
-
-    /// The file at `path` in a public release that has a file with the content `beside`.
-    /// That is the file itself if there is one, or else its neighbour in the latest such release.
-    pub async fn public_asset(
-        &self,
-        template: TemplateId,
-        beside: Sha256,
-        path: &AssetPath,
-    ) -> Result<Option<Asset>> {
-        // Plain SQL, since the builder has no words for joining a table to itself by ranges.
-        let sql = "SELECT wanted.* FROM assets AS wanted JOIN releases ON releases.template = wanted.template
-                AND wanted.since <= releases.revision AND wanted.until > releases.revision
-            WHERE wanted.template = $1 AND wanted.path = $3 AND ended_at IS NULL AND publish_at <= {now}
-                AND (wanted.sha256 = $2 OR EXISTS (
-                    SELECT 1 FROM assets WHERE sha256 = $2 AND template = $1
-                        AND since <= releases.revision AND until > releases.revision))
-            ORDER BY wanted.sha256 = $2 DESC, publish_at DESC LIMIT 1";
-        let query =
-            self.reader.statement(sql, [template.into(), beside.into(), path.clone().into()]);
-        let row = asset::Model::find_by_statement(query).one(&self.reader).await?;
-        Ok(row.map(|row| AssetSpan::from(row).asset))
-    }
 }
 
 impl Transaction {
@@ -206,7 +184,7 @@ impl Transaction {
         self.audit_template(actor, action, template, Some(audit_detail(release))).await
     }
 
-    /// Ends these releases at `now`, each with its entry in the audit log.
+    /// Ends these releases of one template at `now`, each with its entry in the audit log.
     pub async fn end_each(
         &self,
         releases: &[Release],
@@ -216,15 +194,12 @@ impl Transaction {
         for some in releases.chunks(ROWS_PER_STATEMENT) {
             self.end_where(Column::Id.is_in(some.iter().map(|release| release.id)), now).await?;
         }
-        for release in releases {
-            let action = match release.state {
-                ReleaseState::Scheduled => AuditAction::ReleaseCancelled,
-                _ => AuditAction::Withdrawn,
-            };
-            self.audit_template(actor, action, release.template, Some(audit_detail(release)))
-                .await?;
-        }
-        Ok(())
+        let Some(first) = releases.first() else { return Ok(()) };
+        let act = |release: &Release| match release.state {
+            ReleaseState::Scheduled => (AuditAction::ReleaseCancelled, Some(audit_detail(release))),
+            _ => (AuditAction::Withdrawn, Some(audit_detail(release))),
+        };
+        self.audit_template_acts(actor, first.template, releases.iter().map(act).collect()).await
     }
 
     /// Leaves nothing public or scheduled. The audit log gets an entry for each schedule, and one
