@@ -6,7 +6,7 @@ use super::error::Result;
 use super::frame;
 use super::view::Head;
 use super::watcher::POLL;
-use crate::cache::OnceCache;
+use crate::cache::{OnceCache, SizedCache};
 use crate::model::{Revision, TemplateId};
 use crate::shares::{Shares, Who};
 use crate::store::{self, Order, Store};
@@ -26,13 +26,20 @@ pub(super) struct Page {
 pub(super) struct Pages {
     store: Store,
     recent: OnceCache<(TemplateId, Revision, Head), Page>,
+    /// Outlasts the pages, so that a stream can wait for room without reading one.
+    sizes: SizedCache<(TemplateId, Revision), usize>,
     reads: Shares,
 }
 
 impl Pages {
     pub fn new(store: Store, streams: usize) -> Self {
         let reads = Shares::new("reads for event streams", READS_AT_ONCE, streams);
-        Self { store, recent: OnceCache::new(CACHE_BYTES), reads }
+        Self { store, recent: OnceCache::new(CACHE_BYTES), sizes: SizedCache::new(1 << 20), reads }
+    }
+
+    /// How large the page after `sent` was when it was last read. It may have grown.
+    pub fn last_size(&self, id: TemplateId, sent: Revision) -> Option<usize> {
+        self.sizes.get(&(id, sent))
     }
 
     pub async fn after(
@@ -50,6 +57,7 @@ impl Pages {
             let last = entries.last().map_or(head.revision, |entry| entry.revision);
             let frames = frame::revisions(entries).map_err(store::Error::from)?;
             let bytes = frames.len();
+            self.sizes.put((id, sent), bytes, 0);
             Ok((Page { frames, last }, bytes))
         };
         self.recent.get(&(id, sent, head), read).await

@@ -2,6 +2,7 @@
 //! event is fetched when the connection has taken the last.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::future::LocalBoxFuture;
@@ -19,6 +20,8 @@ use crate::shares::{Share, Shares, Who};
 
 /// Events are handed on in pieces of this size, and those that need several are counted.
 const PIECE_BYTES: usize = 8 << 10;
+/// A stream that has waited this long for room sends a pulse, and waits again.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub enum Access {
     Granted,
@@ -89,12 +92,8 @@ impl Stream {
     }
 
     async fn fetch(&mut self) -> Option<(Bytes, Option<Share>)> {
-        let who = Who::Caller(self.reader.caller.id);
-        let bytes =
-            |(frames, _): &(Bytes, Place)| Some(frames.len()).filter(|it| *it > PIECE_BYTES);
         if self.has_access().await? {
-            let next = || self.next_events(&who);
-            match self.unsent_bytes.take_for(|| who.clone(), 15 * POLL, next, bytes).await {
+            match self.next_in_turn().await {
                 Ok(((frames, place), share)) => {
                     self.place = place;
                     return Some((frames, share));
@@ -105,6 +104,21 @@ impl Stream {
         }
         sleep(POLL).await;
         Some((PULSE, None))
+    }
+
+    async fn next_in_turn(&self) -> Result<((Bytes, Place), Option<Share>)> {
+        let who = Who::Caller(self.reader.caller.id);
+        let if_large = |bytes: usize| Some(bytes).filter(|bytes| *bytes > PIECE_BYTES);
+        let expected = self.pages.last_size(self.template, self.place.revision).and_then(if_large);
+        if let Some(bytes) = expected {
+            let share = self.unsent_bytes.take(&who, bytes, PATIENCE).await?;
+            let next = self.next_events(&who).await?;
+            if next.0.len() <= bytes {
+                return Ok((next, Some(share)));
+            }
+        }
+        let weigh = |(frames, _): &(Bytes, Place)| if_large(frames.len());
+        self.unsent_bytes.take_for(|| who.clone(), PATIENCE, || self.next_events(&who), weigh).await
     }
 
     /// What follows its place, and the place after that.
