@@ -161,13 +161,6 @@ impl Editor {
     async fn empty(self, mut queue: Queue) {
         let Parts { locks, settings, .. } = &*self.0;
         while let Some(deadline) = queue.next_deadline() {
-            let _turn = match self.turn_for(&queue).await {
-                Ok(turn) => turn,
-                Err(error) => {
-                    refuse(queue.take(usize::MAX), &error);
-                    continue;
-                }
-            };
             let wait = deadline.saturating_duration_since(Instant::now());
             match locks
                 .acquire(&[LockKey::Template(queue.template)], settings.edit_lease, wait)
@@ -198,6 +191,11 @@ impl Editor {
     }
 
     async fn decide(&self, queue: &Queue, lock_was_contended: bool) {
+        // Not before the lock, or a template that is kept waiting for that would hold up others.
+        let _turn = match self.turn_for(queue).await {
+            Ok(turn) => turn,
+            Err(error) => return refuse(queue.take(MAX_GROUP), &error),
+        };
         // Taken only now, so that all that arrived during the wait for the lock joins the group.
         let mut waiting = queue.take(MAX_GROUP);
         let edits = waiting.iter().map(|waiting| waiting.pending.clone()).collect();

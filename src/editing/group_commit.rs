@@ -46,11 +46,13 @@ pub struct GroupCommit {
     shared_flush: SharedFlush,
     /// Planning with rows locked needs a second connection, so only half of them may lock rows.
     reservations: Semaphore,
+    /// Before rows are locked. On SQLite that stops every writer, and no node competes for a turn.
+    open_tries: usize,
     lock_wait: Duration,
     guard_misses: Counter,
 }
 
-/// A group's plan, and the head that it was made on, if that is to be remembered.
+/// A group's plan, and the head that it was made on, unless that is back in the cache.
 struct Decision {
     plan: Box<Plan>,
     head: Option<Arc<Head>>,
@@ -61,6 +63,7 @@ impl GroupCommit {
     pub fn new(reader: Reader, feed: Feed, settings: &Settings, guard_misses: Counter) -> Self {
         Self {
             shared_flush: SharedFlush::start(reader.store.clone()),
+            open_tries: if reader.store.is_embedded() { 2 } else { 1 },
             reader,
             feed,
             heads: SizedCache::new(16 << 20),
@@ -89,9 +92,10 @@ impl GroupCommit {
         for tries in 0..MAX_TRIES {
             // Before anything is read, so that what is read shows a jump that came before the trust.
             let trusted = continuity.trusted_server();
-            let reserved = if tries == 0 { None } else { Some(self.reserve(&ids).await?) };
+            let reserved =
+                if tries < self.open_tries { None } else { Some(self.reserve(&ids).await?) };
             let reservation = reserved.as_ref().map(|(reservation, _)| reservation);
-            let decisions = self.plan_all(groups, scope, earlier, reservation).await?;
+            let decisions = self.plan_all(groups, scope, earlier, (tries, reservation)).await?;
 
             let mut servers = decisions.iter().map(|decision| decision.planned_on().era.server);
             let landing = match servers.find(|server| *server != trusted) {
@@ -131,7 +135,7 @@ impl GroupCommit {
         groups: &[Group],
         scope: Scope,
         earlier: Vec<Decision>,
-        reservation: Option<&Reservation>,
+        (tries, reservation): (usize, Option<&Reservation>),
     ) -> Result<Vec<Decision>> {
         let (mut earlier, mut decisions) = (earlier.into_iter(), Vec::new());
         let stands = |decision: &Decision| {
@@ -141,7 +145,7 @@ impl GroupCommit {
             decisions.push(match (earlier.next().filter(stands), scope) {
                 (Some(decision), _) => decision,
                 (None, Scope::EachEdit { lock_was_contended }) => {
-                    self.plan_group(group, reservation.is_none() && !lock_was_contended).await?
+                    self.plan_group(group, tries == 0 && !lock_was_contended).await?
                 }
                 (None, Scope::AllOrNone) => Box::pin(self.plan_whole(group))
                     .await
@@ -224,7 +228,10 @@ impl GroupCommit {
 
     fn finish(&self, Decision { plan, head, .. }: Decision) -> Vec<Verdict> {
         let Plan { verdicts, write, head: stored, changes, .. } = *plan;
-        if let Some(mut head) = head {
+        let is_planned_on = |head: &Arc<Head>| head.stored.guard.same_as(&write.planned_on);
+        if let Some(mut head) =
+            head.or_else(|| self.heads.take(&write.planned_on.id).filter(is_planned_on))
+        {
             Arc::make_mut(&mut head).advance(stored, &changes);
             self.remember(head);
         }

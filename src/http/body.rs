@@ -46,7 +46,8 @@ impl FromRequest for Body {
 }
 
 impl Body {
-    /// For a body that may hold a whole config.
+    /// For a body that may hold a whole config. A handler keeps it until it answers, so that
+    /// further large bodies wait, unread, for their turn.
     pub async fn config_sized(self) -> Result<Bytes> {
         let limits = self.services.templates.limits;
         self.read(limits.body_bytes(), || limits.too_large()).await

@@ -11,7 +11,7 @@ use super::etag::Tags;
 use crate::accounts::SealedKey;
 use crate::editing::Writer;
 use crate::model::{
-    Base, Caller, Code, HoldToken, Idempotency, Problem, Result, Revision, TemplateId,
+    Base, Caller, Code, Denied, HoldToken, Idempotency, Result, Revision, TemplateId,
 };
 use crate::store::Store;
 
@@ -112,7 +112,7 @@ pub(super) fn hold_tokens(request: &HttpRequest) -> Result<Vec<HoldToken>> {
     sent.map(|token| {
         uuid::Uuid::try_parse_ascii(token.trim_ascii())
             .map(HoldToken)
-            .map_err(|_| Problem::hold_lost())
+            .map_err(|_| Denied::HoldLost.into())
     })
     .collect()
 }

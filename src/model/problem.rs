@@ -216,23 +216,6 @@ impl Problem {
         Code::Internal.because("The server failed. Its log has the cause.")
     }
 
-    pub fn no_template(id: TemplateId) -> Self {
-        Code::NotFound
-            .because(format!("There is no template {id}. Check the id, or look in the trash."))
-    }
-
-    pub fn hold_lost() -> Self {
-        Code::HoldLost.because(
-            "That hold has expired or was broken, and others may have written since. Read the template, and take a new hold.",
-        )
-    }
-
-    pub fn outcome_unknown() -> Self {
-        Code::OutcomeUnknown.because(
-            "The database failed while it was saving this. Send it again with the same `Idempotency-Key`.",
-        )
-    }
-
     /// Whether the same request may succeed a little later.
     pub fn is_passing(&self) -> bool {
         self.code.status() == 503

@@ -77,12 +77,6 @@ impl From<serde_json::Error> for Error {
     }
 }
 
-impl From<DbErr> for Problem {
-    fn from(error: DbErr) -> Self {
-        Error::from(error).into()
-    }
-}
-
 pub(super) fn is_duplicate(error: &DbErr) -> bool {
     refusal(error).is_some_and(DatabaseError::is_unique_violation)
 }

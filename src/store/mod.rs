@@ -15,7 +15,6 @@ mod copy;
 mod credentials;
 mod database;
 mod deployment;
-#[allow(dead_code)]
 mod entities;
 mod error;
 mod expiry;

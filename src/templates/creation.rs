@@ -9,7 +9,7 @@ use serde_json::json;
 use super::rules::{check_is_object, dangling, refuse_if_any};
 use super::schemas::{Schema, Schemas};
 use super::{Catalog, Error, History, Limits, Result, Template};
-use crate::memory::{tree_cost, with_trees};
+use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::merge::{self, Pointer};
 use crate::model::{
     Actor, Config, FieldError, Idempotency, Reference, Revision, RevisionDetails, RevisionKind,
@@ -20,6 +20,9 @@ use crate::theme::{CHAT_ROOM, starters};
 
 /// Only a new version of the schema, stored at that very moment, makes a try fail.
 const MAX_TRIES: usize = 3;
+
+/// The configs of templates that are being made. Each is held, and written, three times over.
+const CONFIGS: Sizes = Sizes { free: 16 << 10, medium: 256 << 10, lane: 2 << 20 };
 
 pub struct NewTemplate {
     pub name: String,
@@ -38,11 +41,12 @@ pub struct Created {
 
 #[derive(Clone)]
 pub struct Creator {
-    pub(super) store: Store,
-    pub(super) catalog: Catalog,
-    pub(super) schemas: Schemas,
-    pub(super) history: History,
-    pub(super) limits: Limits,
+    store: Store,
+    catalog: Catalog,
+    schemas: Schemas,
+    history: History,
+    limits: Limits,
+    room: Arc<Room>,
 }
 
 /// A config that is within the limits.
@@ -54,12 +58,28 @@ struct Examined {
 }
 
 impl Creator {
+    pub(super) fn new(
+        store: Store,
+        catalog: Catalog,
+        schemas: Schemas,
+        history: History,
+        limits: Limits,
+    ) -> Self {
+        Self { store, catalog, schemas, history, limits, room: Arc::new(Room::new(CONFIGS)) }
+    }
+
     pub async fn create(
         &self,
         new: NewTemplate,
         author: Actor,
         key: Option<Idempotency>,
     ) -> Result<Template> {
+        let copied_bytes = match new.from {
+            Some(id) => self.store.config_bytes(&[id]).await?,
+            None => 0,
+        };
+        let sent_bytes = new.config.as_ref().map_or(0, |config| config.as_str().len());
+        let _turn = self.room.turn(copied_bytes + sent_bytes).await?;
         let source = match new.from {
             Some(id) => Some(self.catalog.get(id).await?),
             None => None,

@@ -10,6 +10,8 @@ use crate::model::{Code, Config, FieldError, Problem, Reference, json, single_li
 use crate::settings::Settings;
 
 pub const MAX_FIELD_ERRORS: usize = 100;
+/// The other values of a request that brings a config.
+const AROUND_A_CONFIG: usize = 1024;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Invalid {
@@ -133,9 +135,11 @@ impl Limits {
         bytes: Bytes,
         keep: impl FnOnce(Value) -> T + Send + 'static,
     ) -> Result<T, Unreadable> {
-        // Each value takes a byte at the least, so this is known without building the tree.
+        // Both counts are of bytes that the compact form has too, so they need no tree.
         let most = self.body_bytes();
-        if count_values(&bytes) > most / 2 || (bytes.len() > most && bare_bytes(&bytes) > most) {
+        if count_values(&bytes) > self.config.bytes.saturating_add(AROUND_A_CONFIG)
+            || (bytes.len() > most && bare_bytes(&bytes) > most)
+        {
             return Err(Unreadable::TooLarge(self.config));
         }
         let cost = tree_cost(&bytes);

@@ -23,13 +23,13 @@ impl Templates {
         let history = History::new(store.clone());
         let catalog = Catalog::new(store.clone(), history.clone(), feed.clone());
         Ok(Self {
-            creator: Creator {
-                store: store.clone(),
-                catalog: catalog.clone(),
-                schemas: schemas.clone(),
-                history: history.clone(),
+            creator: Creator::new(
+                store.clone(),
+                catalog.clone(),
+                schemas.clone(),
+                history.clone(),
                 limits,
-            },
+            ),
             continuity: Continuity::new(store.clone()).await?,
             holds: Holds::new(store.clone(), feed.clone()),
             catalog,

@@ -4,13 +4,15 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::support::client::Client;
+use crate::support::node::Node;
 use crate::support::site::{Backend, Site};
 
 on_both!(
     a_repeat_gets_the_first_answer_on_any_node,
     keys_belong_to_one_caller_and_one_request,
     a_create_is_made_once,
-    an_undo_is_answered_again_from_the_trash
+    an_undo_is_answered_again_from_the_trash,
+    a_late_repeat_undoes_nothing_that_came_since
 );
 
 async fn a_repeat_gets_the_first_answer_on_any_node(backend: Backend) {
@@ -94,4 +96,60 @@ async fn an_undo_is_answered_again_from_the_trash(backend: Backend) {
     let first = undo().await.ok();
     site.a.delete(format!("templates/{id}")).header("If-Match", "*").await.expect(204);
     assert_eq!(undo().await.ok(), first);
+}
+
+async fn a_late_repeat_undoes_nothing_that_came_since(backend: Backend) {
+    let site = Site::start(backend).await;
+    let id = site.a.create("any", json!({})).await;
+    let (template, hold) = (format!("templates/{id}"), format!("templates/{id}/hold"));
+    let writes = |client: &Client| {
+        let schema = |title| client.put("schemas/card").json(json!({"title": title}));
+        [
+            schema("first"),
+            schema("second").header("If-Match", "*"),
+            client.post(&hold),
+            client.delete(format!("{hold}?force=true")),
+            client.delete(&hold),
+            client.delete(&template).header("If-Match", "*"),
+            client.post(format!("{template}/restore")),
+        ]
+    };
+    let send_all = async |client: &Client| {
+        let mut answers = Vec::new();
+        for (key, write) in writes(client).into_iter().enumerate() {
+            let reply = write.header("Idempotency-Key", key.to_string()).await;
+            assert!(reply.status < 300, "{key}: {reply:?}");
+            answers.push((reply.status, reply.header("etag").to_owned(), reply.json()));
+        }
+        answers
+    };
+    let first = send_all(&site.a).await;
+    site.a.put("schemas/card").header("If-Match", "*").json(json!({"title": "third"})).await.ok();
+    site.b.edit(&id, 1, json!({"n": 1})).await.ok();
+    let token = site.b.hold(&id).await;
+    let renew = || site.b.put(&hold).header("Hold-Token", &token).header("Idempotency-Key", "k");
+    let renewed = renew().await.ok();
+    let (audit, state) = (site.a.every("audit").await, site.a.get(&template).await.ok());
+
+    assert_eq!(send_all(&site.a.at(site.b.url.clone())).await, first);
+    assert_eq!(renew().await.ok(), renewed);
+    assert_eq!((site.a.every("audit").await, site.a.get(&template).await.ok()), (audit, state));
+    assert_eq!(site.a.get("schemas/card").await.ok()["title"], "third");
+}
+
+#[tokio::test]
+async fn every_route_that_stores_something_takes_a_key() {
+    // A sign-in and a presence last only as long as a cookie or a stream does.
+    let passing = ["/api/v1/setup", "/api/v1/session", "/api/v1/templates/{id}/presence"];
+    let document = Node::start(&[]).await.anonymous().get("openapi.json").await.ok();
+    for (path, item) in document["paths"].as_object().unwrap() {
+        for (method, operation) in item.as_object().unwrap() {
+            let mut parameters = operation["parameters"].as_array().into_iter().flatten();
+            let takes_key = parameters.any(|parameter| parameter["name"] == "Idempotency-Key");
+            assert!(
+                takes_key || method == "get" || passing.contains(&path.as_str()),
+                "{method} {path}"
+            );
+        }
+    }
 }

@@ -110,7 +110,7 @@ async fn patch_config(
     let patch = services
         .templates
         .limits
-        .read_with(THE_BODY, body, move |patch| as_edit(patch, is_steps))
+        .read_with(THE_BODY, body.clone(), move |patch| as_edit(patch, is_steps))
         .await?;
     let (key, edit) = (writer.key, Edit::new(at.id, writer, Origin::Edit, patch));
     answer(&services, (at.id, key), services.editor.submit(edit)).await
@@ -148,7 +148,7 @@ async fn put_config(
     let body = body.config_sized().await?;
     let writer =
         write::writer((&services.store, at.id), &request, &caller, query.base, &body).await?;
-    let config = services.templates.limits.read(THE_BODY, body).await?;
+    let config = services.templates.limits.read(THE_BODY, body.clone()).await?;
     let (key, edit) =
         (writer.key, Edit::new(at.id, writer, Origin::Edit, ConfigEdit::Replace(config)));
     answer(&services, (at.id, key), services.editor.submit(edit)).await
@@ -169,8 +169,10 @@ async fn edit_several(
     let body = body.config_sized().await?;
     let (holds, key) =
         (write::hold_tokens(&request)?, write::idempotency(&request, &caller, &body)?);
-    let read =
-        services.templates.limits.read_with(THE_BODY, body, |edits| json::shaped(THE_BODY, edits));
+    let read = services
+        .templates
+        .limits
+        .read_with(THE_BODY, body.clone(), |edits| json::shaped(THE_BODY, edits));
     let patches = patches(read.await?, &services).await?;
     let edit = services.editor.submit_several(patches, (caller.actor(), holds, key));
     let again = async |outcome: Outcome| Ok(outcome.into_templates());

@@ -100,7 +100,7 @@ async fn put_schema(
 ) -> Result<HttpResponse> {
     let body = body.config_sized().await?;
     let (author, key) = (caller.actor(), write::idempotency(&request, &caller, &body)?);
-    let document = services.templates.limits.read(THE_BODY, body).await?;
+    let document = services.templates.limits.read(THE_BODY, body.clone()).await?;
     let expected = match Tags::if_match(&request) {
         None => Expected::Nothing,
         Some(Tags::Any) => Expected::Anything,

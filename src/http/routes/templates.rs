@@ -106,8 +106,10 @@ async fn create_template(
     let body = body.config_sized().await?;
     let key = write::idempotency(&request, &caller, &body)?;
     let (templates, creator) = (&services.templates, &services.templates.creator);
-    let CreateTemplate { name, slug, schema, config, from, starter } =
-        templates.limits.read_with(THE_BODY, body, |sent| json::shaped(THE_BODY, sent)).await?;
+    let CreateTemplate { name, slug, schema, config, from, starter } = templates
+        .limits
+        .read_with(THE_BODY, body.clone(), |sent| json::shaped(THE_BODY, sent))
+        .await?;
     let (name, slug) = (templates.limits.name(&name)?, slug.map(Slug::try_from).transpose()?);
     let from = match from {
         Some(source) => Some(templates.catalog.find(source).await?),

@@ -2,6 +2,7 @@
 
 mod connections;
 mod downloads;
+mod edits;
 mod messages;
 mod schemas;
 mod slow;

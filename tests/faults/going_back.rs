@@ -1,0 +1,73 @@
+//! An older copy of PostgreSQL takes over under running nodes.
+
+use serde_json::{Value, json};
+
+use crate::support::client::Client;
+use crate::support::eventually;
+use crate::support::node::Node;
+use crate::support::postgres::Postgres;
+use crate::support::process::Folder;
+
+struct Pair {
+    postgres: Postgres,
+    nodes: [Node; 2],
+    a: Client,
+    b: Client,
+    _assets: Folder,
+}
+
+async fn pair() -> Pair {
+    let (postgres, assets) = (Postgres::start().await, Folder::create());
+    let (database, storage) = (postgres.url(), format!("file://{}", assets.path().display()));
+    let settings = [("database_url", &*database), ("storage_url", &storage)];
+    let nodes = [Node::start(&settings).await, Node::start(&settings).await];
+    let (a, b) =
+        (nodes[0].client("ops-a", "admin").await, nodes[1].client("ops-b", "editor").await);
+    Pair { postgres, nodes, a, b, _assets: assets }
+}
+
+/// Sends the edit until the database is there to answer.
+async fn edit(client: &Client, id: &str, base: i64, patch: Value) -> (u16, Value) {
+    let mut answer = (0, Value::Null);
+    eventually("the edit is answered", async || {
+        let reply =
+            client.edit(id, base, patch.clone()).header("Idempotency-Key", patch.to_string()).await;
+        answer = (reply.status, reply.json());
+        reply.status != 503
+    })
+    .await;
+    answer
+}
+
+#[tokio::test]
+async fn edits_on_both_nodes_stay_and_no_number_is_used_twice() {
+    let Pair { mut postgres, nodes, a, b, _assets } = pair().await;
+    let id = a.create("any", json!({"a": 0, "b": 0, "c": 0})).await;
+    postgres.stop().await;
+    postgres.copy_data().await;
+    postgres.restart().await;
+    // Only the first node ever sees this revision.
+    assert_eq!(edit(&a, &id, 1, json!({"c": "rolled back"})).await.1["revision"], 2);
+    postgres.crash().await;
+    postgres.go_back().await;
+
+    let (status, first) = edit(&b, &id, 1, json!({"b": 1})).await;
+    let (_, second) = edit(&a, &id, 1, json!({"a": 1})).await;
+
+    assert_eq!((status, &second["config"]), (200, &json!({"a": 1, "b": 1, "c": 0})));
+    assert!(first["revision"].as_i64().unwrap() > 2, "{first}");
+    assert_eq!(edit(&a, &id, 2, json!({"b": 2})).await.1["code"], "unknown_base");
+    a.get(format!("templates/{id}/config?revision=2")).await.problem(404, "not_found");
+    nodes[0].stdout_of(&["verify"]).await;
+}
+
+#[tokio::test]
+async fn a_restart_that_loses_nothing_keeps_the_numbers() {
+    let Pair { mut postgres, nodes: _nodes, a, b, _assets } = pair().await;
+    let id = a.create("any", json!({})).await;
+    a.edit(&id, 1, json!({"a": 1})).await.ok();
+    postgres.crash().await;
+    postgres.restart().await;
+    assert_eq!(edit(&b, &id, 2, json!({"b": 1})).await.1["revision"], 3);
+    assert_eq!(edit(&a, &id, 2, json!({"a": 2})).await.1["revision"], 4);
+}
