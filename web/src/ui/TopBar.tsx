@@ -1,4 +1,4 @@
-import { Group, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router';
@@ -43,13 +43,9 @@ interface TopBarProps {
 export function TopBar({ start, end, children }: TopBarProps): ReactNode {
   return (
     <header className={classes.bar}>
-      <Group gap="xs" wrap="nowrap" miw={0}>
-        {start}
-      </Group>
+      <div className={classes.side}>{start}</div>
       <div className={classes.middle}>{children}</div>
-      <Group gap="xs" wrap="nowrap" justify="end">
-        {end}
-      </Group>
+      <div className={`${classes.side} ${classes.end}`}>{end}</div>
     </header>
   );
 }

@@ -77,7 +77,11 @@ export function AuditLog(): ReactNode {
           ({ action, subject }) =>
             ABOUT_A_TEMPLATE.test(action) ? <TemplateLink id={subject} /> : subject,
         ],
-        [t.detail, ({ detail }) => detail && detailText(detail)],
+        [
+          t.detail,
+          ({ action, detail }) =>
+            action.startsWith('template.') ? detail : detail && detailText(detail),
+        ],
       ]}
     />
   );

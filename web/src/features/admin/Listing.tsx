@@ -23,7 +23,7 @@ export function Listing<T>(props: ListingProps<T>): ReactNode {
   const { title, hint, action, notice, query, empty, keyOf, columns } = props;
   const list = useInfiniteQuery({ refetchInterval: REFRESH_EVERY_MS, ...query });
   const table = (items: T[]): ReactNode => (
-    <Table verticalSpacing="xs" horizontalSpacing="md" borderColor="var(--line)">
+    <Table miw={700} verticalSpacing="xs" horizontalSpacing="md" borderColor="var(--line)">
       <Table.Thead>
         <Table.Tr>
           {columns.map(([heading]) => (

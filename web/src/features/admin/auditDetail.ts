@@ -22,10 +22,12 @@ const FORMS: [RegExp, (...parts: string[]) => string][] = [
   [/^held by (.+)$/, (holder) => t.heldBy(holder)],
 ];
 
-export function detailText(detail: string): string {
+export function detailText(whole: string): string {
+  // A template's entries begin with the name that it had then.
+  const [, name = '', detail = whole] = /^(.*: )((?:revision|held by) .*)$/.exec(whole) ?? [];
   for (const [form, word] of FORMS) {
     const match = form.exec(detail);
-    if (match) return word(...match.slice(1));
+    if (match) return name + word(...match.slice(1));
   }
-  return detail;
+  return whole;
 }

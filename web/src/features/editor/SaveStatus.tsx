@@ -1,6 +1,7 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
 import { IconAlertCircle, IconCloudCheck, IconCloudOff, IconGitMerge } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
+import { problemOf } from '@/api/problem';
 import { contains } from '@/lib/pointer';
 import { Banner } from '@/ui/Banner';
 import { namedErrorText } from '@/ui/fieldErrors';
@@ -42,6 +43,8 @@ export function SaveBanners(): ReactNode {
     : refused?.error && namedErrorText(schema, refused.error);
   // A value that is wrong in itself stays wrong, but a colleague may have mended what it clashed with.
   const mayPass = !!failure || (refused?.error && !contains(refused.path, refused.error.path));
+  // The sign-in form says the same, and is the way on.
+  const isSaidElsewhere = kept && problemOf(failure)?.code === 'unauthenticated';
   const retry = (): void => {
     saver.update((draft) => forgetErrors(draft, ['']));
     void saver.saveNow();
@@ -55,7 +58,7 @@ export function SaveBanners(): ReactNode {
           </Button>
         </Banner>
       )}
-      {reason && (
+      {reason && !isSaidElsewhere && (
         <Banner icon={failure ? IconCloudOff : IconAlertCircle} color="red" message={reason}>
           {mayPass && (
             <Button size="compact-sm" variant="default" flex="none" onClick={retry}>

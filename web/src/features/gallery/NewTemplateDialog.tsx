@@ -40,7 +40,7 @@ function StarterChoice(props: { value: string; onChange: (name: string) => void 
                 <div className={classes.picture}>
                   <Thumbnail config={asObject(config)} source={NO_FILES} />
                 </div>
-                <Group gap="xs" p="xs">
+                <Group gap={6} p={8} wrap="nowrap">
                   <Radio.Indicator size="xs" />
                   <Text size="sm" fw={550}>
                     {starterText[name] ?? name}
