@@ -97,3 +97,35 @@ test('a new password is repeated, can be shown, and is confirmed', async ({ visi
   await signIn(page, 'ops-a', NEW_PASSWORD);
   await page.getByRole('heading', { name: 'Templates' }).waitFor();
 });
+
+test('a reset lets somebody in who is locked out', async ({ server, visit }) => {
+  await server.request('POST', '/users', {
+    body: { name: 'ops-d', role: 'editor', password: PASSWORD },
+  });
+  const locked = await visit(null, '/');
+  const guess = () =>
+    locked.request.post('/api/v1/session', { data: { name: 'ops-d', password: 'wrong' } });
+  await expect
+    .poll(async () => (await guess()).status(), { interval: 1, timeout: 100_000 })
+    .toBe(429);
+
+  const page = await visit('ops-admin', '/admin');
+  await button(page.getByRole('row', { name: /ops-d/ }), 'Reset password').click();
+  await typePassword(page, 'New password', NEW_PASSWORD);
+  await button(page, 'Save').click();
+  await page.getByText('ops-d can sign in with the new password.').waitFor();
+  await signIn(locked, 'ops-d', NEW_PASSWORD);
+  await locked.getByRole('heading', { name: 'Templates' }).waitFor();
+});
+
+test('the audit log is filtered by person and by action', async ({ visit, template }) => {
+  await template.publish(1);
+  const page = await visit('ops-admin', '/admin/audit');
+  const rows = () => page.locator('tbody tr').allInnerTexts();
+  await page.getByLabel('Action').selectOption('Published');
+  await expect
+    .poll(rows)
+    .toEqual([expect.stringMatching(/script\s+Published\s+Lounge\s+Lounge: Revision 1/)]);
+  await page.getByLabel('Who').fill('ops-admin');
+  await page.getByText('No entry matches').waitFor();
+});

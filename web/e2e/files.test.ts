@@ -14,7 +14,7 @@ import {
   tile,
   UPLOADS,
 } from './support/page';
-import { svg, zip } from './support/template';
+import { lottie, svg, zip } from './support/template';
 
 test('a folder goes up as one revision, while the operator is elsewhere', async ({
   server,
@@ -184,4 +184,12 @@ test('a template that was downloaded comes back from its ZIP', async ({
     .setInputFiles({ name: 'lounge.zip', mimeType: 'application/zip', buffer: Buffer.from(zip) });
   await button(page, 'Create').click();
   await tile(page, 'icons/send.svg').waitFor();
+});
+
+test("a Lottie's image says what uses it, and cannot be deleted", async ({ visit, template }) => {
+  await template.upload({ 'animations/gift.json': lottie(), 'animations/images/dot.svg': svg(8) });
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'animations/images/dot.svg').click();
+  await dialog(page).getByText('animations/gift.json').waitFor();
+  expect(await button(page, 'Delete').isDisabled()).toBe(true);
 });

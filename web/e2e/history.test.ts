@@ -1,7 +1,7 @@
 /** Looking back, and going back. */
 import { expect } from 'vitest';
 import { test } from './support/fixtures';
-import { button, dialog } from './support/page';
+import { button, dialog, expectValue, input, saveStatus } from './support/page';
 import { svg, TestTemplate } from './support/template';
 
 test('undo takes back one revision, and restore all since', async ({ visit, template }) => {
@@ -63,4 +63,27 @@ test("a large restore's button is in view", async ({ server, visit }) => {
   await dialog(page).getByText('key 199').waitFor();
   const box = await button(dialog(page), 'Restore this revision').boundingBox();
   expect(box?.y).toBeLessThan(720);
+});
+
+test('a field links to its own history, which is filtered by person too', async ({
+  visit,
+  template,
+}) => {
+  await template.patch({ colors: { accent: '#FF0000' } });
+  const page = await visit('ops-a', template.path);
+  await input(page, '/colors/accent').fill('#0000FF');
+  await saveStatus(page, 'Saved');
+  await template.patch({ colors: { link: '#00AA00' } });
+  await expectValue(page, '/colors/link', '#00AA00');
+  const listed = async () =>
+    (await page.getByRole('region', { name: 'Revisions' }).innerText()).match(/#[2-9]/g);
+
+  await page.getByRole('link', { name: 'History of Accent' }).click();
+  await expect.poll(listed).toEqual(['#3', '#2']);
+  await page.getByRole('heading', { name: 'Revision 3' }).waitFor();
+  await page.getByRole('combobox', { name: 'Person' }).fill('script');
+  await expect.poll(listed).toEqual(['#2']);
+  await page.getByRole('combobox', { name: 'Field' }).fill('Colours › Link');
+  await page.getByRole('option', { name: 'Colours › Link', exact: true }).click();
+  await expect.poll(listed).toEqual(['#4']);
 });

@@ -8,6 +8,9 @@ import { TestTemplate } from './support/template';
 test("a colleague's schedule", async ({ visit, template }) => {
   const page = await visit('ops-a', `${template.path}/publish`);
   await page.getByText('Not published yet').waitFor();
+  // A stream that has only just connected loads everything anyway.
+  await template.patch({ colors: { link: '#00AA00' } });
+  await page.getByText('Revision 2 is newer').waitFor();
   await template.publish(1, { publish_at: '2099-01-01T00:00:00Z' });
   await button(page, 'Call off').waitFor();
 });

@@ -131,3 +131,19 @@ test('Cancel after the bytes have left ends a job that has not landed', async ({
   await page.getByText('Cancelled', { exact: true }).waitFor();
   expect((await template.head()).revision).toBe(1);
 });
+
+test("a token's upload does not pass for one's own because it has the same name", async ({
+  server,
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-b', `${template.path}/files`);
+  await button(page, 'Choose files').waitFor();
+  const headers = {
+    Authorization: `Bearer ${server.command('token', 'create', 'ops-b', '--role', 'editor')}`,
+  };
+  await template.upload({ 'logo.svg': svg(16) }, headers);
+  await choose(page, 'Choose files', file('logo.svg', svg(8)));
+  await button(page, 'Keep theirs').waitFor();
+  expect(await template.fileText('logo.svg')).toBe(svg(16));
+});

@@ -1,8 +1,8 @@
-/** Setup, the gallery, and what every screen must meet. */
+/** Setup, and what every screen must meet. */
 import { expect } from 'vitest';
 import { expectAccessible, expectToFit } from './support/accessibility';
 import { PASSWORD, test } from './support/fixtures';
-import { button, choose, chooseFromMenu, dialog, file, input, openTab } from './support/page';
+import { button, choose, dialog, file, input, openTab } from './support/page';
 import { svg } from './support/template';
 
 test('the setup link makes the first admin, who can sign out and in', async ({ server, visit }) => {
@@ -26,82 +26,6 @@ test('the setup link makes the first admin, who can sign out and in', async ({ s
   await page.getByLabel('Password').fill(PASSWORD);
   await button(page, 'Sign in').click();
   await page.getByText('No templates yet').waitFor();
-});
-
-test('a template named with HTML is made, copied, found, trashed and restored as text', async ({
-  visit,
-}) => {
-  const name = '<img src=x onerror=alert(1)> & "50%"';
-  const page = await visit('ops-a', '/');
-  const act = (on: string, action: string) => chooseFromMenu(page, `Actions for ${on}`, action);
-  await button(page, 'New template').first().click();
-  await dialog(page).getByLabel('Name').fill(name);
-  await page.getByRole('radio', { name: 'Festive' }).click();
-  await button(page, 'Create').click();
-  expect(await input(page, '/colors/accent').inputValue()).toBe('#B3141F');
-  expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(name);
-
-  await act(name, 'Make a copy');
-  await button(page, 'Create').click();
-  await act(`${name} (copy)`, 'Rename');
-  await dialog(page).getByLabel('Name').fill('Plain');
-  await button(page, 'Save').click();
-  await page.getByRole('heading', { name: 'Plain' }).waitFor();
-  await openTab(page, 'All templates');
-  await page.getByRole('article', { name: 'Plain' }).waitFor();
-  await page.getByLabel('Search templates').fill('& "50%');
-  await expect.poll(() => page.getByRole('article').count()).toBe(1);
-
-  await act(name, 'Move to trash');
-  await button(dialog(page), 'Move to trash').click();
-  await page.getByText('No template matches').waitFor();
-  await page.getByText('Trash', { exact: true }).click();
-  await button(page, 'Restore').click();
-  await page.getByText('No template matches').waitFor();
-  await page.getByText('All', { exact: true }).click();
-  await page.getByRole('link', { name }).waitFor();
-  expect(await page.locator('img[src=x]').count()).toBe(0);
-});
-
-test("a rename that meets a colleague's shows their name, and keeps what was typed", async ({
-  server,
-  visit,
-  template,
-}) => {
-  const page = await visit('ops-a', template.path);
-  await button(page, 'Actions for Lounge').click();
-  await page.getByRole('menuitem', { name: 'Rename' }).click();
-  await dialog(page).getByLabel('Name').fill('Mine');
-  await server.request('PATCH', `${template.path}?base=1`, { body: { name: 'Theirs' } });
-
-  await button(page, 'Save').click();
-  await page.getByText('script has renamed it to “Theirs”').waitFor();
-  expect((await template.head()).name).toBe('Theirs');
-  await button(page, 'Save').click();
-  await page.getByRole('heading', { name: 'Mine' }).waitFor();
-});
-
-test("Move to trash shows a colleague's save, and then goes through", async ({
-  visit,
-  template,
-}) => {
-  const page = await visit('ops-a', template.path);
-  await chooseFromMenu(page, 'Actions for Lounge', 'Move to trash');
-  await dialog(page).getByText('can be restored').waitFor();
-  await template.patch({ colors: { accent: '#FF0000' } });
-  await button(dialog(page), 'Move to trash').click();
-  await dialog(page).getByRole('alert').waitFor();
-  await button(dialog(page), 'Move to trash').click();
-  await page.getByText('This template is in the trash.').waitFor();
-});
-
-test('the gallery has its search again after Back', async ({ visit, template }) => {
-  const page = await visit('ops-a', '/');
-  await page.getByLabel('Search templates').pressSequentially('Loun');
-  await page.locator(`a[href="${template.path}"]`).click();
-  await input(page, '/colors/accent').waitFor();
-  await page.goBack();
-  expect(await page.getByLabel('Search templates').inputValue()).toBe('Loun');
 });
 
 test("a refusal is in the operator's language, and not in the API's words", async ({

@@ -83,12 +83,14 @@ export class Server {
     rmSync(this.folder, { recursive: true });
   }
 
+  /** Runs one of the binary's commands on this server's data, and answers with what it prints. */
+  command(...args: string[]) {
+    return execFileSync(BINARY, args, { env: this.#env, encoding: 'utf8' }).trim();
+  }
+
   /** A request by the admin token named `script`. */
   async request(method: string, path: string, { body, headers }: RequestOptions = {}) {
-    this.#token ||= execFileSync(BINARY, ['token', 'create', 'script', '--role', 'admin'], {
-      env: this.#env,
-      encoding: 'utf8',
-    }).trim();
+    this.#token ||= this.command('token', 'create', 'script', '--role', 'admin');
     const isForm = body instanceof FormData;
     const response = await fetch(`${this.url}/api/v1${path}`, {
       method,

@@ -62,13 +62,14 @@ export class TestTemplate {
     });
   }
 
-  async upload(files: Record<string, string | Uint8Array<ArrayBuffer>>) {
+  async upload(files: Record<string, string | Uint8Array<ArrayBuffer>>, headers = {}) {
     const body = new FormData();
     for (const [path, content] of Object.entries(files))
       body.append('file', new Blob([content]), path);
     const { revision } = await this.head();
     const { id } = await this.server.json<Job>('POST', `${this.path}/uploads?base=${revision}`, {
       body,
+      headers,
     });
     const state = async () => (await this.server.json<Job>('GET', `/uploads/${id}`)).state;
     await expect.poll(state, { timeout: 100_000 }).toBe('succeeded');

@@ -6,6 +6,7 @@ import { watchStored, writeStored } from '@/lib/storage';
 import { api, body, queryClient, SESSION_KEY } from './client';
 import { holdTokens, setHoldToken, switchHoldTokens } from './holdTokens';
 import { problemOf } from './problem';
+import { transfers } from './transfers';
 import type { Caller, Role } from './types';
 
 /** Each has the rights of those before it. */
@@ -21,7 +22,7 @@ export interface Session extends Caller {
 
 const knownSession = (): Session | null | undefined => queryClient.getQueryData(SESSION_KEY);
 
-/** Nothing that was loaded or held for one person goes to the next. */
+/** Nothing that was loaded, sent or held for one person goes to the next. */
 function changeHands(caller: Caller | null): void {
   const known = knownSession();
   const others = {
@@ -29,6 +30,7 @@ function changeHands(caller: Caller | null): void {
   };
   if (known?.id !== caller?.id) {
     if (known) queryClient.removeQueries(others);
+    transfers.set([]);
     switchHoldTokens(caller?.id);
   } else if (known?.hasLapsed) void queryClient.invalidateQueries(others);
 }
@@ -98,7 +100,10 @@ export function useSessionUpkeep(): void {
   );
 }
 
-/** Whether a revision or a job is the work of `caller`. */
-export function isBy(caller: Caller | null | undefined, work: { author: string }): boolean {
-  return work.author === caller?.name;
+/** Whether a revision or a job is the work of `caller`. A token may have a user's name. */
+export function isBy(
+  caller: Caller | null | undefined,
+  work: { author_id?: string | null },
+): boolean {
+  return !!caller && work.author_id === caller.id;
 }

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router';
 
 /** A filter that is kept in the address, so that Back, a reload and a link all find it again. */
-export function useUrlFilter(name: string, alsoClears?: string): [string, (value: string) => void] {
+export function useUrlFilter(name: string): [string, (value: string) => void] {
   const [search, setSearch] = useSearchParams();
   const [{ key }, arrival] = [useLocation(), useNavigationType()];
   // The address follows a moment later, which is too late for an input.
@@ -14,7 +14,6 @@ export function useUrlFilter(name: string, alsoClears?: string): [string, (value
     const next = new URLSearchParams(location.search);
     if (value) next.set(name, value);
     else next.delete(name);
-    if (alsoClears) next.delete(alsoClears);
     setTyped({ value, at: key });
     setSearch(next, { replace: true });
   };

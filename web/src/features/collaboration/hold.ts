@@ -4,12 +4,11 @@ import { useEffect } from 'react';
 import { api, body } from '@/api/client';
 import { holdTokens, setHoldToken } from '@/api/holdTokens';
 import { problemOf } from '@/api/problem';
-import { loadTemplate, refreshTemplate } from '@/api/templates';
+import { refreshTemplate } from '@/api/templates';
 import type { Hold, Template } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
 import { useStore } from '@/lib/store';
 import { notifyError } from '@/ui/states';
-import { ChangedMeanwhile } from '@/ui/useShownFacts';
 
 /** Short, so that a closed tab soon lets go; but a hidden tab's timers fire only once a minute. */
 const TTL_SECONDS = 120;
@@ -40,9 +39,8 @@ export async function releaseHold(id: string): Promise<void> {
 
 /** Breaks that very hold, and none that was taken since. */
 export async function breakHold(id: string, { taken_at }: Hold): Promise<void> {
-  if ((await loadTemplate(id)).hold?.taken_at !== taken_at) throw new ChangedMeanwhile();
-  await api.DELETE('/templates/{id}/hold', { params: { path: { id }, query: { force: true } } });
-  await refreshTemplate(id, 'head');
+  const params = { path: { id }, query: { force: true, taken_at } };
+  await api.DELETE('/templates/{id}/hold', { params }).finally(() => refreshTemplate(id, 'head'));
 }
 
 function renewHold(id: string): void {

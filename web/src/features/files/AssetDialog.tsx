@@ -25,7 +25,8 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
   const fields = leafChanges({ path: '', after: template.config }).filter(({ after }) =>
     [after].flat().some((value) => assetPathOf(value) === path),
   );
-  const isUsed = fields.length > 0;
+  const animations = assets.filter(({ needs }) => needs?.includes(path));
+  const isUsed = fields.length + animations.length > 0;
 
   const remove = useMutation({
     mutationFn: () =>
@@ -62,6 +63,9 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
             <Anchor key={field.path} inherit component={Link} to={fieldLink(id, field.path)}>
               {fieldName(schema, field.path)}
             </Anchor>
+          ))}
+          {animations.map((animation) => (
+            <b key={animation.path}>{animation.path}</b>
           ))}
         </Group>
         <ErrorAlert error={remove.error} />

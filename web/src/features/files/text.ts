@@ -52,7 +52,7 @@ export const t = defineText({
   ],
   overrule: ['Use mine', '使用我的版本'],
   usedBy: ['Used by', '使用位置'],
-  unused: ['Nothing in the config names this file.', '配置中没有引用此文件。'],
+  unused: ['No field and no animation names this file.', '没有字段或动画引用此文件。'],
   download: ['Download', '下载'],
   remove: ['Delete', '删除'],
   downloadAll: ['Download all', '全部下载'],

@@ -20,7 +20,9 @@ import { Thumbnail } from '@/ui/preview/Thumbnail';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import classes from './gallery.module.css';
+import { describeSlugTaken, nameAndSlug } from './naming';
 import { SchemaChoice } from './SchemaChoice';
+import { SlugInput } from './SlugInput';
 import { starterText, t } from './text';
 import { useBlankStart } from './useBlankStart';
 import { useCreateTemplate } from './useCreateTemplate';
@@ -64,10 +66,10 @@ export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNo
   const [refused, setRefused] = useState(false);
   const { config } = readConfig(blank.text);
   const submit = (field: (name: string) => string): Promise<void> => {
-    const name = field('name');
-    if (origin === 'starter') return create({ name, starter });
+    const naming = nameAndSlug(field);
+    if (origin === 'starter') return create({ ...naming, starter });
     const created = create(
-      { name, schema: blank.name, config },
+      { ...naming, schema: blank.name, config },
       origin === 'zip' && zip ? zip : undefined,
     );
     return created.catch((error: unknown) => {
@@ -84,11 +86,13 @@ export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNo
       title={t.newTemplate}
       submitLabel={common.create}
       disabled={!isReady}
+      describe={describeSlugTaken}
       explain={explain}
       action={submit}
       onClose={onClose}
     >
       <TextInput data-autofocus required name="name" label={common.name} />
+      <SlugInput />
       <SegmentedControl
         aria-label={t.startFrom}
         value={origin}

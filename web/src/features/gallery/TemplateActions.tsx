@@ -10,7 +10,9 @@ import type { Conflict, TemplateSummary } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
 import { notifyError } from '@/ui/states';
 import { common } from '@/ui/text';
+import { describeSlugTaken, nameAndSlug } from './naming';
 import { refreshEverywhere } from './refresh';
+import { SlugInput } from './SlugInput';
 import { t } from './text';
 import { TrashDialog } from './TrashDialog';
 import { useCreateTemplate } from './useCreateTemplate';
@@ -25,12 +27,12 @@ function nameConflict(error: unknown): Conflict | undefined {
   return problemOf(error)?.conflicts?.find(({ kind }) => kind === 'name');
 }
 
-function RenameDialog({ template: { id, name, revision }, onClose }: DialogProps): ReactNode {
+function RenameDialog({ template: { id, name, slug, revision }, onClose }: DialogProps): ReactNode {
   const base = useRef(revision);
-  const rename = async (name: string): Promise<void> => {
+  const rename = async (field: (name: string) => string): Promise<void> => {
     try {
       const params = { path: { id }, query: { base: base.current } };
-      await api.PATCH('/templates/{id}', { params, body: { name } });
+      await api.PATCH('/templates/{id}', { params, body: nameAndSlug(field) });
     } catch (error) {
       // The dialog now shows the colleague's name, so saving again is a choice.
       if (nameConflict(error)) base.current = problemOf(error)?.revision ?? base.current;
@@ -41,17 +43,20 @@ function RenameDialog({ template: { id, name, revision }, onClose }: DialogProps
   };
   const describe = (error: unknown): string | undefined => {
     const conflict = nameConflict(error);
-    return conflict && t.renamedMeanwhile(conflict.changed_by ?? '', String(conflict.theirs));
+    return conflict
+      ? t.renamedMeanwhile(conflict.changed_by ?? '', String(conflict.theirs))
+      : describeSlugTaken(error);
   };
   return (
     <FormDialog
       title={t.rename}
       submitLabel={common.save}
-      action={(field) => rename(field('name'))}
+      action={rename}
       describe={describe}
       onClose={onClose}
     >
       <TextInput data-autofocus required name="name" label={common.name} defaultValue={name} />
+      <SlugInput given={slug} />
     </FormDialog>
   );
 }
@@ -62,7 +67,8 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
     <FormDialog
       title={t.duplicate}
       submitLabel={common.create}
-      action={(field) => create({ name: field('name'), from: template.id })}
+      action={(field) => create({ ...nameAndSlug(field), from: template.id })}
+      describe={describeSlugTaken}
       onClose={onClose}
     >
       <TextInput
@@ -72,6 +78,7 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
         label={common.name}
         defaultValue={t.copyOf(template.name)}
       />
+      <SlugInput />
     </FormDialog>
   );
 }

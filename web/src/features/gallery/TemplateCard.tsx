@@ -1,9 +1,10 @@
 import { Badge, Group, Skeleton, Stack, Text } from '@mantine/core';
-import { IconBroadcast, IconLock, IconTrash, IconUpload } from '@tabler/icons-react';
+import { IconBroadcast, IconClock, IconLock, IconTrash, IconUpload } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useConfigAt } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
+import { formatTime } from '@/lib/format';
 import { Palette } from '@/ui/preview/Palette';
 import { Thumbnail } from '@/ui/preview/Thumbnail';
 import { Empty } from '@/ui/states';
@@ -24,7 +25,7 @@ function Picture({ template }: Props): ReactNode {
 }
 
 function Badges({ template }: Props): ReactNode {
-  const { live_revision, revision, hold, uploading, schema } = template;
+  const { live_revision, scheduled_at, revision, hold, uploading, schema } = template;
   return (
     <Group gap={6}>
       {live_revision ? (
@@ -32,7 +33,12 @@ function Badges({ template }: Props): ReactNode {
           {live_revision === revision ? t.live : t.liveBehind}
         </Badge>
       ) : (
-        <Badge color="gray">{t.draft}</Badge>
+        !scheduled_at && <Badge color="gray">{t.draft}</Badge>
+      )}
+      {scheduled_at && (
+        <Badge leftSection={<IconClock size={13} />}>
+          {t.scheduled} · {formatTime(scheduled_at)}
+        </Badge>
       )}
       {hold && (
         <Badge color="orange" leftSection={<IconLock size={13} />}>
@@ -46,7 +52,8 @@ function Badges({ template }: Props): ReactNode {
 }
 
 export function TemplateCard({ template }: Props): ReactNode {
-  const { id, name, updated_at, updated_by, trashed_at } = template;
+  const { id, name, updated_at, updated_by, trashed_at, trashed_by } = template;
+  const trashing = trashed_by ? t.trashedBy(trashed_by) : t.trashed;
   return (
     <article aria-label={name} className={`panel ${classes.card}`}>
       <div className={classes.picture}>
@@ -69,7 +76,7 @@ export function TemplateCard({ template }: Props): ReactNode {
               )}
             </Text>
             <Text size="xs" c="dimmed" truncate>
-              {updated_by} · <TimeAgo time={trashed_at ?? updated_at} />
+              {trashed_at ? trashing : updated_by} · <TimeAgo time={trashed_at ?? updated_at} />
             </Text>
           </Stack>
           {trashed_at ? <RestoreButton id={id} /> : <TemplateMenu template={template} />}

@@ -26,7 +26,7 @@ function History({ revision, choose }: Chosen): ReactNode {
       )}
       <Pane label={t.changes} edge="start" width={300}>
         <Loaded query={entry}>
-          {(loaded) => loaded && <RevisionDetails entry={loaded} onWritten={choose} />}
+          {(loaded) => <RevisionDetails entry={loaded} onWritten={choose} />}
         </Loaded>
       </Pane>
     </>

@@ -64,6 +64,7 @@ export function RevisionDetails({ entry, onWritten }: RevisionDetailsProps): Rea
           {t.publish}
         </Button>
       </Stack>
+      {entry.slug && <Text size="sm">{t.gaveSlug(entry.slug)}</Text>}
       {previous && <DiffList from={previous} to={revision} />}
       {rewind && (
         <RewindDialog rewind={rewind} onWritten={onWritten} onClose={() => setRewind(undefined)} />

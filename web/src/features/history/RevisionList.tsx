@@ -1,28 +1,32 @@
 import { Badge, Stack, Text, UnstyledButton } from '@mantine/core';
-import { useInfiniteQuery } from '@tanstack/react-query';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconSearchOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { api, pagedQuery } from '@/api/client';
-import { templateKey } from '@/api/templates';
 import type { Revision } from '@/api/types';
 import type { Chosen } from '@/ui/ChosenRevision';
 import { Pane } from '@/ui/Pane';
 import { PersonAvatar } from '@/ui/Person';
-import { Loaded, LoadMore } from '@/ui/states';
+import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { TimeAgo } from '@/ui/TimeAgo';
+import { useUrlFilter } from '@/ui/useUrlFilter';
 import { useWorkspace } from '@/ui/workspace';
+import { HistoryFilters } from './HistoryFilters';
 import { summarise } from './summary';
 import { t } from './text';
+import { useRevisions } from './useRevisions';
 
-export function RevisionList({ revision: chosen, choose }: Chosen): ReactNode {
-  const { template, schema } = useWorkspace();
-  const { id } = template;
-  const revisions = useInfiniteQuery(
-    pagedQuery(templateKey(id, 'revisions'), (cursor) =>
-      api.GET('/templates/{id}/revisions', {
-        params: { path: { id }, query: { cursor, limit: 50 } },
-      }),
-    ),
-  );
+const TYPING_PAUSE_MS = 300;
+
+export function RevisionList(props: Chosen): ReactNode {
+  const { revision: chosen, choose } = props;
+  const { template, schema, colleagues } = useWorkspace();
+  const [field, author] = [useUrlFilter('field'), useUrlFilter('author')];
+  const [typedAuthor] = useDebouncedValue(author[0].trim(), TYPING_PAUSE_MS);
+  const revisions = useRevisions(field[0], typedAuthor, props);
+  // The unfiltered list, so that the suggestions stay while a name is half typed.
+  const recent = useRevisions('', '', props).data ?? [];
+  const authors = [...recent.map(({ author }) => author), ...colleagues.map(({ name }) => name)];
+  const nothing = !revisions.hasNextPage && <Empty icon={IconSearchOff} title={t.noMatch} />;
 
   const row = (each: Revision): ReactNode => (
     <UnstyledButton
@@ -50,7 +54,8 @@ export function RevisionList({ revision: chosen, choose }: Chosen): ReactNode {
 
   return (
     <Pane endless label={t.revisions} width={300} p="xs" gap={2}>
-      <Loaded query={revisions}>{(items) => items.map(row)}</Loaded>
+      <HistoryFilters field={field} author={author} authors={authors} />
+      <Loaded query={revisions}>{(items) => (items.length > 0 ? items.map(row) : nothing)}</Loaded>
       <LoadMore query={revisions} />
     </Pane>
   );

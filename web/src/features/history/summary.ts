@@ -15,7 +15,7 @@ export function summarise(revision: Revision, schema: Schema): string {
     case 'create':
       return t.created;
     case 'rename':
-      return t.renamed(revision.renamed?.after ?? '');
+      return revision.renamed ? t.renamed(revision.renamed.after) : t.gaveSlug(revision.slug ?? '');
     case 'restore':
       return t.restored(source ?? 0);
     case 'undo':

@@ -2,6 +2,12 @@ import { defineText, plural } from '@/lib/language';
 
 export const t = defineText({
   revisions: ['Revisions', '版本列表'],
+  field: ['Field', '字段'],
+  anyField: ['Any field', '全部字段'],
+  person: ['Person', '操作者'],
+  anybody: ['Anybody', '所有人'],
+  noMatch: ['No revision matches', '没有匹配的版本'],
+  gaveSlug: [(slug: string) => `Gave it the slug “${slug}”`, (slug) => `设置了别名“${slug}”`],
   changes: ['Changes', '修改内容'],
   created: ['Created', '创建模板'],
   renamed: [(name: string) => `Renamed to “${name}”`, (name) => `重命名为“${name}”`],

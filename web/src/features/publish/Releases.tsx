@@ -65,7 +65,7 @@ function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
 }
 
 export function Releases({ onReview }: ReleasesProps): ReactNode {
-  const { id, live_revision } = useWorkspace().template;
+  const { id, slug, live_revision } = useWorkspace().template;
   const releases = useInfiniteQuery({
     ...pagedQuery(templateKey(id, 'releases'), (cursor) =>
       api.GET('/templates/{id}/releases', {
@@ -85,7 +85,13 @@ export function Releases({ onReview }: ReleasesProps): ReactNode {
         <Group gap={8} fz="xs" c="dimmed">
           {t.forApps}
           {Object.entries(FORMATS).map(([name, suffix]) => (
-            <Anchor key={name} inherit fw={600} href={`/themes/${id}${suffix}`} target="_blank">
+            <Anchor
+              key={name}
+              inherit
+              fw={600}
+              href={`/themes/${slug ?? id}${suffix}`}
+              target="_blank"
+            >
               {name}
             </Anchor>
           ))}
