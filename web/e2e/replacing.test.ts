@@ -89,12 +89,12 @@ test("a colleague's newer file is shown beside one's own before either is lost",
 });
 
 test('a file is replaced where it is', async ({ visit, template }) => {
-  await template.upload({ 'old/wall.svg': svg(8), 'notes.txt': 'Kept' });
+  await template.upload({ 'old/background.svg': svg(8), 'notes.txt': 'Kept' });
   const page = await visit('ops-b', `${template.path}/files`);
-  await tile(page, 'old/wall.svg').click();
+  await tile(page, 'old/background.svg').click();
   await choose(page, 'Replace', file('final (2).svg', svg(16)));
   await landed(page, 3);
-  expect(await template.fileText('old/wall.svg')).toBe(svg(16));
+  expect(await template.fileText('old/background.svg')).toBe(svg(16));
 });
 
 test('Cancel after the bytes have left says so if the upload has landed', async ({

@@ -80,7 +80,7 @@ export async function chooseFromMenu(page: Page, menu: string | RegExp, item: st
 }
 
 export async function signIn(page: Page, name: string, password: string) {
-  await page.getByLabel('Name').fill(name);
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill(name);
   await page.getByLabel('Password').fill(password);
   await button(page, 'Sign in').click();
 }

@@ -64,7 +64,7 @@ export interface paths {
         delete: operations["trash_template"];
         options?: never;
         head?: never;
-        /** Rename a template */
+        /** Rename a template, or give it a slug */
         patch: operations["rename_template"];
         trace?: never;
     };
@@ -132,6 +132,23 @@ export interface paths {
         };
         /** List revisions, newest first */
         get: operations["list_revisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/revisions/{revision}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one revision's entry */
+        get: operations["get_revision"];
         put?: never;
         post?: never;
         delete?: never;
@@ -521,13 +538,30 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a schema */
+        /** Read a schema, now or at a version */
         get: operations["get_schema"];
         /**
          * Store a JSON Schema
          * @description A `$ref` may point only inside it. A new version that an existing template would fail is refused.
          */
         put: operations["put_schema"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schemas/{name}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a schema's versions, newest first */
+        get: operations["list_schema_versions"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -843,6 +877,8 @@ export interface components {
             width: number | null;
             /** Format: int32 */
             height: number | null;
+            /** @description The images that a Lottie animation names. */
+            needs?: components["schemas"]["AssetPath"][];
         };
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
@@ -944,10 +980,12 @@ export interface components {
         ConflictKind: "config" | "file" | "name";
         CreateTemplate: {
             name: string;
+            slug?: components["schemas"]["Slug"] | null;
             /** @description `chat-room` unless given, or copied. */
             schema?: string | null;
             config?: components["schemas"]["Config"] | null;
-            from?: components["schemas"]["TemplateId"] | null;
+            /** @description The id or slug of a template to copy, files included. */
+            from?: string | null;
             /** @description `light`, `dark` or `festive`. */
             starter?: string | null;
         };
@@ -1128,6 +1166,11 @@ export interface components {
             template_name: string;
             /** @description An operator for a hold; a node for a lock. */
             holder: string;
+            /**
+             * Format: uuid
+             * @description The operator's id.
+             */
+            holder_id: string | null;
             since: components["schemas"]["Timestamp"];
             /** Format: double */
             held_seconds: number;
@@ -1155,6 +1198,8 @@ export interface components {
                 width: number | null;
                 /** Format: int32 */
                 height: number | null;
+                /** @description The images that a Lottie animation names. */
+                needs?: components["schemas"]["AssetPath"][];
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -1217,6 +1262,11 @@ export interface components {
                 template_name: string;
                 /** @description An operator for a hold; a node for a lock. */
                 holder: string;
+                /**
+                 * Format: uuid
+                 * @description The operator's id.
+                 */
+                holder_id: string | null;
                 since: components["schemas"]["Timestamp"];
                 /** Format: double */
                 held_seconds: number;
@@ -1257,11 +1307,23 @@ export interface components {
                  */
                 source_revision?: number | null;
                 job?: components["schemas"]["JobId"] | null;
+                /** @description The slug that it gave the template. */
+                slug?: string | null;
+                /**
+                 * Format: int64
+                 * @description The revision before this one, if the numbers jump here.
+                 */
+                previous_revision?: number | null;
             } & {
                 /** Format: int64 */
                 revision: number;
                 /** @description The user's or token's name. */
                 author: string;
+                /**
+                 * Format: uuid
+                 * @description Their id. Null from before version 0.2.0.
+                 */
+                author_id: string | null;
                 at: components["schemas"]["Timestamp"];
                 kind: components["schemas"]["RevisionKind"];
                 changes: components["schemas"]["Change"][];
@@ -1279,6 +1341,18 @@ export interface components {
             /** @description Null on the last page. */
             next_cursor: string | null;
         };
+        Page_SchemaVersion: {
+            items: {
+                /** Format: int64 */
+                version: number;
+                author: string | null;
+                /** Format: uuid */
+                author_id: string | null;
+                at: components["schemas"]["Timestamp"] | null;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
         Page_Starter: {
             items: {
                 name: string;
@@ -1291,6 +1365,8 @@ export interface components {
             items: {
                 id: components["schemas"]["TemplateId"];
                 name: string;
+                /** @description Stands for the id in every route. */
+                slug: string | null;
                 schema: string;
                 /** Format: int64 */
                 revision: number;
@@ -1302,13 +1378,20 @@ export interface components {
                 created_at: components["schemas"]["Timestamp"];
                 updated_at: components["schemas"]["Timestamp"];
                 updated_by: string;
+                /** Format: uuid */
+                updated_by_id: string | null;
                 trashed_at: components["schemas"]["Timestamp"] | null;
+                /** @description Who moved it to the trash. */
+                trashed_by: string | null;
+                /** Format: uuid */
+                trashed_by_id: string | null;
                 hold: components["schemas"]["Hold"] | null;
                 /**
                  * Format: int64
                  * @description The revision that apps get.
                  */
                 live_revision: number | null;
+                scheduled_at: components["schemas"]["Timestamp"] | null;
                 /** @description Whether an upload job is queued or running. */
                 uploading: boolean;
             }[];
@@ -1469,7 +1552,8 @@ export interface components {
         /** @enum {string} */
         ReleaseState: "scheduled" | "live" | "replaced" | "withdrawn" | "cancelled";
         Rename: {
-            name: string;
+            name?: string | null;
+            slug?: components["schemas"]["Slug"] | null;
         };
         Renamed: {
             before: string;
@@ -1485,11 +1569,23 @@ export interface components {
              */
             source_revision?: number | null;
             job?: components["schemas"]["JobId"] | null;
+            /** @description The slug that it gave the template. */
+            slug?: string | null;
+            /**
+             * Format: int64
+             * @description The revision before this one, if the numbers jump here.
+             */
+            previous_revision?: number | null;
         } & {
             /** Format: int64 */
             revision: number;
             /** @description The user's or token's name. */
             author: string;
+            /**
+             * Format: uuid
+             * @description Their id. Null from before version 0.2.0.
+             */
+            author_id: string | null;
             at: components["schemas"]["Timestamp"];
             kind: components["schemas"]["RevisionKind"];
             changes: components["schemas"]["Change"][];
@@ -1506,6 +1602,15 @@ export interface components {
         SchemaName: {
             name: string;
             built_in: boolean;
+        };
+        /** @description Who stored a version, and when. Null for a version from before 0.2.0. */
+        SchemaVersion: {
+            /** Format: int64 */
+            version: number;
+            author: string | null;
+            /** Format: uuid */
+            author_id: string | null;
+            at: components["schemas"]["Timestamp"] | null;
         };
         Setup: {
             /** @description From the link that the server printed. */
@@ -1531,6 +1636,8 @@ export interface components {
             path: string;
             reason: string;
         };
+        /** @description Up to 100 lower-case letters, digits and `-`, and not shaped like an id. */
+        Slug: string;
         Starter: {
             name: string;
             config: components["schemas"]["Config"];
@@ -1538,6 +1645,8 @@ export interface components {
         Template: {
             id: components["schemas"]["TemplateId"];
             name: string;
+            /** @description Stands for the id in every route. */
+            slug: string | null;
             schema: string;
             /** Format: int64 */
             revision: number;
@@ -1549,13 +1658,20 @@ export interface components {
             created_at: components["schemas"]["Timestamp"];
             updated_at: components["schemas"]["Timestamp"];
             updated_by: string;
+            /** Format: uuid */
+            updated_by_id: string | null;
             trashed_at: components["schemas"]["Timestamp"] | null;
+            /** @description Who moved it to the trash. */
+            trashed_by: string | null;
+            /** Format: uuid */
+            trashed_by_id: string | null;
             hold: components["schemas"]["Hold"] | null;
             /**
              * Format: int64
              * @description The revision that apps get.
              */
             live_revision: number | null;
+            scheduled_at: components["schemas"]["Timestamp"] | null;
             /** @description Whether an upload job is queued or running. */
             uploading: boolean;
         } & {
@@ -1564,7 +1680,8 @@ export interface components {
         /** Format: uuid */
         TemplateId: string;
         TemplatePatch: {
-            template: components["schemas"]["TemplateId"];
+            /** @description Its id, or its slug. */
+            template: string;
             /** Format: int64 */
             base: number;
             /** @description An RFC 7396 merge patch. */
@@ -1574,6 +1691,8 @@ export interface components {
         TemplateSummary: {
             id: components["schemas"]["TemplateId"];
             name: string;
+            /** @description Stands for the id in every route. */
+            slug: string | null;
             schema: string;
             /** Format: int64 */
             revision: number;
@@ -1585,13 +1704,20 @@ export interface components {
             created_at: components["schemas"]["Timestamp"];
             updated_at: components["schemas"]["Timestamp"];
             updated_by: string;
+            /** Format: uuid */
+            updated_by_id: string | null;
             trashed_at: components["schemas"]["Timestamp"] | null;
+            /** @description Who moved it to the trash. */
+            trashed_by: string | null;
+            /** Format: uuid */
+            trashed_by_id: string | null;
             hold: components["schemas"]["Hold"] | null;
             /**
              * Format: int64
              * @description The revision that apps get.
              */
             live_revision: number | null;
+            scheduled_at: components["schemas"]["Timestamp"] | null;
             /** @description Whether an upload job is queued or running. */
             uploading: boolean;
         };
@@ -1656,8 +1782,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -1705,8 +1831,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -1751,8 +1877,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -1827,8 +1953,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -1865,10 +1991,12 @@ export interface operations {
                 "If-Match"?: string;
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -1907,8 +2035,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2015,10 +2143,13 @@ export interface operations {
     restore_template: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2076,6 +2207,10 @@ export interface operations {
     list_revisions: {
         parameters: {
             query?: {
+                /** @description A JSON Pointer. Only the revisions that changed the value there. */
+                path?: string;
+                /** @description Only the revisions with this `author` or `author_id`. */
+                author?: string;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
@@ -2083,20 +2218,53 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description Revisions. A page of large ones may be short. */
+            /** @description Revisions. A page may be short, or with a filter empty. Only a null `next_cursor` means the end. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Page_RevisionEntry"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_revision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+                revision: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The entry, as in the list */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevisionEntry"];
                 };
             };
             /** @description A problem. Its `code` says which. */
@@ -2120,8 +2288,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2162,8 +2330,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
                 revision: number;
             };
             cookie?: never;
@@ -2200,8 +2368,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
                 revision: number;
             };
             cookie?: never;
@@ -2234,10 +2402,12 @@ export interface operations {
             header?: {
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2270,10 +2440,13 @@ export interface operations {
     take_hold: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2308,14 +2481,18 @@ export interface operations {
             query?: {
                 /** @description Breaks somebody else's hold. It needs the admin role, and goes into the audit log. */
                 force?: boolean;
+                /** @description With `force`: the `taken_at` of the hold that you mean. Any other stays, and the answer is 409. */
+                taken_at?: components["schemas"]["Timestamp"];
             };
             header?: {
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2376,8 +2553,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
                 /** @description The file's path, slashes included. */
                 path: components["schemas"]["AssetPath"];
             };
@@ -2436,8 +2613,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
                 /** @description The file's path, slashes included. */
                 path: components["schemas"]["AssetPath"];
             };
@@ -2477,8 +2654,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2512,8 +2689,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2618,8 +2795,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2666,8 +2843,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2780,8 +2957,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2812,8 +2989,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2853,8 +3030,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2888,8 +3065,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -2927,8 +3104,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
                 release: components["schemas"]["ReleaseId"];
             };
             cookie?: never;
@@ -2964,8 +3141,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
             };
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
                 release: components["schemas"]["ReleaseId"];
             };
             cookie?: never;
@@ -2998,8 +3175,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -3061,7 +3238,10 @@ export interface operations {
     };
     get_schema: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The current version, unless given. */
+                version?: number;
+            };
             header?: never;
             path: {
                 name: string;
@@ -3070,7 +3250,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The JSON Schema */
+            /** @description The JSON Schema. Its ETag is for `If-Match` when it is replaced. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3078,6 +3258,13 @@ export interface operations {
                 content: {
                     "application/json": unknown;
                 };
+            };
+            /** @description `If-None-Match` names this schema */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem. Its `code` says which. */
             default: {
@@ -3093,7 +3280,12 @@ export interface operations {
     put_schema: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+                /** @description The ETag of the schema that this replaces, or `*` for any. */
+                "If-Match"?: string;
+            };
             path: {
                 name: string;
             };
@@ -3121,6 +3313,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SchemaName"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_schema_versions: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The versions, without their documents */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SchemaVersion"];
                 };
             };
             /** @description A problem. Its `code` says which. */
@@ -3602,8 +3830,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -3641,8 +3869,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -3680,8 +3908,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
             };
             cookie?: never;
         };
@@ -3719,8 +3947,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The template's id. */
-                id: components["schemas"]["TemplateId"];
+                /** @description The template's id, or its slug. */
+                id: string;
                 sha256: components["schemas"]["Sha256"];
                 /** @description The file's path, slashes included. */
                 path: components["schemas"]["AssetPath"];

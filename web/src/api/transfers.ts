@@ -61,7 +61,9 @@ function prepare(batch: Batch, key: string): [XMLHttpRequest, Blob | FormData] {
   const { templateId, content } = batch;
   const query = new URLSearchParams({ base: String(batch.base) });
   if (batch.exclusive) query.set('exclusive', 'true');
-  if (content instanceof Blob && batch.encoding) query.set('encoding', batch.encoding);
+  // Loose files are at their paths already, even if they all share a folder.
+  if (!(content instanceof Blob)) query.set('exact_paths', 'true');
+  else if (batch.encoding) query.set('encoding', batch.encoding);
 
   const request = new XMLHttpRequest();
   request.open('POST', `${API_ROOT}/templates/${templateId}/uploads?${query}`);

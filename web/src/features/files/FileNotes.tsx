@@ -5,16 +5,17 @@ import { FieldErrorList } from '@/ui/FieldErrorList';
 import { describeError } from '@/ui/problemText';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
+import { noteText, type FileNote } from './fileRules';
 
 const MAX_NOTES = 200;
 
-export function FileNotes({ notes }: { notes: { path: string; message: string }[] }): ReactNode {
+export function FileNotes({ notes }: { notes: FileNote[] }): ReactNode {
   if (notes.length === 0) return null;
   return (
     <ul>
-      {notes.slice(0, MAX_NOTES).map(({ path, message }, index) => (
+      {notes.slice(0, MAX_NOTES).map((note, index) => (
         <li key={index}>
-          <b>{path}</b>: {message}
+          <b>{note.path}</b>: {noteText(note)}
         </li>
       ))}
       {notes.length > MAX_NOTES && <li>{common.andMore(notes.length - MAX_NOTES)}</li>}

@@ -67,9 +67,10 @@ function JobRow({ job }: { job: Job }): ReactNode {
       {revision && <Outcome job={job} revision={revision} />}
       {error && <UploadError error={new ApiError(error)} />}
       {skipped.length > 0 && (
-        <details>
+        // A file that was meant to land and did not must not hide.
+        <details open={skipped.some(({ rule }) => rule === 'outdated')}>
           <summary>{t.skipped(job.files_skipped)}</summary>
-          <FileNotes notes={skipped.map(({ path, reason }) => ({ path, message: reason }))} />
+          <FileNotes notes={skipped.map((file) => ({ ...file, message: file.reason }))} />
         </details>
       )}
     </article>

@@ -1,0 +1,62 @@
+/** Why the server refused or skipped a file, in the operator's language. */
+import { defineText } from '@/lib/language';
+
+export interface FileNote {
+  path: string;
+  /** The server's own words, for a job from before it named its rules. */
+  message: string;
+  rule?: string | null;
+  /** The second file that the rule is about. */
+  other?: string | null;
+}
+
+type Wording = (other: string) => string;
+
+const ruleText: Partial<Record<string, Wording>> = defineText<Record<string, Wording>>({
+  bad_path: [
+    () => 'A file cannot have this name or path. Rename it.',
+    () => '此文件名或路径不可用，请重命名。',
+  ],
+  path_clash: [
+    (other) =>
+      `It clashes with ${other || 'another file'}: names must differ in more than letter case, also from folders.`,
+    (other) =>
+      `与${other ? ` ${other} ` : '另一个文件'}冲突：文件和文件夹不能重名，也不能仅大小写不同。`,
+  ],
+  name_encoding: [
+    () =>
+      'Its name cannot be read. Choose the encoding under “Names in a ZIP”, and upload it again.',
+    () => '无法识别文件名。请在“ZIP 文件名编码”中选择编码后重新上传。',
+  ],
+  bad_entry: [
+    () => 'It is a link, encrypted or damaged. Make the ZIP again.',
+    () => '此文件是链接、已加密或已损坏。请重新打包 ZIP。',
+  ],
+  not_an_image: [
+    () => 'It is named as an image, but is not one.',
+    () => '扩展名是图片，但内容不是。',
+  ],
+  bad_json: [() => 'It is not JSON that can be stored.', () => '不是可以保存的 JSON。'],
+  missing_image: [
+    (other) => `It needs the image ${other}, which is missing.`,
+    (other) => `缺少它所需的图片 ${other}。`,
+  ],
+  slot_clash: [
+    (other) => `It and ${other} are for the same field. Keep one.`,
+    (other) => `它与 ${other} 对应同一个字段，请只保留一个。`,
+  ],
+  too_large: [() => 'It is over the size limit.', () => '超出大小限制。'],
+  system_file: [
+    () => 'It is a file of the operating system or of a tool.',
+    () => '这是操作系统或工具生成的文件。',
+  ],
+  outdated: [
+    () => 'Somebody has replaced it since, and their version stays.',
+    () => '此文件之后已被替换，保留较新的版本。',
+  ],
+  not_there: [() => 'There is no such file to remove.', () => '要删除的文件不存在。'],
+});
+
+export function noteText({ message, rule, other }: FileNote): string {
+  return ruleText[rule ?? '']?.(other ?? '') ?? message;
+}
