@@ -1070,7 +1070,13 @@ export interface components {
         FileError: {
             path: string;
             message: string;
+            /** @description Absent from the jobs that 0.1.0 ran. */
+            rule?: components["schemas"]["FileRule"];
+            /** @description The path that it clashes with, or the first image that it lacks. */
+            other?: string;
         };
+        /** @enum {string} */
+        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "bad_json" | "missing_image" | "slot_clash" | "too_large";
         Finding: {
             kind: components["schemas"]["FindingKind"];
             /** @description A JSON Pointer for contrast; otherwise a file's path. */
@@ -1143,6 +1149,11 @@ export interface components {
              */
             attempt: number;
             author: string;
+            /**
+             * Format: uuid
+             * @description The user or token behind `author`. Null for the jobs that 0.1.0 accepted.
+             */
+            author_id: string | null;
             /** @description Whether it holds the template while it runs. */
             exclusive: boolean;
             /** @description The first 1,000 of `files_skipped`. */
@@ -1239,6 +1250,11 @@ export interface components {
                  */
                 attempt: number;
                 author: string;
+                /**
+                 * Format: uuid
+                 * @description The user or token behind `author`. Null for the jobs that 0.1.0 accepted.
+                 */
+                author_id: string | null;
                 /** @description Whether it holds the template while it runs. */
                 exclusive: boolean;
                 /** @description The first 1,000 of `files_skipped`. */
@@ -1631,10 +1647,14 @@ export interface components {
             name: string;
             password: string;
         };
+        /** @enum {string} */
+        SkipRule: "system_file" | "outdated" | "not_there";
         /** @description A file that was left out of a batch. */
         Skipped: {
             path: string;
             reason: string;
+            /** @description Absent from the jobs that 0.1.0 ran. */
+            rule?: components["schemas"]["SkipRule"];
         };
         /** @description Up to 100 lower-case letters, digits and `-`, and not shaped like an id. */
         Slug: string;
@@ -2754,6 +2774,8 @@ export interface operations {
             header?: {
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
             };
             path: {
                 /** @description The job's id. */
@@ -2829,6 +2851,8 @@ export interface operations {
                 base?: number;
                 /** @description Holds the template while the job runs. */
                 exclusive?: boolean;
+                /** @description Keeps a folder that is around everything. */
+                exact_paths?: boolean;
                 /** @description The encoding of ZIP names that are not marked as UTF-8, as a WHATWG label such as `gbk`. */
                 encoding?: string;
                 /** @description Files to remove in the same revision. */
@@ -2920,6 +2944,8 @@ export interface operations {
             header?: {
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
             };
             path: {
                 /** @description The job's id. */
