@@ -9,6 +9,7 @@ export type Caller = Schemas['Caller'];
 export type Conflict = Schemas['Conflict'];
 export type Diff = Schemas['Diff'];
 export type FieldError = Schemas['FieldError'];
+export type FileRule = Schemas['FileRule'] | Schemas['SkipRule'];
 export type Finding = Schemas['Finding'];
 export type Hold = Schemas['Hold'];
 export type Job = Schemas['Job'];

@@ -1,4 +1,5 @@
 /** Why the server refused or skipped a file, in the operator's language. */
+import type { FileRule } from '@/api/types';
 import { defineText } from '@/lib/language';
 
 export interface FileNote {
@@ -12,7 +13,7 @@ export interface FileNote {
 
 type Wording = (other: string) => string;
 
-const ruleText: Partial<Record<string, Wording>> = defineText<Record<string, Wording>>({
+const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, Wording>>({
   bad_path: [
     () => 'A file cannot have this name or path. Rename it.',
     () => '此文件名或路径不可用，请重命名。',
