@@ -4,8 +4,8 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::support::client::{Client, Request};
+use crate::support::mount::Mount;
 use crate::support::node::Node;
-use crate::support::process::Folder;
 use crate::support::{metrics, postgres};
 
 pub type Settings<'a> = &'a [(&'a str, &'a str)];
@@ -14,16 +14,17 @@ pub struct Cluster {
     pub nodes: Vec<Node>,
     /// An admin at each node.
     pub admins: Vec<Client>,
-    _assets: Folder,
+    pub assets: Mount,
 }
 
 impl Cluster {
     /// One node for each item of `each`, whose settings win over `common`. Unless told otherwise,
     /// they get a fresh database, and wait so long that a slow machine is never an outage.
     pub async fn start(common: Settings<'_>, each: &[Settings<'_>]) -> Self {
-        let assets = Folder::create();
-        let storage = format!("file://{}", assets.path().display());
-        let database = postgres::fresh_database().await;
+        let assets = Mount::create();
+        let storage = assets.url();
+        let has_database = common.iter().chain(each[0]).any(|(name, _)| *name == "database_url");
+        let database = if has_database { String::new() } else { postgres::fresh_database().await };
         let defaults = [
             ("storage_url", storage.as_str()),
             ("database_url", &database),
@@ -35,7 +36,7 @@ impl Cluster {
         let nodes = join_all(each.iter().map(start)).await;
         let admin = nodes[0].client("admin", "admin").await;
         let admins = nodes.iter().map(|node| admin.at(node.url())).collect();
-        Self { nodes, admins, _assets: assets }
+        Self { nodes, admins, assets }
     }
 
     pub async fn pair(settings: Settings<'_>) -> Self {

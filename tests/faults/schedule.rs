@@ -30,7 +30,7 @@ impl Schedule {
 
     /// Deals `deck` in random order, at least once, until all lanes together have done enough.
     /// `strike` repairs what it broke before it returns.
-    pub async fn lane<F: Copy + Debug>(
+    pub async fn lane<F: Copy + Debug + PartialEq>(
         &self,
         lane: u64,
         deck: &[F],
@@ -38,9 +38,13 @@ impl Schedule {
         mut strike: impl AsyncFnMut(Blow<F>),
     ) {
         let mut random = StdRng::seed_from_u64(self.seed.wrapping_mul(16).wrapping_add(lane));
-        let mut hand = Vec::new();
+        // The first hand has no fault twice, so that the shortest run is short.
+        let mut hand = deck.to_vec();
+        hand.dedup();
+        hand.shuffle(&mut random);
+        let kinds = hand.len();
         for dealt in 0.. {
-            if dealt >= deck.len() && self.done.borrow().values().sum::<usize>() >= self.wanted {
+            if dealt >= kinds && self.done.borrow().values().sum::<usize>() >= self.wanted {
                 break;
             }
             if hand.is_empty() {
@@ -48,16 +52,20 @@ impl Schedule {
                 hand.shuffle(&mut random);
             }
             let fault = hand.pop().unwrap();
-            sleep(Duration::from_millis(random.random_range(500..3500))).await;
+            sleep(Duration::from_millis(random.random_range(200..2000))).await;
             // From well under the leases to about twice as long.
             let duration = Duration::from_millis(random.random_range(100..3000));
-            strike(Blow { fault, victim: random.random_range(0..victims), duration }).await;
+            // Boxed, since a debug build would copy these large futures on the stack.
+            Box::pin(strike(Blow { fault, victim: random.random_range(0..victims), duration }))
+                .await;
             *self.done.borrow_mut().entry(format!("{fault:?}")).or_default() += 1;
         }
     }
 
+    /// In the form of the checker's report.
     pub fn summary(self) -> String {
         let done = self.done.into_inner();
-        format!("{:>9} faults: {done:?}", done.values().sum::<usize>())
+        let each = done.iter().map(|(fault, count)| format!("{count:>9} faults: {fault}\n"));
+        format!("{:>9} faults\n{}", done.values().sum::<usize>(), each.collect::<String>())
     }
 }

@@ -1,44 +1,162 @@
-//! What the clients were told, and what the servers hold afterwards.
+//! What the clients asked for, and what they were told.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Deserialize;
-use serde_json::Value;
 
-/// A number that only one write carries, by which it is found in the history.
+/// A number that only one write carries, by which it is found afterwards.
 pub type Mark = u64;
 pub type Revision = u64;
 /// An index into the run's templates.
 pub type Template = usize;
+/// Since 1970. The database is on the same machine, so its times compare with the clients'.
+pub type Millis = i64;
+/// Every field that the clients write is at the top level, and is a list that ends in a mark.
+pub type Config = BTreeMap<String, Vec<u64>>;
+
+pub fn now() -> Millis {
+    chrono::Utc::now().timestamp_millis()
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Span {
+    pub from: Millis,
+    pub to: Millis,
+}
+
+impl Span {
+    pub fn since(from: Millis) -> Self {
+        Self { from, to: now() }
+    }
+
+    pub fn covers(self, time: Millis) -> bool {
+        (self.from..=self.to).contains(&time)
+    }
+}
 
 #[derive(Default)]
 pub struct Ledger {
     pub writes: Vec<Write>,
+    pub reads: Vec<Read>,
+    pub repeats: Vec<Repeat>,
     pub holds: Vec<Hold>,
+    /// From each copy of the database, to when that copy replaced it.
+    pub taken_back: Vec<Span>,
     /// Answers that no fault excuses, such as a 500.
     pub surprises: Vec<String>,
+}
+
+impl Ledger {
+    /// Whether a request in `span` may have reached a database that was then thrown away.
+    pub fn may_be_taken_back(&self, span: Span) -> bool {
+        self.taken_back.iter().any(|lost| span.from <= lost.to && lost.from <= span.to)
+    }
+
+    /// The outcome that the servers can still be held to.
+    pub fn binding<'a>(&self, write: &'a Write) -> &'a Outcome {
+        match (&write.outcome, &write.kind) {
+            // A job that failed in the lost time is queued again in the copy.
+            (Outcome::Answered(_), _) | (_, Kind::Upload(_))
+                if self.may_be_taken_back(write.span) =>
+            {
+                &Outcome::Unknown
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
+    /// When `write` took effect, if it did. `None` if it was refused.
+    pub fn window(&self, write: &Write) -> Option<Span> {
+        match self.binding(write) {
+            Outcome::Answered(_) => Some(write.span),
+            Outcome::Unknown => Some(Span { to: Millis::MAX, ..write.span }),
+            Outcome::Refused(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Write {
     pub mark: Mark,
     pub kind: Kind,
-    pub templates: Vec<Template>,
+    /// Each with the revision that the write names, if it names one.
+    pub templates: Vec<(Template, Option<Revision>)>,
+    /// From its first attempt to its last answer.
+    pub span: Span,
     pub outcome: Outcome,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Edit,
-    Upload,
-    /// An answered edit, sent again with its key.
-    Repeat,
+    /// Each path with the hash that it is to have, or none if it is to go.
+    Upload(BTreeMap<String, Option<String>>),
+    Removal(String),
+    Publish(Publish),
+    /// Of the release with this mark.
+    Cancel(Mark),
+    Withdraw(Mark),
+    Schema {
+        replaces: Mark,
+        ceiling: u64,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Publish {
+    pub publish_at: Option<Millis>,
+    /// Left out, null, or a revision.
+    pub replaces: Option<Option<Revision>>,
+    pub pending: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
-    /// With the revision of each template.
+    /// With the revision of each template, if the answer has any.
     Answered(Vec<Revision>),
-    Refused,
+    /// With the error's code.
+    Refused(String),
     Unknown,
+}
+
+/// The members of an answer that say what was written, or why nothing was.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub struct Answer {
+    pub id: Option<String>,
+    pub revision: Option<Revision>,
+    #[serde(default)]
+    pub items: Vec<Answer>,
+    pub code: Option<String>,
+}
+
+/// A write that had succeeded, sent again with its key.
+#[derive(Debug, Default)]
+pub struct Repeat {
+    pub mark: Mark,
+    /// Of the first sending.
+    pub span: Span,
+    pub first: Answer,
+    pub again: Answer,
+}
+
+#[derive(Debug)]
+pub struct Read {
+    pub template: Template,
+    pub revision: Revision,
+    pub config: Digest,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Digest(u64);
+
+impl Digest {
+    pub fn of(config: &Config) -> Self {
+        let mut hasher = DefaultHasher::new();
+        config.hash(&mut hasher);
+        Self(hasher.finish())
+    }
 }
 
 pub struct Hold {
@@ -47,51 +165,4 @@ pub struct Hold {
     pub from: Revision,
     /// The writes that were sent with its token.
     pub marks: Vec<Mark>,
-}
-
-pub struct History {
-    /// Oldest first.
-    pub entries: Vec<Entry>,
-    pub revision: Revision,
-    pub config: Value,
-    pub jobs: Vec<Job>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Entry {
-    pub revision: Revision,
-    pub changes: Vec<Change>,
-    pub job: Option<String>,
-    /// For an upload: the mark that its files spell, if they are all whole.
-    #[serde(skip)]
-    pub uploaded: Option<Mark>,
-}
-
-/// Every field that the clients write is at the top level, and is a list that ends in a mark.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Change {
-    pub path: String,
-    pub before: Option<Vec<u64>>,
-    pub after: Vec<u64>,
-}
-
-impl Entry {
-    pub fn mark(&self) -> Option<Mark> {
-        self.uploaded.or_else(|| self.changes.first()?.after.last().copied())
-    }
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Job {
-    pub id: String,
-    pub state: String,
-    pub attempt: u32,
-    pub revision: Option<Revision>,
-    pub error: Value,
-}
-
-impl Job {
-    pub fn has_ended(&self) -> bool {
-        !matches!(self.state.as_str(), "queued" | "running")
-    }
 }

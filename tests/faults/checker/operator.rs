@@ -1,62 +1,98 @@
 //! One client's way of sending requests through faults, and of telling what became of them.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use serde_json::Value;
+use serde::de::DeserializeOwned;
 use tokio::time::sleep;
 
-use super::Workload;
-use super::ledger::{Kind, Mark, Outcome, Revision, Template, Write};
+use super::evidence::Head;
+use super::ledger::{
+    Answer, Digest, Kind, Mark, Outcome, Read, Repeat, Revision, Span, Template, Write, now,
+};
+use super::workload::Workload;
 use crate::support::client::{Client, Reply, Request};
 
 /// Shorter than the longest freeze, so that some requests are carried out after they were given up.
 const PATIENCE: Duration = Duration::from_secs(2);
 const PAUSE_AFTER_REFUSAL: Duration = Duration::from_millis(20);
+/// Long enough for other clients' writes to come between.
+const PAUSE_BEFORE_REPEAT: Duration = Duration::from_millis(100);
 
 pub struct Operator {
     pub number: usize,
     pub home: Template,
-    client: Client,
+    pub workload: Rc<Workload>,
+    /// The mark of its last answered write.
+    pub progress: Cell<Mark>,
+    at_each_node: Vec<Client>,
     node: Cell<usize>,
     random: RefCell<StdRng>,
 }
 
 impl Operator {
-    pub fn new(number: usize, home: Template, client: Client, seed: u64) -> Self {
-        let random = StdRng::seed_from_u64(seed ^ ((number as u64 + 1) << 32));
-        Self { number, home, client, node: Cell::new(number), random: RefCell::new(random) }
+    pub fn new(
+        number: usize,
+        home: Template,
+        client: &Client,
+        workload: Rc<Workload>,
+        seed: u64,
+    ) -> Self {
+        Self {
+            number,
+            home,
+            progress: Cell::new(0),
+            at_each_node: workload.urls.iter().map(|url| client.at(url.clone())).collect(),
+            node: Cell::new(number % workload.urls.len()),
+            random: RefCell::new(StdRng::seed_from_u64(seed ^ ((number as u64 + 1) << 32))),
+            workload,
+        }
     }
 
-    pub fn one_in(&self, times: u32) -> bool {
-        self.random.borrow_mut().random_ratio(1, times)
+    pub fn below(&self, limit: usize) -> usize {
+        self.random.borrow_mut().random_range(0..limit)
+    }
+
+    pub fn one_in(&self, times: usize) -> bool {
+        self.below(times) == 0
+    }
+
+    pub fn home_id(&self) -> &str {
+        &self.workload.templates[self.home]
+    }
+
+    pub fn choose_another_node(&self) {
+        self.node.set(self.below(self.at_each_node.len()));
+    }
+
+    pub fn is_surprised_by(&self, what: String) {
+        self.workload.ledger.borrow_mut().surprises.push(what);
     }
 
     /// Sends once. `None` if no answer came. A client stays with a node until it has trouble, or
     /// the healthy nodes would sit idle while every client waits on a frozen one.
+    ///
+    /// Whether a status in `plausible` was right is for the checks to say.
     pub async fn ask(
         &self,
-        workload: &Workload,
+        plausible: &[u16],
         request: impl Fn(&Client) -> Request,
     ) -> Option<Reply> {
-        let node = self.node.get() % workload.urls.len();
-        let request = request(&self.client.at(workload.urls[node].clone()));
+        let request = request(&self.at_each_node[self.node.get()]);
         let reply = Request(request.0.timeout(PATIENCE)).try_send().await.ok();
         // A node sends 408 on a pooled connection that was opened but not used in time.
         if let Some(reply) = &reply
-            && !matches!(reply.status, 200..=204 | 408 | 409 | 423 | 503)
+            && !matches!(reply.status, 200..=204 | 408 | 503)
+            && !plausible.contains(&reply.status)
         {
-            workload.ledger.borrow_mut().surprises.push(format!(
-                "{} {}",
-                reply.status,
-                reply.text()
-            ));
+            self.is_surprised_by(format!("{} {}", reply.status, reply.text()));
         }
         let had_trouble = reply.as_ref().is_none_or(|reply| reply.status >= 400);
         if had_trouble || self.one_in(100) {
-            self.node.set(self.random.borrow_mut().random_range(0..workload.urls.len()));
+            self.choose_another_node();
         }
         if had_trouble {
             sleep(PAUSE_AFTER_REFUSAL).await;
@@ -64,81 +100,96 @@ impl Operator {
         reply
     }
 
-    /// The body of a success.
-    pub async fn fetch(
-        &self,
-        workload: &Workload,
-        request: impl Fn(&Client) -> Request,
-    ) -> Option<Value> {
-        self.ask(workload, request)
-            .await
-            .filter(|reply| reply.status < 300)
-            .map(|reply| reply.json())
+    pub async fn fetch<T: DeserializeOwned>(&self, path: &str) -> Option<T> {
+        let reply = self.ask(&[], |client| client.get(path)).await?;
+        (reply.status == 200).then(|| serde_json::from_slice(&reply.body).unwrap())
     }
 
-    pub async fn read(&self, workload: &Workload, template: Template) -> Option<(Revision, Value)> {
-        let path = format!("templates/{}", workload.templates[template]);
-        let mut template = self.fetch(workload, |client| client.get(&path)).await?;
-        Some((template["revision"].as_u64().unwrap(), template["config"].take()))
+    pub async fn read(&self, template: Template) -> Option<Head> {
+        let (path, began) = (format!("templates/{}", self.workload.templates[template]), now());
+        let head: Head = self.fetch(&path).await?;
+        let (revision, config) = (head.revision, Digest::of(&head.config));
+        let read = Read { template, revision, config, span: Span::since(began) };
+        self.workload.ledger.borrow_mut().reads.push(read);
+        Some(head)
     }
 
     /// Sends a write with its mark as the key, and often again if its fate is unknown.
     pub async fn submit(
         &self,
-        workload: &Workload,
         mark: Mark,
         request: impl Fn(&Client) -> Request,
-    ) -> Result<Value, Outcome> {
-        let keyed = |client: &Client| request(client).header("idempotency-key", mark.to_string());
-        let mut outcome = Outcome::Refused;
+    ) -> Result<Answer, Outcome> {
+        let mut is_in_doubt = false;
         loop {
-            match self.ask(workload, keyed).await {
-                Some(reply) if reply.status < 300 => return Ok(reply.json()),
-                // After an unknown attempt a refusal settles nothing: the first may yet land.
-                Some(reply) if reply.json()["code"] != "outcome_unknown" => return Err(outcome),
+            match self.send_keyed(mark, &request).await {
+                Some(answer) if answer.code.is_none() => return Ok(answer),
+                Some(Answer { code: Some(code), .. }) if code != "outcome_unknown" => {
+                    // After an unknown attempt a refusal settles nothing: the first may yet land.
+                    return Err(if is_in_doubt {
+                        Outcome::Unknown
+                    } else {
+                        Outcome::Refused(code)
+                    });
+                }
                 _ if self.one_in(4) => return Err(Outcome::Unknown),
-                _ => outcome = Outcome::Unknown,
+                _ => is_in_doubt = true,
             }
         }
     }
 
-    /// Submits an edit, and writes down what became of it.
-    pub async fn edit(
+    /// Submits a write, notes what became of it, and now and then repeats it.
+    pub async fn write(
         &self,
-        workload: &Workload,
-        templates: &[Template],
+        kind: Kind,
+        templates: &[(Template, Option<Revision>)],
         request: impl Fn(&Client, Mark) -> Request,
     ) -> Mark {
-        let mark = workload.next_mark();
-        let submit = || self.submit(workload, mark, |client| request(client, mark));
-        let answered = |answer: Value| {
-            let items = answer["items"].as_array().cloned().unwrap_or_else(|| vec![answer]);
-            Outcome::Answered(items.iter().map(|item| item["revision"].as_u64().unwrap()).collect())
+        let (mark, began) = (self.workload.next_mark(), now());
+        let request = |client: &Client| request(client, mark);
+        let answer = self.submit(mark, request).await;
+        let outcome = match &answer {
+            Ok(Answer { revision, items, .. }) => {
+                let revisions = items.iter().filter_map(|item| item.revision);
+                Outcome::Answered(revisions.chain(*revision).collect())
+            }
+            Err(outcome) => outcome.clone(),
         };
-        let outcome = submit().await.map_or_else(|outcome| outcome, answered);
-        let repeats = matches!(outcome, Outcome::Answered(_)) && self.one_in(50);
-        self.record(
-            workload,
-            Write { mark, kind: Kind::Edit, templates: templates.into(), outcome },
-        );
-        if repeats && let Ok(answer) = submit().await {
-            let (templates, outcome) = (templates.into(), answered(answer));
-            self.record(workload, Write { mark, kind: Kind::Repeat, templates, outcome });
+        let (span, repeats) =
+            (Span::since(began), self.one_in(if kind == Kind::Edit { 100 } else { 4 }));
+        self.record(Write { mark, kind, templates: templates.into(), span, outcome });
+        if repeats && let Ok(first) = answer {
+            self.repeat(Repeat { mark, span, first, ..Repeat::default() }, request).await;
         }
         mark
     }
 
-    pub fn record(&self, workload: &Workload, write: Write) {
-        if matches!(write.outcome, Outcome::Answered(_)) {
-            workload.progress[self.number].set(write.mark);
+    pub async fn repeat(&self, repeat: Repeat, request: impl Fn(&Client) -> Request) {
+        const PASSING: [&str; 5] =
+            ["outcome_unknown", "unavailable", "overloaded", "template_busy", "request_timeout"];
+        sleep(PAUSE_BEFORE_REPEAT).await;
+        self.choose_another_node();
+        if let Some(again) = self.send_keyed(repeat.mark, request).await
+            && !again.code.as_deref().is_some_and(|code| PASSING.contains(&code))
+        {
+            self.workload.ledger.borrow_mut().repeats.push(Repeat { again, ..repeat });
         }
-        workload.ledger.borrow_mut().writes.push(write);
     }
-}
 
-impl Workload {
-    pub fn next_mark(&self) -> Mark {
-        self.last_mark.update(|mark| mark + 1);
-        self.last_mark.get()
+    pub fn record(&self, write: Write) {
+        if matches!(write.outcome, Outcome::Answered(_)) {
+            self.progress.set(write.mark);
+        }
+        self.workload.ledger.borrow_mut().writes.push(write);
+    }
+
+    async fn send_keyed(&self, mark: Mark, request: impl Fn(&Client) -> Request) -> Option<Answer> {
+        let keyed = |client: &Client| request(client).header("idempotency-key", mark.to_string());
+        let reply = self.ask(&[404, 409, 412, 422, 423], keyed).await?;
+        Some(match reply.status {
+            204 => Answer::default(),
+            408 => Answer { code: Some("request_timeout".into()), ..Answer::default() },
+            _ => serde_json::from_slice(&reply.body).unwrap_or_else(|_| panic!("{reply:?}")),
+        })
     }
 }

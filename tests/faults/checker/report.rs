@@ -1,61 +1,62 @@
-//! The figures of a run, and what the checker found.
+//! The figures of a run, and what the checker found. Each figure is a line, `NUMBER NAME`, so
+//! that several runs can be added up.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::check::{Findings, Violation};
-use super::ledger::{History, Kind, Ledger, Outcome};
+use super::checks::Findings;
+use super::evidence::Evidence;
+use super::ledger::{Kind, Ledger, Outcome};
 
 pub struct Report {
-    figures: Vec<(String, usize)>,
-    findings: BTreeMap<Violation, Vec<String>>,
-}
-
-fn count(ledger: &Ledger, kind: Kind, outcome: fn(&Outcome) -> bool) -> usize {
-    ledger.writes.iter().filter(|write| write.kind == kind && outcome(&write.outcome)).count()
-}
-
-fn answered(outcome: &Outcome) -> bool {
-    matches!(outcome, Outcome::Answered(_))
+    figures: BTreeMap<String, usize>,
+    findings: Findings,
 }
 
 impl Report {
-    pub(super) fn new(ledger: &Ledger, histories: &[History], found: Findings) -> Self {
-        let refused = |outcome: &Outcome| *outcome == Outcome::Refused;
-        let unknown = |outcome: &Outcome| *outcome == Outcome::Unknown;
-        let jobs = || histories.iter().flat_map(|history| &history.jobs);
-        let figures = [
-            ("edits answered", count(ledger, Kind::Edit, answered)),
-            ("edits refused", count(ledger, Kind::Edit, refused)),
-            ("edits unknown", count(ledger, Kind::Edit, unknown)),
-            ("answered edits repeated", count(ledger, Kind::Repeat, answered)),
+    pub(super) fn new(ledger: &Ledger, evidence: &Evidence, findings: Findings) -> Self {
+        let mut counts = BTreeMap::<_, usize>::new();
+        for write in &ledger.writes {
+            let kind = match write.kind {
+                Kind::Edit => "edits",
+                Kind::Upload(_) => "uploads",
+                Kind::Removal(_) => "removals",
+                Kind::Publish(_) => "releases",
+                Kind::Cancel(_) => "cancellations",
+                Kind::Withdraw(_) => "withdrawals",
+                Kind::Schema { .. } => "schemas",
+            };
+            let (outcome, code) = match (ledger.binding(write), &write.outcome) {
+                (Outcome::Answered(_), _) => ("answered", ""),
+                (Outcome::Refused(code), _) => ("refused", code.as_str()),
+                (_, Outcome::Answered(_)) => ("in time taken back", ""),
+                _ => ("unknown", ""),
+            };
+            *counts.entry(("writes", outcome, "")).or_default() += 1;
+            *counts.entry((kind, outcome, code)).or_default() += 1;
+        }
+        let name = |(kind, outcome, code)| format!("{kind} {outcome} {code}").trim_end().to_owned();
+        let mut figures: BTreeMap<_, _> =
+            counts.into_iter().map(|(key, count)| (name(key), count)).collect();
+        let jobs = evidence.histories.iter().flat_map(|history| &history.jobs);
+        let entries = evidence.histories.iter().flat_map(|history| &history.entries);
+        let others = [
             ("holds", ledger.holds.len()),
-            ("uploads answered", count(ledger, Kind::Upload, answered)),
-            ("uploads refused", count(ledger, Kind::Upload, refused)),
-            ("uploads unknown", count(ledger, Kind::Upload, unknown)),
-            ("jobs started more than once", jobs().filter(|job| job.attempt > 1).count()),
-            ("revisions", histories.iter().map(|history| history.entries.len()).sum()),
+            ("jobs started more than once", jobs.filter(|job| job.attempt > 1).count()),
+            (
+                "jumps in revision numbers",
+                entries.filter(|entry| entry.previous_revision.is_some()).count(),
+            ),
+            ("reads", ledger.reads.len()),
+            ("repeats with a key", ledger.repeats.len()),
+            ("violations", findings.0.values().map(Vec::len).sum()),
         ];
-        let mut figures = figures.map(|(name, figure)| (name.to_owned(), figure)).to_vec();
-        let mut failures = BTreeMap::new();
-        for code in jobs().filter_map(|job| job.error["code"].as_str()) {
-            *failures.entry(format!("jobs that failed with {code}")).or_default() += 1;
-        }
-        figures.extend(failures);
-        figures.push(("violations".to_owned(), found.len()));
-        let mut findings = BTreeMap::<_, Vec<_>>::new();
-        for (violation, detail) in found {
-            findings.entry(violation).or_default().push(detail);
-        }
+        figures.extend(others.map(|(name, figure)| (name.to_owned(), figure)));
         Self { figures, findings }
     }
 
-    pub(super) fn count_answered_edits(ledger: &Ledger) -> usize {
-        count(ledger, Kind::Edit, answered)
-    }
-
     pub fn is_clean(&self) -> bool {
-        self.findings.is_empty()
+        self.findings.0.is_empty()
     }
 }
 
@@ -64,8 +65,9 @@ impl fmt::Display for Report {
         for (name, figure) in &self.figures {
             writeln!(f, "{figure:>9} {name}")?;
         }
-        for (violation, details) in &self.findings {
-            writeln!(f, "{:>9} {violation:?}, such as {}", details.len(), details[0])?;
+        for (violation, details) in &self.findings.0 {
+            writeln!(f, "{violation:?}, {} times, such as:", details.len())?;
+            details.iter().take(3).try_for_each(|detail| writeln!(f, "  - {detail}"))?;
         }
         Ok(())
     }

@@ -1,0 +1,12 @@
+//! Compares the ledger with the evidence. It shares no code with the server.
+
+mod all;
+mod files;
+mod findings;
+mod history;
+mod releases;
+mod schemas;
+mod writes;
+
+pub use all::check;
+pub use findings::{Findings, Violation};

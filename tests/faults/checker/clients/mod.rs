@@ -1,0 +1,9 @@
+//! What the clients do. No config or list of files grows, however long the run.
+
+mod edits;
+mod files;
+mod habit;
+mod releases;
+mod schemas;
+
+pub use habit::Habit;

@@ -1,0 +1,34 @@
+//! What all clients share. They run in one task.
+
+use std::cell::{Cell, RefCell};
+
+use serde_json::{Value, json};
+
+use super::ledger::{Ledger, Mark};
+
+pub const SCHEMA: &str = "levels";
+pub const SCHEMA_PATH: &str = "schemas/levels";
+/// A batch has one file with such a name, which holds its mark.
+pub const LABEL_SUFFIX: &str = "-mark.txt";
+
+/// A version of the stored schema, under which `level` is at most `ceiling`.
+pub fn schema(mark: Mark, ceiling: u64) -> Value {
+    json!({"x-mark": mark, "properties": {"level": {"prefixItems": [{"maximum": ceiling}]}}})
+}
+
+#[derive(Default)]
+pub struct Workload {
+    pub templates: Vec<String>,
+    /// Where clients reach the nodes.
+    pub urls: Vec<String>,
+    pub ledger: RefCell<Ledger>,
+    pub last_mark: Cell<Mark>,
+    pub stopping: Cell<bool>,
+}
+
+impl Workload {
+    pub fn next_mark(&self) -> Mark {
+        self.last_mark.update(|mark| mark + 1);
+        self.last_mark.get()
+    }
+}
