@@ -50,7 +50,7 @@ impl Store {
             return opened
                 .with_context(|| format!("cannot open the database in {}", folder.display()));
         };
-        let pool = Connection(postgres::open(url.expose(), connections, access).await?);
+        let pool = Connection::new(postgres::open(url.expose(), connections, access).await?);
         Self { reader: pool.clone(), writer: pool, sightings: Default::default() }
             .ready_for(access)
             .await
@@ -58,8 +58,8 @@ impl Store {
 
     async fn open_sqlite(folder: &Path, connections: u32, access: Access) -> Result<Self> {
         let _opening = sqlite::lock_for_opening(folder).await?;
-        let writer = Connection(sqlite::open(folder, 1, sqlite::SQLITE_WRITER).await?);
-        let reader = Connection(sqlite::open(folder, connections, &[]).await?);
+        let writer = Connection::new(sqlite::open(folder, 1, sqlite::SQLITE_WRITER).await?);
+        let reader = Connection::new(sqlite::open(folder, connections, &[]).await?);
         Self { writer, reader, sightings: Default::default() }.ready_for(access).await
     }
 

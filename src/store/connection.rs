@@ -3,6 +3,7 @@
 //! Plain SQL numbers its parameters (`$1`), and may say `{now}` for the database's clock and
 //! `{for_update}` to lock the rows that it selects.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sea_orm::sea_query::{Expr, Query};
@@ -10,6 +11,7 @@ use sea_orm::{
     ActiveModelTrait, ConnAcquireErr, ConnectionTrait, DatabaseTransaction, DbBackend, DbErr,
     EntityTrait, ExecResult, IntoActiveModel, QueryResult, Statement, Value,
 };
+use tokio::sync::OwnedSemaphorePermit;
 
 use super::error::{self, Error};
 use crate::model::Timestamp;
@@ -20,7 +22,22 @@ const STATEMENT_TIMEOUT: Duration = Duration::from_secs(25);
 pub(super) const ROWS_PER_STATEMENT: usize = 64;
 
 #[derive(Clone)]
-pub struct Connection<C>(pub(super) C);
+pub struct Connection<C>(
+    pub(super) C,
+    /// A transaction's turn at the pool.
+    #[expect(dead_code, reason = "it is kept only to be dropped")]
+    Option<Arc<OwnedSemaphorePermit>>,
+);
+
+impl<C> Connection<C> {
+    pub(super) fn new(inner: C) -> Self {
+        Self(inner, None)
+    }
+
+    pub(super) fn during(self, turn: Option<OwnedSemaphorePermit>) -> Self {
+        Self(self.0, turn.map(Arc::new))
+    }
+}
 
 /// Dropping it rolls it back.
 pub type Transaction = Connection<DatabaseTransaction>;

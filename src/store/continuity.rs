@@ -47,7 +47,7 @@ impl Store {
 
     /// Makes each template's next number jump past any that can have been given out. Returns it.
     pub async fn skip_numbers(&self) -> Result<Revision> {
-        let transaction = self.begin().await?;
+        let transaction = self.begin_out_of_turn().await?;
         let floor = transaction.raise_floor().await?;
         transaction.commit().await.map(|()| floor)
     }

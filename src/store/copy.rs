@@ -41,7 +41,8 @@ impl Store {
         let to = self.begin_setup().await?;
         // On SQLite, every transaction reads one snapshot.
         let isolation = (!source.is_embedded()).then_some(IsolationLevel::RepeatableRead);
-        let from = Connection(source.reader.0.current().begin_with_config(isolation, None).await?);
+        let from =
+            Connection::new(source.reader.0.current().begin_with_config(isolation, None).await?);
         for transaction in [&to, &from] {
             transaction.allow_pauses(LONGEST_PAUSE).await?;
         }

@@ -21,11 +21,17 @@ pub struct Store {
 impl Store {
     /// Begins a transaction that will write. On SQLite it takes the write lock at once.
     pub async fn begin(&self) -> Result<Transaction> {
+        let turn = self.writer.0.turn().await?;
+        Ok(self.begin_out_of_turn().await?.during(turn))
+    }
+
+    /// For a short transaction that locks no template, and that another one may be waiting for.
+    pub(super) async fn begin_out_of_turn(&self) -> Result<Transaction> {
         let options = TransactionOptions {
             sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
             ..TransactionOptions::default()
         };
-        Ok(Connection(in_time(self.writer.0.current().begin_with_options(options)).await?))
+        Ok(Connection::new(in_time(self.writer.0.current().begin_with_options(options)).await?))
     }
 
     /// Begins a transaction that sets the deployment up: a migration, a restore, or the first

@@ -11,20 +11,17 @@ use sea_orm::DatabaseConnection;
 use sea_orm::sqlx::{self, PgPool};
 use tokio::time::{sleep, timeout};
 
-use crate::store::pool::CONNECTION_WAIT;
+use crate::store::pool::{CONNECTION_WAIT, Connections};
 
 pub const TAKES_WRITES: &str = "SELECT current_setting('transaction_read_only') = 'off'";
 const PAUSE: Duration = Duration::from_secs(2);
 
 /// Ends when the pool is closed or dropped.
-pub(super) async fn keep_usable(
-    slot: Weak<RwLock<DatabaseConnection>>,
-    new_pool: impl Fn() -> PgPool,
-) {
+pub(super) async fn keep_usable(slot: Weak<RwLock<Connections>>, new_pool: impl Fn() -> PgPool) {
     loop {
         sleep(PAUSE).await;
         let Some(slot) = slot.upgrade() else { return };
-        let pool = slot.read().get_postgres_connection_pool().clone();
+        let pool = slot.read().all.get_postgres_connection_pool().clone();
         let probe = sqlx::query_scalar(TAKES_WRITES).fetch_one(&pool);
         // This is longer than `lock_timeout`, so a pool that only waits for rows is kept.
         let fault = match timeout(CONNECTION_WAIT, probe).await {
@@ -35,7 +32,7 @@ pub(super) async fn keep_usable(
             Ok(Ok(true) | Err(_)) => continue,
         };
         tracing::warn!(fault, "dropping the connections to the database");
-        *slot.write() = new_pool().into();
+        *slot.write() = DatabaseConnection::from(new_pool()).into();
         // Statements that are under way go on. Closing would wait for the silent ones too.
         tokio::spawn(async move { timeout(CONNECTION_WAIT, pool.close()).await });
     }
