@@ -27,7 +27,7 @@ pub struct Operator {
     pub home: Template,
     pub workload: Rc<Workload>,
     /// The mark of its last answered write.
-    pub progress: Cell<Mark>,
+    progress: Cell<Mark>,
     at_each_node: Vec<Client>,
     node: Cell<usize>,
     random: RefCell<StdRng>,
@@ -58,6 +58,11 @@ impl Operator {
 
     pub fn one_in(&self, times: usize) -> bool {
         self.below(times) == 0
+    }
+
+    /// Whether a write that it began after the faults has been answered.
+    pub fn has_resumed(&self) -> bool {
+        self.workload.calm_after.get().is_some_and(|calm| self.progress.get() > calm)
     }
 
     pub fn home_id(&self) -> &str {

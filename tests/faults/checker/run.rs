@@ -65,12 +65,11 @@ impl Checker {
         let clients = self.operators.iter().map(|(habit, operator)| Box::pin(habit.keep(operator)));
         let director = async {
             let result = faults.await;
-            let calm = self.workload.last_mark.get();
+            self.workload.calm_after.set(Some(self.workload.last_mark.get()));
             for (habit, operator) in &self.operators {
                 let what = format!("a {habit:?} client of template {} works again", operator.home);
-                eventually(&what, async || operator.progress.get() > calm).await;
+                eventually(&what, async || operator.has_resumed()).await;
             }
-            self.workload.stopping.set(true);
             result
         };
         tokio::join!(clients.collect::<FuturesUnordered<_>>().count(), director).1

@@ -23,7 +23,8 @@ pub struct Workload {
     pub urls: Vec<String>,
     pub ledger: RefCell<Ledger>,
     pub last_mark: Cell<Mark>,
-    pub stopping: Cell<bool>,
+    /// The last mark that was given out before the faults ended.
+    pub calm_after: Cell<Option<Mark>>,
 }
 
 impl Workload {

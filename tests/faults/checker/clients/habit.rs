@@ -24,14 +24,15 @@ pub enum Habit {
 }
 
 impl Habit {
+    /// A client that is done leaves, so that holders cannot keep the others from getting there.
     pub async fn keep(self, me: &Operator) {
-        while !me.workload.stopping.get() {
+        while !me.has_resumed() {
             // The slow habits rest, so that the others get a turn.
             let (_, rest) = match self {
                 Self::Append => (edits::append(me).await, 0),
                 Self::Increment => (edits::increment(me).await, 0),
                 Self::EditTwo => (edits::edit_two(me).await, 0),
-                Self::Hold => (edits::hold(me).await, 400),
+                Self::Hold => (edits::hold(me).await, 800),
                 Self::Upload => (files::change(me).await, 300),
                 Self::Publish => (releases::change(me).await, 60),
                 Self::Tighten => (schemas::race(me).await, 100),
