@@ -97,6 +97,26 @@ test('a file is replaced where it is', async ({ visit, template }) => {
   expect(await template.fileText('old/background.svg')).toBe(svg(16));
 });
 
+test('Cancel while the bytes are leaving makes no job', async ({ server, visit, template }) => {
+  const page = await visit('ops-b', `${template.path}/files`);
+  const network = await page.context().newCDPSession(page);
+  await network.send('Network.enable');
+  await network.send('Network.emulateNetworkConditions', {
+    offline: false,
+    latency: 0,
+    downloadThroughput: -1,
+    uploadThroughput: 50_000,
+  });
+  await choose(page, 'Choose files', file('video.bin', Buffer.alloc(10_000_000)));
+  const progress = page.getByRole('progressbar', { name: 'Sending' });
+  await expect
+    .poll(async () => Number(await progress.getAttribute('aria-valuenow')))
+    .toBeGreaterThan(0);
+  await button(page, 'Cancel').click();
+  await expect.poll(() => page.getByRole('article').count()).toBe(0);
+  expect(await server.json('GET', `${template.path}/uploads`)).toMatchObject({ items: [] });
+});
+
 test('Cancel after the bytes have left says so if the upload has landed', async ({
   visit,
   template,

@@ -1,7 +1,7 @@
 /** Gives a name to one of the browser's tabs, until that tab closes, reloads or crashes. */
 
-/** How long other tabs get to say that a name is theirs. */
-const ROLL_CALL_MS = 500;
+/** How long other tabs get to say that a name is theirs. A busy one must not pass for closed. */
+const ROLL_CALL_MS = 3000;
 
 const owned = new Set<string>();
 
