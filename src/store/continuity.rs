@@ -1,14 +1,11 @@
 //! Finds revisions that the database no longer has, and moves new numbers past them.
 
-use sea_orm::sea_query::Query;
-use sea_orm::{
-    ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, Set,
-};
+use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, Set};
 
 use super::entities::{deployment, revision};
 use super::sightings::{Sighting, Sightings};
 use super::{Error, Result, Store, Transaction};
-use crate::model::{Revision, Stamp, TemplateId, Timestamp};
+use crate::model::{Era, Revision, Stamp, TemplateId, Timestamp};
 
 /// The floor counts microseconds from 2026. No template gains a revision in each, so the clock is
 /// ahead of every number that was ever given out; and it stays below 2^53, as JavaScript needs.
@@ -19,11 +16,14 @@ impl Store {
         &self.sightings
     }
 
-    /// As in [`Era::server`](crate::model::Era).
-    pub async fn server(&self) -> Result<i64> {
-        let row =
-            self.reader.query_one(Query::select().expr(self.reader.server_identity())).await?;
-        Ok(row.ok_or(Error::Unreachable)?.try_get_by_index(0)?)
+    /// With the deployment's floor, which not every template is subject to.
+    pub async fn era(&self) -> Result<Era> {
+        let query = deployment::Entity::find()
+            .select_only()
+            .column(deployment::Column::RevisionFloor)
+            .expr(self.reader.server_identity());
+        let row = query.into_tuple().one(&self.reader).await?;
+        row.map(|(floor, server)| Era { floor, server }).ok_or(Error::Unreachable)
     }
 
     /// Those of `seen` that the database does not have.

@@ -1,14 +1,17 @@
 //! Keeps a revision number from naming two states when the database goes back in time.
 //!
-//! Each node checks that the newest revisions it has seen are still there, and makes the numbers
-//! jump if not. Only one node may have seen them. So after another server takes the database's
-//! place, every node holds its edits until all of them have had time to check.
+//! Each node checks that the newest revisions it has seen, and the last jump, are still there, and
+//! makes the numbers jump if not. Only one node may have seen them. So after another server takes
+//! the database's place, every node holds its edits until all of them have had time to check.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use tokio::sync::watch;
 use tokio::time::Instant;
 
+use crate::model::Era;
 use crate::store::{Result, Store};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
@@ -20,11 +23,14 @@ pub struct Continuity {
     store: Store,
     /// The server on which new revisions may be numbered.
     trusted: watch::Sender<i64>,
+    /// The last jump. It stands for the lost revisions that led to it, which are then forgotten.
+    floor: Arc<AtomicI64>,
 }
 
 impl Continuity {
     pub async fn new(store: Store) -> Result<Self> {
-        Ok(Self { trusted: watch::Sender::new(store.server().await?), store })
+        let Era { floor, server } = store.era().await?;
+        Ok(Self { store, trusted: watch::Sender::new(server), floor: Arc::new(floor.into()) })
     }
 
     pub fn trusted_server(&self) -> i64 {
@@ -56,9 +62,11 @@ impl Continuity {
 
     /// Returns the server that answered first.
     async fn check(&self) -> Result<i64> {
-        let server = self.store.server().await?;
+        let known_floor = self.floor.load(Ordering::Relaxed);
+        let Era { floor, server } = self.store.era().await?;
+        self.floor.fetch_max(floor, Ordering::Relaxed);
         let lost = self.store.missing(self.store.sightings().all()).await?;
-        if !lost.is_empty() {
+        if !lost.is_empty() || floor < known_floor {
             self.skip_numbers().await?;
             self.store.sightings().forget(&lost);
         }
@@ -68,6 +76,7 @@ impl Continuity {
     /// For whoever finds that a revision is gone.
     pub async fn skip_numbers(&self) -> Result<()> {
         let floor = self.store.skip_numbers().await?;
+        self.floor.store(floor, Ordering::Relaxed);
         tracing::error!(
             floor,
             "the database has lost revisions that this node had seen; new numbers jump past them"

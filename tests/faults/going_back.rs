@@ -62,6 +62,26 @@ async fn edits_on_both_nodes_stay_and_no_number_is_used_twice() {
 }
 
 #[tokio::test]
+async fn a_jump_that_is_lost_in_its_turn_is_made_again() {
+    let Pair { mut postgres, nodes: _nodes, a, b, _assets } = pair().await;
+    let id = a.create("any", json!({"a": 0})).await;
+    let other = a.create("any", json!({})).await;
+    postgres.stop().await;
+    postgres.copy_data().await;
+    postgres.restart().await;
+    assert_eq!(edit(&a, &id, 1, json!({"a": "rolled back"})).await.1["revision"], 2);
+    postgres.crash().await;
+    postgres.go_back().await;
+    // Edits wait for the check, so the numbers have jumped by now. This one makes no revision.
+    assert_eq!(edit(&a, &other, 1, json!({})).await.1["revision"], 1);
+    postgres.crash().await;
+    postgres.go_back().await;
+
+    let (_, next) = edit(&b, &id, 1, json!({"b": 1})).await;
+    assert!(next["revision"].as_i64().unwrap() > 2, "{next}");
+}
+
+#[tokio::test]
 async fn a_restart_that_loses_nothing_keeps_the_numbers() {
     let Pair { mut postgres, nodes: _nodes, a, b, _assets } = pair().await;
     let id = a.create("any", json!({})).await;

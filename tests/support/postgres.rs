@@ -82,15 +82,19 @@ impl Postgres {
 
     /// Keeps a copy of the data for `go_back`. The server must be stopped.
     pub async fn copy_data(&self) {
+        self.copy_folder("data", "copy").await;
+    }
+
+    async fn copy_folder(&self, from: &str, to: &str) {
+        let _ = fs::remove_dir_all(self.folder.join(to));
         let mut copy = Command::new("cp");
-        copy.args(["-Rp", "data", "copy"]).current_dir(self.folder.path());
+        copy.args(["-Rp", from, to]).current_dir(self.folder.path());
         process::run(copy).await;
     }
 
     /// Starts on the copy, as when a replica that lagged takes over. The server must be stopped.
     pub async fn go_back(&mut self) {
-        fs::remove_dir_all(self.folder.join("data")).unwrap();
-        fs::rename(self.folder.join("copy"), self.folder.join("data")).unwrap();
+        self.copy_folder("copy", "data").await;
         self.restart().await;
     }
 
