@@ -138,6 +138,25 @@ async fn a_late_repeat_undoes_nothing_that_came_since(backend: Backend) {
 }
 
 #[tokio::test]
+async fn a_key_does_not_pass_from_one_hold_to_the_next() {
+    let site = Site::start(Backend::Sqlite).await;
+    let id = site.a.create("any", json!({})).await;
+    let hold = format!("templates/{id}/hold");
+    let renew_and_release = |token: &str| {
+        [("renew", site.a.put(&hold)), ("release", site.a.delete(&hold))].map(|(key, request)| {
+            request.header("Hold-Token", token).header("Idempotency-Key", key)
+        })
+    };
+    let [renew, release] = renew_and_release(&site.a.hold(&id).await);
+    renew.await.ok();
+    release.await.expect(204);
+
+    for request in renew_and_release(&site.a.hold(&id).await) {
+        request.await.problem(422, "idempotency_mismatch");
+    }
+}
+
+#[tokio::test]
 async fn every_route_that_stores_something_takes_a_key() {
     // A sign-in and a presence last only as long as a cookie or a stream does.
     let passing = ["/api/v1/setup", "/api/v1/session", "/api/v1/templates/{id}/presence"];

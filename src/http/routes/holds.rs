@@ -13,7 +13,9 @@ use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::Body;
 use crate::http::idempotency::once;
 use crate::http::write::{HoldTokenHeader, IdempotencyKey, hold_token, idempotency, keyed_fields};
-use crate::model::{Caller, Code, GrantedHold, Idempotency, Page, Result, Timestamp, single_line};
+use crate::model::{
+    Caller, Code, GrantedHold, HoldToken, Idempotency, Page, Result, Timestamp, single_line,
+};
 use crate::templates::{self, LockEntry};
 
 const MAX_SECONDS: u32 = 3600;
@@ -57,6 +59,11 @@ impl HoldRequest {
     }
 }
 
+/// Only the token says which hold is renewed or released, so with another it is another request.
+fn for_hold(key: Option<Idempotency>, token: Option<HoldToken>) -> Option<Idempotency> {
+    key.map(|key| token.map_or(key, |token| key.and(token.0.as_bytes())))
+}
+
 /// Keep a template to yourself
 ///
 /// Others can read, and their writes get 423. Send the token as `Hold-Token` with your own.
@@ -93,7 +100,7 @@ async fn renew_hold(
     let token = hold_token(&request)?
         .ok_or_else(|| Code::InvalidRequest.because("Send the hold's token as `Hold-Token`."))?;
     let (asked, key) = HoldRequest::read(&request, &caller, body).await?;
-
+    let key = for_hold(key, Some(token));
     once(&services.store, key, services.templates.holds.renew(at.id, token, asked.ttl_seconds, key))
         .await
         .map(Json)
@@ -116,7 +123,9 @@ async fn release_hold(
         once(&services.store, key, holds.break_hold(at.id, query.taken_at, &caller.actor(), key))
             .await?;
     } else {
-        once(&services.store, key, holds.release(at.id, hold_token(&request)?, key)).await?;
+        let token = hold_token(&request)?;
+        let key = for_hold(key, token);
+        once(&services.store, key, holds.release(at.id, token, key)).await?;
     }
     Ok(HttpResponse::NoContent().finish())
 }
