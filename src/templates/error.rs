@@ -51,7 +51,9 @@ pub enum Error {
         "A different schema has this name. To replace it, read it, and send its `ETag` as `If-Match`."
     )]
     SchemaUnseen,
-    #[error("The schema is not the one that `If-Match` names. Read it again, and send its `ETag`.")]
+    #[error(
+        "The schema is not the one that `If-Match` names. Read it again, and send its `ETag`; to store a new name, leave `If-Match` out."
+    )]
     SchemaChanged,
     #[error(
         "The schema was replaced again and again meanwhile, and nothing was written. Try again shortly."
