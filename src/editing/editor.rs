@@ -22,7 +22,7 @@ use super::reader::Reader;
 use super::{Edit, Edited, EditedTemplate, Error, Result};
 use crate::cluster::lock::{LockKey, Locks};
 use crate::events::Feed;
-use crate::memory::Turn;
+use crate::memory::{Extreme, Turn};
 use crate::metrics::Registry;
 use crate::model::{Actor, HoldToken, Idempotency, TemplateId};
 use crate::settings::Settings;
@@ -102,9 +102,11 @@ impl Editor {
             )?;
             let groups = multi_template::groups(reader, patches, (author, &holds, key)).await?;
             let ids: Vec<TemplateId> = groups.iter().map(|group| group.template).collect();
-            let _turn =
-                admission.multi_template.turn(reader.store.config_bytes(&ids).await?).await?;
-            multi_template::decide(&groups, group_commit, locks, settings, &reader.store).await
+            let bytes = reader.store.config_bytes(&ids).await?;
+            let _turn = admission.multi_template.turn(bytes).await?;
+            let decide =
+                multi_template::decide(&groups, group_commit, locks, settings, &reader.store);
+            Extreme::turn(bytes).await?.during(decide).await
         };
         let answer = self.0.tasks.spawn_on(work.in_current_span(), &self.0.runtime).await;
         let answer = answer.unwrap_or(Err(store::Error::OutcomeUnknown.into()));

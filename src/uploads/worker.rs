@@ -22,7 +22,7 @@ use crate::assets::discard_staging;
 use crate::assets::file_set::FileEdit;
 use crate::editing::{ConfigEdit, Edit, Editor, Origin, Writer};
 use crate::jobs::{Lease, Outcome, Setback, Work};
-use crate::memory::{Room, Sizes, Turn};
+use crate::memory::{Extreme, Room, Sizes, Turn};
 use crate::model::{Asset, Config, FileError, FileRule, JobRequest, Revision};
 use crate::settings::Settings;
 use crate::store::Store;
@@ -97,7 +97,7 @@ impl Worker {
     }
 
     async fn prepare(&self, claim: &Claim, tracker: &Arc<Tracker>) -> Result<(Edit, Turn<'_>)> {
-        let (job, template, limits) = (claim.fence.job, claim.template, self.limits);
+        let (job, template) = (claim.fence.job, claim.template);
         let guard = self.store.write_guard(template).await?;
         guard.admit(claim.hold_token)?;
         let staged = match self.blobs.as_file(ObjectKey::Staging(job), || tracker.alive()).await {
@@ -105,7 +105,20 @@ impl Worker {
             staged => staged?,
         };
         let archive = Arc::new(Archive::new(staged).map_err(Error::staging_unreadable)?);
-        let turn = tracker.alive_during(self.turn(claim, guard.revision, archive.clone())).await?;
+        let turns = self.turns(claim, guard.revision, archive.clone());
+        let (turn, extreme) = tracker.alive_during(turns).await?;
+        // Not for the commit too, which is planned on another task.
+        let edit = extreme.during(Box::pin(self.check_and_store(claim, archive, tracker))).await?;
+        Ok((edit, turn))
+    }
+
+    async fn check_and_store(
+        &self,
+        claim: &Claim,
+        archive: Arc<Archive>,
+        tracker: &Arc<Tracker>,
+    ) -> Result<Edit> {
+        let (job, template, limits) = (claim.fence.job, claim.template, self.limits);
 
         let request = Arc::new(self.store.job_request(job).await?.ok_or(Error::NoJob(job))?);
         let (opened, asked) = (archive.clone(), request.clone());
@@ -131,21 +144,22 @@ impl Worker {
         let files = spawn_blocking(move || batch.check(&asked, destination, after_each)).await??;
 
         let assets = self.transfer.store_all(job, &archive, files, tracker).await?;
-        Ok((edit(claim, &request, config, assets), turn))
+        Ok(edit(claim, &request, config, assets))
     }
 
     /// Waits until there is memory for the batch's list of files, the removals and the template's.
-    async fn turn(
+    async fn turns(
         &self,
         claim: &Claim,
         revision: Revision,
         archive: Arc<Archive>,
-    ) -> Result<Turn<'_>> {
+    ) -> Result<(Turn<'_>, Extreme)> {
         let limits = self.limits;
         let batch = spawn_blocking(move || memory_to_check(&archive, limits)).await??;
         let stored = self.store.job_request_bytes(claim.fence.job).await?
             + self.store.asset_list_bytes(claim.template, revision).await?;
-        Ok(self.lists.turn_however_late(batch as usize + stored * COPIES_OF_A_LIST).await)
+        let bytes = batch as usize + stored * COPIES_OF_A_LIST;
+        Ok((self.lists.turn_however_late(bytes).await, Extreme::turn_however_late(bytes).await))
     }
 
     /// A `theme.json` that cannot be read is one more of the batch's faults.

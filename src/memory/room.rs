@@ -1,7 +1,4 @@
-//! Has large work take turns, so that its memory is bounded and small work never waits for it.
-//!
-//! A JSON tree can be 40 times the size of its text. So configs wait, and are cached, as text, and
-//! a tree lives only inside [`with_trees`].
+//! Room that work of a like size takes turns in, so that small work never waits for large.
 
 use std::time::Duration;
 
@@ -9,10 +6,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::model::{Code, Problem};
 
-const PATIENCE: Duration = Duration::from_secs(30);
-
-/// The process's, as its memory is. Below a megabyte, work takes less time than a change of thread.
-static TREES: Room = Room::new(Sizes { free: 1 << 20, medium: 12 << 20, lane: 24 << 20 });
+pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error(
@@ -42,7 +36,7 @@ pub struct Sizes {
 }
 
 /// Gives its room back when it is dropped.
-pub struct Turn<'a>(Option<SemaphorePermit<'a>>);
+pub struct Turn<'a>(pub(super) Option<SemaphorePermit<'a>>);
 
 impl Room {
     pub const fn new(sizes: Sizes) -> Self {
@@ -64,38 +58,6 @@ impl Room {
             _ => &self.large,
         };
         Turn(lane.acquire_many(bytes).await.ok())
-    }
-}
-
-/// At least as many as the values in `json`, but for the outermost.
-pub fn count_values(json: &[u8]) -> usize {
-    let starts_value = |byte: &u8| u8::from(matches!(byte, b',' | b'[' | b'{'));
-    // In runs that a byte can count, which the compiler turns into vector instructions.
-    json.chunks(255).map(|run| usize::from(run.iter().map(starts_value).sum::<u8>())).sum()
-}
-
-/// About the most bytes that `json` takes as a tree.
-pub fn tree_cost(json: impl AsRef<[u8]>) -> usize {
-    const PER_VALUE: usize = 144;
-    json.as_ref().len() * 2 + count_values(json.as_ref()) * PER_VALUE
-}
-
-/// Runs `work`, whose trees together cost about `cost`, in its turn and off the async threads.
-/// No tree may leave it.
-pub async fn with_trees<T: Send + 'static>(
-    cost: usize,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Crowded> {
-    let Turn(Some(turn)) = TREES.turn(cost).await? else { return Ok(work()) };
-    let span = tracing::Span::current();
-    let work = move || {
-        let _turn = turn;
-        span.in_scope(work)
-    };
-    match tokio::task::spawn_blocking(work).await.map_err(|error| error.try_into_panic()) {
-        Ok(done) => Ok(done),
-        Err(Ok(panic)) => std::panic::resume_unwind(panic),
-        Err(Err(_runtime_is_stopping)) => Err(Crowded),
     }
 }
 

@@ -1,0 +1,69 @@
+//! The few legal requests that take a large part of a node's memory run one at a time, whatever
+//! their kind: a megabyte of tiny values, a hundred such configs, or 20,000 names of a kilobyte.
+
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use super::Crowded;
+use super::room::PATIENCE;
+
+/// More than a megabyte of ordinary config takes, or the largest batch of ordinary names.
+const ORDINARY_BYTES: usize = 32 << 20;
+
+static ONE_AT_A_TIME: Semaphore = Semaphore::const_new(1);
+
+tokio::task_local! {
+    static HAS_THE_TURN: bool;
+}
+
+/// The turn, if the work needs it.
+pub struct Extreme(Option<SemaphorePermit<'static>>);
+
+impl Extreme {
+    pub async fn turn(bytes: usize) -> Result<Self, Crowded> {
+        if bytes <= ORDINARY_BYTES {
+            return Ok(Self(None));
+        }
+        tokio::time::timeout(PATIENCE, Self::turn_however_late(bytes)).await.map_err(|_| Crowded)
+    }
+
+    /// For work that no request waits for.
+    pub async fn turn_however_late(bytes: usize) -> Self {
+        match bytes <= ORDINARY_BYTES || HAS_THE_TURN.try_get().unwrap_or(false) {
+            true => Self(None),
+            false => Self(ONE_AT_A_TIME.acquire().await.ok()),
+        }
+    }
+
+    /// Lasts as long as `work`, whose own steps share it. `work` must not wait for another task
+    /// that may need the turn.
+    pub async fn during<F: Future>(self, work: F) -> F::Output {
+        HAS_THE_TURN.scope(self.0.is_some(), work).await
+    }
+}
+
+impl Drop for Extreme {
+    /// The allocator would keep what was freed for a second, and the next turn's would come on top.
+    #[allow(unsafe_code, reason = "the allocator has no safe binding for this")]
+    fn drop(&mut self) {
+        if self.0.is_some() {
+            // SAFETY: it takes no pointers, and any thread may call it at any time.
+            unsafe { libmimalloc_sys::mi_collect(true) }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn extreme_work_waits_for_other_such_work_but_not_for_itself() {
+        let may_start = |bytes| Extreme::turn(bytes).now_or_never().is_some();
+        let first = Extreme::turn(usize::MAX).await.unwrap();
+        assert_eq!([ORDINARY_BYTES, usize::MAX].map(may_start), [true, false]);
+        assert!(first.during(async { may_start(usize::MAX) }).await);
+        assert!(may_start(usize::MAX));
+    }
+}
