@@ -1,7 +1,8 @@
 //! The checker's clients under every kind of fault, several at a time.
 //!
 //! A run deals each of its faults at least once. `FAULTS` makes it longer, `SEED` sets its
-//! schedule, `CROWD` how many more clients edit, and `THEMEKEEP_BIN` the binary.
+//! schedule, `CROWD` how many more clients edit, `WRITES` how many writes are answered between
+//! two faults of a node, the database or the store, and `THEMEKEEP_BIN` the binary.
 
 use futures_util::future::{join, join_all};
 use tokio::time::Instant;
@@ -61,6 +62,11 @@ impl Run {
         println!("{:>9} seconds", began.elapsed().as_secs());
     }
 
+    /// Without this, one outage would follow another, and few faults would meet a busy server.
+    async fn recovers(&self) {
+        self.checker.has_answers(variable("WRITES", 50) as usize).await;
+    }
+
     async fn judge(self, cluster: &Cluster) {
         print!("{}", self.schedule.summary());
         print!("{}", Box::pin(self.checker.judge(cluster)).await);
@@ -82,7 +88,10 @@ async fn every_promise_holds_on_postgres() {
     let Run { checker, schedule, .. } = &run;
     let mut target =
         OnPostgres { cluster: &mut cluster, postgres: &mut postgres, proxies: &proxies, checker };
-    let servers = schedule.lane(0, ON_POSTGRES, NODES, async |blow| target.strike(blow).await);
+    let servers = schedule.lane(0, ON_POSTGRES, NODES, async |blow| {
+        target.strike(blow).await;
+        run.recovers().await;
+    });
     let locks =
         schedule.lane(1, REDIS_FAULTS, 1, async |blow| strike_redis(blow, &mut redis).await);
     run.work_through(Box::pin(join(servers, locks))).await;
@@ -101,8 +110,11 @@ async fn every_promise_holds_on_sqlite() {
     let run = Run::prepare(&cluster).await;
 
     let mut target = OnSqlite { node: &mut cluster.nodes[0], to_s3: &to_s3 };
-    run.work_through(run.schedule.lane(0, ON_SQLITE, 1, async |blow| target.strike(blow).await))
-        .await;
+    run.work_through(run.schedule.lane(0, ON_SQLITE, 1, async |blow| {
+        target.strike(blow).await;
+        run.recovers().await;
+    }))
+    .await;
     run.judge(&cluster).await;
 }
 

@@ -184,6 +184,7 @@ impl Operator {
     pub fn record(&self, write: Write) {
         if matches!(write.outcome, Outcome::Answered(_)) {
             self.progress.set(write.mark);
+            self.workload.answered.update(|count| count + 1);
         }
         self.workload.ledger.borrow_mut().writes.push(write);
     }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::clients::Habit;
 use super::evidence::first_config;
-use super::ledger::{Outcome, Span, Template};
+use super::ledger::{Span, Template};
 use super::operator::Operator;
 use super::report::Report;
 use super::workload::{SCHEMA, SCHEMA_PATH, Workload, schema};
@@ -80,13 +80,15 @@ impl Checker {
         self.workload.ledger.borrow_mut().taken_back.push(span);
     }
 
+    /// Waits until `count` more writes are answered. It fails only if the answers stop.
     pub async fn has_answers(&self, count: usize) {
-        eventually("enough writes are answered", async || {
-            let writes = &self.workload.ledger.borrow().writes;
-            writes.iter().filter(|write| matches!(write.outcome, Outcome::Answered(_))).count()
-                >= count
-        })
-        .await;
+        let answered = &self.workload.answered;
+        let wanted = answered.get() + count;
+        while let so_far = answered.get()
+            && so_far < wanted
+        {
+            eventually("another write is answered", async || answered.get() > so_far).await;
+        }
     }
 
     /// Fails the test with every kind of violation that it finds.

@@ -22,6 +22,7 @@ pub struct Workload {
     /// Where clients reach the nodes.
     pub urls: Vec<String>,
     pub ledger: RefCell<Ledger>,
+    pub answered: Cell<usize>,
     pub last_mark: Cell<Mark>,
     /// The last mark that was given out before the faults ended.
     pub calm_after: Cell<Option<Mark>>,
