@@ -1,7 +1,9 @@
 //! One compiled JSON Schema. Checking a config takes bounded time and memory, whatever the two hold.
 
-use jsonschema::{PatternOptions, Validator};
-use serde_json::Value;
+use std::collections::HashSet;
+
+use jsonschema::{PatternOptions, ValidationError, Validator};
+use serde_json::{Value, json};
 
 use super::explain::explain;
 use super::meter::{self, Allowance};
@@ -16,7 +18,8 @@ const MOST_STEPS: usize = 50_000_000;
 
 /// A pattern of ten characters can compile to megabytes. The engine says only whether each fits in
 /// a size, so these are tried in turn.
-const PATTERN_BYTES: [usize; 4] = [8 << 10, 128 << 10, 1 << 20, 10 << 20];
+const PATTERN_BYTES: [usize; 4] = [8 << 10, 128 << 10, 1 << 20, LARGEST_PATTERN_BYTES];
+const LARGEST_PATTERN_BYTES: usize = 10 << 20;
 const ALL_PATTERNS_BYTES: usize = 32 << 20;
 /// A pattern's fastest matcher is not used unless it may grow to about this.
 const MATCHER_BYTES: usize = 256 << 10;
@@ -52,17 +55,23 @@ impl Schema {
         let survey = Survey::of(&document);
         let patterns = survey.patterns.len();
         let room = ALL_PATTERNS_BYTES / patterns.max(1);
-        let build = |bytes: usize| {
-            let engine = PatternOptions::fancy_regex().size_limit(bytes.min(room));
-            let engine = engine.dfa_size_limit(bytes.max(MATCHER_BYTES).min(room));
-            let options =
-                jsonschema::options_for::<Metered>().offline().with_pattern_options(engine);
-            options.build(&document).map(|validator| (validator, bytes.min(room) * patterns))
+        let evenly = |bytes: usize| {
+            let built = build(&document, bytes.min(room), bytes.max(MATCHER_BYTES).min(room));
+            built.map(|validator| (validator, bytes.min(room) * patterns))
         };
         let [smallest, larger @ ..] = PATTERN_BYTES;
         let built = larger
             .into_iter()
-            .fold(build(smallest), |built, bytes| built.or_else(|_| build(bytes)));
+            .fold(evenly(smallest), |built, bytes| built.or_else(|_| evenly(bytes)));
+        // One large pattern among many small ones needs more than an even part.
+        let built = built.or_else(|error| match bytes_of_all(&survey.patterns) {
+            Some(bytes) => {
+                let built =
+                    build(&document, LARGEST_PATTERN_BYTES, room.min(LARGEST_PATTERN_BYTES));
+                built.map(|validator| (validator, bytes))
+            }
+            None => Err(error),
+        });
         let (validator, pattern_bytes) = built.map_err(|error| Unusable {
             path: error.instance_path().as_str().to_owned(),
             reason: error.masked().to_string(),
@@ -96,4 +105,24 @@ impl Schema {
             explain(&self.document, &meter::within(allowance, complain).unwrap_or_default());
         if errors.is_empty() { vec![FieldError::new("", whole)] } else { errors }
     }
+}
+
+fn build(
+    document: &Value,
+    bytes_per_pattern: usize,
+    bytes_per_matcher: usize,
+) -> Result<Validator<Metered>, ValidationError<'static>> {
+    let engine = PatternOptions::fancy_regex().size_limit(bytes_per_pattern);
+    let engine = engine.dfa_size_limit(bytes_per_matcher);
+    jsonschema::options_for::<Metered>().offline().with_pattern_options(engine).build(document)
+}
+
+/// Measures each pattern alone, to the next power of two. `None` as soon as they are too large.
+fn bytes_of_all(patterns: &HashSet<&str>) -> Option<usize> {
+    patterns.iter().try_fold(0, |total, pattern| {
+        let alone = json!({"pattern": pattern});
+        let mut sizes = (10..=LARGEST_PATTERN_BYTES.ilog2()).map(|power| 1 << power);
+        let bytes = sizes.find(|bytes| build(&alone, *bytes, 0).is_ok());
+        Some(total + bytes.unwrap_or(LARGEST_PATTERN_BYTES)).filter(|it| *it <= ALL_PATTERNS_BYTES)
+    })
 }

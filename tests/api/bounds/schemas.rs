@@ -92,6 +92,18 @@ async fn no_schema_makes_a_check_endless_or_large() {
 }
 
 #[tokio::test]
+async fn one_large_pattern_may_stand_among_many_small_ones() {
+    let site = Site::start(Backend::Sqlite).await;
+    let small = |n| (format!("p{n}"), json!({"pattern": format!("^p{n}-[a-z]+$")}));
+    let mut properties: Map<_, _> = (0..100).map(small).collect();
+    properties.insert("name".into(), json!({"pattern": r"^(\p{L}|-){1,30}$"}));
+    let schema = json!({"properties": properties});
+
+    check(&site, &schema, json!({"name": "Zoë-Ng", "p7": "p7-a"})).await.expect(201);
+    assert_eq!(errors(&site, &schema, json!({"name": "R2"})).await[0]["path"], "/name");
+}
+
+#[tokio::test]
 async fn a_refusal_names_the_rule_and_its_limit() {
     let site = Site::start(Backend::Sqlite).await;
     let properties =
