@@ -2,8 +2,8 @@
 //!
 //! A caller may hold three times what it leaves free. So one alone gets three quarters, the next
 //! three quarters of the rest, and a caller who holds nothing gets whatever fits. Those who wait
-//! are served in order, past any who are over their share. Places in the queue are divided in the
-//! same way.
+//! are served in order, past any who are over their share or do not fit yet. Places in the queue
+//! are divided in the same way.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -39,6 +39,14 @@ impl From<Full> for Problem {
     }
 }
 
+/// The places that a request needs to wait with its body unread: one for each `bytes_per_place`
+/// that actix reads ahead all the same.
+pub fn places_for_body(declared_bytes: Option<u64>, bytes_per_place: u64) -> usize {
+    const READ_AHEAD_BYTES: u64 = 256 << 10;
+    let buffered = declared_bytes.unwrap_or(u64::MAX).clamp(1, READ_AHEAD_BYTES);
+    buffered.div_ceil(bytes_per_place) as usize
+}
+
 #[derive(Clone)]
 pub struct Shares {
     limit: Arc<str>,
@@ -57,6 +65,8 @@ pub struct Share {
 struct Claim {
     who: Who,
     amount: usize,
+    /// How much of the queue it takes while it waits.
+    places: usize,
 }
 
 struct Pool {
@@ -97,9 +107,20 @@ impl Shares {
 
     /// Waits for its turn, if there is a place in the queue. It may be cancelled at any time.
     pub async fn take(&self, who: &Who, amount: usize, patience: Duration) -> Result<Share, Full> {
+        self.take_with_places(who, amount, 1, patience).await
+    }
+
+    /// As [`Self::take`], for a claim that needs several places in the queue.
+    pub async fn take_with_places(
+        &self,
+        who: &Who,
+        amount: usize,
+        places: usize,
+        patience: Duration,
+    ) -> Result<Share, Full> {
         let (share, turn) = {
             let mut pool = self.pool.lock();
-            let claim = pool.held.claim(who, amount);
+            let claim = Claim { places, ..pool.held.claim(who, amount) };
             if pool.held.take(&claim) {
                 return Ok(Share { pool: self.pool.clone(), claim, ticket: None });
             }
@@ -153,7 +174,7 @@ impl Drop for Share {
 
 impl Claim {
     fn place(&self) -> Self {
-        Self { who: self.who.clone(), amount: 1 }
+        Self { amount: self.places, ..self.clone() }
     }
 }
 
@@ -185,10 +206,10 @@ impl Ledger {
     /// More than a caller's share counts as all of that share, so that it still gets a turn.
     fn claim(&self, who: &Who, amount: usize) -> Claim {
         let most = self.capacity / (HELD_PER_FREE + 1) * HELD_PER_FREE;
-        Claim { who: who.clone(), amount: amount.min(most).max(1) }
+        Claim { who: who.clone(), amount: amount.min(most).max(1), places: 1 }
     }
 
-    fn take(&mut self, Claim { who, amount }: &Claim) -> bool {
+    fn take(&mut self, Claim { who, amount, .. }: &Claim) -> bool {
         let Some(left) = self.free.checked_sub(*amount) else { return false };
         match self.by_holder.get_mut(who) {
             Some(held) if *held + amount > left.saturating_mul(HELD_PER_FREE) => return false,
@@ -199,7 +220,7 @@ impl Ledger {
         true
     }
 
-    fn give_back(&mut self, Claim { who, amount }: &Claim) {
+    fn give_back(&mut self, Claim { who, amount, .. }: &Claim) {
         self.free += amount;
         match self.by_holder.get_mut(who) {
             Some(held) if *held > *amount => *held -= amount,

@@ -1,7 +1,9 @@
 //! Reads a JSON body, within a size and a time, and only once the caller has been let in.
 //!
-//! A body takes its turn before it is read, and a large one is counted until it is dropped.
+//! A large body takes its turn before it is read, and is counted until it is dropped. A small one
+//! is counted only while it is slow.
 
+use std::future::pending;
 use std::time::Duration;
 
 use actix_web::http::header;
@@ -11,15 +13,18 @@ use futures_util::StreamExt;
 use futures_util::future::{Ready, ready};
 use serde::de::DeserializeOwned;
 
-use super::capacity::{PATIENCE, counted, who};
+use super::capacity::{BYTES_PER_BODY_PLACE, PATIENCE, counted, who};
 use super::origin::header_text;
 use super::services::Services;
 use crate::model::{Code, Problem, Result, json};
+use crate::shares::places_for_body;
 
 pub(super) const THE_BODY: &str = "The body";
 const FIELDS_BYTES: usize = 64 << 10;
 /// A body up to this size is like the rest of its request, which the limit on connections bounds.
 const SMALL_BYTES: usize = 16 << 10;
+/// Many clients send a body apart from its head. Until then, it holds no more than an idle connection.
+const SLOW_AFTER: Duration = Duration::from_secs(3);
 
 /// A body that has not been read yet.
 pub(super) struct Body {
@@ -77,13 +82,23 @@ impl Body {
         let mut bytes = Vec::new();
         // One of unknown length is small until it proves otherwise.
         if self.declared_bytes.is_none_or(|declared| declared <= SMALL_BYTES) {
-            let _turn = capacity.small_bodies.take(&who, 1, PATIENCE).await?;
-            if self.read_into(&mut bytes, SMALL_BYTES).await? {
+            let count_if_slow = async {
+                tokio::time::sleep(SLOW_AFTER).await;
+                let _share = capacity.slow_bodies.try_take(&who, 1)?;
+                pending::<Result<bool>>().await
+            };
+            let has_ended = tokio::select! {
+                biased;
+                has_ended = self.read_into(&mut bytes, SMALL_BYTES) => has_ended?,
+                refused = count_if_slow => refused?,
+            };
+            if has_ended {
                 return Ok(bytes.into());
             }
         }
-        let room = self.declared_bytes.unwrap_or(limit);
-        let share = capacity.body_bytes.take(&who, room.max(FIELDS_BYTES), PATIENCE).await?;
+        let room = self.declared_bytes.unwrap_or(limit).max(FIELDS_BYTES);
+        let places = places_for_body(self.declared_bytes.map(|it| it as u64), BYTES_PER_BODY_PLACE);
+        let share = capacity.body_bytes.take_with_places(&who, room, places, PATIENCE).await?;
         bytes.reserve_exact(self.declared_bytes.unwrap_or(0));
         match bytes.len() <= limit && self.read_into(&mut bytes, limit).await? {
             true => Ok(counted(bytes.into(), share)),

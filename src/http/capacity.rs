@@ -24,8 +24,9 @@ pub(super) const SMALL_ANSWER_BYTES: usize = 64 << 10;
 pub(super) const BYTES_PER_OPEN_FILE: usize = 48 << 10;
 
 const BODY_BYTES: usize = 12 << 20;
-/// Actix has read up to 256 KiB of a body that waits.
-const WAITING_BODIES: usize = 64;
+/// Bodies that wait take 16 MiB at most.
+const BODY_PLACES: usize = 512;
+pub(super) const BYTES_PER_BODY_PLACE: u64 = 32 << 10;
 const ANSWER_BYTES: usize = 8 << 20;
 const ANSWERS_ON_DISK: usize = 256;
 const SPARE_CONNECTIONS: usize = 128;
@@ -34,7 +35,7 @@ const OWN_DESCRIPTORS: usize = 512;
 
 pub struct Capacity {
     pub(super) streams: Shares,
-    pub(super) small_bodies: Shares,
+    pub(super) slow_bodies: Shares,
     pub(super) body_bytes: Shares,
     pub(super) download_bytes: Shares,
     pub(super) answer_bytes: Shares,
@@ -67,9 +68,9 @@ impl Capacity {
             |bytes, what, places| Shares::new(format!("{} for {what}", size(bytes)), bytes, places);
         Self {
             streams: counted(streams, "event streams (max_event_streams)", 0),
-            small_bodies: counted(requests.div_ceil(8), "small bodies on their way", requests / 16),
-            body_bytes: sized(BODY_BYTES, "request bodies", WAITING_BODIES),
-            download_bytes: sized(download_bytes, "downloads (download_memory)", requests / 8),
+            slow_bodies: counted(requests.div_ceil(6), "small bodies that arrive slowly", 0),
+            body_bytes: sized(BODY_BYTES, "request bodies", BODY_PLACES),
+            download_bytes: sized(download_bytes, "downloads (download_memory)", requests / 3),
             answer_bytes: sized(ANSWER_BYTES, "unread answers", 0),
             answers_on_disk: counted(on_disk, "large answers that wait to be read", 0),
             sockets: connections + spare,

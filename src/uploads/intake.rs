@@ -18,11 +18,12 @@ use crate::assets::discard_staging;
 use crate::editing::Writer;
 use crate::model::{AssetPath, Idempotency, Job, JobId, JobRequest, Problem, Sha256, TemplateId};
 use crate::settings::Settings;
-use crate::shares::{Share, Shares, Who};
+use crate::shares::{Share, Shares, Who, places_for_body};
 use crate::store::{self, NewJob, Store};
 
-/// Requests that may wait for a receiver. Their bodies are not read meanwhile.
-const MOST_WAITING: usize = 1024;
+/// Requests that wait for a receiver take 32 MiB at most.
+const PLACES: usize = 512;
+const BYTES_PER_PLACE: u64 = 64 << 10;
 
 /// Everything about an upload but its body.
 pub struct Upload {
@@ -84,7 +85,7 @@ impl Intake {
             limits: Limits::new(settings),
             metrics: metrics.clone(),
             stall_timeout: settings.stall_timeout,
-            receivers: Shares::new(limit, most, MOST_WAITING),
+            receivers: Shares::new(limit, most, PLACES),
             forms: FormRoom::new(settings.stall_timeout),
         }
     }
@@ -143,7 +144,9 @@ impl Intake {
             admitted?;
         }
 
-        let receiver = self.receivers.take(&sender(&upload), 1, self.stall_timeout).await?;
+        let (who, places) =
+            (sender(&upload), places_for_body(upload.declared_bytes, BYTES_PER_PLACE));
+        let receiver = self.receivers.take_with_places(&who, 1, places, self.stall_timeout).await?;
         let mut meter = Meter::new(self.limits, &self.metrics.received_bytes, key.is_some());
         match is_repeat {
             true => meter.watch(body).try_for_each(|_| ready(Ok(()))).await?,

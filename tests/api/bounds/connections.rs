@@ -14,7 +14,8 @@ async fn the_soft_limit_on_descriptors_is_raised() {
 
 #[tokio::test]
 async fn streams_and_slow_readers_leave_descriptors_for_everybody_else() {
-    let node = Setup::new(&[]).start_under("-n 400").await;
+    // Behind a proxy, or these clients would be one address with one share of the connections.
+    let node = Setup::new(&[("trusted_proxies", "127.0.0.1")]).start_under("-n 400").await;
     let (greedy, other) =
         tokio::join!(node.client("greedy", "admin"), node.client("other", "editor"));
     let (id, _) = theme_with_a_large_file(&greedy).await;

@@ -93,3 +93,21 @@ async fn slow_downloads_from_one_address_leave_room_for_another_and_take_turns()
     drop(held);
     assert_eq!(waiting.status().await, 200);
 }
+
+#[tokio::test]
+async fn five_hundred_downloads_through_one_address_all_get_their_turn() {
+    let site = Site::start_with(Backend::Sqlite, &[("download_memory", "2MiB")]).await;
+    let ((_, file), app) = (theme_with_a_large_file(&site.a).await, site.anonymous());
+    let mut held = Vec::new();
+    for _ in 0..5 {
+        held.push(Slow::get(&app, &file).await);
+        assert_eq!(held[held.len() - 1].status().await, 200);
+    }
+    let mut waiting = Vec::new();
+    for _ in 0..495 {
+        waiting.push(Slow::send(&app, "GET", &file, "Range: bytes=0-9\r\n").await);
+    }
+    site.a.get("templates").await.ok();
+    drop(held);
+    assert_eq!(join_all(waiting.iter().map(Slow::status)).await, [206; 495]);
+}

@@ -3,6 +3,7 @@
 use futures_util::future::join_all;
 use futures_util::stream::{FuturesUnordered, StreamExt};
 use serde_json::{Value, json};
+use tokio::io::AsyncWriteExt;
 
 use super::slow::Slow;
 use crate::support::site::{Backend, Site};
@@ -18,6 +19,28 @@ async fn one_callers_slow_bodies_do_not_keep_anothers_out() {
         let mut answers: FuturesUnordered<_> = held.iter().map(Slow::status).collect();
         assert_eq!(answers.next().await, Some(503));
         site.b.edit(&id, 1, json!({bytes.to_string(): "x".repeat(bytes / 4)})).await.ok();
+    }
+}
+
+#[tokio::test]
+async fn five_hundred_clients_of_one_token_may_send_their_heads_before_their_bodies() {
+    let site = Site::start(Backend::Sqlite).await;
+    let path = format!("templates/{}/config", site.a.create("any", json!({})).await);
+    for padding in [0, 20_000] {
+        let body = r#"{"a": 1}"#.to_owned() + &" ".repeat(padding);
+        let headers = format!(
+            "If-Match: *\r\nContent-Type: application/json\r\nContent-Length: {}\r\n",
+            body.len()
+        );
+        let mut clients = Vec::new();
+        for _ in 0..500 {
+            clients.push(Slow::send(&site.a, "PUT", &path, &headers).await);
+        }
+        site.a.get(&path).await.ok();
+        for client in &mut clients {
+            client.0.write_all(body.as_bytes()).await.unwrap();
+        }
+        assert_eq!(join_all(clients.iter().map(Slow::status)).await, [200; 500]);
     }
 }
 

@@ -1,13 +1,16 @@
 //! No batch takes a node's memory, and no caller all of its receivers or workers.
 
 use futures_util::future::join_all;
+use futures_util::stream::{FuturesUnordered, StreamExt};
 use serde_json::{Value, json};
+use tokio::io::AsyncReadExt;
 use zip::CompressionMethod::Deflated;
 
 use super::intake::send_most;
 use super::rig::{Rig, assert_mentions, paths};
 use crate::support::batch::{Files, files, job_path, png, stickers, zip, zip_with};
 use crate::support::client::Request;
+use crate::support::in_time;
 use crate::support::site::Backend;
 
 /// A node that has run an upload, so that its peak has the cost of any.
@@ -166,6 +169,24 @@ async fn one_callers_slow_uploads_leave_receivers_for_others() {
         std::future::pending::<()>().await
     };
     tokio::select! { () = slow => {}, () = others => {} }
+}
+
+#[tokio::test]
+async fn large_uploads_that_wait_for_a_receiver_are_few() {
+    let rig = Rig::with_folder(Backend::Sqlite, &[("stall_timeout", "1h")]).await;
+    let (id, body) = (rig.chat_room().await, vec![7; 300 << 10]);
+    let status_line = async || {
+        let (mut connection, mut start) =
+            (send_most(&rig, &id, "application/zip", &body).await, [0; 12]);
+        connection.read_exact(&mut start).await.map(|_| start)
+    };
+    // One more than a caller's 12 receivers and 96 places.
+    let mut answers: FuturesUnordered<_> = (0..109).map(|_| status_line()).collect();
+
+    let first = in_time("one is refused", answers.next()).await.unwrap();
+
+    assert_eq!(&first.unwrap(), b"HTTP/1.1 503");
+    rig.b.succeeds(rig.b.upload(&id, "base=1", &stickers(1))).await;
 }
 
 on_both!(one_callers_jobs_leave_a_worker_for_others);
