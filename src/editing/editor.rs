@@ -152,7 +152,12 @@ impl Editor {
 
     async fn enqueue(&self, pending: Pending) -> Result<Verdict> {
         let ((reply, verdict), settings) = (oneshot::channel(), &self.0.settings);
-        let waiting = Waiting { pending, deadline: Instant::now() + settings.lock_wait, reply };
+        let waiting = Waiting {
+            pending,
+            deadline: Instant::now() + settings.lock_wait,
+            lends_turn: Extreme::is_ours(),
+            reply,
+        };
         if let Some(queue) = self.0.queues.push(waiting, settings.edit_queue_length)? {
             let span = tracing::debug_span!(parent: None, "edit_queue", template = %queue.template);
             self.0.tasks.spawn_on(self.clone().empty(queue).instrument(span), &self.0.runtime);
@@ -202,7 +207,8 @@ impl Editor {
         let mut waiting = queue.take(MAX_GROUP);
         let edits = waiting.iter().map(|waiting| waiting.pending.clone()).collect();
         let group = [Group { template: queue.template, edits }];
-        match self.0.group_commit.decide(&group, Scope::EachEdit { lock_was_contended }).await {
+        let decide = self.0.group_commit.decide(&group, Scope::EachEdit { lock_was_contended });
+        match Extreme::lent(waiting.iter().any(|waiting| waiting.lends_turn), decide).await {
             Ok(mut verdicts) => {
                 let verdicts = verdicts.pop().unwrap_or_default();
                 self.0.metrics.group_size.observe(verdicts.len() as f64);

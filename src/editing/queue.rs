@@ -16,6 +16,8 @@ pub struct Waiting {
     pub pending: Pending,
     /// When it stops waiting for the lock.
     pub deadline: Instant,
+    /// Whether its sender has the turn for extreme work, which planning it must not wait for.
+    pub lends_turn: bool,
     pub reply: oneshot::Sender<Verdict>,
 }
 

@@ -28,16 +28,25 @@ impl Extreme {
 
     /// For work that no request waits for.
     pub async fn turn_however_late(bytes: usize) -> Self {
-        match bytes <= ORDINARY_BYTES || HAS_THE_TURN.try_get().unwrap_or(false) {
+        match bytes <= ORDINARY_BYTES || Self::is_ours() {
             true => Self(None),
             false => Self(ONE_AT_A_TIME.acquire().await.ok()),
         }
     }
 
-    /// Lasts as long as `work`, whose own steps share it. `work` must not wait for another task
-    /// that may need the turn.
-    pub async fn during<F: Future>(self, work: F) -> F::Output {
-        HAS_THE_TURN.scope(self.0.is_some(), work).await
+    /// The steps of `work` share this turn.
+    pub fn during<F: Future>(&self, work: F) -> impl Future<Output = F::Output> {
+        Self::lent(self.0.is_some(), work)
+    }
+
+    /// Whether this task is in [`Self::during`] a turn.
+    pub fn is_ours() -> bool {
+        HAS_THE_TURN.try_get().unwrap_or(false)
+    }
+
+    /// For work on one task that another waits for, which has the turn if `is_lent`.
+    pub fn lent<F: Future>(is_lent: bool, work: F) -> impl Future<Output = F::Output> {
+        HAS_THE_TURN.scope(is_lent, work)
     }
 }
 
@@ -64,6 +73,7 @@ mod tests {
         let first = Extreme::turn(usize::MAX).await.unwrap();
         assert_eq!([ORDINARY_BYTES, usize::MAX].map(may_start), [true, false]);
         assert!(first.during(async { may_start(usize::MAX) }).await);
+        drop(first);
         assert!(may_start(usize::MAX));
     }
 }

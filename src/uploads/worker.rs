@@ -59,10 +59,14 @@ impl Work<Claim> for Worker {
         };
         // The last counts, and the blobs that the next attempt can skip.
         let reported = tracker.report().await;
-        let (edit, _turn) = prepared?;
+        let (edit, _turn, extreme) = prepared?;
         reported.map_err(setback)?;
         // Nothing interrupts the commit. If we were overtaken, its fence refuses it.
-        self.editor.submit(edit).await.map(drop).map_err(|error| setback(error.into()))
+        extreme
+            .during(self.editor.submit(edit))
+            .await
+            .map(drop)
+            .map_err(|error| setback(error.into()))
     }
 
     async fn ended(&self, claim: &Claim, outcome: Outcome, took: Duration) {
@@ -96,7 +100,11 @@ impl Worker {
         }
     }
 
-    async fn prepare(&self, claim: &Claim, tracker: &Arc<Tracker>) -> Result<(Edit, Turn<'_>)> {
+    async fn prepare(
+        &self,
+        claim: &Claim,
+        tracker: &Arc<Tracker>,
+    ) -> Result<(Edit, Turn<'_>, Extreme)> {
         let (job, template) = (claim.fence.job, claim.template);
         let guard = self.store.write_guard(template).await?;
         guard.admit(claim.hold_token)?;
@@ -107,9 +115,8 @@ impl Worker {
         let archive = Arc::new(Archive::new(staged).map_err(Error::staging_unreadable)?);
         let turns = self.turns(claim, guard.revision, archive.clone());
         let (turn, extreme) = tracker.alive_during(turns).await?;
-        // Not for the commit too, which is planned on another task.
         let edit = extreme.during(Box::pin(self.check_and_store(claim, archive, tracker))).await?;
-        Ok((edit, turn))
+        Ok((edit, turn, extreme))
     }
 
     async fn check_and_store(
