@@ -97,6 +97,23 @@ test('a file is replaced where it is', async ({ visit, template }) => {
   expect(await template.fileText('old/background.svg')).toBe(svg(16));
 });
 
+test('a conflict over a file in a folder is shown, and can be overruled', async ({
+  visit,
+  template,
+}) => {
+  await template.upload({ 'icons/send.svg': svg(8) });
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'icons/send.svg').click();
+  await template.upload({ 'icons/send.svg': svg(16) });
+  await choose(page, 'Replace', file('mine.svg', svg(24)));
+
+  await button(page, 'Compare').click();
+  await dialog(page).getByText('Files › icons/send.svg').waitFor();
+  await expect.poll(() => pictureWidths(dialog(page))).toEqual([8, 16, 24]);
+  await button(page, 'Use mine').click();
+  await expect.poll(() => template.fileText('icons/send.svg')).toBe(svg(24));
+});
+
 test('Cancel while the bytes are leaving makes no job', async ({ server, visit, template }) => {
   const page = await visit('ops-b', `${template.path}/files`);
   const network = await page.context().newCDPSession(page);

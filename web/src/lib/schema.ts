@@ -116,11 +116,14 @@ export class Schema {
 
   /** The title of each step of `path`, or its key where it has none. */
   trail(path: string): { key: string; title?: string }[] {
-    const [key] = keysOf(path);
+    return this.#trail(keysOf(path));
+  }
+
+  #trail([key, ...rest]: string[]): { key: string; title?: string }[] {
     if (key === undefined) return [];
     const next = this.at(key);
     const title = this.keys.includes(key) ? next.title : undefined;
-    return [{ key, title }, ...next.trail(path.replace(/^\/[^/]*/, ''))];
+    return [{ key, title }, ...next.#trail(rest)];
   }
 
   #strings(list: unknown): string[] {

@@ -53,10 +53,10 @@ export function ConflictList({ conflicts, revisions, yourFile }: ConflictListPro
       )
     );
   };
-  const nameOf = ({ kind, path }: Conflict): string =>
-    ({ config: fieldName(schema, path), file: `${common.files} › ${path}`, name: common.name })[
-      kind
-    ];
+  const nameOf = ({ kind, path }: Conflict): string => {
+    if (kind === 'config') return fieldName(schema, path);
+    return kind === 'file' ? `${common.files} › ${path}` : common.name;
+  };
 
   return (
     <Stack>
