@@ -50,6 +50,19 @@ test('a theme is found, reviewed and published on a phone', async ({ visit, temp
   await expect.poll(() => template.published()).toBe(1);
 });
 
+test("on a phone, each of a template's pages opens at its top", async ({ visit, template }) => {
+  const page = await visit('ops-a', `${template.path}/history`);
+  await page.setViewportSize({ width: 390, height: 600 });
+  await openTab(page, 'Publish');
+  await button(page, 'Publish revision 1').waitFor();
+  const scrolled = () => page.locator('main').evaluate((main) => main.scrollTop);
+  await page.locator('main').evaluate((main) => main.scrollTo({ top: 150 }));
+  expect(await scrolled()).toBe(150);
+  await openTab(page, 'Files');
+  await button(page, 'Choose files').waitFor();
+  expect(await scrolled()).toBe(0);
+});
+
 test('the page allows nothing inline, and has a new nonce each time', async ({ server }) => {
   const load = async () => {
     const response = await fetch(`${server.url}/admin`);

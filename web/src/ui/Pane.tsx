@@ -1,11 +1,16 @@
 import { Stack, type StackProps } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useLocation } from 'react-router';
 import classes from './Pane.module.css';
 
 /** A template's page: columns side by side, which wrap and scroll together on a small screen. */
 export function Panes({ children }: { children: ReactNode }): ReactNode {
+  const main = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  // It outlasts each page, which must not open as far down as the last one was scrolled.
+  useLayoutEffect(() => void main.current?.scrollTo({ top: 0 }), [pathname]);
   return (
-    <main tabIndex={-1} className={classes.panes}>
+    <main ref={main} tabIndex={-1} className={classes.panes}>
       {children}
     </main>
   );
