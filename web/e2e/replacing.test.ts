@@ -97,6 +97,27 @@ test('a file is replaced where it is', async ({ visit, template }) => {
   expect(await template.fileText('old/background.svg')).toBe(svg(16));
 });
 
+test('Replace changes no field, even one that the file is named after', async ({
+  visit,
+  template,
+}) => {
+  await template.upload({ 'icons/send.svg': svg(8), 'chosen.svg': svg(9) });
+  await template.patch({ icons: { send: 'asset:chosen.svg' } });
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'icons/send.svg').click();
+  await template.patch({ colors: { accent: '#FF0000' } });
+  await template.upload({ 'theme.json': await template.text(), 'icons/send.svg': svg(16) });
+  const config = await template.text();
+
+  await choose(page, 'Replace', file('mine.svg', svg(24)));
+  await button(page, 'Compare').click();
+  await button(page, 'Use mine').click();
+  await landed(page, 6);
+  expect(await template.fileText('icons/send.svg')).toBe(svg(24));
+  expect(await template.text()).toBe(config);
+  await page.getByText('Revision 6 · no field changed').waitFor();
+});
+
 test('a conflict over a file in a folder is shown, and can be overruled', async ({
   visit,
   template,

@@ -13,6 +13,7 @@ import { Dialog, DialogButtons } from '@/ui/Dialog';
 import { ErrorAlert } from '@/ui/states';
 import { fieldLink, fieldName, useWorkspace } from '@/ui/workspace';
 import { ChooseButton } from './ChooseButton';
+import { replacement } from './replacement';
 import { t } from './text';
 
 /** It shows the file as it was when it opened, and that is what it replaces or deletes. */
@@ -37,7 +38,7 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
   });
   const replace = ([file]: File[]): void => {
     if (!file) return;
-    sendBatch({ templateId: id, base, content: [{ path, file }] });
+    sendBatch(replacement(shown, path, file));
     onClose();
   };
   const facts = asset
