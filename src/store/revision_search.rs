@@ -55,8 +55,9 @@ impl Store {
         reads_changes: bool,
     ) -> Result<RangeInclusive<Revision>> {
         let mut rows = STRETCH_REVISIONS;
+        let range = self.narrow(id, 1..=newest, Order::NewestFirst, rows).await?;
         loop {
-            let sizes = select(id, &(1..=newest), Order::NewestFirst)
+            let sizes = select(id, &range, Order::NewestFirst)
                 .column(Column::Revision)
                 .expr_as(byte_length(Column::Changes), "bytes");
             let totals = Query::select()

@@ -66,6 +66,21 @@ pub enum Order {
     NewestFirst,
 }
 
+impl Order {
+    /// The first `count` numbers of `range`, and the others.
+    fn split(
+        self,
+        range: &RangeInclusive<Revision>,
+        count: i64,
+    ) -> (RangeInclusive<Revision>, RangeInclusive<Revision>) {
+        let (start, end) = (*range.start(), *range.end());
+        match self {
+            Self::OldestFirst => (start..=start + count - 1, start + count..=end),
+            Self::NewestFirst => (end - count + 1..=end, start..=end - count),
+        }
+    }
+}
+
 impl NewRevision {
     pub(super) fn to_row(&self, template: TemplateId) -> Result<Model> {
         let details = (self.details != RevisionDetails::default())
@@ -153,7 +168,38 @@ impl Store {
         order: Order,
         limit: u64,
     ) -> Result<Vec<RevisionEntry>> {
+        let range = self.narrow(id, range, order, limit).await?;
         Ok(self.first_entries(range, |range| select(id, &range, order), limit).await?.0)
+    }
+
+    /// The part of `range` that holds its first `rows` revisions. A `LIMIT` alone is no bound:
+    /// without statistics, as after a restore, PostgreSQL reads and sorts the whole range.
+    pub(super) async fn narrow(
+        &self,
+        id: TemplateId,
+        range: RangeInclusive<Revision>,
+        order: Order,
+        rows: u64,
+    ) -> Result<RangeInclusive<Revision>> {
+        let (mut rest, mut wanted) = (range.clone(), rows as i64);
+        // Each turn takes one run of consecutive numbers, and steps over the gap after it.
+        while rest.end().saturating_sub(*rest.start()) >= wanted {
+            let (run, beyond) = order.split(&rest, wanted);
+            let count = Entity::find().select_only().expr(Column::Revision.count());
+            let count = count
+                .filter(Column::Template.eq(id))
+                .filter(Column::Revision.between(*run.start(), *run.end()));
+            wanted -= count.into_tuple::<i64>().one(&self.reader).await?.unwrap_or(0);
+            let next = select(id, &beyond, order).column(Column::Revision).into_tuple();
+            let next = if wanted > 0 { next.one(&self.reader).await? } else { None };
+            rest = match (order, next) {
+                (Order::OldestFirst, Some(next)) => next..=*range.end(),
+                (Order::NewestFirst, Some(next)) => *range.start()..=next,
+                (Order::OldestFirst, None) => return Ok(*range.start()..=*run.end()),
+                (Order::NewestFirst, None) => return Ok(*run.start()..=*range.end()),
+            };
+        }
+        Ok(range)
     }
 
     /// As many of the `rows` in `range` as fit a page, and whether those are sure to be all.

@@ -150,6 +150,7 @@ async fn no_edit_leaves_files_that_could_not_be_uploaded_together(backend: Backe
 }
 
 /// Counts the rows that PostgreSQL reads, which unlike a time is the same on any machine.
+/// The table has no statistics, as after a restore.
 #[tokio::test]
 async fn half_a_million_revisions_cost_no_more_rows_than_a_hundred() {
     let url = fresh_database().await;
@@ -157,7 +158,8 @@ async fn half_a_million_revisions_cost_no_more_rows_than_a_hundred() {
     let client = node.client("ops-a", "editor").await;
     let id = client.create("any", json!({"n": 1})).await;
     let database = Database::connect(url).await.unwrap();
-    let grow = "INSERT INTO revisions (template, revision, assets_revision, author, at, kind, changes, name, snapshot)
+    let grow = "ALTER TABLE revisions SET (autovacuum_enabled = false);
+        INSERT INTO revisions (template, revision, assets_revision, author, at, kind, changes, name, snapshot)
             SELECT id, n, 1, 'ops-a', 0, 'edit', format('[{\"path\":\"/n\",\"before\":%s,\"after\":%s}]', n - 1, n),
                 CASE WHEN n % 128 = 1 THEN name END, CASE WHEN n % 128 = 1 THEN format('{\"n\":%s}', n) END
             FROM templates, generate_series(2, 500000) AS n;
