@@ -4,6 +4,7 @@ mod account;
 mod asset;
 mod caller;
 mod config;
+mod density;
 mod file_report;
 mod folder;
 mod history;
@@ -26,6 +27,7 @@ pub use account::{AuditAction, AuditEntry, AuditFilter, AuditSubject, Token, Use
 pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Actor, Caller, Role};
 pub use config::Config;
+pub use density::{Density, Mark};
 pub use file_report::{FileError, FileRule, SkipRule, Skipped};
 pub use folder::{SENT_TWICE, THEME_FILE, collisions, is_theme_file};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
