@@ -1,9 +1,11 @@
 //! Divides something scarce among callers, so that none of them can take all of it.
 //!
 //! A caller may hold three times what it leaves free. So one alone gets three quarters, the next
-//! three quarters of the rest, and a caller who holds nothing gets whatever fits. Those who wait
-//! are served in order, past any who are over their share or do not fit yet. Places in the queue
-//! are divided in the same way.
+//! three quarters of the rest. A caller who holds nothing is served while anything is free, however
+//! much it claims, or a stalled caller could keep every large claim out. So one claim may overdraw.
+//!
+//! Those who wait are served in order, past any who are over their share. Places in the queue are
+//! divided in the same way.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -78,7 +80,7 @@ struct Pool {
 
 struct Ledger {
     capacity: usize,
-    free: usize,
+    used: usize,
     by_holder: HashMap<Who, usize>,
 }
 
@@ -92,8 +94,7 @@ impl Shares {
     }
 
     pub fn in_use(&self) -> usize {
-        let held = &self.pool.lock().held;
-        held.capacity - held.free
+        self.pool.lock().held.used
     }
 
     pub fn try_take(&self, who: &Who, amount: usize) -> Result<Share, Full> {
@@ -101,7 +102,7 @@ impl Shares {
         let claim = pool.held.claim(who, amount);
         match pool.held.take(&claim) {
             true => Ok(Share { pool: self.pool.clone(), claim, ticket: None }),
-            false => Err(self.refusal(&pool, &claim)),
+            false => Err(self.refusal(&pool)),
         }
     }
 
@@ -124,13 +125,13 @@ impl Shares {
             if pool.held.take(&claim) {
                 return Ok(Share { pool: self.pool.clone(), claim, ticket: None });
             }
-            let (ticket, turn) = pool.enqueue(&claim).ok_or_else(|| self.refusal(&pool, &claim))?;
+            let (ticket, turn) = pool.enqueue(&claim).ok_or_else(|| self.refusal(&pool))?;
             (Share { pool: self.pool.clone(), claim, ticket: Some(ticket) }, turn)
         };
         if tokio::time::timeout(patience, turn).await.is_ok() {
             return Ok(share);
         }
-        let refusal = self.refusal(&self.pool.lock(), &share.claim);
+        let refusal = self.refusal(&self.pool.lock());
         Err(refusal)
     }
 
@@ -154,8 +155,8 @@ impl Shares {
         Ok((load().await?, Some(share)))
     }
 
-    fn refusal(&self, pool: &Pool, claim: &Claim) -> Full {
-        match claim.amount <= pool.held.free {
+    fn refusal(&self, pool: &Pool) -> Full {
+        match pool.held.used < pool.held.capacity {
             true => Full::Share(self.limit.clone()),
             false => Full::Node(self.limit.clone()),
         }
@@ -200,7 +201,7 @@ impl Pool {
 
 impl Ledger {
     fn new(capacity: usize) -> Self {
-        Self { capacity, free: capacity, by_holder: HashMap::new() }
+        Self { capacity, used: 0, by_holder: HashMap::new() }
     }
 
     /// More than a caller's share counts as all of that share, so that it still gets a turn.
@@ -210,18 +211,21 @@ impl Ledger {
     }
 
     fn take(&mut self, Claim { who, amount, .. }: &Claim) -> bool {
-        let Some(left) = self.free.checked_sub(*amount) else { return false };
+        if self.used >= self.capacity {
+            return false;
+        }
+        let left = self.capacity.saturating_sub(self.used + amount);
         match self.by_holder.get_mut(who) {
             Some(held) if *held + amount > left.saturating_mul(HELD_PER_FREE) => return false,
             Some(held) => *held += amount,
             None => drop(self.by_holder.insert(who.clone(), *amount)),
         }
-        self.free = left;
+        self.used += amount;
         true
     }
 
     fn give_back(&mut self, Claim { who, amount, .. }: &Claim) {
-        self.free += amount;
+        self.used -= amount;
         match self.by_holder.get_mut(who) {
             Some(held) if *held > *amount => *held -= amount,
             _ => drop(self.by_holder.remove(who)),
@@ -251,6 +255,17 @@ mod tests {
         drop(held);
         assert_eq!(shares.in_use(), 0);
         assert!(shares.try_take(&who(1), 1000).is_ok());
+    }
+
+    #[test]
+    fn a_large_claim_overdraws_once_and_never_waits_for_one_caller() {
+        let shares = Shares::new("16 things", 16, 0);
+        let _stalled = all_for(&shares, &who(1));
+        let large = shares.try_take(&who(2), 9).unwrap();
+        assert!(matches!(shares.try_take(&who(3), 1), Err(Full::Node(_))));
+        drop(large);
+        assert!(matches!(shares.try_take(&who(1), 9), Err(Full::Share(_))));
+        assert_eq!(shares.in_use(), 12);
     }
 
     #[tokio::test]

@@ -34,7 +34,8 @@ async fn many_streams_each_get_every_revision_until_the_trash(backend: Backend) 
 
 #[tokio::test]
 async fn stalled_streams_take_little_memory_and_delay_nobody_else() {
-    let site = Site::start(Backend::Sqlite).await;
+    // They are never cut off, so the other stream cannot be served by waiting for that.
+    let site = Site::start_with(Backend::Sqlite, &[("stall_timeout", "1h")]).await;
     let id = site.a.create("any", json!({})).await;
     for base in 1..=10 {
         site.a.edit(&id, base, json!({"text": (base % 10).to_string().repeat(900_000)})).await.ok();
