@@ -123,7 +123,7 @@ impl Transfer {
     async fn alone(&self, archive: &Arc<Archive>, blob: Missing, tracker: &Tracker) -> Result<()> {
         let size = blob.entry.size();
         let in_transit = size.min(3 * CHUNK_BYTES) + self.blobs.memory_to_write(size);
-        let _reserved = self.reserve(blob.entry.memory_to_read() + in_transit).await?;
+        let _reserved = self.reserve(blob.entry.memory_to_read() + in_transit, tracker).await?;
         let content = unpack(archive.clone(), blob.entry.clone());
         self.blobs.write(blob.key, content.inspect(|_| tracker.alive())).await?;
         self.stored(&blob, tracker);
@@ -136,14 +136,15 @@ impl Transfer {
         group: Vec<Missing>,
         tracker: &Tracker,
     ) -> Result<()> {
-        let _reserved = self.reserve(GROUP_BYTES).await?;
+        let _reserved = self.reserve(GROUP_BYTES, tracker).await?;
         self.blobs.write_together(unpack_small(archive.clone(), group.clone()).await?).await?;
         group.iter().for_each(|blob| self.stored(blob, tracker));
         Ok(())
     }
 
-    async fn reserve(&self, bytes: u64) -> Result<SemaphorePermit<'_>, Crowded> {
-        self.budget.acquire_many(bytes.min(BUDGET_BYTES.into()) as u32).await.map_err(|_| Crowded)
+    async fn reserve(&self, bytes: u64, tracker: &Tracker) -> Result<SemaphorePermit<'_>, Crowded> {
+        let room = self.budget.acquire_many(bytes.min(BUDGET_BYTES.into()) as u32);
+        tracker.alive_during(room).await.map_err(|_| Crowded)
     }
 
     fn stored(&self, Missing { key, entry, files }: &Missing, tracker: &Tracker) {
