@@ -131,17 +131,21 @@ impl EntryRow {
     }
 }
 
+/// A query with no columns or order yet.
+fn within(id: TemplateId, range: &RangeInclusive<Revision>) -> Select<Entity> {
+    let in_range = Column::Revision.between(*range.start(), *range.end());
+    Entity::find().select_only().filter(Column::Template.eq(id)).filter(in_range)
+}
+
 /// A query with no columns yet.
 pub(super) fn select(
     id: TemplateId,
     range: &RangeInclusive<Revision>,
     order: Order,
 ) -> Select<Entity> {
-    let in_range = Column::Revision.between(*range.start(), *range.end());
-    let query = Entity::find().select_only().filter(Column::Template.eq(id)).filter(in_range);
     match order {
-        Order::OldestFirst => query.order_by_asc(Column::Revision),
-        Order::NewestFirst => query.order_by_desc(Column::Revision),
+        Order::OldestFirst => within(id, range).order_by_asc(Column::Revision),
+        Order::NewestFirst => within(id, range).order_by_desc(Column::Revision),
     }
 }
 
@@ -185,10 +189,7 @@ impl Store {
         // Each turn takes one run of consecutive numbers, and steps over the gap after it.
         while rest.end().saturating_sub(*rest.start()) >= wanted {
             let (run, beyond) = order.split(&rest, wanted);
-            let count = Entity::find().select_only().expr(Column::Revision.count());
-            let count = count
-                .filter(Column::Template.eq(id))
-                .filter(Column::Revision.between(*run.start(), *run.end()));
+            let count = within(id, &run).expr(Column::Revision.count());
             wanted -= count.into_tuple::<i64>().one(&self.reader).await?.unwrap_or(0);
             let next = select(id, &beyond, order).column(Column::Revision).into_tuple();
             let next = if wanted > 0 { next.one(&self.reader).await? } else { None };
@@ -240,14 +241,10 @@ impl Store {
         let snapshots = select(id, &recent, Order::NewestFirst).filter(Column::Name.is_not_null());
         let nearest = snapshots.column(Column::Revision).limit(1).into_query();
         let bytes = Func::coalesce([byte_length(Column::Snapshot), byte_length(Column::Changes)]);
-        let rows: Vec<(Revision, i64)> = Entity::find()
-            .select_only()
+        let rows: Vec<(Revision, i64)> = select(id, &recent, Order::OldestFirst)
             .column(Column::Revision)
             .expr(bytes)
-            .filter(Column::Template.eq(id))
-            .filter(Column::Revision.between(*recent.start(), revision))
             .filter(Column::Revision.into_expr().gte(nearest))
-            .order_by_asc(Column::Revision)
             .into_tuple()
             .all(&self.reader)
             .await?;
