@@ -24,20 +24,20 @@ impl From<Excess> for PatchError {
 
 pub(super) fn apply(
     document: &Value,
-    steps: &[PatchOperation],
+    steps: Vec<PatchOperation>,
     bounds: Bounds,
 ) -> Result<Value, PatchError> {
     let mut document = tree::copy(document);
     let (mut carried_bytes, mut shifts) = (0, 0);
-    for (index, step) in steps.iter().enumerate() {
-        let placed = match step {
+    for (index, mut step) in steps.into_iter().enumerate() {
+        let placed = match &step {
             PatchOperation::Add(add) => Some(&add.value),
             PatchOperation::Replace(replace) => Some(&replace.value),
-            _ => source(step).and_then(|from| document.pointer(from.as_str())),
+            _ => source(&step).and_then(|from| document.pointer(from.as_str())),
         };
         if let Some(value) = placed {
             // A few `copy` steps can double a document again and again, so check as they run.
-            if source(step).is_some() {
+            if source(&step).is_some() {
                 carried_bytes += value.to_string().len();
             }
             if carried_bytes > bounds.bytes {
@@ -45,18 +45,37 @@ pub(super) fn apply(
             }
             bounds.check_shape(value, step.path().count())?;
         }
-        shifts += shifts_of(&document, step);
+        shifts += shifts_of(&document, &step);
         if shifts > MAX_SHIFTS {
             return Err(Excess::Work.into());
         }
-        run(&mut document, step).map_err(|reason| PatchError::Failed {
+        // The crate would copy the value, so it places a null and the value is moved there.
+        let value = match &mut step {
+            PatchOperation::Add(add) => Some(add.value.take()),
+            PatchOperation::Replace(replace) => Some(replace.value.take()),
+            _ => None,
+        };
+        run(&mut document, &step).map_err(|reason| PatchError::Failed {
             step: index,
             path: step.path().to_string(),
             reason,
         })?;
+        if let Some((value, place)) = value.zip(just_placed(&mut document, step.path())) {
+            *place = value;
+        }
     }
     bounds.check_shape(&document, 0)?;
     Ok(document)
+}
+
+fn just_placed<'a>(document: &'a mut Value, path: &jsonptr::Pointer) -> Option<&'a mut Value> {
+    match path.as_str().strip_suffix("/-") {
+        Some(parent) => match document.pointer_mut(parent)? {
+            Value::Array(items) => items.last_mut(),
+            object => object.get_mut("-"),
+        },
+        None => document.pointer_mut(path.as_str()),
+    }
 }
 
 /// At most how many members or items a step moves aside.

@@ -33,12 +33,12 @@ impl Patch {
     }
 
     /// What the patch would change in `document`.
-    pub fn changes(&self, document: &Value, bounds: Bounds) -> Result<Vec<Change>, PatchError> {
+    pub fn changes(self, document: &Value, bounds: Bounds) -> Result<Vec<Change>, PatchError> {
         match self {
-            Self::Merge(patch) if !patch.is_object() => Ok(diff(document, patch)),
+            Self::Merge(patch) if !patch.is_object() => Ok(diff(document, &patch)),
             Self::Merge(patch) => {
                 let mut changes = Vec::new();
-                merge_patch::changes_at(Pointer::root(), Some(document), patch, &mut changes);
+                merge_patch::changes_at(Pointer::root(), Some(document), &patch, &mut changes);
                 Ok(changes)
             }
             Self::Steps(steps) => {

@@ -89,18 +89,17 @@ impl Merger<'_> {
 
     fn patch(&mut self, patch: Patch) -> Result<Vec<Change>, Stop> {
         let (copy, limits) = (self.copy, self.copy.facts.limits);
-        let changes_to = |config| {
+        let changes_to = |patch: Patch, config| {
             patch.changes(config, limits.config).map_err(|error| limits.failed_patch(error))
         };
         // Then the patch can go straight onto the current config, and the base is not needed.
         let is_undisturbed = self.base == copy.revision()
             || patch.footprint().iter().all(|path| copy.untouched_since(self.base, path));
         if is_undisturbed {
-            return Ok(changes_to(&copy.config)?);
+            return Ok(changes_to(patch, &copy.config)?);
         }
-        let base = self.base_config()?;
-        let (changes, named) = (changes_to(&base)?, patch.named());
-        drop(patch);
+        let (base, named) = (self.base_config()?, patch.named());
+        let changes = changes_to(patch, &base)?;
         let mut yours = tree::copy(&base);
         merge::apply(&mut yours, &changes)?;
         self.merge(&base, &yours, &named)

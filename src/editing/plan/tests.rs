@@ -73,7 +73,7 @@ fn planned(head: &Head, facts: &Facts, edits: &[Pending]) -> Box<Plan> {
 
 /// What one edit should make of `theirs`.
 fn expected(base: &Value, theirs: &Value, patch: &Patch) -> Result<Value, Code> {
-    let yours = applied(base, &patch.changes(base, BOUNDS).map_err(|_| Code::PatchFailed)?);
+    let yours = applied(base, &patch.clone().changes(base, BOUNDS).map_err(|_| Code::PatchFailed)?);
     let merged = merge::three_way(base, theirs, &yours, &patch.named());
     match applied(theirs, &merged.changes) {
         _ if !merged.clashes.is_empty() => Err(Code::EditConflict),
