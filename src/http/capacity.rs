@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 use super::origin::client_address;
 use crate::settings::Settings;
-use crate::shares::{Full, Share, Shares, Who};
+use crate::shares::{Share, Shares, Who};
 
 /// How long a request waits for its turn.
 pub(super) const PATIENCE: Duration = Duration::from_secs(30);
@@ -29,12 +29,15 @@ const BODY_PLACES: usize = 512;
 pub(super) const BYTES_PER_BODY_PLACE: u64 = 32 << 10;
 const ANSWER_BYTES: usize = 8 << 20;
 const ANSWERS_ON_DISK: usize = 256;
+/// Each takes up to 256 KiB.
+const LARGE_HEADS: usize = 32;
 const SPARE_CONNECTIONS: usize = 128;
 /// For the database, Redis, and uploads' files.
 const OWN_DESCRIPTORS: usize = 512;
 
 pub struct Capacity {
     pub(super) streams: Shares,
+    pub(super) large_heads: Shares,
     pub(super) slow_bodies: Shares,
     pub(super) body_bytes: Shares,
     pub(super) download_bytes: Shares,
@@ -42,7 +45,7 @@ pub struct Capacity {
     pub(super) answers_on_disk: Shares,
     /// The most that are accepted, those that will be refused included.
     pub(super) sockets: usize,
-    connections: Shares,
+    pub(super) connections: Shares,
     /// The most connections that stay open for another request. Idle ones must not fill the node.
     pub(super) kept_alive: usize,
     is_behind_proxy: bool,
@@ -68,6 +71,7 @@ impl Capacity {
             |bytes, what, places| Shares::new(format!("{} for {what}", size(bytes)), bytes, places);
         Self {
             streams: counted(streams, "event streams (max_event_streams)", 0),
+            large_heads: counted(LARGE_HEADS, "large heads that are arriving", 0),
             slow_bodies: counted(requests.div_ceil(6), "small bodies that arrive slowly", 0),
             body_bytes: sized(BODY_BYTES, "request bodies", BODY_PLACES),
             download_bytes: sized(download_bytes, "downloads (download_memory)", requests / 3),
@@ -84,13 +88,13 @@ impl Capacity {
         }
     }
 
-    pub(super) fn connect(&self, peer: Option<SocketAddr>) -> Result<Share, Full> {
-        let who = match peer.filter(|_| !self.is_behind_proxy) {
+    /// Whose a connection is, before it has sent anything.
+    pub(super) fn caller_at(&self, peer: Option<SocketAddr>) -> Who {
+        match peer.filter(|_| !self.is_behind_proxy) {
             Some(peer) => Who::Address(peer.ip().to_string()),
             // Each of a proxy's connections may be another client's.
             None => Who::Caller(Uuid::new_v4()),
-        };
-        self.connections.try_take(&who, 1)
+        }
     }
 
     pub(super) fn open_besides_streams(&self) -> usize {

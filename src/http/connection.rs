@@ -7,9 +7,11 @@
 use std::cell::RefCell;
 
 use actix_web::HttpRequest;
+use actix_web::dev::ServiceResponse;
 use actix_web::http::header;
 
-use super::capacity::who;
+use super::capacity::{Capacity, who};
+use super::head::NextHead;
 use super::origin::header_text;
 use super::services::Services;
 use crate::shares::{Full, Share};
@@ -24,11 +26,13 @@ pub(super) struct Connection {
     /// One past the limit is kept only to say so.
     place: Result<Share, Full>,
     grown_buffer: RefCell<Option<Share>>,
+    next_head: NextHead,
 }
 
 impl Connection {
-    pub fn new(place: Result<Share, Full>) -> Self {
-        Self { place, grown_buffer: RefCell::default() }
+    pub fn new(capacity: &Capacity, next_head: NextHead) -> Self {
+        let place = capacity.connections.try_take(&next_head.who, 1);
+        Self { place, grown_buffer: RefCell::default(), next_head }
     }
 }
 
@@ -36,6 +40,7 @@ impl Connection {
 pub(super) fn admit(request: &HttpRequest, services: &Services) -> Result<bool, Full> {
     let Services { capacity, settings, .. } = services;
     let Some(connection) = request.conn_data::<Connection>() else { return Ok(false) };
+    connection.next_head.has_ended();
     if let Err(full) = &connection.place {
         return if request.path() == "/healthz" { Ok(false) } else { Err(full.clone()) };
     }
@@ -46,6 +51,15 @@ pub(super) fn admit(request: &HttpRequest, services: &Services) -> Result<bool, 
     }
     let open = capacity.open_besides_streams();
     Ok(open <= capacity.kept_alive && (open <= FEW || !may_have_large_body(request)))
+}
+
+/// Call this for a connection that may stay open. Returns false if it must close after all: the
+/// rest of a refused body could not be told from the next head.
+pub(super) fn expect_another(answer: &ServiceResponse) -> bool {
+    let request = answer.request();
+    let is_read = answer.status().is_success() || !may_have_large_body(request);
+    let connection = request.conn_data::<Connection>().filter(|_| is_read);
+    connection.map(|connection| connection.next_head.is_expected()).is_some()
 }
 
 fn head_bytes(request: &HttpRequest) -> usize {

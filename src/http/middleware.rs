@@ -58,7 +58,7 @@ pub(super) async fn around_request(
     if !is_head {
         response = answers::bounded(response, &services);
     }
-    if !stays_open {
+    if !(stays_open && connection::expect_another(&response)) {
         response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
     }
     let status = response.status().as_u16();

@@ -8,6 +8,7 @@ mod connection;
 mod download;
 mod edited;
 mod etag;
+mod head;
 mod idempotency;
 mod middleware;
 mod multipart;

@@ -18,6 +18,7 @@ use tokio_util::sync::CancellationToken;
 use utoipa_actix_web::AppExt;
 
 use super::connection::Connection;
+use super::head::NextHead;
 use super::services::Services;
 use super::socket::Socket;
 use super::unmatched::unmatched;
@@ -63,8 +64,7 @@ pub async fn serve(
             .wrap(from_fn(middleware::around_request))
             .into_factory()
             .map_err(|error| error.error_response());
-        let (closing, services) = (closing.clone(), services.clone());
-        let stall_timeout = services.settings.stall_timeout;
+        let (closing, services, accepting) = (closing.clone(), services.clone(), services.clone());
         let http = HttpService::build()
             .keep_alive(KEEP_ALIVE)
             .client_request_timeout(HEADERS_WITHIN)
@@ -75,12 +75,13 @@ pub async fn serve(
                 async move { closing.notified().await }
             })
             .on_connect_ext(move |socket: &Socket, data| {
-                data.insert(Connection::new(services.capacity.connect(socket.peer())));
+                data.insert(Connection::new(&services.capacity, socket.next_head.clone()));
             })
             .finish(map_config(app, move |()| AppConfig::new(address)));
         let accept = fn_service(move |stream: TcpStream| {
-            let socket = Socket::new(stream, stall_timeout);
-            let peer = socket.peer();
+            let (capacity, peer) = (&accepting.capacity, stream.peer_addr().ok());
+            let next_head = NextHead::new(capacity.large_heads.clone(), capacity.caller_at(peer));
+            let socket = Socket::new(stream, accepting.settings.stall_timeout, next_head);
             std::future::ready(Ok::<_, DispatchError>((socket, Protocol::Http1, peer)))
         });
         accept.and_then(http)

@@ -1,9 +1,8 @@
-//! A connection that is cut off once its reader has stopped reading.
+//! A connection that is cut off once its reader has stopped reading, or its head finds no room.
 //!
 //! Actix has no time limit on writes. Having one here covers every kind of answer.
 
 use std::io::{self, IoSlice};
-use std::net::SocketAddr;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
@@ -13,7 +12,10 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
+use super::head::NextHead;
+
 pub(super) struct Socket {
+    pub next_head: NextHead,
     stream: TcpStream,
     stall_timeout: Duration,
     /// Runs while the system takes no more of what is to be sent.
@@ -21,13 +23,9 @@ pub(super) struct Socket {
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, stall_timeout: Duration) -> Self {
+    pub fn new(stream: TcpStream, stall_timeout: Duration, next_head: NextHead) -> Self {
         stream.set_nodelay(true).ok();
-        Self { stream, stall_timeout, stall: None }
-    }
-
-    pub fn peer(&self) -> Option<SocketAddr> {
-        self.stream.peer_addr().ok()
+        Self { next_head, stream, stall_timeout, stall: None }
     }
 
     fn unless_stalled(
@@ -59,7 +57,11 @@ impl AsyncRead for Socket {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(context, buffer)
+        ready!(self.next_head.may_grow(context))?;
+        let before = buffer.filled().len();
+        ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
+        self.next_head.count(buffer.filled().len() - before);
+        Poll::Ready(Ok(()))
     }
 }
 

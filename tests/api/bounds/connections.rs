@@ -1,10 +1,13 @@
 //! Descriptors, and the connections that take them.
 
+use futures_util::future::select_all;
 use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
 
 use super::slow::{Slow, theme_with_a_large_file};
-use crate::support::eventually;
 use crate::support::node::{Node, Setup};
+use crate::support::{eventually, in_time};
 
 #[tokio::test]
 async fn the_soft_limit_on_descriptors_is_raised() {
@@ -57,7 +60,7 @@ async fn a_connection_past_the_limit_is_told_so_and_idle_ones_do_not_reach_it() 
 
     let mut refusal = None;
     eventually("a connection is refused", async || {
-        held.push(Slow(tokio::net::TcpStream::connect(node.port.address()).await.unwrap()));
+        held.push(Slow(TcpStream::connect(node.port.address()).await.unwrap()));
         refusal = Some(node.anonymous().get("/readyz").await).filter(|reply| reply.status != 200);
         refusal.is_some()
     })
@@ -90,4 +93,29 @@ async fn large_requests_leave_no_large_buffers_behind() {
         let reply = other.edit(&id, 1, json!({length.to_string(): "x".repeat(length)})).await;
         assert_eq!((reply.status, reply.header("connection")), (200, connection));
     }
+}
+
+#[tokio::test]
+async fn heads_that_never_end_take_little_memory_and_hold_up_no_large_body() {
+    let node = Node::start(&[]).await;
+    let client = node.client("ops-a", "editor").await;
+    let id = client.create("any", json!({})).await;
+    let (before, mut held) = (node.peak_mib(), Vec::new());
+    let unfinished = format!("GET /healthz HTTP/1.1\r\nX-Padding: {}", "a".repeat(120_000));
+    for _ in 0..500 {
+        // As a connection's second request, which is counted like its first.
+        let Slow(mut stream) = Slow::get(&client, "/healthz").await;
+        let mut answer = Vec::new();
+        while !answer.ends_with(b"ok\n") {
+            assert_ne!(stream.read_buf(&mut answer).await.unwrap(), 0);
+        }
+        stream.write_all(unfinished.as_bytes()).await.ok();
+        held.push(stream);
+    }
+
+    client.edit(&id, 1, json!({"text": "x".repeat(500_000)})).await.ok();
+    let ends = held.iter_mut().map(|stream| Box::pin(stream.read_u8()));
+    let (first_end, ..) = in_time("a connection is closed", select_all(ends)).await;
+    assert!(first_end.is_err());
+    assert!(node.peak_mib() < before + 40, "{before} {}", node.peak_mib());
 }
