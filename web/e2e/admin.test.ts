@@ -3,8 +3,9 @@ import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import type { Token, User } from '@/api/types';
 import { PASSWORD, test } from './support/fixtures';
-import { button, chooseFromMenu, dialog, signIn } from './support/page';
+import { button, chooseFromMenu, dialog, openTab, signIn } from './support/page';
 import type { Server } from './support/server';
+import { TestTemplate } from './support/template';
 
 const NEW_PASSWORD = 'another long phrase';
 
@@ -128,4 +129,30 @@ test('the audit log is filtered by person and by action', async ({ visit, templa
     .toEqual([expect.stringMatching(/script\s+Published\s+Lounge\s+Lounge: Revision 1/)]);
   await page.getByLabel('Who').fill('ops-admin');
   await page.getByText('No entry matches').waitFor();
+});
+
+test('a trashed template keeps its name in the audit log and among the jobs', async ({
+  server,
+  visit,
+}) => {
+  const gone = await TestTemplate.create(server, { name: 'Autumn', starter: 'dark' });
+  await gone.upload({ 'notes.txt': 'Over' });
+  await server.request('DELETE', gone.path, { headers: { 'If-Match': '"2"' } });
+  const page = await visit('ops-admin', '/admin/audit');
+  await page.getByText('Autumn (in the trash)').waitFor();
+  await openTab(page, 'Locks and jobs');
+  await page
+    .getByRole('region', { name: 'Upload jobs' })
+    .getByText('Autumn (in the trash)')
+    .waitFor();
+});
+
+test('the command line has a Chinese name, by which it is also found', async ({ visit }) => {
+  const page = await visit('ops-admin', '/admin/tokens');
+  await button(page, '切换到中文').click();
+  await page.getByRole('row', { name: /script.* · 命令行/ }).waitFor();
+  await openTab(page, '审计日志');
+  await page.getByLabel('操作者').fill('命令行');
+  const actors = async () => new Set(await page.locator('td:nth-child(2)').allInnerTexts());
+  await expect.poll(actors).toEqual(new Set(['命令行']));
 });

@@ -124,3 +124,23 @@ test('a slug is given once, when a template is made or renamed, and opens it', a
   await chooseFromMenu(page, 'Actions for Lounge', 'Rename');
   expect(await dialog(page).getByLabel('Slug').isEditable()).toBe(false);
 });
+
+test('a changed Create, after a lost answer, says that the first one was made', async ({
+  visit,
+}) => {
+  const page = await visit('ops-a', '/');
+  await button(page, 'New template').first().click();
+  await dialog(page).getByLabel('Name').fill('First try');
+  await page.route(/\/templates$/, (route) => route.fetch().then(() => route.abort()), {
+    times: 1,
+  });
+  await button(page, 'Create').click();
+  await page.getByText('cannot be reached').waitFor();
+
+  await dialog(page).getByLabel('Name').fill('Second try');
+  await button(page, 'Create').click();
+  await page.getByText('Your earlier try did make a template').waitFor();
+  expect(await page.locator('article[aria-label$=" try"]').count()).toBe(1);
+  await button(page, 'Create').click();
+  await page.getByRole('heading', { name: 'Second try' }).waitFor();
+});

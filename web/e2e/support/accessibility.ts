@@ -2,11 +2,11 @@ import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 
-/** Nothing makes the page, or a template's panes, scroll sideways. */
+/** Nothing scrolls sideways, except code. */
 export async function expectToFit(page: Page) {
   const overflow = () =>
     page
-      .locator('html, header, main')
+      .locator('html, header, main, nav, section, .panel')
       .evaluateAll((boxes) => Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth)));
   await expect
     .poll(overflow, { message: `${page.url()} at ${page.viewportSize()?.width}` })

@@ -1,8 +1,14 @@
+import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
 import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router';
 
+const TYPING_PAUSE_MS = 250;
+
+/** `settled` is the value to search for: trimmed, and as it was at the last pause in typing. */
+export type UrlFilter = [value: string, set: (value: string) => void, settled: string];
+
 /** A filter that is kept in the address, so that Back, a reload and a link all find it again. */
-export function useUrlFilter(name: string): [string, (value: string) => void] {
+export function useUrlFilter(name: string): UrlFilter {
   const [search, setSearch] = useSearchParams();
   const [{ key }, arrival] = [useLocation(), useNavigationType()];
   // The address follows a moment later, which is too late for an input.
@@ -17,5 +23,7 @@ export function useUrlFilter(name: string): [string, (value: string) => void] {
     setTyped({ value, at: key });
     setSearch(next, { replace: true });
   };
-  return [typed?.value ?? search.get(name) ?? '', set];
+  const value = typed?.value ?? search.get(name) ?? '';
+  const [settled] = useDebouncedValue(value.trim(), TYPING_PAUSE_MS);
+  return [value, set, settled];
 }

@@ -1,11 +1,11 @@
 import { Group, NativeSelect, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import { IconListDetails } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
 import type { AuditEntry } from '@/api/types';
 import { formatTime } from '@/lib/format';
 import { useUrlFilter } from '@/ui/useUrlFilter';
+import { actorNamed, actorText } from './actors';
 import { detailText } from './auditDetail';
 import { Listing } from './Listing';
 import { TemplateLink } from './TemplateLink';
@@ -13,18 +13,16 @@ import { auditActionText, t } from './text';
 
 const ABOUT_A_TEMPLATE = /^(release|template|hold)\./;
 
-const TYPING_PAUSE_MS = 300;
-
 const ACTIONS = Object.keys(auditActionText) as AuditEntry['action'][];
 
 export function AuditLog(): ReactNode {
   const [action, setAction] = useUrlFilter('action');
-  const [actor, setActor] = useUrlFilter('actor');
-  const [subject, setSubject] = useUrlFilter('subject');
+  const [actor, setActor, settledActor] = useUrlFilter('actor');
+  const [subject, setSubject, settledSubject] = useUrlFilter('subject');
   const filter = {
     action: ACTIONS.find((each) => each === action),
-    actor: useDebouncedValue(actor.trim(), TYPING_PAUSE_MS)[0] || undefined,
-    subject: useDebouncedValue(subject.trim(), TYPING_PAUSE_MS)[0] || undefined,
+    actor: actorNamed(settledActor) || undefined,
+    subject: settledSubject || undefined,
   };
   const entries = pagedQuery(['audit', filter], (cursor) =>
     api.GET('/audit', { params: { query: { ...filter, cursor, limit: 50 } } }),
@@ -70,7 +68,7 @@ export function AuditLog(): ReactNode {
       keyOf={({ id }) => id}
       columns={[
         [t.time, ({ at }) => formatTime(at)],
-        [t.who, ({ actor }) => actor],
+        [t.who, ({ actor, actor_id }) => actorText(actor, actor_id)],
         [t.action, ({ action }) => auditActionText[action]],
         [
           t.subject,

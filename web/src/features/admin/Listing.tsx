@@ -4,6 +4,7 @@ import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { PagedQuery } from '@/api/client';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
+import classes from './Listing.module.css';
 
 const REFRESH_EVERY_MS = 10_000;
 
@@ -23,7 +24,12 @@ export function Listing<T>(props: ListingProps<T>): ReactNode {
   const { title, hint, action, notice, query, empty, keyOf, columns } = props;
   const list = useInfiniteQuery({ refetchInterval: REFRESH_EVERY_MS, ...query });
   const table = (items: T[]): ReactNode => (
-    <Table miw={700} verticalSpacing="xs" horizontalSpacing="md" borderColor="var(--line)">
+    <Table
+      className={classes.table}
+      verticalSpacing="xs"
+      horizontalSpacing="md"
+      borderColor="var(--line)"
+    >
       <Table.Thead>
         <Table.Tr>
           {columns.map(([heading]) => (
@@ -33,11 +39,11 @@ export function Listing<T>(props: ListingProps<T>): ReactNode {
           ))}
         </Table.Tr>
       </Table.Thead>
-      <Table.Tbody style={{ overflowWrap: 'anywhere' }}>
+      <Table.Tbody>
         {items.map((item) => (
           <Table.Tr key={keyOf(item)}>
             {columns.map(([heading, cell]) => (
-              <Table.Td key={heading} miw={104}>
+              <Table.Td key={heading} data-heading={heading}>
                 {cell(item)}
               </Table.Td>
             ))}
@@ -60,8 +66,7 @@ export function Listing<T>(props: ListingProps<T>): ReactNode {
         {action}
       </Group>
       {notice}
-      {/* On a phone the table scrolls sideways, also by keyboard. */}
-      <div className="panel" tabIndex={0} style={{ overflowX: 'auto' }}>
+      <div className="panel">
         <Loaded query={list}>
           {(items) => (items.length === 0 ? <Empty {...empty} /> : table(items))}
         </Loaded>

@@ -8,6 +8,7 @@ import { formatTime } from '@/lib/format';
 import { FormDialog } from '@/ui/FormDialog';
 import { common, roleText } from '@/ui/text';
 import { TimeAgo, useNow } from '@/ui/TimeAgo';
+import { actorText } from './actors';
 import { Listing } from './Listing';
 import { RoleSelect } from './RoleSelect';
 import { t } from './text';
@@ -138,10 +139,10 @@ export function Tokens(): ReactNode {
           [t.role, ({ role }) => roleText[role]],
           [
             t.created,
-            ({ created_at, created_by }) => (
+            ({ created_at, created_by, created_by_id }) => (
               <>
                 <TimeAgo time={created_at} />
-                {created_by && ` · ${created_by}`}
+                {created_by && ` · ${actorText(created_by, created_by_id)}`}
               </>
             ),
           ],

@@ -69,6 +69,7 @@ export const t = defineText({
   ],
   fromAddress: [(address: string) => `From ${address}`, (address) => `来自 ${address}`],
   heldBy: [(name: string) => `Held by ${name}`, (name) => `原独占者：${name}`],
+  inTrash: [(name: string) => `${name} (in the trash)`, (name) => `${name}（在回收站中）`],
   time: ['Time', '时间'],
   who: ['Who', '操作者'],
   action: ['Action', '操作'],

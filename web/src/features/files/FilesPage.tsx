@@ -1,11 +1,12 @@
-import { Button, Group, Text, TextInput } from '@mantine/core';
-import { IconDownload, IconPhoto, IconSearch } from '@tabler/icons-react';
+import { Button, Group, Text } from '@mantine/core';
+import { IconDownload, IconPhoto } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { exportUrl, useAssets } from '@/api/templates';
 import type { Asset } from '@/api/types';
 import { formatBytes } from '@/lib/format';
 import { AssetGrid } from '@/ui/AssetGrid';
 import { Pane, Stage } from '@/ui/Pane';
+import { SearchInput } from '@/ui/SearchInput';
 import { Empty, Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
@@ -25,13 +26,10 @@ function Library({ assets }: { assets: Asset[] }): ReactNode {
   return (
     <>
       <Group px={3} gap="xs">
-        <TextInput
-          type="search"
+        <SearchInput
           w={{ base: '100%', md: 260 }}
-          aria-label={common.searchFiles}
-          placeholder={common.searchFiles}
-          leftSection={<IconSearch size={16} />}
-          onChange={(event) => setSearch(event.target.value)}
+          label={common.searchFiles}
+          onSearch={setSearch}
         />
         <Text size="sm" c="dimmed" flex={1}>
           {common.fileCount(assets.length)} · {formatBytes(bytes)}

@@ -1,18 +1,11 @@
-import {
-  Button,
-  Container,
-  Group,
-  SegmentedControl,
-  Skeleton,
-  TextInput,
-  Title,
-} from '@mantine/core';
-import { useDebouncedValue, useDisclosure, useDocumentTitle } from '@mantine/hooks';
-import { IconPalette, IconPlus, IconSearch, IconSearchOff, IconTrash } from '@tabler/icons-react';
+import { Button, Container, Group, SegmentedControl, Skeleton, Title } from '@mantine/core';
+import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
+import { IconPalette, IconPlus, IconSearchOff, IconTrash } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
 import { useHasRole } from '@/api/session';
+import { SearchInput } from '@/ui/SearchInput';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useUrlFilter } from '@/ui/useUrlFilter';
@@ -30,8 +23,7 @@ export function GalleryPage(): ReactNode {
   const [creating, { open, close }] = useDisclosure();
   const [shown, setShown] = useUrlFilter('show');
   const trashed = shown === 'trash';
-  const [search, setSearch] = useUrlFilter('q');
-  const [q] = useDebouncedValue(search.trim(), 200);
+  const [search, setSearch, q] = useUrlFilter('q');
   const templates = useInfiniteQuery({
     ...pagedQuery(['templates', q, trashed], (cursor) =>
       api.GET('/templates', { params: { query: { q, trashed, cursor, limit: PAGE_SIZE } } }),
@@ -68,14 +60,11 @@ export function GalleryPage(): ReactNode {
         <Title order={1} size="h2" flex="1 0 auto">
           {trashed ? t.trash : common.templates}
         </Title>
-        <TextInput
-          type="search"
+        <SearchInput
           w={{ base: '100%', sm: 260 }}
-          aria-label={t.search}
-          placeholder={t.search}
-          leftSection={<IconSearch size={16} />}
+          label={t.search}
           value={search}
-          onChange={(event) => setSearch(event.target.value)}
+          onSearch={setSearch}
         />
         <SegmentedControl
           aria-label={t.show}

@@ -20,7 +20,7 @@ import { Thumbnail } from '@/ui/preview/Thumbnail';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import classes from './gallery.module.css';
-import { describeSlugTaken, nameAndSlug } from './naming';
+import { describeNaming, nameAndSlug } from './naming';
 import { SchemaChoice } from './SchemaChoice';
 import { SlugInput } from './SlugInput';
 import { starterText, t } from './text';
@@ -86,7 +86,7 @@ export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNo
       title={t.newTemplate}
       submitLabel={common.create}
       disabled={!isReady}
-      describe={describeSlugTaken}
+      describe={describeNaming}
       explain={explain}
       action={submit}
       onClose={onClose}
@@ -104,6 +104,7 @@ export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNo
           accept=".zip"
           label={t.zipFile}
           description={t.zipHint}
+          placeholder={t.chooseZip}
           leftSection={<IconFileZip size={17} />}
           value={zip}
           onChange={setZip}

@@ -10,7 +10,7 @@ import type { Conflict, TemplateSummary } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
 import { notifyError } from '@/ui/states';
 import { common } from '@/ui/text';
-import { describeSlugTaken, nameAndSlug } from './naming';
+import { describeNaming, nameAndSlug } from './naming';
 import { refreshEverywhere } from './refresh';
 import { SlugInput } from './SlugInput';
 import { t } from './text';
@@ -45,7 +45,7 @@ function RenameDialog({ template: { id, name, slug, revision }, onClose }: Dialo
     const conflict = nameConflict(error);
     return conflict
       ? t.renamedMeanwhile(conflict.changed_by ?? '', String(conflict.theirs))
-      : describeSlugTaken(error);
+      : describeNaming(error);
   };
   return (
     <FormDialog
@@ -68,7 +68,7 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
       title={t.duplicate}
       submitLabel={common.create}
       action={(field) => create({ ...nameAndSlug(field), from: template.id })}
-      describe={describeSlugTaken}
+      describe={describeNaming}
       onClose={onClose}
     >
       <TextInput

@@ -5,7 +5,9 @@ export function nameAndSlug(field: (name: string) => string): { name: string; sl
   return { name: field('name'), slug: field('slug') || undefined };
 }
 
-/** Templates may share a name, so a name that is taken is the slug. */
-export function describeSlugTaken(error: unknown): string | undefined {
-  return problemOf(error)?.code === 'name_taken' ? t.slugTaken : undefined;
+export function describeNaming(error: unknown): string | undefined {
+  const code = problemOf(error)?.code;
+  // Templates may share a name, so a name that is taken is the slug.
+  if (code === 'name_taken') return t.slugTaken;
+  return code === 'idempotency_mismatch' ? t.createdAlready : undefined;
 }

@@ -32,6 +32,10 @@ export const t = defineText({
     'Another template has that slug, perhaps in the trash.',
     '此别名已被其他模板使用（可能在回收站中）。',
   ],
+  createdAlready: [
+    'Your earlier try did make a template, as you had entered it then. Cancel to find it in the gallery, or press Create to make a second.',
+    '上一次尝试已按当时填写的内容创建了模板。点击“取消”可在模板列表中找到它；再次点击“创建”则会另建一个。',
+  ],
   draft: ['Draft', '草稿'],
   uploading: ['Uploading', '上传中'],
   heldBy: [(name: string) => `Held by ${name}`, (name) => `${name} 独占中`],
@@ -67,6 +71,7 @@ export const t = defineText({
   zip: ['ZIP', 'ZIP 文件'],
   blank: ['Blank', '空白'],
   zipFile: ['ZIP file', 'ZIP 文件'],
+  chooseZip: ['Choose a file', '选择文件'],
   zipHint: [
     'With a theme.json, or with background, icons/ and animations/.',
     '包含 theme.json，或 background、icons/ 与 animations/。',

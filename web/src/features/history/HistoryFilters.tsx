@@ -1,16 +1,15 @@
 import { Autocomplete, Select, Stack } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
+import type { UrlFilter } from '@/ui/useUrlFilter';
 import { fieldName, useWorkspace } from '@/ui/workspace';
 import { fieldPaths } from './fieldPaths';
 import { t } from './text';
 
 const MAX_SUGGESTIONS = 100;
 
-type Filter = [value: string, set: (value: string) => void];
-
 interface HistoryFiltersProps {
-  field: Filter;
-  author: Filter;
+  field: UrlFilter;
+  author: UrlFilter;
   /** Names to suggest. Only admins may list everybody. */
   authors: string[];
 }

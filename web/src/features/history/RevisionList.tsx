@@ -1,5 +1,4 @@
 import { Badge, Stack, Text, UnstyledButton } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import { IconSearchOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Revision } from '@/api/types';
@@ -15,14 +14,12 @@ import { summarise } from './summary';
 import { t } from './text';
 import { useRevisions } from './useRevisions';
 
-const TYPING_PAUSE_MS = 300;
-
 export function RevisionList(props: Chosen): ReactNode {
   const { revision: chosen, choose } = props;
   const { template, schema, colleagues } = useWorkspace();
   const [field, author] = [useUrlFilter('field'), useUrlFilter('author')];
-  const [typedAuthor] = useDebouncedValue(author[0].trim(), TYPING_PAUSE_MS);
-  const revisions = useRevisions(field[0], typedAuthor, props);
+  const [[path], [, , settledAuthor]] = [field, author];
+  const revisions = useRevisions(path, settledAuthor, props);
   // The unfiltered list, so that the suggestions stay while a name is half typed.
   const recent = useRevisions('', '', props).data ?? [];
   const authors = [...recent.map(({ author }) => author), ...colleagues.map(({ name }) => name)];

@@ -26,10 +26,11 @@ export const t = defineText({
     '没有过大或未使用的文件。对比度仅对 chat-room 主题检查。',
   ],
   wide: [
-    (width: number, height: number) => `${width} × ${height} pixels takes much of a phone’s memory`,
-    (width, height) => `${width} × ${height} 像素，会占用手机较多内存`,
+    (width: number, height: number) =>
+      `${width} × ${height} pixels is more than some phones can draw`,
+    (width, height) => `${width} × ${height} 像素，部分手机无法显示`,
   ],
-  checksAdvise: ['These are advice. You can publish anyway.', '以下仅为建议，仍然可以发布。'],
+  checksAdvise: ['These are advice. You can publish anyway.', '以上仅为建议，仍然可以发布。'],
   contrast: [
     (ratio: string) => `Contrast is ${ratio}:1, under 4.5:1`,
     (ratio) => `对比度为 ${ratio}:1，低于 4.5:1`,

@@ -1,5 +1,6 @@
 import { Badge, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { roleText } from '@/ui/text';
 import { membersOf, type Operation, type Payload, type Shape } from './openApi';
 import { MemberTable, Prose, TypeOf } from './Shapes';
 import { t } from './text';
@@ -51,7 +52,7 @@ export function OperationCard({
           {path}
         </Title>
         <Badge color="gray" ml="auto" flex="none">
-          {role ?? t.open}
+          {role ? roleText[role] : t.open}
         </Badge>
       </Group>
       <div>

@@ -7,11 +7,11 @@ import { Loaded } from '@/ui/states';
 import { membersOf, operationsByTag, type OpenApi, type Shape } from './openApi';
 import { OperationCard } from './OperationCard';
 import { MemberTable, Prose, TypeOf } from './Shapes';
-import { t } from './text';
+import { t, termText } from './text';
 
 const DOCUMENT_URL = `${API_ROOT}/openapi.json`;
 /** Keeps a link's target clear of the top bar. */
-const BELOW_BAR = { scrollMarginTop: 70 };
+const BELOW_BAR = { scrollMarginTop: 96 };
 
 function SchemaCard({ name, named }: { name: string; named: Record<string, Shape> }): ReactNode {
   const shape = named[name] ?? {};
@@ -46,7 +46,7 @@ function Reference({ document }: { document: OpenApi }): ReactNode {
   const named = document.components?.schemas ?? {};
   const chapters: [string, ReactNode][] = [
     ...operationsByTag(document).map(([tag, operations]): [string, ReactNode] => [
-      tag,
+      termText[tag] ?? tag,
       operations.map((each) => (
         <OperationCard key={each.method + each.path} operation={each} named={named} />
       )),
@@ -69,14 +69,7 @@ function Reference({ document }: { document: OpenApi }): ReactNode {
         top={86}
       >
         {chapters.map(([title], index) => (
-          <Anchor
-            key={title}
-            href={`#chapter-${index}`}
-            c="inherit"
-            size="sm"
-            py={6}
-            tt="capitalize"
-          >
+          <Anchor key={title} href={`#chapter-${index}`} c="inherit" size="sm" py={6}>
             {title}
           </Anchor>
         ))}
@@ -86,7 +79,7 @@ function Reference({ document }: { document: OpenApi }): ReactNode {
           {t.title}
         </Title>
         <Text size="sm" c="dimmed" mt={-8}>
-          <Prose text={document.info.description} />{' '}
+          {t.intro}{' '}
           <Anchor inherit underline="always" href={DOCUMENT_URL}>
             openapi.json
           </Anchor>
@@ -104,7 +97,7 @@ function Reference({ document }: { document: OpenApi }): ReactNode {
         </Stack>
         {chapters.map(([title, content], index) => (
           <Stack key={title} id={`chapter-${index}`} component="section" style={BELOW_BAR}>
-            <Title order={2} size="h3" mt="sm" tt="capitalize">
+            <Title order={2} size="h3" mt="sm">
               {title}
             </Title>
             {content}

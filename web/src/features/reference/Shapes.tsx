@@ -1,7 +1,7 @@
 import { Anchor, Code, Table, Text } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import { nameOf, type Member, type Shape } from './openApi';
-import { t } from './text';
+import { t, termText } from './text';
 
 /** Of the Markdown in descriptions, only code spans are needed. */
 export function Prose({ text }: { text?: string }): ReactNode {
@@ -61,7 +61,7 @@ export function MemberTable({ members }: { members: Member[] }): ReactNode {
                 {name}
               </Text>{' '}
               <Text span size="xs" c="dimmed">
-                {[place, required && t.required].filter(Boolean).join(', ')}
+                {[place && termText[place], required && t.required].filter(Boolean).join(', ')}
               </Text>
             </Table.Td>
             <Table.Td w="28%" ff="monospace" fz="xs" pr="sm">

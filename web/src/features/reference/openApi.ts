@@ -1,4 +1,5 @@
 /** As much of OpenAPI 3.1 as the reference page shows. */
+import type { Role } from '@/api/types';
 
 export interface Shape {
   $ref?: string;
@@ -32,13 +33,12 @@ export interface Operation {
     schema?: Shape;
   }[];
   /** Each way of signing in, with the least role that it needs. */
-  security?: Record<string, string[]>[];
+  security?: Record<string, Role[]>[];
   requestBody?: Payload;
   responses?: Record<string, Payload>;
 }
 
 export interface OpenApi {
-  info: { title: string; version: string; description?: string };
   paths: Record<string, Record<string, Omit<Operation, 'method' | 'path'>>>;
   components?: { schemas?: Record<string, Shape> };
 }

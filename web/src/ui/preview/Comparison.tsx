@@ -51,7 +51,7 @@ export function Comparison({ before, after }: { before?: Side; after: Side }): R
         {before && <RevisionPreview {...before} mode={mode} />}
         <RevisionPreview {...after} mode={mode} />
       </Group>
-      {template.schema === 'chat-room' && <ModeSwitch value={mode} onChange={setMode} />}{' '}
+      {template.schema === 'chat-room' && <ModeSwitch value={mode} onChange={setMode} />}
     </Stage>
   );
 }

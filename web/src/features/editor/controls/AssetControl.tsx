@@ -1,6 +1,6 @@
-import { Button, InputBase, Stack, Text, TextInput } from '@mantine/core';
+import { Button, InputBase, Stack, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconPhoto, IconPhotoPlus, IconSearch } from '@tabler/icons-react';
+import { IconPhoto, IconPhotoPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAssets } from '@/api/templates';
@@ -8,6 +8,7 @@ import { ASSET_PREFIX, assetPathOf } from '@/lib/values';
 import { AssetGrid } from '@/ui/AssetGrid';
 import { AssetThumb } from '@/ui/AssetMedia';
 import { Dialog } from '@/ui/Dialog';
+import { SearchInput } from '@/ui/SearchInput';
 import { Empty, Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
@@ -32,14 +33,7 @@ function AssetChooser({
   );
   return (
     <Stack h="min(460px, 65vh)" gap="sm">
-      <TextInput
-        data-autofocus
-        type="search"
-        aria-label={common.searchFiles}
-        placeholder={common.searchFiles}
-        leftSection={<IconSearch size={16} />}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      <SearchInput data-autofocus label={common.searchFiles} onSearch={setSearch} />
       <Loaded query={useAssets(template)}>
         {(assets) =>
           assets.length === 0 ? (

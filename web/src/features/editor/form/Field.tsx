@@ -101,7 +101,6 @@ export function Field({ path, schema, title, description, inheritsFrom }: FieldP
         onChange={change}
       />
       <div className={classes.tools}>
-        {' '}
         {value !== undefined && canEdit && (
           <IconButton size="sm" icon={IconX} label={t.clear(title)} onClick={clear} />
         )}
