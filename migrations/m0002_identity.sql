@@ -58,3 +58,7 @@ WHERE last.age = 1 AND last.template = templates.id AND trashed_at IS NOT NULL;
 
 -- What a retry has chosen to overrule. 0.1.0 kept this in `request`, which can be long.
 ALTER TABLE jobs ADD COLUMN seen bigint;
+
+-- What a job that succeeded has bound by name, and what it warns of.
+ALTER TABLE jobs ADD COLUMN bound text NOT NULL DEFAULT '[]';
+ALTER TABLE jobs ADD COLUMN warnings text NOT NULL DEFAULT '[]';

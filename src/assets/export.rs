@@ -1,14 +1,15 @@
 //! A template as a ZIP, which uploads back to the same thing.
 //!
 //! `theme.json` at the top keeps a sole folder from being dropped and files from being bound.
-//! No asset can have that name or one that is skipped, since no batch can bring one.
+//! No asset can have that name or the record's, since no batch can bring one.
 
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use serde_json::json;
 
 use crate::assets::archive::{self, Packing, Piece};
 use crate::assets::blobs::Blobs;
-use crate::model::{Asset, Problem, Result, THEME_FILE};
+use crate::model::{Asset, ExportRecord, Problem, Result, THEME_FILE};
 
 /// Hides a remote store's delay. An opened object buffers next to nothing until it is read.
 const OPEN_AHEAD: usize = 8;
@@ -16,10 +17,15 @@ const OPEN_AHEAD: usize = 8;
 pub fn export(
     blobs: Blobs,
     theme_json: Bytes,
+    record: Option<ExportRecord>,
     assets: Vec<Asset>,
 ) -> impl Stream<Item = Result<Bytes>> + Send + 'static {
-    let start = Piece::File { name: THEME_FILE.into(), size_at_most: theme_json.len() as u64 };
-    let theme = stream::iter([Ok(start), Ok(Piece::Data(theme_json))]);
+    let record = record.map(|it| (ExportRecord::PATH, Bytes::from(format!("{:#}\n", json!(it)))));
+    let pieces = |(name, bytes): (&str, Bytes)| {
+        [Piece::File { name: name.into(), size_at_most: bytes.len() as u64 }, Piece::Data(bytes)]
+    };
+    let texts = [(THEME_FILE, theme_json)].into_iter().chain(record);
+    let theme = stream::iter(Vec::from_iter(texts.flat_map(pieces).map(Ok)));
     let open = move |asset: Asset| {
         let blobs = blobs.clone();
         // A task of its own, or its time limit would run while a slow client reads other files.

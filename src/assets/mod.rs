@@ -5,6 +5,7 @@ pub mod blobs;
 mod collection;
 mod export;
 pub mod file_set;
+pub mod skip;
 mod verify;
 
 pub use collection::{Collector, discard_staging};

@@ -40,10 +40,11 @@ async fn pull(Args { template, dir, prefer, connection }: Args) -> Result<()> {
         Some(records) if base_is_lost(&server, &records).await? => {
             start_afresh(&server, &dir, &records, revision, prefer).await?
         }
-        Some(records) => records.base,
+        Some(records) => records.synced(),
         None => Version::empty(),
     };
     let updated = update(&server, &dir, (id, revision), &base, prefer).await?;
+    terminal::say_skipped(&updated.skipped);
     println!(
         "{} is at revision {revision}. Files downloaded: {}; deleted: {}.",
         dir.display(),

@@ -10,15 +10,21 @@ use sha2::Digest;
 use walkdir::{DirEntry, WalkDir};
 
 use super::records::Version;
-use crate::model::{AssetPath, Sha256, THEME_FILE, is_theme_file, json};
-use crate::uploads::layout::reason_to_skip;
+use crate::assets::skip::{self, IGNORE_FILE, Rules, Skip};
+use crate::model::{
+    AssetPath, RECORDS_FOLDER, Sha256, Skipped, THEME_FILE, is_theme_file, json, theme_file,
+};
 
+#[derive(Default)]
 pub struct Folder {
     pub root: PathBuf,
     /// `None` if there is no `theme.json`.
     pub config: Option<Value>,
     pub theme: Option<LocalFile>,
     pub files: BTreeMap<AssetPath, LocalFile>,
+    /// A folder stands for all that is in it.
+    skipped: BTreeMap<String, Skip>,
+    rules: Rules,
 }
 
 #[derive(Clone)]
@@ -36,41 +42,82 @@ impl Folder {
         tokio::task::spawn_blocking(move || Self::read(root)).await?
     }
 
-    /// A missing `theme.json` counts as unchanged from `base`.
+    /// A missing `theme.json`, and every skipped path, counts as unchanged from `base`.
     pub fn version(&self, base: &Version) -> Version {
-        Version {
-            config: self.config.as_ref().unwrap_or(&base.config).clone(),
-            files: self.files.iter().map(|(path, file)| (path.clone(), file.sha256)).collect(),
-        }
+        let mut config = self.config.as_ref().unwrap_or(&base.config).clone();
+        theme_file::drop_schema_key(&mut config, &base.config);
+        let found = self.files.iter().map(|(path, file)| (path, &file.sha256));
+        let unseen = base.files.iter().filter(|(path, _)| self.skips(path).is_some());
+        let files = found.chain(unseen).map(|(path, sha256)| (path.clone(), *sha256)).collect();
+        Version { config, files }
+    }
+
+    /// Such a path is never sent, removed, written or deleted, whichever side has a file there.
+    pub fn skips(&self, path: &AssetPath) -> Option<Skip> {
+        let path = path.as_str();
+        let mut above = path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]);
+        self.rules.of_file(path).or_else(|| above.find_map(|path| self.skipped.get(path).copied()))
+    }
+
+    pub fn skipped(&self) -> Vec<Skipped> {
+        let worth_saying = self.skipped.iter().filter(|(path, _)| *path != RECORDS_FOLDER);
+        worth_saying.map(|(path, skip)| skip.listed(path)).collect()
     }
 
     fn read(root: PathBuf) -> Result<Self> {
-        let mut folder = Self { root, config: None, theme: None, files: BTreeMap::new() };
-        let is_kept =
-            |entry: &DirEntry| reason_to_skip(&entry.file_name().to_string_lossy()).is_none();
-        let entries = WalkDir::new(&folder.root).min_depth(1).sort_by_file_name().into_iter();
-        let mut faults = Vec::new();
-        for entry in entries.filter_entry(is_kept) {
-            let entry = entry?;
-            if !entry.file_type().is_dir()
-                && let Err(fault) = folder.add(&entry)
-            {
-                faults.push(format!("\n  {}: {fault:#}", entry.path().display()));
-            }
+        let mut entries = WalkDir::new(&root).sort_by_file_name().into_iter();
+        let (mut folder, mut faults) = (Self { root, ..Self::default() }, Vec::new());
+        while let Some(entry) = entries.next().transpose()? {
+            let name =
+                skip::normalised(&entry.path().strip_prefix(&folder.root)?.to_string_lossy());
+            // The root may be a link, which the walk follows.
+            let is_folder = entry.file_type().is_dir() || entry.depth() == 0;
+            let skip = match is_folder {
+                true => folder.rules.of_folder(&name),
+                false => folder
+                    .rules
+                    .of_file(&name)
+                    .or((!entry.file_type().is_file()).then_some(Skip::LINK)),
+            };
+            let added = match skip {
+                Some(Skip { reason, .. }) if name.eq_ignore_ascii_case(THEME_FILE) => {
+                    Err(anyhow!("the config cannot be skipped, but it is {reason}"))
+                }
+                Some(skip) => {
+                    if is_folder {
+                        entries.skip_current_dir();
+                    }
+                    folder.skipped.insert(name, skip);
+                    Ok(())
+                }
+                None if is_folder => {
+                    folder.add_ignore_file(entry.path(), &name).context(IGNORE_FILE)
+                }
+                None => folder.add(&entry),
+            };
+            faults
+                .extend(added.err().map(|why| format!("\n  {}: {why:#}", entry.path().display())));
         }
         ensure!(faults.is_empty(), "the folder has files that cannot be used:{}", faults.concat());
         Ok(folder)
     }
 
+    fn add_ignore_file(&mut self, location: &Path, name: &str) -> Result<()> {
+        let content = match std::fs::read(location.join(IGNORE_FILE)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            content => content?,
+        };
+        self.rules.add(&format!("{name}/{IGNORE_FILE}"), &content).map_err(|why| anyhow!(why))
+    }
+
     fn add(&mut self, entry: &DirEntry) -> Result<()> {
-        ensure!(entry.file_type().is_file(), "it is a link or a device; put the file itself here");
         let name = entry.path().strip_prefix(&self.root)?.to_str();
         let name = name.context("the name is not UTF-8; rename the file")?;
         let path: AssetPath = name.parse().map_err(|why: &str| anyhow!(why))?;
         let location = entry.path().to_owned();
         let earlier = if is_theme_file(&path) {
             let bytes = std::fs::read(&location)?;
-            self.config = Some(json::parse(THEME_FILE, &bytes)?);
+            self.config = Some(json::parse(THEME_FILE, &theme_file::as_plain_json(&bytes))?);
             let (sha256, size) = (Sha256::of(&bytes), bytes.len() as u64);
             self.theme.replace(LocalFile { location, sha256, size })
         } else {

@@ -6,6 +6,7 @@ mod plan;
 mod records;
 mod server;
 pub mod terminal;
+mod theme_file;
 mod update;
 
 pub use folder::{Folder, LocalFile};

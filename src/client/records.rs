@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::model::{AssetPath, Revision, Sha256, TemplateId, json};
-use crate::uploads::layout::RECORDS_FOLDER;
+use crate::model::{AssetPath, RECORDS_FOLDER, Revision, Sha256, TemplateId, json};
 
 /// A template's config and files at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +31,10 @@ pub struct Records {
     pub revision: Revision,
     /// The template at `revision`. Whatever differs in the folder is a local change.
     pub base: Version,
+    /// The skipped paths that changed on the server, each with what it held before. Should one stop
+    /// being skipped, the folder's old file must not pass for a change to the new one.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub behind: BTreeMap<AssetPath, Option<Sha256>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pending: Option<PendingPush>,
 }
@@ -56,7 +59,19 @@ impl Records {
     }
 
     pub fn save(&self, root: &Path) -> Result<()> {
-        write_json(root, &location(root), self)
+        write_whole(root, &location(root), &indented(self)?)
+    }
+
+    /// What the folder was last brought up to, path by path.
+    pub fn synced(&self) -> Version {
+        let mut synced = self.base.clone();
+        for (path, before) in &self.behind {
+            match before {
+                Some(sha256) => synced.files.insert(path.clone(), *sha256),
+                None => synced.files.remove(path),
+            };
+        }
+        synced
     }
 }
 
@@ -64,13 +79,17 @@ fn location(root: &Path) -> PathBuf {
     root.join(RECORDS_FOLDER).join("base.json")
 }
 
+pub(super) fn indented(value: &impl Serialize) -> Result<Vec<u8>> {
+    Ok((serde_json::to_string_pretty(value)? + "\n").into())
+}
+
 /// Replaces `target` in one step, so that an interruption leaves the old file or the new.
-pub(super) fn write_json(root: &Path, target: &Path, value: &impl Serialize) -> Result<()> {
+pub(super) fn write_whole(root: &Path, target: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         let scratch = scratch(root)?;
         let draft = scratch.path().join("draft");
         let mut file = std::fs::File::create(&draft)?;
-        file.write_all((serde_json::to_string_pretty(value)? + "\n").as_bytes())?;
+        file.write_all(bytes)?;
         file.sync_all()?;
         Ok(std::fs::rename(draft, target)?)
     };

@@ -1,11 +1,11 @@
 //! Progress bars and refusals for people. Bars go to standard error, and only to a terminal.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::merge::Json;
-use crate::model::{Conflict, ConflictKind, Problem};
+use crate::model::{Conflict, ConflictKind, Problem, Skipped};
 
 pub fn file_bar(label: &'static str, files: u64) -> ProgressBar {
     bar(label, files, "{msg:11} {wide_bar} {human_pos}/{human_len} files")
@@ -31,6 +31,17 @@ pub fn printable(text: &str) -> String {
         }
         shown
     })
+}
+
+/// One line of a command's account of its work.
+pub fn say(verb: &str, what: impl Display) {
+    println!("{}", printable(&format!("{verb:7} {what}")));
+}
+
+pub fn say_skipped(skipped: &[Skipped]) {
+    for Skipped { path, reason, .. } in skipped {
+        say("skip", format_args!("{path} ({reason})"));
+    }
 }
 
 /// The error as it should be printed, with every file, field and conflict of a refusal.

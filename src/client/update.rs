@@ -3,26 +3,31 @@
 //! Everything is downloaded and checked before the folder is touched, and the base is written
 //! last. If that is interrupted, the next pull finishes it.
 
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
+use serde_json::Value;
 use tokio::task::spawn_blocking;
 
 use super::folder::{Folder, hash_file};
 use super::plan::{Plan, Side, plan};
-use super::records::{Records, Version, scratch, write_json};
+use super::records::{Records, Version, indented, scratch, write_whole};
 use super::server::Server;
-use super::terminal;
-use crate::model::{AssetPath, Code, Revision, Sha256, THEME_FILE, TemplateId, is_theme_file};
-use crate::uploads::layout::reason_to_skip;
+use super::{terminal, theme_file};
+use crate::model::{
+    AssetPath, Code, Revision, Sha256, Skipped, THEME_FILE, TemplateId, is_theme_file,
+};
 
 const DOWNLOADS_AT_ONCE: usize = 8;
 
 pub struct Updated {
     pub downloaded: usize,
     pub deleted: usize,
+    /// The server's changes to paths that the folder skips.
+    pub skipped: Vec<Skipped>,
 }
 
 /// Whatever in the folder differs from `base` is a local change, and stays.
@@ -36,11 +41,22 @@ pub async fn update(
     let theirs = server.version(template, revision).await?;
     let incoming = scratch(root)?;
     let folder = Folder::scan(root).await?;
-    let plan = plan(base, &theirs, &folder.version(base), prefer)?.map_err(|conflicts| {
+    let mine = folder.version(base);
+    let mut plan = plan(base, &theirs, &mine, prefer)?.map_err(|conflicts| {
         Code::EditConflict
             .because("The folder and the server changed the same things; the folder is as it was.")
             .with(|details| details.conflicts = conflicts)
     })?;
+
+    let (mut behind, mut skipped) = (BTreeMap::new(), Vec::new());
+    let mut is_followed = |path: &AssetPath| {
+        let Some(skip) = folder.skips(path) else { return true };
+        behind.insert(path.clone(), base.files.get(path).copied());
+        skipped.push(skip.listed(path.as_str()));
+        false
+    };
+    plan.downloads.retain(|(path, _)| is_followed(path));
+    plan.deletions.retain(is_followed);
 
     let bar = terminal::file_bar("Downloading", plan.downloads.len() as u64);
     let downloads = stream::iter(plan.downloads.iter().enumerate()).map(Ok);
@@ -56,16 +72,17 @@ pub async fn update(
         .await?;
     bar.finish_and_clear();
 
-    let updated = Updated { downloaded: plan.downloads.len(), deleted: plan.deletions.len() };
+    let updated =
+        Updated { downloaded: plan.downloads.len(), deleted: plan.deletions.len(), skipped };
     spawn_blocking(move || {
-        apply(&plan, &folder, incoming.path())?;
-        Records { template, revision, base: theirs, pending: None }.save(&folder.root)?;
+        apply(&plan, &folder, &mine.config, incoming.path())?;
+        Records { template, revision, base: theirs, behind, pending: None }.save(&folder.root)?;
         Ok(updated)
     })
     .await?
 }
 
-fn apply(plan: &Plan, folder: &Folder, incoming: &Path) -> Result<()> {
+fn apply(plan: &Plan, folder: &Folder, config: &Value, incoming: &Path) -> Result<()> {
     for file in plan.deletions.iter().filter_map(|path| folder.files.get(path)) {
         check_untouched(&file.location, Some(file.sha256))?;
         std::fs::remove_file(&file.location)
@@ -82,21 +99,25 @@ fn apply(plan: &Plan, folder: &Folder, incoming: &Path) -> Result<()> {
             .and_then(|()| std::fs::rename(incoming.join(index.to_string()), &to))
             .with_context(|| format!("cannot write {}", to.display()))?;
     }
-    if folder.config.as_ref() != Some(&plan.config) {
+    if folder.theme.is_none() || *config != plan.config {
         let old = folder.theme.as_ref();
         let to = old.map_or_else(|| folder.root.join(THEME_FILE), |old| old.location.clone());
+        let bytes = match old {
+            Some(_) => theme_file::rewritten(&std::fs::read(&to)?, config, &plan.config),
+            None => indented(&plan.config),
+        };
         check_untouched(&to, old.map(|old| old.sha256))?;
-        write_json(&folder.root, &to, &plan.config)?;
+        write_whole(&folder.root, &to, &bytes?)?;
     }
     Ok(())
 }
 
-/// Whatever a server says, nothing is written outside the folder or among Git's files or ours.
+/// Whatever a server says, nothing is written outside the folder.
 fn place(root: &Path, path: &AssetPath) -> Result<PathBuf> {
     let is_inside =
         Path::new(path.as_str()).components().all(|c| matches!(c, Component::Normal(_)));
     ensure!(
-        is_inside && !is_theme_file(path) && reason_to_skip(path.as_str()).is_none(),
+        is_inside && !is_theme_file(path),
         "{path} cannot be a file in this folder; rename it in the template"
     );
     Ok(root.join(path.as_str()))

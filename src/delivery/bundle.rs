@@ -10,7 +10,7 @@ use super::rendered::etag_of;
 use crate::assets;
 use crate::assets::blobs::Blobs;
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{Asset, Config, Problem, Sha256};
+use crate::model::{Asset, Config, ExportRecord, Problem, Sha256};
 
 /// Indenting can make a deep config 64 times as long. Past this it stays on one line.
 const INDENTED_BYTES: usize = 4 << 20;
@@ -39,8 +39,11 @@ impl Bundle {
         .await?
     }
 
-    pub fn zip(&self) -> impl Stream<Item = Result<Bytes, Problem>> + use<> {
-        assets::export(self.blobs.clone(), self.theme_json.clone(), self.assets.clone())
+    pub fn zip(
+        &self,
+        record: Option<ExportRecord>,
+    ) -> impl Stream<Item = Result<Bytes, Problem>> + use<> {
+        assets::export(self.blobs.clone(), self.theme_json.clone(), record, self.assets.clone())
     }
 
     /// About the memory that [`Self::zip`] takes. It has the list of files, and writes another.

@@ -23,4 +23,4 @@ pub use editor::Editor;
 pub use error::{Error, Result};
 pub use multi_template::TemplatePatch;
 pub use outcome::{Edited, EditedTemplate, Outcome};
-pub use request::{ConfigEdit, Edit, Origin, Writer};
+pub use request::{BatchNotes, ConfigEdit, Edit, Origin, Writer};

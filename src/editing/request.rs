@@ -2,7 +2,8 @@
 
 use crate::assets::file_set::FileEdit;
 use crate::model::{
-    Actor, Base, Config, HoldToken, Idempotency, Revision, RevisionKind, Slug, TemplateId,
+    Actor, AssetPath, Base, Config, HoldToken, Idempotency, Revision, RevisionKind, Slug,
+    TemplateId, Warning,
 };
 use crate::store::JobFence;
 
@@ -28,6 +29,17 @@ pub struct Edit {
     /// What the edit changes in its base wins over the values of this later revision. What it
     /// merely restates does not, or it would undo other people's work.
     pub seen: Option<Revision>,
+    pub batch: BatchNotes,
+}
+
+/// What an upload has learnt from its files' names and contents.
+#[derive(Debug, Default)]
+pub struct BatchNotes {
+    /// The files that suit the slots that they are named for. Beside a whole config, the new ones.
+    pub bindable: Vec<AssetPath>,
+    pub warnings: Vec<Warning>,
+    /// These hold only for files that the config turns out not to name.
+    pub unless_named: Vec<Warning>,
 }
 
 impl Edit {
@@ -41,6 +53,7 @@ impl Edit {
             slug: None,
             files: Vec::new(),
             seen: None,
+            batch: BatchNotes::default(),
         }
     }
 
@@ -95,7 +108,7 @@ pub enum ConfigEdit {
     Steps(Config),
     /// The whole config, as with `PUT`.
     Replace(Config),
-    /// Sets the fields that the edit's files are named for, if the schema has such.
+    /// Sets the fields that the batch's bindable files are named for.
     BindFiles,
 }
 

@@ -19,7 +19,7 @@ use super::capacity::{BYTES_PER_OPEN_FILE, PATIENCE, holding, who};
 use super::etag::is_unchanged;
 use super::services::Services;
 use crate::delivery::Bundle;
-use crate::model::{Asset, Code, Problem, Result};
+use crate::model::{Asset, Code, ExportRecord, Problem, Result};
 use crate::shares::Share;
 
 /// An SVG keeps its own styles and embedded images, and can load or run nothing.
@@ -111,12 +111,13 @@ pub(super) fn zip(
     mut response: HttpResponseBuilder,
     name: &str,
     bundle: &Bundle,
+    record: Option<ExportRecord>,
     share: Option<Share>,
 ) -> HttpResponse {
     response
         .content_type("application/zip")
         .insert_header(disposition(false, &format!("{name}.zip")))
-        .streaming(holding(bundle.zip(), share))
+        .streaming(holding(bundle.zip(record), share))
 }
 
 pub(super) fn not_modified(mut response: HttpResponseBuilder) -> HttpResponse {

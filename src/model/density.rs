@@ -37,6 +37,10 @@ impl<'a> Density<'a> {
     pub fn of(path: &'a str) -> Self {
         let (folder, file) = split_last(path);
         let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+        let without_nine = |stem: &'a str| match stem.strip_suffix(".9") {
+            Some(name) if extension.eq_ignore_ascii_case("png") => (name, true),
+            _ => (stem, false),
+        };
         let (stem, ends_in_nine) = without_nine(stem);
         let suffixed = stem.rsplit_once('@').filter(|(name, _)| !name.is_empty());
         let by_suffix = suffixed.and_then(|(name, mark)| Some((name, times(mark)?)));
@@ -60,10 +64,6 @@ impl<'a> Density<'a> {
 
 fn split_last(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))
-}
-
-fn without_nine(stem: &str) -> (&str, bool) {
-    stem.strip_suffix(".9").map_or((stem, false), |name| (name, true))
 }
 
 /// `2x` or `1.5x`. A larger number, as in `100x`, is a size.

@@ -1,9 +1,12 @@
-//! What is said about a file that is refused, or left out of a batch.
+//! What is said about a file of a batch: refused, left out, bound, or warned of.
 
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use super::AssetPath;
+use crate::merge::Pointer;
 
 /// A file in a batch, and what is wrong with it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -29,6 +32,7 @@ pub enum FileRule {
     BadEntry,
     NotAnImage,
     BadJson,
+    BadIgnoreFile,
     MissingImage,
     SlotClash,
     TooLarge,
@@ -59,6 +63,9 @@ pub struct Skipped {
 #[serde(rename_all = "snake_case")]
 pub enum SkipRule {
     SystemFile,
+    Ignored,
+    Link,
+    Shadowed,
     Outdated,
     NotThere,
 }
@@ -69,6 +76,28 @@ impl Skipped {
 
     pub fn new(path: impl Display, rule: SkipRule, reason: &str) -> Self {
         Self { path: shortened(path), reason: reason.to_owned(), rule: Some(rule) }
+    }
+}
+
+/// A file that a field of the config names, because of the file's own name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Bound {
+    pub path: AssetPath,
+    /// A JSON Pointer.
+    #[schema(value_type = String)]
+    pub field: Pointer,
+}
+
+/// A file that was taken, but may not do what its sender expects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Warning {
+    pub path: String,
+    pub message: String,
+}
+
+impl Warning {
+    pub fn new(path: impl Display, message: String) -> Self {
+        Self { path: shortened(path), message }
     }
 }
 

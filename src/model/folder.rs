@@ -2,11 +2,26 @@
 
 use std::collections::HashMap;
 
-use super::{AssetPath, FileError, FileRule};
+use serde::{Deserialize, Serialize};
+
+use super::{AssetPath, FileError, FileRule, Revision, TemplateId};
 
 /// At the top of a batch, in any letter case, this is the config and not an asset.
 pub const THEME_FILE: &str = "theme.json";
 pub const SENT_TWICE: &str = "the batch has this path twice; keep one";
+/// Where an export and `themekeep pull` keep their records.
+pub const RECORDS_FOLDER: &str = ".themekeep";
+
+/// Where an export came from, so that it can be merged against that when it is uploaded back.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ExportRecord {
+    pub template: TemplateId,
+    pub revision: Revision,
+}
+
+impl ExportRecord {
+    pub const PATH: &str = ".themekeep/export.json";
+}
 
 pub fn is_theme_file(path: &AssetPath) -> bool {
     path.as_str().eq_ignore_ascii_case(THEME_FILE)

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{AssetPath, Base, JobId, Problem, Revision, Skipped, TemplateId, Timestamp};
+use super::{
+    AssetPath, Base, Bound, JobId, Problem, Revision, Skipped, TemplateId, Timestamp, Warning,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -54,11 +56,14 @@ pub struct Progress {
 pub struct JobRequest {
     pub base: Base,
     pub remove: BTreeSet<AssetPath>,
-    /// The WHATWG name of the encoding of ZIP names.
+    /// A label for the encoding of ZIP names.
     pub encoding: String,
     /// No wrapping folder is dropped.
     #[serde(default)]
     pub exact_paths: bool,
+    /// The batch came as a form, whose only file may be the ZIP that is meant.
+    #[serde(default)]
+    pub is_form: bool,
     /// Set by a retry: the job's changes win over the values of this revision.
     pub seen: Option<Revision>,
 }
@@ -80,6 +85,10 @@ pub struct Job {
     pub progress: Progress,
     /// The first 1,000 of `files_skipped`.
     pub skipped: Vec<Skipped>,
+    /// The first 1,000 files that were bound by name. Empty until the job has succeeded.
+    pub bound: Vec<Bound>,
+    /// The first 1,000. Empty until the job has succeeded.
+    pub warnings: Vec<Warning>,
     /// The revision that the job made, or the one at which it found nothing to change.
     #[schema(required, value_type = Option<i64>)]
     pub revision: Option<Revision>,

@@ -14,7 +14,7 @@ pub fn parse(what: &str, bytes: &[u8]) -> Result<Value> {
             Code::MalformedBody.because(format!("{what} is not UTF-8 text. Save it as UTF-8."))
         );
     }
-    let value = tree::parse(&text).map_err(|error| unreadable(what, &error))?;
+    let value = tree::parse(&text).map_err(|error| unreadable(what, &text, &error))?;
     if let Some((offset, digits)) = first_oversized_integer(&text) {
         let line = text[..offset].matches('\n').count() + 1;
         let column = offset - text[..offset].rfind('\n').map_or(0, |newline| newline + 1) + 1;
@@ -38,15 +38,17 @@ pub fn wrong_shape(what: &str, error: impl std::fmt::Display) -> Problem {
     Code::MalformedBody.because(format!("{what} has the wrong shape: {error}."))
 }
 
-fn unreadable(what: &str, error: &serde_json::Error) -> Problem {
+fn unreadable(what: &str, text: &str, error: &serde_json::Error) -> Problem {
     if error.to_string().starts_with("recursion limit") {
         return Code::TooLarge.because(format!(
             "{what} nests more deeply than max_config_depth allows. Flatten it."
         ));
     }
-    Code::MalformedBody.because(format!(
-        "{what} is not valid JSON: {error}. Mend it there; JSON has no comments or trailing commas."
-    ))
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let is_jsonc = line.as_bytes().get(error.column().saturating_sub(1)) == Some(&b'/')
+        || error.to_string().starts_with("trailing comma");
+    let hint = if is_jsonc { "; JSON has no comments or trailing commas" } else { "" };
+    Code::MalformedBody.because(format!("{what} is not valid JSON: {error}. Mend it there{hint}."))
 }
 
 /// serde_json would turn such an integer into a float. `text` is valid JSON.

@@ -135,6 +135,8 @@ entity! { job "jobs" key { id: JobId }
     pub skipped: String,
     pub error: Option<String>,
     pub seen: Option<i64>,
+    pub bound: String,
+    pub warnings: String,
 }
 
 entity! { blob "blobs" key { sha256: Sha256 }

@@ -5,7 +5,7 @@ use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, Set
 use super::entities::blob_pin;
 use super::entities::job::{ActiveModel, Column, Entity};
 use super::{Result, Store, Transaction};
-use crate::model::{JobId, JobState, Problem, Revision, Skipped, TemplateId};
+use crate::model::{Bound, JobId, JobState, Problem, Revision, Skipped, TemplateId, Warning};
 
 /// Only the worker of a job's current attempt may write for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub struct JobEnd {
     pub revision: Revision,
     /// The files that the merge left out.
     pub skipped: Vec<Skipped>,
+    pub bound: Vec<Bound>,
+    pub warnings: Vec<Warning>,
 }
 
 impl JobFence {
@@ -59,6 +61,8 @@ impl Transaction {
             bytes_done: Set(job.bytes_total),
             files_skipped: Set(job.files_skipped + end.skipped.len() as i64),
             skipped: Set(serde_json::to_string(&skipped)?),
+            bound: Set(serde_json::to_string(&end.bound)?),
+            warnings: Set(serde_json::to_string(&end.warnings)?),
             error: Set(None),
             ..Default::default()
         };

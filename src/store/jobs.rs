@@ -60,6 +60,8 @@ struct JobRow {
     bytes_total: i64,
     bytes_done: i64,
     skipped: String,
+    bound: String,
+    warnings: String,
     revision: Option<i64>,
     error: Option<String>,
     created_at: Timestamp,
@@ -87,6 +89,8 @@ impl TryFrom<JobRow> for Job {
                 bytes_done: row.bytes_done as u64,
             },
             skipped: serde_json::from_str(&row.skipped)?,
+            bound: serde_json::from_str(&row.bound)?,
+            warnings: serde_json::from_str(&row.warnings)?,
             revision: row.revision,
             error: row.error.as_deref().map(serde_json::from_str).transpose()?,
             created_at: row.created_at,
@@ -107,7 +111,7 @@ impl Store {
         rows.all(&self.reader).await?.into_iter().map(Job::try_from).collect()
     }
 
-    /// Newest first, each with the bytes that its `skipped` and `error` take.
+    /// Newest first, each with the bytes that its lists and its `error` take.
     pub async fn job_sizes(
         &self,
         filter: JobFilter,
@@ -118,7 +122,8 @@ impl Store {
             .apply_if(before, |jobs, id| jobs.filter(Column::Id.lt(id)))
             .apply_if(filter.template, |jobs, id| jobs.filter(Column::Template.eq(id)))
             .apply_if(filter.active_only.then(is_active), QueryFilter::filter);
-        let size = byte_length(Column::Skipped).add(byte_length(Column::Error).if_null(0));
+        let lists = [Column::Skipped, Column::Bound, Column::Warnings].map(byte_length);
+        let size = lists.into_iter().fold(byte_length(Column::Error).if_null(0), ExprTrait::add);
         let sizes = jobs.select_only().column(Column::Id).expr(size).order_by_desc(Column::Id);
         Ok(sizes.limit(limit).into_tuple().all(&self.reader).await?)
     }

@@ -48,6 +48,8 @@ impl Announcer {
 
     fn publish(&self, mut job: Job) {
         job.skipped.truncate(LISTED_IN_EVENTS);
+        job.bound.truncate(LISTED_IN_EVENTS);
+        job.warnings.truncate(LISTED_IN_EVENTS);
         if let Some(Problem { details, .. }) = &mut job.error {
             details.files.truncate(LISTED_IN_EVENTS);
             details.conflicts.truncate(LISTED_IN_EVENTS);

@@ -5,17 +5,18 @@ use std::mem::take;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use encoding_rs::{Encoding, UTF_8};
 
 use super::error::{Error, Result};
 use super::faults::Faults;
 use super::inspect::{Kind, MOST_IMAGES, image_count, inspect, too_many_images};
-use super::layout::{self, Layout};
 use super::limits::Limits;
-use crate::assets::archive::{Archive, Entry, ReadError};
+use super::listing::{self, Listing, unlisted};
+use super::warnings::{self, Sent, Setting};
+use crate::assets::archive::{Archive, Entry, NameEncoding};
+use crate::editing::BatchNotes;
 use crate::model::{
-    Asset, AssetPath, FileError, FileRule, JobRequest, Progress, Sha256, Skipped, THEME_FILE,
-    collisions, is_theme_file,
+    Asset, AssetPath, ExportRecord, FileError, FileRule, JobRequest, Progress, Sha256, Skipped,
+    THEME_FILE, collisions, is_theme_file, theme_file,
 };
 use crate::theme::slots;
 
@@ -25,12 +26,13 @@ pub(super) struct Batch {
     files: Vec<(AssetPath, Entry)>,
     faults: Faults,
     limits: Limits,
+    pub record: Option<ExportRecord>,
 }
 
 /// What a batch is checked against.
 pub(super) struct Destination {
     pub files: Vec<Asset>,
-    pub binds_by_name: bool,
+    pub has_slots: bool,
 }
 
 pub(super) struct CheckedFile {
@@ -42,23 +44,19 @@ pub(super) struct CheckedFile {
 }
 
 impl Batch {
-    /// Limits are checked here on declared sizes, which no file is allowed to outgrow later.
     pub fn open(
         archive: Arc<Archive>,
         request: &JobRequest,
         limits: Limits,
     ) -> Result<(Self, Vec<Skipped>)> {
-        let encoding = Encoding::for_label(request.encoding.as_bytes()).unwrap_or(UTF_8);
-        let mut named = Vec::new();
-        let add = |mut entry: Entry| named.push((take(&mut entry.name), entry));
-        archive
-            .each_file(encoding, limits.entries(), add)
-            .map_err(|error| unlisted(error, limits))?;
-        let Layout { files, skipped, faults } = layout::arrange(named, request.exact_paths);
-        let assets = files.iter().filter(|(path, _)| !is_theme_file(path)).count();
-        let batch = Self { archive, files, faults, limits };
-        limits.check_batch(assets as u64, batch.totals().bytes_total)?;
-        Ok((batch, skipped))
+        let Listing { files, skipped, faults, record } = listing::list(&archive, request, limits)?;
+        Ok((Self { archive, files, faults, limits, record }, skipped))
+    }
+
+    /// By declared sizes, which no file is allowed to outgrow later.
+    pub fn check_limits(&self, exported_files: usize) -> Result<()> {
+        let assets = self.files.iter().filter(|(path, _)| !is_theme_file(path)).count();
+        self.limits.check_batch(assets, exported_files, self.totals().bytes_total)
     }
 
     pub fn totals(&self) -> Progress {
@@ -70,19 +68,16 @@ impl Batch {
         }
     }
 
-    /// The bytes of `theme.json`. If it is there but cannot be had, [`Self::check`] says why.
+    /// `theme.json`, as plain JSON. If it is there but cannot be had, [`Self::check`] says why.
     pub fn theme_file(&mut self) -> Result<Option<(AssetPath, Bytes)>> {
         let Some((path, entry)) = self.files.iter().find(|(path, _)| is_theme_file(path)) else {
             return Ok(None);
         };
-        let read = self.read(path, entry, |content| {
-            let mut bytes = Vec::with_capacity(entry.size() as usize);
-            content.read_to_end(&mut bytes).map(|_| bytes)
-        })?;
+        let read = self.read(path, entry, |content| listing::read_whole(entry, content))?;
         Ok(read
             .map_err(|fault| self.faults.add(fault))
             .ok()
-            .map(|bytes| (path.clone(), bytes.into())))
+            .map(|bytes| (path.clone(), theme_file::as_plain_json(&bytes).into())))
     }
 
     pub fn add_fault(&mut self, fault: FileError) {
@@ -96,24 +91,24 @@ impl Batch {
         request: &JobRequest,
         to: Destination,
         after_each: impl Fn() -> Result<()>,
-    ) -> Result<Vec<CheckedFile>> {
+    ) -> Result<(Vec<CheckedFile>, BatchNotes)> {
         if self.files.is_empty() && self.faults.is_empty() && request.remove.is_empty() {
             return Err(Error::Empty);
         }
         let sent: HashSet<AssetPath> = self.files.iter().map(|(path, _)| path.clone()).collect();
-        let stays =
-            |file: &Asset| !sent.contains(&file.path) && !request.remove.contains(&file.path);
-        let kept = to.files.into_iter().filter(stays);
-        let kept: HashMap<AssetPath, usize> =
-            kept.map(|file| (file.path, images_in(&file.needs))).collect();
+        let (mut kept, mut replaced) = (HashMap::new(), HashMap::new());
+        for Asset { path, sha256, needs, .. } in to.files {
+            if sent.contains(&path) {
+                replaced.insert(path, sha256);
+            } else if !request.remove.contains(&path) {
+                kept.insert(path, images_in(&needs));
+            }
+        }
 
         // A garbled name could clash by accident.
         let paths =
             self.files.iter().filter(|(_, entry)| entry.fault.is_none()).map(|(path, _)| path);
-        self.faults.extend(collisions(paths.clone(), kept.keys()));
-        if to.binds_by_name && !sent.iter().any(is_theme_file) {
-            self.faults.extend(slots::rivals(paths));
-        }
+        self.faults.extend(collisions(paths, kept.keys()));
         for path in request.remove.iter().filter(|path| sent.contains(*path)) {
             let why = "it is both sent and named by `remove`; choose one";
             self.faults.add(FileError::new(path, FileRule::PathClash, why));
@@ -131,7 +126,15 @@ impl Batch {
             }
             after_each()?;
         }
-        if self.faults.is_empty() { Ok(checked) } else { Err(self.faults.into()) }
+
+        let has_theme_file = sent.iter().any(is_theme_file);
+        let setting =
+            Setting { has_theme_file, has_slots: to.has_slots, exact_paths: request.exact_paths };
+        let notes = notes_on(&checked, &replaced, setting);
+        if !has_theme_file {
+            self.faults.extend(slots::rivals(notes.bindable.iter()));
+        }
+        if self.faults.is_empty() { Ok((checked, notes)) } else { Err(self.faults.into()) }
     }
 
     /// `images` counts what the template's animations will name together.
@@ -162,44 +165,47 @@ impl Batch {
         entry: &Entry,
         consume: impl FnOnce(&mut dyn std::io::Read) -> std::io::Result<T>,
     ) -> Result<Result<T, FileError>> {
-        let oversize = || Some((FileRule::TooLarge, self.limits.oversize(path, entry.size())?));
-        if let Some((rule, why)) = entry.fault.clone().or_else(oversize) {
-            return Ok(Err(FileError::new(path, rule, why)));
-        }
-        match self.archive.read(entry, consume) {
-            Ok(read) => Ok(Ok(read)),
-            Err(ReadError::Disk(error)) => Err(Error::staging_unreadable(error)),
-            Err(why) => {
-                let why = format!("it cannot be unpacked ({why}); make the archive again");
-                Ok(Err(FileError::new(path, FileRule::BadEntry, why)))
-            }
+        match self.limits.oversize(path, entry.size()) {
+            Some(why) => Ok(Err(FileError::new(path, FileRule::TooLarge, why))),
+            None => listing::read(&self.archive, path.as_str(), entry, consume),
         }
     }
+}
+
+/// `replaced` has what the template holds at the paths of `files`.
+fn notes_on(
+    files: &[CheckedFile],
+    replaced: &HashMap<AssetPath, Sha256>,
+    setting: Setting,
+) -> BatchNotes {
+    // A Lottie's images are in use, wherever they lie.
+    let needed: HashSet<&AssetPath> = files.iter().flat_map(|file| &file.needs).collect();
+    let sent = files.iter().map(|CheckedFile { path, sha256, kind, .. }| Sent {
+        path,
+        medium: kind.medium,
+        is_new: !replaced.contains_key(path),
+        differs: replaced.get(path) != Some(sha256),
+        is_needed: needed.contains(path),
+    });
+    warnings::notes(&Vec::from_iter(sent), setting)
 }
 
 /// About the most memory that checking `archive` takes, found without keeping any of its names.
 pub(super) fn memory_to_check(archive: &Archive, limits: Limits) -> Result<u64> {
     const PER_FILE: u64 = 600;
     const COPIES_OF_A_NAME: u64 = 4;
+    const COPIES_OF_THE_CONFIG: u64 = 2;
     let (mut files, mut for_one_file) = (0, 0);
     let weigh = |entry: Entry| {
         let most = limits.most_bytes_for(&entry.name);
         let is_read_whole = entry.name.to_ascii_lowercase().ends_with(THEME_FILE);
-        let whole = if is_read_whole { entry.size().min(most) } else { 0 };
+        let whole = if is_read_whole { COPIES_OF_THE_CONFIG * entry.size().min(most) } else { 0 };
         files += 1;
         for_one_file = (entry.memory_to_read().min(most) + whole).max(for_one_file);
     };
-    let listed = archive.each_file(UTF_8, limits.entries(), weigh);
+    let listed = archive.each_file(NameEncoding::default(), limits.entries(), weigh);
     let directory = listed.map_err(|error| unlisted(error, limits))?;
     Ok(files * PER_FILE + directory * COPIES_OF_A_NAME + for_one_file)
-}
-
-fn unlisted(error: ReadError, limits: Limits) -> Error {
-    match error {
-        ReadError::TooManyEntries => limits.too_many_files(),
-        ReadError::Disk(error) => Error::staging_unreadable(error),
-        ReadError::Damaged(why) => Error::NotAnArchive(why),
-    }
 }
 
 fn images_in(needs: &[AssetPath]) -> usize {

@@ -10,7 +10,7 @@ use crate::accounts::Refusal;
 use crate::assets::{blobs, file_set};
 use crate::jobs::Setback;
 use crate::memory::Crowded;
-use crate::model::{BadBase, Code, Denied, FileError, JobId, Problem};
+use crate::model::{BadBase, Code, Denied, FileError, JobId, Problem, Revision};
 use crate::shares::Full;
 use crate::{editing, store};
 
@@ -19,7 +19,7 @@ pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(
-        "`encoding` cannot be {0:?}. Give a WHATWG label, such as gbk, big5, shift_jis or windows-1252."
+        "`encoding` cannot be {0:?}. Give cp437, cp850, or a WHATWG label such as gbk, big5 or shift_jis."
     )]
     BadEncoding(String),
     #[error("`remove` cannot name {path:?}: {why}.")]
@@ -48,8 +48,14 @@ pub enum Error {
         "The batch is not a ZIP archive, or is cut short ({0}). Make it again, and upload that."
     )]
     NotAnArchive(String),
-    #[error("The batch has no files. Add some, or name files to `remove`.")]
+    #[error(
+        "The batch has no files, or only such as are skipped. Add some, or name files to `remove`."
+    )]
     Empty,
+    #[error(
+        "The batch was exported from revision {0}, which this template does not have, as after a restore from a backup. Delete its `.themekeep` folder to upload it on your own base."
+    )]
+    ExportIsLost(Revision),
     #[error(transparent)]
     BadFiles(#[from] Faults),
 
@@ -150,6 +156,7 @@ impl From<Error> for Problem {
             QueueFull(_) => Code::Overloaded,
             TooManyFiles(_) | TooManyBytes(_) | TooManyNames(_) => Code::TooLarge,
             NotAnArchive(_) | Empty => Code::InvalidBatch,
+            ExportIsLost(_) => Code::UnknownBase,
             NoJob(_) => Code::NotFound,
             AlreadyEnded | NotFailed | Expired | StagingGone | AttemptOver => Code::WrongState,
             OwnHoldLapsed => Code::HoldLost,

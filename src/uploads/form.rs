@@ -11,8 +11,10 @@ use futures_util::{Stream, TryStreamExt, stream};
 
 use super::error::{Error, Result};
 use super::faults::Faults;
+use super::layout::may_be_a_batch;
 use super::limits::Limits;
 use crate::assets::archive::{self, Packing, Piece};
+use crate::assets::skip::Skip;
 use crate::model::{AssetPath, FileError, FileRule, Problem, SENT_TWICE, Sha256};
 use crate::shares::{Share, Shares, Who};
 
@@ -125,7 +127,12 @@ impl<'a> FormReader<'a> {
                 Err(bad_file(&name, FileRule::PathClash, SENT_TWICE))
             }
             Part::File(name) => {
-                self.bytes_left = self.limits.most_bytes_for(&name);
+                // These may never become files. The limit on the body still holds for them.
+                let is_first = self.names.len() == 1;
+                let is_exempt =
+                    (is_first && may_be_a_batch(&name)) || Skip::by_name(&name).is_some();
+                self.bytes_left =
+                    if is_exempt { u64::MAX } else { self.limits.most_bytes_for(&name) };
                 self.current.clone_from(&name);
                 Ok(Some(Piece::File { name, size_at_most: self.bytes_left }))
             }

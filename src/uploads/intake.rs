@@ -4,7 +4,6 @@ use std::future::ready;
 use std::time::Duration;
 
 use bytes::Bytes;
-use encoding_rs::{Encoding, UTF_8};
 use futures_util::{Stream, TryStreamExt};
 
 use super::body::{Meter, unless_stalled};
@@ -13,6 +12,7 @@ use super::form::{FormReader, FormRoom, Part, removal};
 use super::limits::Limits;
 use super::metrics::Metrics;
 use super::queue::Queue;
+use crate::assets::archive::NameEncoding;
 use crate::assets::blobs::{Blobs, ObjectKey};
 use crate::assets::discard_staging;
 use crate::editing::Writer;
@@ -33,7 +33,7 @@ pub struct Upload {
     pub exclusive: bool,
     pub exact_paths: bool,
     pub remove: Vec<String>,
-    /// A WHATWG label, for the names in a ZIP.
+    /// For the names in a ZIP.
     pub encoding: Option<String>,
     pub declared_bytes: Option<u64>,
 }
@@ -108,6 +108,7 @@ impl Intake {
         let mut arrival = self.receive(upload, archive).await?;
         let (mut removed, memory) = form.finish();
         arrival.job.request.remove.append(&mut removed);
+        arrival.job.request.is_form = true;
         arrival._shares.extend(memory);
         Ok(arrival)
     }
@@ -184,9 +185,8 @@ fn sender(upload: &Upload) -> Who {
 }
 
 fn new_job(upload: &Upload) -> Result<NewJob> {
-    let encoding = upload.encoding.as_ref().map_or(Ok(UTF_8), |label| {
-        let known = Encoding::for_label_no_replacement(label.as_bytes());
-        known.ok_or_else(|| Error::BadEncoding(label.clone()))
+    let encoding = upload.encoding.as_ref().map_or(Ok(NameEncoding::default()), |label| {
+        NameEncoding::for_label(label).ok_or_else(|| Error::BadEncoding(label.clone()))
     })?;
     Ok(NewJob {
         id: JobId::generate(),
@@ -199,6 +199,7 @@ fn new_job(upload: &Upload) -> Result<NewJob> {
             remove: upload.remove.iter().map(|path| removal(path)).collect::<Result<_>>()?,
             encoding: encoding.name().to_owned(),
             exact_paths: upload.exact_paths,
+            is_form: false,
             seen: None,
         },
     })

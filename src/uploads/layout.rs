@@ -1,65 +1,79 @@
 //! Decides from names alone where each file of a batch goes. Their order makes no difference.
 
-use super::faults::Faults;
-use crate::model::{AssetPath, FileError, FileRule, SkipRule, Skipped, is_theme_file};
+use std::collections::HashSet;
+use std::mem::take;
+
+use crate::assets::skip::Skip;
+use crate::model::{AssetPath, SkipRule, Skipped, THEME_FILE};
 use crate::theme::slots::Slot;
 
-/// Where `themekeep pull` keeps its records in a folder.
-pub const RECORDS_FOLDER: &str = ".themekeep";
+const NOTE_NAMES: [&str; 6] = ["readme", "read me", "license", "licence", "changelog", "copying"];
+const NOTE_EXTENSIONS: [&str; 8] = ["txt", "md", "rtf", "pdf", "doc", "docx", "html", "url"];
 
-pub struct Layout<T> {
-    /// Sorted by path.
-    pub files: Vec<(AssetPath, T)>,
-    pub skipped: Vec<Skipped>,
-    pub faults: Faults,
+/// Whether a file of this name is unpacked when a form has no other.
+pub fn may_be_a_batch(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".zip") && Skip::by_name(name).is_none()
 }
 
-/// Lays out files under the names that they came with. With `exact_paths`, no folder is dropped.
-pub fn arrange<T>(named: impl IntoIterator<Item = (String, T)>, exact_paths: bool) -> Layout<T> {
-    let (mut files, mut skipped, mut faults) = (Vec::new(), Vec::new(), Faults::default());
-    for (name, file) in named {
-        if let Some(reason) = reason_to_skip(&name) {
-            skipped.push(Skipped::new(name, SkipRule::SystemFile, reason));
-            continue;
-        }
-        match name.parse::<AssetPath>() {
-            Ok(path) => files.push((path, file)),
-            Err(message) => faults.add(FileError::new(name, FileRule::BadPath, message)),
+pub fn is_note(path: &AssetPath) -> bool {
+    let name = path.file_name().to_ascii_lowercase();
+    match name.rsplit_once('.') {
+        Some((_, extension)) => NOTE_EXTENSIONS.contains(&extension),
+        None => NOTE_NAMES.iter().any(|known| name.starts_with(known)),
+    }
+}
+
+/// People compress a theme's folder, or one around that, as often as its contents. Returns what was
+/// dropped, with its last slash. Notes beside those folders join the theme at its top.
+pub fn drop_wrapping_folders<T>(
+    files: &mut Vec<(AssetPath, T)>,
+    skipped: &mut Vec<Skipped>,
+) -> String {
+    let Some(wrapping) = wrapping_of(files.iter().map(|(path, _)| path)) else {
+        return String::new();
+    };
+    let mut outside = Vec::new();
+    for (path, file) in take(files) {
+        match path.as_str().strip_prefix(&wrapping).map(str::parse) {
+            Some(Ok(inner)) => files.push((inner, file)),
+            _ => outside.push((path, file)),
         }
     }
-    if !exact_paths {
-        drop_wrapping_folder(&mut files);
-    }
-    files.sort_by(|(one, _), (other, _)| one.cmp(other));
-    skipped.sort_by(|one, other| one.path.cmp(&other.path));
-    Layout { files, skipped, faults }
-}
-
-pub fn reason_to_skip(name: &str) -> Option<&'static str> {
-    name.split(['/', '\\']).find_map(|part| match part.to_ascii_lowercase().as_str() {
-        "__macosx" | ".ds_store" | "icon\r" => Some("macOS metadata"),
-        fork if fork.starts_with("._") => Some("macOS metadata"),
-        "thumbs.db" | "desktop.ini" => Some("Windows metadata"),
-        ".git" => Some("Git's own files"),
-        RECORDS_FOLDER => Some("the records of `themekeep pull`"),
-        _ => None,
-    })
-}
-
-/// People compress a theme's folder as often as its contents.
-fn drop_wrapping_folder<T>(files: &mut [(AssetPath, T)]) {
-    let Some((top, _)) = files.first().and_then(|(path, _)| path.as_str().split_once('/')) else {
-        return;
-    };
-    let inside = |(path, _): &(AssetPath, T)| {
-        path.as_str().strip_prefix(top)?.strip_prefix('/')?.parse::<AssetPath>().ok()
-    };
-    let Some(inner) = files.iter().map(inside).collect::<Option<Vec<_>>>() else { return };
-    let shows_a_theme = inner.iter().any(|path| is_theme_file(path) || Slot::of(path).is_some());
-    if shows_a_theme && !Slot::is_folder(top) {
-        for ((path, _), inner) in files.iter_mut().zip(inner) {
-            *path = inner;
+    let top_name = |path: &AssetPath| path.as_str().split('/').next().map(str::to_lowercase);
+    let mut taken: HashSet<_> = files.iter().map(|(path, _)| top_name(path)).collect();
+    // The nearest to the theme keeps its name.
+    outside
+        .sort_by_key(|(path, _)| (usize::MAX - path.as_str().matches('/').count(), path.clone()));
+    for (path, file) in outside {
+        match path.file_name().parse() {
+            Ok(name) if taken.insert(top_name(&name)) => files.push((name, file)),
+            _ => {
+                let why = "it is outside the theme's folder, which has a file of the same name";
+                skipped.push(Skipped::new(path, SkipRule::Shadowed, why));
+            }
         }
+    }
+    wrapping
+}
+
+/// The outermost folder that shows a theme, if only notes lie outside it.
+fn wrapping_of<'a>(paths: impl Iterator<Item = &'a AssetPath>) -> Option<String> {
+    let (mut wrapping, mut inside) = (String::new(), Vec::from_iter(paths));
+    loop {
+        let rest = |path: &'a AssetPath| &path.as_str()[wrapping.len()..];
+        let shows_a_theme = |path: &&'a AssetPath| {
+            rest(path).eq_ignore_ascii_case(THEME_FILE) || Slot::named_by(rest(path)).is_some()
+        };
+        if inside.iter().any(shows_a_theme) {
+            return (!wrapping.is_empty()).then_some(wrapping);
+        }
+        inside.retain(|path| rest(path).contains('/') || !is_note(path));
+        let mut folders = inside.iter().map(|path| rest(path).split_once('/').map(|(top, _)| top));
+        let only = folders.next()??;
+        if Slot::is_folder(only) || folders.any(|folder| folder != Some(only)) {
+            return None;
+        }
+        wrapping = format!("{wrapping}{only}/");
     }
 }
 
@@ -69,19 +83,25 @@ mod tests {
     use crate::model::collisions;
 
     fn paths(names: &[&str]) -> Vec<AssetPath> {
-        let layout = arrange(names.iter().map(|name| (name.to_string(), ())), false);
-        layout.files.into_iter().map(|(path, ())| path).collect()
+        let mut files = Vec::from_iter(names.iter().map(|name| (name.parse().unwrap(), ())));
+        drop_wrapping_folders(&mut files, &mut Vec::new());
+        files.sort();
+        files.into_iter().map(|(path, ())| path).collect()
     }
 
     #[test]
-    fn a_sole_folder_is_dropped_only_when_that_reveals_a_theme() {
+    fn folders_are_dropped_only_when_that_reveals_a_theme() {
         for (sent, kept) in [
-            (&["春节/theme.json", "春节/a.png", "__MACOSX/._a"][..], &["a.png", "theme.json"][..]),
+            (&["春节/theme.json", "春节/a.png"][..], &["a.png", "theme.json"][..]),
             (&["t\\Icons\\send.png"], &["Icons/send.png"]),
             (&["stickers/1.png"], &["stickers/1.png"]),
             (&["Icons/background.png"], &["Icons/background.png"]),
             (&["a/background.png", "ab/x.png"], &["a/background.png", "ab/x.png"]),
-            (&["a/b/theme.json"], &["a/b/theme.json"]),
+            (&["a/b/theme.json", "a/LICENSE", "说明.txt"], &["LICENSE", "theme.json", "说明.txt"]),
+            (&["README.md", "a/readme.md", "a/theme.json"], &["readme.md", "theme.json"]),
+            (&["a/theme.json", "b.png"], &["a/theme.json", "b.png"]),
+            (&["a/2x/background.png"], &["2x/background.png"]),
+            (&["a/animations/gift/data.json"], &["animations/gift/data.json"]),
             (&["theme.json", "a/theme.json"], &["a/theme.json", "theme.json"]),
         ] {
             assert_eq!(paths(sent).iter().map(AssetPath::as_str).collect::<Vec<_>>(), kept);

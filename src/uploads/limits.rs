@@ -44,8 +44,10 @@ impl Limits {
         self.file.as_u64().max(if may_be_config { self.theme_file() } else { 0 })
     }
 
-    pub fn check_batch(self, files: u64, bytes: u64) -> Result<()> {
-        if files > self.files as u64 {
+    /// A template grows past the limit over several batches, so an export has room for the
+    /// `exported` files that it came with.
+    pub fn check_batch(self, files: usize, exported: usize, bytes: u64) -> Result<()> {
+        if files.saturating_sub(exported) > self.files {
             return Err(self.too_many_files());
         }
         if bytes > self.batch.as_u64() { Err(self.too_many_bytes()) } else { Ok(()) }

@@ -13,6 +13,7 @@ use super::batch::{Batch, Destination, memory_to_check};
 use super::error::{Error, Result};
 use super::leases::Claim;
 use super::limits::Limits;
+use super::listing::{only_zip, unlisted};
 use super::metrics::Metrics;
 use super::tracker::Tracker;
 use super::transfer::Transfer;
@@ -20,10 +21,12 @@ use crate::assets::archive::Archive;
 use crate::assets::blobs::{Blobs, ObjectKey};
 use crate::assets::discard_staging;
 use crate::assets::file_set::FileEdit;
-use crate::editing::{ConfigEdit, Edit, Editor, Origin, Writer};
+use crate::editing::{BatchNotes, ConfigEdit, Edit, Editor, Origin, Writer};
 use crate::jobs::{Lease, Outcome, Setback, Work};
 use crate::memory::{Extreme, Room, Sizes, Turn};
-use crate::model::{Asset, Config, FileError, FileRule, JobRequest, Revision};
+use crate::model::{
+    Asset, Base, Config, ExportRecord, FileError, FileRule, JobRequest, Revision, Warning,
+};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::rules::{self, Unreadable};
@@ -112,11 +115,26 @@ impl Worker {
             Err(error) if error.is_loss() => return Err(Error::StagingGone),
             staged => staged?,
         };
-        let archive = Arc::new(Archive::new(staged).map_err(Error::staging_unreadable)?);
+        let archive = Archive::new(staged).map_err(Error::staging_unreadable)?;
+        let archive = Arc::new(self.meant_archive(claim, archive).await?);
         let turns = self.turns(claim, guard.revision, archive.clone());
         let (turn, extreme) = tracker.alive_during(turns).await?;
         let edit = extreme.during(Box::pin(self.check_and_store(claim, archive, tracker))).await?;
         Ok((edit, turn, extreme))
+    }
+
+    /// A form's only file may be the batch. The request is read for that only if it may matter,
+    /// since there is no memory for its removals yet.
+    async fn meant_archive(&self, claim: &Claim, staged: Archive) -> Result<Archive> {
+        let (job, limits) = (claim.fence.job, self.limits);
+        let (only, staged) = spawn_blocking(move || (only_zip(&staged, limits), staged)).await?;
+        let Some(only) = only? else { return Ok(staged) };
+        let request = self.store.job_request(job).await?.ok_or(Error::NoJob(job))?;
+        if !request.is_form || request.exact_paths {
+            return Ok(staged);
+        }
+        let inner = spawn_blocking(move || staged.into_inner_archive(&only)).await?;
+        inner.map_err(|error| unlisted(error, limits))
     }
 
     async fn check_and_store(
@@ -131,6 +149,11 @@ impl Worker {
         let (opened, asked) = (archive.clone(), request.clone());
         let (batch, skipped) =
             spawn_blocking(move || Batch::open(opened, &asked, limits)).await??;
+        let exported = match batch.record {
+            Some(from) => self.store.count_assets(from.template, from.revision).await?,
+            None => 0,
+        };
+        batch.check_limits(exported)?;
         tracker.opened(batch.totals(), skipped);
         let (batch, config) = tracker.alive_during(self.read_config(batch)).await?;
 
@@ -138,9 +161,13 @@ impl Worker {
         if request.seen.is_none() {
             request.base.check(revision)?;
         }
+        let record = batch.record.filter(|record| record.template == template);
+        if let Some(ExportRecord { revision, .. }) = record {
+            self.store.stamp_of(template, revision).await?.ok_or(Error::ExportIsLost(revision))?;
+        }
         let destination = Destination {
             files: self.store.all_assets(template, revision).await?,
-            binds_by_name: theme::applies_to(&self.store.schema_of(template).await?),
+            has_slots: theme::applies_to(&self.store.schema_of(template).await?),
         };
         // A thread cannot be cancelled, so it looks whether anybody still waits for it.
         let waiting = Arc::new(tracker.clone());
@@ -148,10 +175,14 @@ impl Worker {
         let after_each = move || {
             observer.upgrade().map(|tracker| tracker.checked_one()).ok_or(Error::AttemptOver)
         };
-        let files = spawn_blocking(move || batch.check(&asked, destination, after_each)).await??;
+        let (files, mut notes) =
+            spawn_blocking(move || batch.check(&asked, destination, after_each)).await??;
+        let exported_at = record.map(|record| record.revision);
+        notes.warnings.splice(..0, exported_at.filter(|at| *at != revision).map(merged_against));
 
         let assets = self.transfer.store_all(job, &archive, files, tracker).await?;
-        Ok(edit(claim, &request, config, assets))
+        let base = exported_at.map_or(request.base, Base::Merge);
+        Ok(edit(claim, &request, base, config, assets, notes))
     }
 
     /// Waits until there is memory for the batch's list of files, the removals and the template's.
@@ -184,17 +215,27 @@ impl Worker {
     }
 }
 
-fn edit(claim: &Claim, request: &JobRequest, config: Option<Config>, assets: Vec<Asset>) -> Edit {
+/// For somebody who uploads an old export to go back to it.
+fn merged_against(revision: Revision) -> Warning {
+    let why = format!(
+        "the batch was exported from revision {revision}, so what has changed since stays; to undo that too, restore that revision, or upload it without this file"
+    );
+    Warning::new(ExportRecord::PATH, why)
+}
+
+fn edit(
+    claim: &Claim,
+    request: &JobRequest,
+    base: Base,
+    config: Option<Config>,
+    assets: Vec<Asset>,
+    batch: BatchNotes,
+) -> Edit {
     let sent =
         assets.into_iter().map(|file| FileEdit { path: file.path.clone(), wanted: Some(file) });
     let removed = request.remove.iter().map(|path| FileEdit { path: path.clone(), wanted: None });
-    let writer = Writer {
-        author: claim.author.clone(),
-        base: request.base,
-        hold: claim.hold_token,
-        key: None,
-    };
+    let writer = Writer { author: claim.author.clone(), base, hold: claim.hold_token, key: None };
     let config = config.map_or(ConfigEdit::BindFiles, ConfigEdit::Replace);
     let edit = Edit::new(claim.template, writer, Origin::Upload(claim.fence), config);
-    Edit { files: sent.chain(removed).collect(), seen: request.seen, ..edit }
+    Edit { files: sent.chain(removed).collect(), seen: request.seen, batch, ..edit }
 }

@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-use encoding_rs::{Encoding, UTF_8};
 use parking_lot::Mutex;
 use zip::read::{Config, OwnedZipFileEntry};
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipReadOptions};
 
+use super::encoding::NameEncoding;
 use crate::model::FileRule;
 
 /// On average. One entry could otherwise bring 192 KiB of name, extra fields and comment.
@@ -57,6 +57,8 @@ impl From<ZipError> for ReadError {
 
 pub struct Archive {
     file: Mutex<File>,
+    /// Where in the file the archive lies.
+    start: u64,
     length: u64,
 }
 
@@ -71,14 +73,22 @@ pub struct Entry {
 
 impl Archive {
     pub fn new(file: File) -> io::Result<Self> {
-        Ok(Self { length: file.metadata()?.len(), file: Mutex::new(file) })
+        Ok(Self { start: 0, length: file.metadata()?.len(), file: Mutex::new(file) })
+    }
+
+    /// The archive that is the content of `entry`, read in place. `entry` must not be compressed.
+    pub fn into_inner_archive(self, entry: &Entry) -> Result<Self, ReadError> {
+        let mut cursor = self.cursor();
+        drop(entry.header.as_ref().with_reader(&mut cursor, ZipReadOptions::new())?);
+        let start = self.start + cursor.stream_position()?;
+        Ok(Self { start, length: entry.size(), file: self.file })
     }
 
     /// Visits every entry but the folders, and returns about how many bytes list them.
     /// `encoding` is for names that are not marked as UTF-8.
     pub fn each_file(
         &self,
-        encoding: &'static Encoding,
+        encoding: NameEncoding,
         most: usize,
         mut visit: impl FnMut(Entry),
     ) -> Result<u64, ReadError> {
@@ -128,13 +138,13 @@ impl Archive {
 }
 
 impl Entry {
-    fn new(header: OwnedZipFileEntry, encoding: &'static Encoding) -> Self {
+    fn new(header: OwnedZipFileEntry, encoding: NameEncoding) -> Self {
         let is_marked = header.flags().as_u16() & UTF8_FLAG != 0;
-        let encoding = if is_marked { UTF_8 } else { encoding };
-        let (name, is_garbled) = encoding.decode_without_bom_handling(header.name_raw());
+        let encoding = if is_marked { NameEncoding::default() } else { encoding };
+        let (name, is_garbled) = encoding.decode(header.name_raw());
         let fault = if is_garbled {
             Some(format!(
-                "the name is not {}; upload again with the `encoding` parameter, such as `encoding=gbk` for Chinese Windows",
+                "the name is not {}; upload again with the `encoding` parameter, such as `encoding=cp850` for West European Windows, `encoding=cp437` for American or `encoding=gbk` for Chinese",
                 encoding.name()
             ))
         } else if header.is_symlink() {
@@ -147,7 +157,11 @@ impl Entry {
             None
         };
         let rule = if is_garbled { FileRule::NameEncoding } else { FileRule::BadEntry };
-        Self { name: name.into_owned(), fault: fault.map(|why| (rule, why)), header }
+        Self { name, fault: fault.map(|why| (rule, why)), header }
+    }
+
+    pub fn is_link(&self) -> bool {
+        self.header.is_symlink()
     }
 
     /// Unpacked, as declared. [`Archive::read`] fails if that is false.
@@ -184,8 +198,8 @@ impl Read for Cursor<'_> {
             return Ok(0);
         }
         let mut file = self.archive.file.lock();
-        file.seek(SeekFrom::Start(self.position))?;
-        let count = file.read(buffer)?;
+        file.seek(SeekFrom::Start(self.archive.start + self.position))?;
+        let count = file.by_ref().take(self.archive.length - self.position).read(buffer)?;
         self.position += count as u64;
         Ok(count)
     }

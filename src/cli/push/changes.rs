@@ -1,20 +1,25 @@
 //! What a push would send: how a folder differs from its base.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::fs::File;
 
+use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::client::{Version, terminal::printable};
+use crate::client::terminal::say;
+use crate::client::{Folder, Version};
 use crate::merge::files::{Sides, Verdict, decide};
 use crate::merge::{self, Pointer};
-use crate::model::AssetPath;
-use crate::theme::slots;
-use crate::uploads::Faults;
+use crate::model::{AssetPath, Bound, Problem, named_files};
+use crate::theme::slots::{self, Binding, Slot};
+use crate::uploads::{Faults, medium_of};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Changes {
     pub fields: Vec<Pointer>,
+    /// New files that were bound by name. Their fields are in `fields` too.
+    pub bound: Vec<Bound>,
     pub added: Vec<AssetPath>,
     pub changed: Vec<AssetPath>,
     pub removed: Vec<AssetPath>,
@@ -43,15 +48,37 @@ impl Changes {
 
     /// Binds new files by name, as in a batch without a `theme.json`. We do that here and send
     /// the config, or a changed file would take back a slot that was since given to another.
-    pub fn bind_new_files(&mut self, config: &mut Value) -> crate::model::Result<()> {
-        let new_files = || self.added.iter();
-        let rivals = Faults::of(slots::rivals(new_files()));
-        if !rivals.is_empty() {
-            return Err(rivals.into());
+    ///
+    /// Whoever has edited the config chooses there, so then only empty slots are filled.
+    pub fn bind_new_files(&mut self, folder: &Folder, config: &mut Value) -> Result<()> {
+        let mut bindable = Vec::new();
+        for path in self.added.iter().filter(|path| Slot::named_by(path.as_str()).is_some()) {
+            let location = &folder.files[path].location;
+            let medium = File::open(location).and_then(|file| medium_of(path, file));
+            let medium = medium.with_context(|| format!("cannot read {}", location.display()))?;
+            bindable.extend(Slot::of(path, medium).map(|slot| (path, slot.folded())));
         }
-        for (field, reference) in slots::bindings(new_files(), config) {
-            field.set(config, reference);
-            self.fields.push(field);
+        if !self.fields.is_empty() {
+            let named = named_files(config);
+            let all = slots::bindings(bindable.iter().map(|(path, _)| *path), config);
+            let filled = all.iter().filter(|it| it.field.get(config).is_some()).map(|it| it.path);
+            let settled: HashSet<_> = filled
+                .chain(bindable.iter().map(|(path, _)| *path).filter(|path| named.contains(*path)))
+                .filter_map(|path| Some(Slot::named_by(path.as_str())?.folded()))
+                .collect();
+            bindable.retain(|(_, slot)| !settled.contains(slot));
+        }
+        let paths = || bindable.iter().map(|(path, _)| *path);
+        let rivals = Faults::of(slots::rivals(paths()));
+        if !rivals.is_empty() {
+            return Err(Problem::from(rivals).into());
+        }
+        for Binding { path, field, other_density } in slots::bindings(paths(), config) {
+            if other_density.is_none_or(|named| self.removed.binary_search(&named).is_ok()) {
+                field.set(config, path.reference().into());
+                self.fields.push(field.clone());
+                self.bound.push(Bound { path: path.clone(), field });
+            }
         }
         Ok(())
     }
@@ -65,16 +92,18 @@ impl Changes {
     }
 
     pub fn print(&self) {
-        for field in &self.fields {
-            println!("edit    {}", printable(field.as_str()));
-        }
+        let edited = &self.fields[..self.fields.len() - self.bound.len()];
+        edited.iter().for_each(|field| say("edit", field));
         for (verb, paths) in
             [("add", &self.added), ("replace", &self.changed), ("remove", &self.removed)]
         {
-            paths.iter().for_each(|path| println!("{verb:7} {path}"));
+            paths.iter().for_each(|path| say(verb, path));
+        }
+        for Bound { path, field } in &self.bound {
+            say("bind", format_args!("{path} to {field}"));
         }
         for path in &self.missing {
-            println!("keep    {path} (not in the folder; --delete removes it)");
+            say("keep", format_args!("{path} (not in the folder; --delete removes it)"));
         }
     }
 }

@@ -16,7 +16,7 @@ use super::form::Form;
 use crate::client::{
     Connection, Folder, PendingPush, Records, Server, Version, base_is_lost, terminal, update,
 };
-use crate::model::{Job, JobState, Problem, Revision, Sha256, Skipped};
+use crate::model::{Job, JobState, Problem, Revision, Sha256, Skipped, Warning};
 use crate::theme;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
@@ -48,6 +48,8 @@ pub struct Args {
 #[derive(Default, Serialize)]
 struct Report {
     changes: Changes,
+    /// What the folder has, and is never sent.
+    skipped: Vec<Skipped>,
     job: Option<Job>,
     /// The revision that the folder is at afterwards.
     revision: Option<Revision>,
@@ -81,7 +83,13 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
     })?;
     report.revision = Some(records.revision);
     let folder = Folder::scan(&args.dir).await?;
-    let mine = folder.version(&records.base);
+    if let Some(path) = records.behind.keys().find(|path| folder.skips(path).is_none()) {
+        bail!(
+            "{path} changed on the server while this folder skipped it; run `themekeep pull` first"
+        );
+    }
+    let mut base = records.synced();
+    let mine = folder.version(&base);
     let head = server.head(&records.template.to_string()).await?;
 
     ensure!(
@@ -91,18 +99,19 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
     );
 
     let mut config = mine.config.clone();
-    report.changes = Changes::between(&records.base, &mine, args.delete);
-    if report.changes.fields.is_empty() && theme::applies_to(&head.schema) {
-        report.changes.bind_new_files(&mut config)?;
+    report.changes = Changes::between(&base, &mine, args.delete);
+    if theme::applies_to(&head.schema) {
+        report.changes.bind_new_files(&folder, &mut config)?;
     }
+    report.skipped = folder.skipped();
     if !args.json {
         report.changes.print();
+        terminal::say_skipped(&report.skipped);
     }
     if args.dry_run {
         return Ok(());
     }
 
-    let mut base = records.base.clone();
     let mut revision = head.revision;
     if !report.changes.is_empty() {
         let form = Form::new(&config, &report.changes, &folder);
@@ -110,7 +119,7 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
         let job = send(args, &server, &records, &form, key).await?;
         let job = report.job.insert(follow(&server, job).await?);
         if !args.json {
-            print_skipped(job);
+            print_remarks(job);
         }
         let Some(made) = job.revision.filter(|_| job.state == JobState::Succeeded) else {
             records.pending = None;
@@ -132,12 +141,13 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-fn print_skipped(job: &Job) {
-    for Skipped { path, reason, .. } in &job.skipped {
-        println!("{}", terminal::printable(&format!("skip    {path} ({reason})")));
-    }
+fn print_remarks(job: &Job) {
+    terminal::say_skipped(&job.skipped);
     if let more @ 1.. = job.progress.files_skipped.saturating_sub(job.skipped.len() as u64) {
-        println!("skip    {more} more");
+        terminal::say("skip", format_args!("{more} more"));
+    }
+    for Warning { path, message } in &job.warnings {
+        terminal::say("warning", format_args!("{path}: {message}"));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Gives each edit of a group its verdict. It is pure: no I/O, no clock.
 
+mod binding;
 mod change_index;
 mod facts;
 mod head;

@@ -1,5 +1,7 @@
 //! Merges one edit with what came since its base: the config, the files and the name.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::working_copy::{Proposal, WorkingCopy};
@@ -8,10 +10,14 @@ use crate::assets::file_set::FileEdit;
 use crate::editing::{ConfigEdit, Edit, Error};
 use crate::merge::files::{self, Sides};
 use crate::merge::{self, Change, Json, Patch, Pointer, tree};
-use crate::model::{Base, Config, Conflict, ConflictKind, Renamed, Revision, SkipRule, Skipped};
+use crate::model::{
+    AssetPath, Base, Config, Conflict, ConflictKind, Renamed, Revision, SkipRule, Skipped,
+    theme_file,
+};
 use crate::store::AssetSpan;
 use crate::templates::rules::check_is_object;
-use crate::{store, templates, theme};
+use crate::theme::slots::{self, Binding};
+use crate::{store, templates};
 
 pub fn propose(copy: &WorkingCopy<'_>, Pending { edit, past }: &Pending) -> Result<Proposal, Stop> {
     let base = match edit.merge_base() {
@@ -76,8 +82,8 @@ impl Merger<'_> {
                 self.patch(steps.map_err(|error| store::Error::Fault(error.to_string()))?)
             }
             ConfigEdit::Replace(text) => self.replace(text),
-            ConfigEdit::BindFiles if theme::applies_to(&self.copy.state.schema) => self.bind(),
-            ConfigEdit::BindFiles => Ok(Vec::new()),
+            ConfigEdit::BindFiles if self.edit.batch.bindable.is_empty() => Ok(Vec::new()),
+            ConfigEdit::BindFiles => self.bind(),
         }
     }
 
@@ -109,7 +115,14 @@ impl Merger<'_> {
         self.base_state()?;
         let mut yours = self.within_bounds(text)?;
         check_is_object(&yours)?;
-        if let Some(original) = self.overruling_config()? {
+        let original = self.overruling_config()?;
+        if self.edit.fence().is_some() {
+            match &original {
+                Some(original) => theme_file::drop_schema_key(&mut yours, original),
+                None => theme_file::drop_schema_key(&mut yours, &self.base_config()?),
+            }
+        }
+        if let Some(original) = original {
             let mut seen = self.base_config()?;
             let merged = merge::three_way(&original, &seen, &std::mem::take(&mut yours), &[]);
             merged.overrule(&mut seen)?;
@@ -120,9 +133,15 @@ impl Merger<'_> {
 
     fn bind(&mut self) -> Result<Vec<Change>, Stop> {
         let (base, original) = (self.base_config()?, self.overruling_config()?);
-        let sent =
-            self.edit.files.iter().filter(|file| file.wanted.is_some()).map(|file| &file.path);
-        let mut bindings = theme::slots::bindings(sent, original.as_ref().unwrap_or(&base));
+        let removals = self.edit.files.iter().filter(|file| file.wanted.is_none());
+        let removed: HashSet<&AssetPath> = removals.map(|file| &file.path).collect();
+        let wanted = |Binding { path, field, other_density }| {
+            let stays = other_density.is_some_and(|named| !removed.contains(&named));
+            (!stays).then(|| (field, Value::from(path.reference())))
+        };
+        let bindable = self.edit.batch.bindable.iter();
+        let chosen = slots::bindings(bindable, original.as_ref().unwrap_or(&base));
+        let mut bindings: Vec<_> = chosen.into_iter().filter_map(wanted).collect();
         for config in original.iter().chain([&self.copy.config]) {
             bindings.retain(|(field, value)| field.get(config) != Some(value));
         }

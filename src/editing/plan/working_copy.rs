@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{ChangeIndex, Facts, Head};
+use super::{ChangeIndex, Facts, Head, binding};
 use crate::assets::file_set::FileEdit;
 use crate::editing::{Edit, Origin};
 use crate::merge::{Change, Pointer};
@@ -178,8 +178,9 @@ impl<'a> WorkingCopy<'a> {
 
     /// An upload's job ends at the current revision, whether or not it made that one.
     pub fn end_job(&mut self, edit: &Edit, skipped: Vec<Skipped>) {
-        let revision = self.revision();
-        self.jobs.extend(edit.fence().map(|fence| JobEnd { fence, revision, skipped }));
+        let Some(fence) = edit.fence() else { return };
+        let (bound, warnings) = binding::report(edit, &self.config, &skipped);
+        self.jobs.push(JobEnd { fence, revision: self.revision(), skipped, bound, warnings });
     }
 
     fn snapshot(&self) -> Snapshot {

@@ -14,7 +14,7 @@ use crate::http::capacity::who;
 use crate::http::download::{self, Binary};
 use crate::http::edited::{answer, etag};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
-use crate::model::{Asset, AssetPath, Page, PageRequest, Result, TemplateId};
+use crate::model::{Asset, AssetPath, ExportRecord, Page, PageRequest, Result, TemplateId};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(download_asset).service(list_assets).service(delete_asset).service(export_template);
@@ -91,7 +91,7 @@ async fn delete_asset(
 
 /// Download the config and the files as a ZIP
 ///
-/// It uploads back to the same thing.
+/// It uploads back to the same thing. Uploaded to this template, it is merged against this revision.
 #[utoipa::path(tag = "Assets", security(("token" = ["viewer"])), params(TemplatePath, RevisionQuery),
     responses((status = OK, description = "The ZIP. The ETag is its revision.", body = Binary, content_type = "application/zip")))]
 #[get("/templates/{id}/export")]
@@ -111,5 +111,11 @@ async fn export_template(
     let who = || who(&request, &services.settings);
     let load = || services.delivery.bundle(version, &who);
     let (bundle, share) = download::in_turn(&request, &services, load, |it| it.zip_bytes()).await?;
-    Ok(download::zip(response, &name, &bundle, share))
+    Ok(download::zip(
+        response,
+        &name,
+        &bundle,
+        Some(ExportRecord { template: at.id, revision }),
+        share,
+    ))
 }

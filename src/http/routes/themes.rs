@@ -97,7 +97,7 @@ async fn get_theme_zip(
     if has_it(&bundle) {
         return Ok(not_modified(response));
     }
-    Ok(download::zip(response, &at.id.to_string(), &bundle, share))
+    Ok(download::zip(response, &at.id.to_string(), &bundle, None, share))
 }
 
 /// Fetch a published file

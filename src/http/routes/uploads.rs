@@ -42,9 +42,9 @@ struct JobPath {
 struct UploadOptions {
     /// Holds the template while the job runs.
     exclusive: Option<bool>,
-    /// Keeps a folder that is around everything.
+    /// Keeps the folders that are around everything, and a ZIP that is a form's only file.
     exact_paths: Option<bool>,
-    /// The encoding of ZIP names that are not marked as UTF-8, as a WHATWG label such as `gbk`.
+    /// The encoding of ZIP names that are not marked as UTF-8, as `cp437`, `cp850`, or a WHATWG label such as `gbk`.
     encoding: Option<String>,
 }
 

@@ -2,11 +2,13 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use imagesize::{Compression, ImageType};
 use sha2::Digest;
 
 use super::kind::{Kind, UNKNOWN, Verdict};
-use super::{lottie, raster, svg};
+use super::{lottie, packed, raster, svg};
 use crate::model::{AssetPath, FileError, FileRule, Sha256};
+use crate::theme::slots::Medium;
 
 /// Every type is recognised within this much of a file's start.
 const HEAD_BYTES: u64 = 256 << 10;
@@ -14,6 +16,8 @@ const IMAGE_EXTENSIONS: [&str; 14] = [
     "png", "apng", "jpg", "jpeg", "gif", "webp", "avif", "svg", "bmp", "ico", "tif", "tiff",
     "heic", "heif",
 ];
+/// Apps play these. Not all have a signature, so the name counts where the content says nothing.
+const ANIMATION_EXTENSIONS: [&str; 6] = ["svga", "pag", "riv", "mp4", "mov", "webm"];
 
 /// Reads `content` to its end. `exists` says whether the template will have a file.
 pub fn inspect(
@@ -30,6 +34,12 @@ pub fn inspect(
     content.failure.map_or(Ok((content.hasher.into(), verdict)), Err)
 }
 
+/// What a file is good for, for `push`. One that a batch would refuse is good for nothing.
+pub fn medium_of(path: &AssetPath, content: impl Read) -> io::Result<Medium> {
+    let (_, verdict) = inspect(path, content, |_| true)?;
+    Ok(verdict.map_or(Medium::Other, |kind| kind.medium))
+}
+
 fn identify(
     path: &AssetPath,
     head: &[u8],
@@ -40,18 +50,24 @@ fn identify(
     if let Some(verdict) = raster::identify(head, whole) {
         return verdict.map_err(|why| no_image(&why));
     }
-    let sniffed = infer::get(head);
     let (text, ..) = encoding_rs::UTF_8.decode(head);
     if let Some(kind) = svg::identify(&text) {
         return Ok(kind);
     }
-    let plain = |content_type| Ok(Kind { content_type, dimensions: None });
-    let extension = path.file_name().rsplit_once('.').map(|(_, end)| end.to_ascii_lowercase());
-    let is_named_as_image = extension.is_some_and(|end| IMAGE_EXTENSIONS.contains(&end.as_str()));
+    let (_, extension) = path.file_name().rsplit_once('.').unwrap_or_default();
+    let extension = &*extension.to_ascii_lowercase();
+    if let Some(kind) = packed::identify(extension, head, whole) {
+        return Ok(kind);
+    }
+    let plain = |content_type| Ok(Kind::unmeasured(content_type, Medium::Other));
+    let is_named_as_image = IMAGE_EXTENSIONS.contains(&extension);
 
     use infer::MatcherType::{Audio, Font, Image, Video};
-    match sniffed.map(|found| (found.matcher_type(), found.mime_type())) {
+    match sniff(head) {
         // The rarer image types have signatures so short that a text can start with one.
+        Some((Image, shown @ ("image/bmp" | "image/vnd.microsoft.icon"))) if is_named_as_image => {
+            Ok(Kind::unmeasured(shown, Medium::Still))
+        }
         Some((Image, content_type)) if is_named_as_image => plain(content_type),
         _ if is_named_as_image && head.is_empty() => {
             Err(no_image("it is named as an image, but is empty; export it again"))
@@ -59,11 +75,34 @@ fn identify(
         _ if is_named_as_image => Err(no_image(
             "it is named as an image, but is no PNG, JPEG, GIF, WebP, AVIF or SVG; export it again",
         )),
-        Some((Audio | Font | Video, content_type)) => plain(content_type),
+        Some((Video, content_type)) => Ok(Kind::unmeasured(content_type, Medium::Animation)),
+        Some((Audio | Font, content_type)) => plain(content_type),
         _ if text.trim_start().starts_with('{') || lottie::is_named_as_animation(path) => {
             lottie::identify(path, whole, exists)
         }
+        _ if ANIMATION_EXTENSIONS.contains(&extension) && !head.is_empty() => {
+            Ok(Kind::unmeasured(UNKNOWN, Medium::Animation))
+        }
         _ => plain(UNKNOWN),
+    }
+}
+
+/// The library lacks BigTIFF and some brands of HEIF, and has fonts' types from before RFC 8081.
+fn sniff(head: &[u8]) -> Option<(infer::MatcherType, &'static str)> {
+    use infer::MatcherType::{Font, Image};
+    let is_heif = matches!(imagesize::image_type(head), Ok(ImageType::Heif(Compression::Hevc)));
+    if is_heif {
+        return Some((Image, "image/heif"));
+    }
+    match head.get(..4) {
+        Some(b"II+\0" | b"MM\0+") => Some((Image, "image/tiff")),
+        Some(b"wOF2") => Some((Font, "font/woff2")),
+        Some(b"wOFF") => Some((Font, "font/woff")),
+        _ => infer::get(head).map(|found| match found.extension() {
+            "ttf" => (Font, "font/ttf"),
+            "otf" => (Font, "font/otf"),
+            _ => (found.matcher_type(), found.mime_type()),
+        }),
     }
 }
 

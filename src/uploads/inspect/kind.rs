@@ -1,6 +1,7 @@
 //! What inspection finds out about a file.
 
 use crate::model::FileError;
+use crate::theme::slots::Medium;
 
 pub(super) const UNKNOWN: &str = "application/octet-stream";
 
@@ -9,6 +10,13 @@ pub struct Kind {
     pub content_type: &'static str,
     /// Width and height in pixels.
     pub dimensions: Option<(u32, u32)>,
+    pub medium: Medium,
+}
+
+impl Kind {
+    pub(super) fn unmeasured(content_type: &'static str, medium: Medium) -> Self {
+        Self { content_type, dimensions: None, medium }
+    }
 }
 
 /// What a file is, or what is wrong with it and the way out.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
+use percent_encoding::percent_decode_str;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::error::Category;
@@ -13,6 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::clipped::Clipped;
 use super::kind::{Kind, UNKNOWN, Verdict, whole_pixels};
 use crate::model::{AssetPath, FileError, FileRule};
+use crate::theme::slots::Medium;
 
 const JSON: &str = "application/json";
 /// What a template's animations may name together. Every change of its files reads that list.
@@ -60,9 +62,8 @@ pub(super) fn identify(
     content: impl Read,
     mut exists: impl FnMut(&str) -> bool,
 ) -> Verdict {
-    let plain = |content_type| Ok(Kind { content_type, dimensions: None });
-    let text = BufReader::new(Clipped::new(DecodeReaderBytes::new(content)));
-    let animation: Animation = match serde_json::from_reader(text) {
+    let plain = |content_type| Ok(Kind::unmeasured(content_type, Medium::Other));
+    let animation = match parse(content) {
         Ok(animation) => animation,
         Err(error) if error.classify() == Category::Data => return plain(JSON),
         Err(error) if is_named_as_animation(path) => {
@@ -76,7 +77,10 @@ pub(super) fn identify(
         return Err(too_many_images(path));
     }
     let wanted = animation.images.paths.iter().map(|image| beside(path, image));
-    let mut missing = wanted.filter(|image| !exists(image));
+    // Players on the web take the name for a URL, and those on phones for a file's.
+    let as_url =
+        |image: &str| percent_decode_str(image).decode_utf8_lossy().nfc().collect::<String>();
+    let mut missing = wanted.filter(|image| !exists(image) && !exists(&as_url(image)));
     let first_few: Vec<String> = missing.by_ref().take(MOST_NAMED).collect();
     if let Some(first) = first_few.first() {
         let mut named = first_few.join(", ");
@@ -88,7 +92,17 @@ pub(super) fn identify(
         );
         return Err(FileError::new(path, FileRule::MissingImage, why).against(first));
     }
-    Ok(Kind { content_type: JSON, dimensions: animation.width.zip(animation.height) })
+    let dimensions = animation.width.zip(animation.height);
+    Ok(Kind { content_type: JSON, dimensions, medium: Medium::Animation })
+}
+
+/// `None` if it is no Lottie, and `Some(None)` if it is one that gives no size.
+pub(super) fn dimensions(content: impl Read) -> Option<Option<(u32, u32)>> {
+    parse(content).ok().map(|animation| animation.width.zip(animation.height))
+}
+
+fn parse(content: impl Read) -> serde_json::Result<Animation> {
+    serde_json::from_reader(BufReader::new(Clipped::new(DecodeReaderBytes::new(content))))
 }
 
 pub(super) fn is_named_as_animation(path: &AssetPath) -> bool {
@@ -130,8 +144,12 @@ fn image_files<'de, D: Deserializer<'de>>(assets: D) -> Result<Images, D::Error>
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut assets: A) -> Result<Self::Value, A::Error> {
-            let is_url =
-                |text: &str| ["data:", "http://", "https://"].iter().any(|s| text.starts_with(s));
+            let is_url = |text: &str| {
+                let starts = |start: &str| {
+                    text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
+                };
+                ["data:", "http://", "https://", "//"].into_iter().any(starts)
+            };
             let mut images = Images::default();
             while let Some(Asset { folder, file }) = assets.next_element()? {
                 let (folder, file) = (folder.unwrap_or_default(), file.unwrap_or_default());

@@ -4,11 +4,12 @@ mod clipped;
 mod identify;
 mod kind;
 mod lottie;
+mod packed;
 mod raster;
 mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use identify::inspect;
+pub use identify::{inspect, medium_of};
 pub use kind::Kind;
 pub use lottie::{MOST_IMAGES, image_count, too_many_images};

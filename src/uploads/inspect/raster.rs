@@ -1,10 +1,11 @@
 //! PNG, APNG, JPEG, GIF, WebP and AVIF.
 
-use std::io::{self, BufRead, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, Read};
 
-use imagesize::{Compression, ImageType};
+use imagesize::{Compression, ImageSize, ImageType};
 
 use super::kind::Kind;
+use crate::theme::slots::Medium;
 
 /// `None`, with `whole` untouched, if the file is none of these.
 pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Result<Kind, String>> {
@@ -20,13 +21,22 @@ pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Result<K
     };
     let size = match format {
         // Its dimensions come after its metadata, which can run to megabytes.
-        ImageType::Jpeg => format.reader_size(&mut ForwardOnly { inner: whole, position: 0 }),
-        _ => imagesize::blob_size(head),
+        ImageType::Jpeg => jpeg_size(whole).ok(),
+        _ => imagesize::blob_size(head).ok(),
     };
+    let may_move = match format {
+        ImageType::Gif => true,
+        ImageType::Webp => {
+            head.get(12..16) == Some(b"VP8X") && head.get(20).is_some_and(|flags| flags & 2 != 0)
+        }
+        ImageType::Heif(_) => head.get(8..12) == Some(b"avis"),
+        _ => content_type == "image/apng",
+    };
+    let medium = if may_move { Medium::MovingImage } else { Medium::Still };
     let side = |pixels| u32::try_from(pixels).ok().filter(|pixels| (1..1 << 31).contains(pixels));
-    Some(match size.ok().and_then(|size| side(size.width).zip(side(size.height))) {
+    Some(match size.and_then(|size| side(size.width).zip(side(size.height))) {
         None => Err(format!("it starts as {content_type}, but is damaged; export it again")),
-        dimensions => Ok(Kind { content_type, dimensions }),
+        dimensions => Ok(Kind { content_type, dimensions, medium }),
     })
 }
 
@@ -45,39 +55,33 @@ fn is_animated(png: &[u8]) -> bool {
     false
 }
 
-/// Lets a parser that only skips ahead work on a stream.
-struct ForwardOnly<R> {
-    inner: R,
-    position: u64,
-}
-
-impl<R: BufRead> Read for ForwardOnly<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.inner.read(buffer)?;
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl<R: BufRead> BufRead for ForwardOnly<R> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.inner.fill_buf()
-    }
-
-    fn consume(&mut self, count: usize) {
-        self.position += count as u64;
-        self.inner.consume(count);
-    }
-}
-
-impl<R: BufRead> Seek for ForwardOnly<R> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let ahead = match to {
-            SeekFrom::Start(position) => position.checked_sub(self.position),
-            SeekFrom::Current(step) => u64::try_from(step).ok(),
-            SeekFrom::End(_) => None,
-        };
-        io::copy(&mut self.take(ahead.ok_or(io::ErrorKind::Unsupported)?), &mut io::sink())?;
-        Ok(self.position)
+/// The library stops at the fill bytes that may stand before any marker.
+fn jpeg_size(jpeg: &mut impl BufRead) -> io::Result<ImageSize> {
+    let mut next = [0; 7];
+    loop {
+        jpeg.skip_until(0xff)?;
+        next[0] = 0xff;
+        while next[0] == 0xff {
+            jpeg.read_exact(&mut next[..1])?;
+        }
+        let pair = |bytes: &[u8]| u16::from_be_bytes([bytes[0], bytes[1]]);
+        match next[0] {
+            // These have no length.
+            0x00 | 0x01 | 0xd0..=0xd8 => {}
+            // The pixels, or the end, with no frame before them.
+            0xd9 | 0xda => return Err(io::ErrorKind::InvalidData.into()),
+            0xc0..=0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf => {
+                jpeg.read_exact(&mut next)?;
+                return Ok(ImageSize {
+                    height: pair(&next[3..]).into(),
+                    width: pair(&next[5..]).into(),
+                });
+            }
+            _ => {
+                jpeg.read_exact(&mut next[..2])?;
+                let rest = pair(&next).saturating_sub(2);
+                io::copy(&mut jpeg.by_ref().take(rest.into()), &mut io::sink())?;
+            }
+        }
     }
 }

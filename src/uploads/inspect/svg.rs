@@ -4,7 +4,9 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::kind::{Kind, whole_pixels};
+use crate::theme::slots::Medium;
 
+const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const PIXELS_PER_UNIT: [(&str, f64); 7] = [
     ("px", 1.0),
     ("pt", 96.0 / 72.0),
@@ -22,10 +24,30 @@ pub(super) fn identify(head: &str) -> Option<Kind> {
             Event::Decl(_) | Event::Comment(_) | Event::DocType(_) | Event::PI(_) => {}
             Event::Text(text) if text.trim().is_empty() => {}
             Event::Start(root) | Event::Empty(root) if root.local_name().as_ref() == "svg" => {
-                return Some(Kind { content_type: "image/svg+xml", dimensions: dimensions(&root) });
+                let (dimensions, medium) = (dimensions(&root), medium(&root, head));
+                return Some(Kind { content_type: "image/svg+xml", dimensions, medium });
             }
             _ => return None,
         }
+    }
+}
+
+/// Browsers show nothing of an SVG that is outside its namespace.
+fn medium(root: &BytesStart, head: &str) -> Medium {
+    let declaration = match root.name().prefix() {
+        Some(prefix) => format!("xmlns:{}", prefix.as_ref()),
+        None => "xmlns".to_owned(),
+    };
+    // Illustrator writes an entity there, and defines it in the doctype.
+    let is_right =
+        |value: &str| value == NAMESPACE || (value.starts_with('&') && head.contains(NAMESPACE));
+    let declared = root.try_get_attribute(declaration.as_str()).ok().flatten();
+    if !declared.is_some_and(|namespace| is_right(&namespace.value)) {
+        Medium::Other
+    } else if ["<animate", "<set ", "@keyframes"].iter().any(|sign| head.contains(sign)) {
+        Medium::MovingImage
+    } else {
+        Medium::Still
     }
 }
 

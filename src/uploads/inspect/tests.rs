@@ -1,16 +1,22 @@
-use super::identify::inspect;
-use super::kind::{Kind, UNKNOWN, Verdict};
-use crate::model::Sha256;
+use std::io::{Cursor, Write};
+
+use super::identify::{inspect, medium_of};
+use super::kind::UNKNOWN;
+use crate::model::{FileError, Sha256};
+use crate::theme::slots::Medium;
+
+/// A file's type and size.
+type Verdict = Result<(&'static str, Option<(u32, u32)>), FileError>;
 
 fn verdict(path: &str, bytes: &[u8]) -> Verdict {
     let exists = |path: &str| path == "animations/images/café.png";
     let (sha256, verdict) = inspect(&path.parse().unwrap(), bytes, exists).unwrap();
     assert_eq!(sha256, Sha256::of(bytes));
-    verdict
+    verdict.map(|kind| (kind.content_type, kind.dimensions))
 }
 
 fn kind(content_type: &'static str, width: u32, height: u32) -> Verdict {
-    Ok(Kind { content_type, dimensions: Some((width, height)) })
+    Ok((content_type, Some((width, height))))
 }
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -30,6 +36,7 @@ fn content_decides_a_rasters_type_and_size() {
         ("image/png", [png, &b"\0\0\0\x04IDATacTL"[..]].concat()),
         ("image/apng", [png, &b"\0\0\0\x08acTL"[..]].concat()),
         ("image/jpeg", [b"\xff\xd8", &metadata[..], b"\xff\xc0\0\x11\x08\0\x02\0\x03"].concat()),
+        ("image/jpeg", b"\xff\xd8\xff\xfe\0\x03a\xff\xff\xff\xc2\0\x11\x08\0\x02\0\x03".to_vec()),
         ("image/gif", b"GIF89a\x03\0\x02\0\0\0\0;".to_vec()),
         ("image/webp", b"RIFF\x16\0\0\0WEBPVP8X\x0a\0\0\0\0\0\0\0\x02\0\0\x01\0\0".to_vec()),
         ("image/avif", avif.to_vec()),
@@ -61,7 +68,7 @@ fn an_svgs_size_comes_from_its_lengths_or_its_view_box() {
         ("", None),
     ] {
         let svg = format!("<svg {attributes}></svg>");
-        assert_eq!(verdict("a.svg", svg.as_bytes()).unwrap().dimensions, dimensions, "{svg}");
+        assert_eq!(verdict("a.svg", svg.as_bytes()).unwrap().1, dimensions, "{svg}");
     }
 }
 
@@ -72,6 +79,8 @@ fn a_lottie_needs_the_images_that_it_names() {
         r#"{"u":"/images/","p":"café.png"}"#,
         r#"{"u":"../animations/images","p":"café.png"}"#,
         r#"{"u":"","p":"data:image/png;base64,AAAA","e":1}"#,
+        r#"{"u":"images/","p":"caf%C3%A9.png"}"#,
+        r#"{"u":"//cdn.example/","p":"a.png"}"#,
         r#"{"u":"https://cdn.example/","p":"a.png"}"#,
     ] {
         for saved in [lottie(asset).into_bytes(), utf16(&lottie(asset))] {
@@ -91,7 +100,7 @@ fn an_animation_that_no_player_could_read_is_refused() {
         assert!(refusal.contains("line 1 column"), "{refusal}");
     }
     let odd = whole.replace("80", "[80, {}]");
-    assert_eq!(verdict("animations/a.json", odd.as_bytes()).unwrap().dimensions, None);
+    assert_eq!(verdict("animations/a.json", odd.as_bytes()).unwrap().1, None);
     let quoted = whole.replace("80", "\"80\"");
     assert_eq!(verdict("animations/a.json", quoted.as_bytes()), kind("application/json", 80, 60));
 }
@@ -104,9 +113,42 @@ fn other_files_are_kept_and_nothing_that_a_browser_would_run_gets_its_type() {
         ("empty.txt", b"", UNKNOWN),
         ("notes.json", b"{ // mine", UNKNOWN),
         ("tokens.json", br#"{"w": "wide"}"#, "application/json"),
+        ("scan.tif", b"II+\0\x08\0\0\0\x10\0\0\0\0\0\0\0", "image/tiff"),
+        ("brand.woff2", b"wOF2OTTO\0\0\0\0", "font/woff2"),
         ("ding.mp3", b"ID3\x04\0\0\0\0\0\0\0\0", "audio/mpeg"),
     ] {
-        assert_eq!(verdict(path, bytes), Ok(Kind { content_type, dimensions: None }), "{path}");
+        assert_eq!(verdict(path, bytes), Ok((content_type, None)), "{path}");
     }
     assert!(verdict("a.PNG", b"").unwrap_err().message.contains("empty"));
+}
+
+#[test]
+fn a_packed_lottie_has_its_type_and_size() {
+    let mut tgs = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    tgs.write_all(lottie("{}").as_bytes()).unwrap();
+    assert_eq!(verdict("a.tgs", &tgs.finish().unwrap()), kind("application/x-tgsticker", 80, 60));
+    for inner in ["animations/gift.json", "a/gift.json"] {
+        let mut archive = zip::ZipWriter::new_stream(Cursor::new(Vec::new()));
+        for (name, text) in [("manifest.json", "{}".into()), (inner, lottie("{}"))] {
+            archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            archive.write_all(text.as_bytes()).unwrap();
+        }
+        let bytes = archive.finish().unwrap().into_inner().into_inner();
+        assert_eq!(verdict("a.lottie", &bytes), kind("application/zip+dotlottie", 80, 60));
+    }
+    assert_eq!(verdict("a.tgs", b"\x1f\x8b\x08 cut"), Ok((UNKNOWN, None)));
+}
+
+#[test]
+fn an_svg_is_shown_only_in_its_namespace() {
+    for (svg, medium) in [
+        (r#"<svg xmlns="NS"/>"#, Medium::Still),
+        (r#"<s:svg xmlns:s="NS"/>"#, Medium::Still),
+        (r#"<!DOCTYPE svg [<!ENTITY ns "NS">]><svg xmlns="&ns;"/>"#, Medium::Still),
+        (r#"<svg xmlns="NS"><animateTransform/></svg>"#, Medium::MovingImage),
+        (r#"<svg xmlns:s="NS"/>"#, Medium::Other),
+    ] {
+        let svg = svg.replace("NS", "http://www.w3.org/2000/svg");
+        assert_eq!(medium_of(&"a.svg".parse().unwrap(), svg.as_bytes()).unwrap(), medium, "{svg}");
+    }
 }

@@ -95,6 +95,19 @@ async fn names_from_chinese_windows_are_never_garbled(rig: Rig) {
 }
 
 #[tokio::test]
+async fn names_from_western_windows_are_read_in_its_code_pages() {
+    let rig = Rig::with_folder(Backend::Sqlite, &[]).await;
+    let archive = replaced(zip(&files([("cafXY.png", png(""))])), b"cafXY", b"caf\x82\x9b");
+    for (encoding, name) in [("cp437", "café¢.png"), ("CP850", "caféø.png")] {
+        let id = rig.chat_room().await;
+        let send = |query: &str| rig.a.upload_zip(&id, query, archive.clone());
+        assert_mentions(rig.a.fails(send("base=1"), "invalid_batch").await, &["`encoding=cp850`"]);
+        rig.a.succeeds(send(&format!("base=1&encoding={encoding}"))).await;
+        assert_eq!(Vec::from_iter(rig.a.assets(&id).await.into_keys()), [name]);
+    }
+}
+
+#[tokio::test]
 async fn archives_from_real_tools_give_what_a_clean_one_gives() {
     const PYTHON_ZIP64: &str = r#"python3 -c '
 import pathlib, zipfile
@@ -115,6 +128,7 @@ with zipfile.ZipFile("out.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         "7z a -mm=Deflate64 out.zip *",
         "7z a -mm=LZMA out.zip *",
         "python3 -m zipfile -c out.zip *",
+        "cd *theme; ln -s empty.txt alias; zip -qry ../out.zip .",
         PYTHON_ZIP64,
     ] {
         let archive = archive_from(script).await;
@@ -130,7 +144,6 @@ async fn archives_that_cannot_be_used_say_why() {
         ("zip -qr -P secret out.zip *", ["background.png", "password"]),
         ("7z a -psecret -mem=AES256 out.zip *", ["background.png", "password"]),
         ("7z a -mm=PPMd out.zip *", ["background.png", "Deflate"]),
-        ("cd *theme; ln -s empty.txt alias; zip -qry ../out.zip .", ["alias", "link"]),
         ("7z a out.7z *; mv out.7z out.zip", ["not a ZIP", "again"]),
     ] {
         let upload = rig.a.upload_zip(&id, "base=1", archive_from(script).await);

@@ -4,67 +4,15 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use super::desk::Desk;
 use super::rig::{Rig, assert_mentions};
 use crate::support::batch::{files, hashes, png};
 use crate::support::eventually;
-use crate::support::node::Setup;
 use crate::support::process::Process;
 use crate::support::proxy::Proxy;
 use crate::support::site::Backend;
 
 on_every_store!(&[] => a_push_merges_with_work_done_in_the_editor);
-
-/// A designer's machine, with a template pulled into the folder `t`.
-struct Desk {
-    setup: Setup,
-    id: String,
-}
-
-impl Desk {
-    async fn new(rig: &Rig, url: &str) -> Self {
-        let config = json!({"header": {"text": "#111"}, "colors": {"accent": "#000"}});
-        let id = rig.a.create("chat-room", config).await;
-        let batch = files([("icons/send.png", png("send")), ("old/50% #1?.png", png("old"))]);
-        rig.a.succeeds(rig.a.upload(&id, "base=1", &batch)).await;
-        let setup = Setup::new(&[("url", url), ("token", rig.a.token.as_ref().unwrap())]);
-        setup.stdout_of(&["pull", &id, "t"]).await;
-        Self { setup, id }
-    }
-
-    async fn embedded() -> (Rig, Self) {
-        let rig = Rig::with_folder(Backend::Sqlite, &[]).await;
-        let desk = Self::new(&rig, &rig.a.url).await;
-        (rig, desk)
-    }
-
-    fn path(&self, name: &str) -> std::path::PathBuf {
-        self.setup.folder.join("t").join(name)
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), bytes).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Option<Vec<u8>> {
-        fs::read(self.path(name)).ok()
-    }
-
-    fn config(&self) -> Value {
-        themekeep::model::json::parse("It", &self.read("theme.json").unwrap()).unwrap()
-    }
-
-    fn set_accent(&self, color: &str) {
-        let mut config = self.config();
-        config["colors"]["accent"] = color.into();
-        self.write("theme.json", config.to_string());
-    }
-
-    async fn push(&self, flags: &[&str]) -> Value {
-        let printed = self.setup.stdout_of(&[&["push", "t", "--json"], flags].concat()).await;
-        serde_json::from_str(&printed).unwrap()
-    }
-}
 
 async fn a_push_merges_with_work_done_in_the_editor(rig: Rig) {
     let desk = Desk::new(&rig, &rig.a.url).await;
@@ -140,10 +88,10 @@ async fn a_push_with_bad_files_applies_nothing_and_names_them_all() {
     );
     assert_eq!(rig.a.read(&desk.id).await.0, 2);
 
-    desk.write("theme.json", "{\n  // brand\n}");
-    std::os::unix::fs::symlink("good.png", desk.path("alias.png")).unwrap();
+    desk.write("theme.json", "{\n  brand\n}");
+    desk.write("tab\t.png", png(""));
     let refusal = desk.setup.failure_of(&["push", "t"]).await;
-    assert_mentions(refusal, &["theme.json", "line 2 column 3", "alias.png", "link"]);
+    assert_mentions(refusal, &["theme.json", "line 2 column 3", "tab", "control"]);
     assert_mentions(desk.setup.failure_of(&["push", "."]).await, &["themekeep pull"]);
     let other = rig.chat_room().await;
     assert_mentions(desk.setup.failure_of(&["pull", &other, "t"]).await, &["another folder"]);

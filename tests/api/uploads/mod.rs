@@ -27,8 +27,10 @@ macro_rules! on_every_store {
 
 mod archives;
 mod assets;
+mod binding;
 mod bounds;
 mod collection;
+mod desk;
 mod endings;
 mod folders;
 mod holds;
@@ -40,4 +42,6 @@ mod refusals;
 mod repeats;
 mod restored;
 mod rig;
+mod round_trips;
+mod skipping;
 mod takeover;

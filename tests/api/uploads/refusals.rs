@@ -43,7 +43,7 @@ async fn every_bad_file_is_named_whatever_the_order(rig: Rig) {
     rig.assert_untouched(&id).await;
     assert_eq!(rig.objects("blobs").await, [""; 0]);
 
-    let sloppy = files([("theme.json", b"{\n  \"colors\": {},\n}".into()), ("a.svg", vec![])]);
+    let sloppy = files([("theme.json", b"{\n  \"colors\": {\n]".into()), ("a.svg", vec![])]);
     let job = rig.a.fails(rig.a.upload(&id, "base=1", &sloppy), "invalid_batch").await;
     assert_eq!(paths(&job["error"], "files"), ["a.svg", "theme.json"]);
     assert_mentions(&job["error"]["files"][1], &["line 3 column 1"]);

@@ -300,7 +300,7 @@ export interface paths {
         };
         /**
          * Download the config and the files as a ZIP
-         * @description It uploads back to the same thing.
+         * @description It uploads back to the same thing. Uploaded to this template, it is merged against this revision.
          */
         get: operations["export_template"];
         put?: never;
@@ -909,6 +909,12 @@ export interface components {
          * @description Describes a file's bytes in the OpenAPI document.
          */
         Binary: string;
+        /** @description A file that a field of the config names, because of the file's own name. */
+        Bound: {
+            path: components["schemas"]["AssetPath"];
+            /** @description A JSON Pointer. */
+            field: string;
+        };
         /** @description A signed-in user or an API token. */
         Caller: {
             /**
@@ -1076,7 +1082,7 @@ export interface components {
             other?: string;
         };
         /** @enum {string} */
-        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "bad_json" | "missing_image" | "slot_clash" | "too_large";
+        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "bad_json" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large";
         Finding: {
             kind: components["schemas"]["FindingKind"];
             /** @description A JSON Pointer for contrast; otherwise a file's path. */
@@ -1158,6 +1164,10 @@ export interface components {
             exclusive: boolean;
             /** @description The first 1,000 of `files_skipped`. */
             skipped: components["schemas"]["Skipped"][];
+            /** @description The first 1,000 files that were bound by name. Empty until the job has succeeded. */
+            bound: components["schemas"]["Bound"][];
+            /** @description The first 1,000. Empty until the job has succeeded. */
+            warnings: components["schemas"]["Warning"][];
             /**
              * Format: int64
              * @description The revision that the job made, or the one at which it found nothing to change.
@@ -1259,6 +1269,10 @@ export interface components {
                 exclusive: boolean;
                 /** @description The first 1,000 of `files_skipped`. */
                 skipped: components["schemas"]["Skipped"][];
+                /** @description The first 1,000 files that were bound by name. Empty until the job has succeeded. */
+                bound: components["schemas"]["Bound"][];
+                /** @description The first 1,000. Empty until the job has succeeded. */
+                warnings: components["schemas"]["Warning"][];
                 /**
                  * Format: int64
                  * @description The revision that the job made, or the one at which it found nothing to change.
@@ -1648,7 +1662,7 @@ export interface components {
             password: string;
         };
         /** @enum {string} */
-        SkipRule: "system_file" | "outdated" | "not_there";
+        SkipRule: "system_file" | "ignored" | "link" | "shadowed" | "outdated" | "not_there";
         /** @description A file that was left out of a batch. */
         Skipped: {
             path: string;
@@ -1780,6 +1794,11 @@ export interface components {
             role: components["schemas"]["Role"];
             disabled: boolean;
             created_at: components["schemas"]["Timestamp"];
+        };
+        /** @description A file that was taken, but may not do what its sender expects. */
+        Warning: {
+            path: string;
+            message: string;
         };
         Whereabouts: {
             /** @description A JSON Pointer, or null for no field. */
@@ -2851,9 +2870,9 @@ export interface operations {
                 base?: number;
                 /** @description Holds the template while the job runs. */
                 exclusive?: boolean;
-                /** @description Keeps a folder that is around everything. */
+                /** @description Keeps the folders that are around everything, and a ZIP that is a form's only file. */
                 exact_paths?: boolean;
-                /** @description The encoding of ZIP names that are not marked as UTF-8, as a WHATWG label such as `gbk`. */
+                /** @description The encoding of ZIP names that are not marked as UTF-8, as `cp437`, `cp850`, or a WHATWG label such as `gbk`. */
                 encoding?: string;
                 /** @description Files to remove in the same revision. */
                 remove?: string[];

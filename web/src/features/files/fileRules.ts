@@ -38,6 +38,10 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, W
     () => '扩展名是图片，但内容不是。',
   ],
   bad_json: [() => 'It is not JSON that can be stored.', () => '不是可以保存的 JSON。'],
+  bad_ignore_file: [
+    () => 'Its patterns cannot be read. Mend them, and save it as UTF-8.',
+    () => '无法读取其中的规则。请修正后以 UTF-8 保存。',
+  ],
   missing_image: [
     (other) => `It needs the image ${other}, which is missing.`,
     (other) => `缺少它所需的图片 ${other}。`,
@@ -50,6 +54,12 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, W
   system_file: [
     () => 'It is a file of the operating system or of a tool.',
     () => '这是操作系统或工具生成的文件。',
+  ],
+  ignored: [() => 'It is named in .themekeepignore.', () => '已列入 .themekeepignore。'],
+  link: [() => 'It is a link, not a file.', () => '这是链接，不是文件。'],
+  shadowed: [
+    () => 'It is outside the theme’s folder, which has a file of the same name.',
+    () => '它在主题文件夹之外，而主题文件夹中已有同名文件。',
   ],
   outdated: [
     () => 'Somebody has replaced it since, and their version stays.',
