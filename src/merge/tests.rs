@@ -19,7 +19,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// Few keys and few values, so that independent documents often meet.
 fn key() -> impl Strategy<Value = String> {
-    prop::sample::select(vec!["a", "b", "c", "", "x/~", "0"]).prop_map(str::to_owned)
+    prop::sample::select(vec!["a", "b", "c", "", "x/~", "0", "-"]).prop_map(str::to_owned)
 }
 
 fn object_of(value: impl Strategy<Value = Value>) -> impl Strategy<Value = Value> {

@@ -1,8 +1,8 @@
 //! The checker's clients under every kind of fault, several at a time.
 //!
-//! A run deals each of its faults at least once. `FAULTS` makes it longer, `SEED` sets its
-//! schedule, `CROWD` how many more clients edit, `WRITES` how many writes are answered between
-//! two faults of a node, the database or the store, and `THEMEKEEP_BIN` the binary.
+//! A run deals each of its faults at least once. `FAULTS` makes it longer, and `WRITES` is how many
+//! answered writes are spread among those. `SEED` sets its schedule, `CROWD` how many more clients
+//! edit, and `THEMEKEEP_BIN` the binary.
 
 use futures_util::future::{join, join_all};
 use tokio::time::Instant;
@@ -21,6 +21,7 @@ use crate::support::s3::S3;
 use crate::support::topology::Topology;
 
 const NODES: usize = 3;
+const WRITES_AFTER_AN_OUTAGE: usize = 50;
 
 const SHORT_LEASES: Settings = &[
     ("redis_timeout", "500ms"),
@@ -55,7 +56,10 @@ impl Run {
 
     /// Adds faults between the clients and the nodes.
     async fn work_through(&self, faults: impl Future) {
-        let strike = async |blow| strike_network(blow, &self.to_nodes).await;
+        let strike = async |blow| {
+            strike_network(blow, &self.to_nodes).await;
+            self.keeps_pace().await;
+        };
         let network = self.schedule.lane(2, NETWORK_FAULTS, self.to_nodes.len(), strike);
         let began = Instant::now();
         Box::pin(self.checker.work_through(join(faults, network))).await;
@@ -64,7 +68,13 @@ impl Run {
 
     /// Without this, one outage would follow another, and few faults would meet a busy server.
     async fn recovers(&self) {
-        self.checker.has_answers(variable("WRITES", 50) as usize).await;
+        self.checker.has_answers(self.checker.answers() + WRITES_AFTER_AN_OUTAGE).await;
+        self.keeps_pace().await;
+    }
+
+    async fn keeps_pace(&self) {
+        let due = self.schedule.progress() * variable("WRITES", 0) as f64;
+        self.checker.has_answers(due as usize).await;
     }
 
     async fn judge(self, cluster: &Cluster) {
@@ -92,8 +102,10 @@ async fn every_promise_holds_on_postgres() {
         target.strike(blow).await;
         run.recovers().await;
     });
-    let locks =
-        schedule.lane(1, REDIS_FAULTS, 1, async |blow| strike_redis(blow, &mut redis).await);
+    let locks = schedule.lane(1, REDIS_FAULTS, 1, async |blow| {
+        strike_redis(blow, &mut redis).await;
+        run.keeps_pace().await;
+    });
     run.work_through(Box::pin(join(servers, locks))).await;
     every_node_locks_again(&cluster).await;
     run.judge(&cluster).await;

@@ -44,7 +44,7 @@ impl Schedule {
         hand.shuffle(&mut random);
         let kinds = hand.len();
         for dealt in 0.. {
-            if dealt >= kinds && self.done.borrow().values().sum::<usize>() >= self.wanted {
+            if dealt >= kinds && self.dealt() >= self.wanted {
                 break;
             }
             if hand.is_empty() {
@@ -62,10 +62,19 @@ impl Schedule {
         }
     }
 
+    fn dealt(&self) -> usize {
+        self.done.borrow().values().sum()
+    }
+
+    /// From 0 to 1, for a fault that is just ending.
+    pub fn progress(&self) -> f64 {
+        ((self.dealt() + 1) as f64 / self.wanted as f64).min(1.0)
+    }
+
     /// In the form of the checker's report.
-    pub fn summary(self) -> String {
-        let done = self.done.into_inner();
+    pub fn summary(&self) -> String {
+        let done = self.done.borrow();
         let each = done.iter().map(|(fault, count)| format!("{count:>9} faults: {fault}\n"));
-        format!("{:>9} faults\n{}", done.values().sum::<usize>(), each.collect::<String>())
+        format!("{:>9} faults\n{}", self.dealt(), each.collect::<String>())
     }
 }

@@ -80,14 +80,17 @@ impl Checker {
         self.workload.ledger.borrow_mut().taken_back.push(span);
     }
 
-    /// Waits until `count` more writes are answered. It fails only if the answers stop.
-    pub async fn has_answers(&self, count: usize) {
-        let answered = &self.workload.answered;
-        let wanted = answered.get() + count;
-        while let so_far = answered.get()
+    /// How many writes have been answered.
+    pub fn answers(&self) -> usize {
+        self.workload.answered.get()
+    }
+
+    /// It fails only if the answers stop.
+    pub async fn has_answers(&self, wanted: usize) {
+        while let so_far = self.answers()
             && so_far < wanted
         {
-            eventually("another write is answered", async || answered.get() > so_far).await;
+            eventually("another write is answered", async || self.answers() > so_far).await;
         }
     }
 
