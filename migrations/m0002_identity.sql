@@ -4,6 +4,13 @@ ALTER TABLE deployment ADD COLUMN revision_floor bigint NOT NULL DEFAULT 0;
 -- The floor when the template was made, which does not apply to it.
 ALTER TABLE templates ADD COLUMN first_floor bigint NOT NULL DEFAULT 0;
 
+-- Each running node, and the database server on which it last found all that it had seen.
+CREATE TABLE witnesses (
+    node uuid PRIMARY KEY,
+    server bigint NOT NULL,
+    at bigint NOT NULL
+);
+
 -- A stamp is random, and tells apart two states that were given one number.
 ALTER TABLE templates ADD COLUMN stamp bigint NOT NULL DEFAULT 0;
 ALTER TABLE revisions ADD COLUMN stamp bigint NOT NULL DEFAULT 0;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -27,6 +28,8 @@ use crate::uploads::Uploads;
 
 /// Connections that may wait to be accepted, as when hundreds of clients start at once.
 const BACKLOG: u32 = 4096;
+/// Rows that a silent database does not let a stopping node remove will expire.
+const LEAVE_WITHIN: Duration = Duration::from_secs(2);
 
 pub struct App {
     listener: TcpListener,
@@ -98,7 +101,7 @@ impl App {
         );
         let continuity = services.templates.continuity.clone();
         // Until the last edit has been answered, since one may be waiting for its word.
-        let _checking = AbortOnDropHandle::new(tokio::spawn(continuity.keep_checking()));
+        let checking = AbortOnDropHandle::new(tokio::spawn(continuity.clone().keep_checking()));
         let collector = Collector::new(&store, &blobs, &services.settings, &mut registry);
         tokio::spawn(stopping.clone().run_until_cancelled_owned(collector.keep_collecting()));
         let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
@@ -112,9 +115,10 @@ impl App {
 
         http::serve(listener, services, registry, stopping).await?;
         workers.await?;
-        // Rows that a silent database does not let it remove will expire.
-        tokio::time::timeout(Duration::from_secs(2), presence).await.ok();
+        timeout(LEAVE_WITHIN, presence).await.ok();
         editor.drain().await;
+        drop(checking);
+        timeout(LEAVE_WITHIN, continuity.leave()).await.ok();
         tokio::join!(locks.settle(), blobs.settle());
         store.close().await;
         Ok(())

@@ -98,7 +98,7 @@ impl GroupCommit {
             let decisions = self.plan_all(groups, scope, earlier, (tries, reservation)).await?;
 
             let mut servers = decisions.iter().map(|decision| decision.planned_on().era.server);
-            let landing = match servers.find(|server| *server != trusted) {
+            let landing = match servers.find(|server| Some(*server) != trusted) {
                 Some(_) if tries == 0 => Landing::Missed,
                 Some(server) => {
                     drop(reserved);

@@ -28,6 +28,11 @@ entity! { deployment "deployment" key { id: Uuid }
     pub revision_floor: i64,
 }
 
+entity! { witness "witnesses" key { node: Uuid }
+    pub server: i64,
+    pub at: Timestamp,
+}
+
 entity! { schema "schemas" key { name: String }
     pub version: i64,
     pub stamp: Stamp,

@@ -40,6 +40,7 @@ mod staging;
 mod templates;
 mod text;
 mod users;
+mod witnesses;
 mod write_guard;
 
 pub use assets::{AssetSpan, FileWrite, PathCursor};

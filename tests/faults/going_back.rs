@@ -61,6 +61,38 @@ async fn edits_on_both_nodes_stay_and_no_number_is_used_twice() {
     nodes[0].stdout_of(&["verify"]).await;
 }
 
+/// As for a node whose connections went silent with the old server's host.
+#[tokio::test]
+async fn the_only_node_that_saw_a_lost_revision_need_not_be_there_to_say_so() {
+    let Pair { mut postgres, mut nodes, a, b, _assets } = pair().await;
+    let id = a.create("any", json!({"a": 0, "b": 0})).await;
+    postgres.stop().await;
+    postgres.copy_data().await;
+    postgres.restart().await;
+    let lost = edit(&a, &id, 1, json!({"a": "rolled back"})).await.1["revision"].clone();
+    nodes[0].process.freeze();
+    postgres.crash().await;
+    postgres.go_back().await;
+    // Nor need the other have been running.
+    nodes[1].process.stop(libc::SIGTERM).await;
+    nodes[1].restart().await;
+
+    let (_, next) = edit(&b, &id, 1, json!({"b": 1})).await;
+    assert!(next["revision"].as_i64() > lost.as_i64(), "{next}");
+    let stale = b.put(format!("templates/{id}/config")).header("If-Match", format!("\"{lost}\""));
+    stale.json(json!({"a": 2, "b": 0})).await.expect(412);
+}
+
+#[tokio::test]
+async fn a_node_that_has_stopped_is_not_waited_for() {
+    let Pair { mut postgres, mut nodes, a, _assets, .. } = pair().await;
+    let id = a.create("any", json!({})).await;
+    assert!(nodes[1].process.stop(libc::SIGTERM).await.success());
+    postgres.crash().await;
+    postgres.restart().await;
+    assert_eq!(edit(&a, &id, 1, json!({"a": 1})).await.1["revision"], 2);
+}
+
 #[tokio::test]
 async fn a_jump_that_is_lost_in_its_turn_is_made_again() {
     let Pair { mut postgres, nodes: _nodes, a, b, _assets } = pair().await;

@@ -3,13 +3,11 @@
 
 use std::time::Duration;
 
-use serde_json::json;
 use tokio::time::sleep;
 
 use crate::checker::{Checker, Span, now};
-use crate::cluster::{Cluster, set};
+use crate::cluster::Cluster;
 use crate::schedule::Blow;
-use crate::support::eventually;
 use crate::support::node::Node;
 use crate::support::postgres::Postgres;
 use crate::support::proxy::Proxy;
@@ -81,34 +79,17 @@ impl OnPostgres<'_> {
         }
     }
 
-    /// Only a node that has seen a lost revision can tell that any is lost, so each makes one.
+    /// It waits for an answered write after the copy, so that one is lost.
     async fn go_back(&mut self, duration: Duration) {
-        let admins = &self.cluster.admins;
-        let mut witness = None;
-        eventually("a template is made", async || {
-            let template = json!({"name": "Witness", "schema": "any"});
-            let reply = admins[0].post("templates").json(template).await;
-            witness = reply.json()["id"].as_str().map(str::to_owned);
-            witness.is_some()
-        })
-        .await;
         self.postgres.stop().await;
         let copied = now();
         self.postgres.copy_data().await;
         self.postgres.restart().await;
-        for (number, admin) in (0..).zip(admins) {
-            let edit = || set(admin, witness.as_ref().unwrap(), "node", number);
-            eventually("each node edits", async || edit().await.status == 200).await;
-        }
+        self.checker.has_answers(self.checker.answers() + 1).await;
         sleep(duration / 2).await;
         self.postgres.crash().await;
         self.checker.excuse(Span::since(copied));
         self.postgres.go_back().await;
-        // The next fault must not stop a node before it has looked.
-        for admin in admins {
-            let edit = || set(admin, witness.as_ref().unwrap(), "after", now() as u64);
-            eventually("each node edits again", async || edit().await.status == 200).await;
-        }
     }
 }
 
