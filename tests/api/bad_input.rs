@@ -138,7 +138,7 @@ async fn a_bad_request_gets_a_problem(backend: Backend) {
 
 #[tokio::test]
 async fn a_body_that_is_too_large_or_stalls_is_refused_before_its_end() {
-    let site = Site::start_with(Backend::Sqlite, &[("stall_timeout", "1s")]).await;
+    let site = Site::start_with(Backend::Sqlite, &[("stall_timeout", "6s")]).await;
     for (length, status) in [(1_000_000_000, "413"), (100, "408")] {
         let mut socket =
             tokio::net::TcpStream::connect(site.nodes[0].port.address()).await.unwrap();

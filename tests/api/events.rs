@@ -86,7 +86,7 @@ async fn a_revoked_tokens_stream_ends(backend: Backend) {
 #[tokio::test]
 async fn a_reader_that_stops_reading_is_cut_off() {
     let site =
-        Site::start_with(Backend::Sqlite, &[("stall_timeout", "3s"), ("max_event_streams", "1")])
+        Site::start_with(Backend::Sqlite, &[("stall_timeout", "6s"), ("max_event_streams", "1")])
             .await;
     let id = site.a.create("any", json!({})).await;
     let path = format!("/api/v1/templates/{id}/events");

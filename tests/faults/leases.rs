@@ -5,8 +5,8 @@ use serde_json::json;
 
 use crate::cluster::{Cluster, Settings, lock_key, set};
 use crate::support::eventually;
+use crate::support::gate::Gate;
 use crate::support::postgres::{self, Postgres};
-use crate::support::proxy::Proxy;
 use crate::support::redis::Redis;
 
 pub async fn is_locked(redis: &Redis, kind: &str, template: &str) {
@@ -56,23 +56,26 @@ async fn an_edit_succeeds_though_its_release_fails() {
 #[tokio::test]
 async fn a_node_frozen_past_its_lease_and_overtaken_cannot_commit() {
     let (postgres, redis) = tokio::join!(Postgres::start(), Redis::start());
-    let proxy = Proxy::start(postgres.port.address()).await;
-    let (slow_url, direct_url) = (postgres::url(proxy.port.number, "postgres"), postgres.url());
+    let gate = Gate::start(postgres.port.address()).await;
+    let (slow_url, direct_url) = (postgres::url(gate.port.number, "postgres"), postgres.url());
     let each = [&[("database_url", slow_url.as_str())][..], &[("database_url", &direct_url)]];
     let mut cluster =
-        Cluster::start(&[("redis_url", &redis.url()), ("edit_lease", "2s")], &each).await;
+        Cluster::start(&[("redis_url", &redis.url()), ("edit_lease", "1h")], &each).await;
     let [frozen, other] = &cluster.admins[..] else { unreachable!() };
     let template = other.create("any", json!({"colour": "white"})).await;
     // The node now has revision 2 in its cache, and will plan the next edit on it.
     frozen.edit(&template, 1, json!({"warm": true})).await.ok();
     eventually("the lock is free", async || redis.keys().await.is_empty()).await;
 
-    proxy.hold_replies();
+    gate.hold("BEGIN", 0);
     let late = || frozen.edit(&template, 2, json!({"colour": "red"}));
     let (reply, ()) = tokio::join!(late().into_future(), async {
         is_locked(&redis, "template", &template).await;
+        gate.until_stopped(1).await;
         cluster.nodes[0].process.freeze();
-        proxy.restore();
+        gate.open();
+        // As the end of its lease would.
+        redis.run(&["DEL", &lock_key("template", &template)]).await;
         other.edit(&template, 2, json!({"colour": "blue"})).await.ok();
         cluster.nodes[0].process.thaw();
     });

@@ -5,6 +5,7 @@ use std::fmt;
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::ops::Range;
 
+use rustix::process::{Resource::Nofile, Rlimit, getrlimit, setrlimit};
 use tokio::net::TcpSocket;
 
 /// Below the ports that the system gives to outgoing connections.
@@ -18,6 +19,7 @@ pub struct Port {
 
 impl Port {
     pub fn reserve() -> Self {
+        allow_many_sockets();
         let try_one = |_| {
             let number = rand::random_range(RANGE);
             let reservation = UdpSocket::bind((Ipv4Addr::LOCALHOST, number)).ok()?;
@@ -33,6 +35,13 @@ impl Port {
     pub fn address(&self) -> SocketAddr {
         (Ipv4Addr::LOCALHOST, self.number).into()
     }
+}
+
+/// Some tests hold 500 each, and the usual soft limit is 1,024.
+fn allow_many_sockets() {
+    let Rlimit { current, maximum } = getrlimit(Nofile);
+    let current = current.map(|current| current.max(8192).min(maximum.unwrap_or(u64::MAX)));
+    setrlimit(Nofile, Rlimit { current, maximum }).unwrap();
 }
 
 impl fmt::Display for Port {

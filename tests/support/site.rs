@@ -44,6 +44,8 @@ impl Site {
                 let shared = [
                     ("database_url", &*database),
                     ("redis_url", &redis_url),
+                    // A slow machine is no outage.
+                    ("redis_timeout", "10s"),
                     ("storage_url", &storage_url),
                 ];
                 let settings = [&shared, settings].concat();

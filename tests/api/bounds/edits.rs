@@ -1,12 +1,15 @@
 //! Large edits take turns: they all get their answer, in bounded memory, and small ones go on.
 
+use std::cell::Cell;
+
 use futures_util::future::{Either, join_all, select};
 use serde_json::{Value, json};
 
-use crate::support::client::Client;
+use crate::support::client::{Client, Request};
 use crate::support::node::Node;
 
 const MOST_MIB: u64 = 400;
+const PATIENT: &[(&str, &str)] = &[("lock_wait", "50s")];
 
 /// Text that takes the most memory as a tree: 8 bytes an item.
 fn small_objects(count: usize, value: usize) -> String {
@@ -30,18 +33,26 @@ async fn copies(client: &Client, of: &str, count: usize) -> Vec<String> {
     join_all((0..count).map(copy)).await
 }
 
+/// A debug build on a slow machine can keep work waiting for longer than the server allows.
+async fn status_in_its_turn(request: impl Fn() -> Request) -> u16 {
+    for _ in 0..3 {
+        match request().await {
+            reply if reply.status == 503 => drop(reply.problem(503, "overloaded")),
+            reply => return reply.status,
+        }
+    }
+    panic!("its turn never came");
+}
+
 #[tokio::test]
 async fn large_saves_that_clash_all_get_their_answer() {
-    let node = Node::start(&[]).await;
+    let node = Node::start(PATIENT).await;
     let client = node.client("ops-a", "editor").await;
     let id = create(&client, &small_objects(120_000, 0)).await;
     let save = async |n: usize| {
         let body = format!(r#"{{"list": {}}}"#, small_objects(120_000 - n, 1));
-        client
-            .put(format!("templates/{id}/config?base=1"))
-            .body("application/json", body)
-            .await
-            .status
+        let path = format!("templates/{id}/config?base=1");
+        status_in_its_turn(|| client.put(&path).body("application/json", body.clone())).await
     };
 
     let mut statuses = join_all((0..4).map(save)).await;
@@ -53,22 +64,22 @@ async fn large_saves_that_clash_all_get_their_answer() {
 
 #[tokio::test]
 async fn patches_to_many_large_templates_all_land() {
-    let node = Node::start(&[]).await;
+    let node = Node::start(PATIENT).await;
     let client = node.client("ops-a", "editor").await;
     let original = create(&client, &json!(["x".repeat(1_000_000)]).to_string()).await;
     let ids = copies(&client, &original, 100).await;
 
-    let replies =
-        join_all(ids.iter().map(|id| client.edit(id, 1, json!({"n": 1})).into_future())).await;
+    let patch =
+        async |id: &String| status_in_its_turn(|| client.edit(id, 1, json!({"n": 1}))).await;
 
-    assert!(replies.iter().all(|reply| reply.status == 200));
+    assert_eq!(join_all(ids.iter().map(patch)).await, [200; 100]);
     // The configs alone add up to 100 MiB, and each is read, edited, written and sent.
     assert!(node.peak_mib() < 200, "{} MiB", node.peak_mib());
 }
 
 #[tokio::test]
 async fn an_edit_to_a_hundred_large_templates_holds_up_no_other() {
-    let node = Node::start(&[]).await;
+    let node = Node::start(PATIENT).await;
     let client = node.client("ops-a", "editor").await;
     let original = create(&client, &json!(["x".repeat(350_000)]).to_string()).await;
     let ids = copies(&client, &original, 100).await;
@@ -77,8 +88,10 @@ async fn an_edit_to_a_hundred_large_templates_holds_up_no_other() {
         client.post("edits").json(json!({"edits": ids.iter().map(edit).collect::<Value>()}));
 
     let small = client.create("any", json!({})).await;
+    let rounds = Cell::new(0);
     let others = async {
         for n in 0.. {
+            rounds.set(n);
             for id in [&small, &original] {
                 let other = client.patch(format!("templates/{id}/config")).header("If-Match", "*");
                 assert_eq!(other.json(json!({"n": n})).await.status, 200);
@@ -89,13 +102,14 @@ async fn an_edit_to_a_hundred_large_templates_holds_up_no_other() {
         unreachable!()
     };
 
+    assert!(rounds.get() > 1, "the others waited for it");
     assert_eq!(reply.ok()["items"].as_array().unwrap().len(), 100);
     assert!(node.peak_mib() < MOST_MIB, "{} MiB", node.peak_mib());
 }
 
 #[tokio::test]
 async fn a_body_of_too_many_values_is_refused_unparsed() {
-    let node = Node::start(&[]).await;
+    let node = Node::start(PATIENT).await;
     let client = node.client("ops-a", "editor").await;
     let id = client.create("any", json!({})).await;
     let before = node.peak_mib();

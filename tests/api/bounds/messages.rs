@@ -24,7 +24,8 @@ async fn one_callers_slow_bodies_do_not_keep_anothers_out() {
 
 #[tokio::test]
 async fn five_hundred_clients_of_one_token_may_send_their_heads_before_their_bodies() {
-    let site = Site::start(Backend::Sqlite).await;
+    // So that all of them may be slow, as they are on a busy machine.
+    let site = Site::start_with(Backend::Sqlite, &[("max_connections", "4200")]).await;
     let path = format!("templates/{}/config", site.a.create("any", json!({})).await);
     for padding in [0, 20_000] {
         let body = r#"{"a": 1}"#.to_owned() + &" ".repeat(padding);

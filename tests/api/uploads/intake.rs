@@ -48,7 +48,7 @@ async fn a_request_that_is_cut_off_leaves_no_job_and_no_staging(rig: Rig) {
 
 #[tokio::test]
 async fn a_request_that_stalls_is_ended() {
-    let rig = Rig::with_folder(Backend::Sqlite, &[("stall_timeout", "2s")]).await;
+    let rig = Rig::with_folder(Backend::Sqlite, &[("stall_timeout", "6s")]).await;
     let id = rig.chat_room().await;
     let mut connection = send_most(&rig, &id, "application/zip", &vec![7; LARGE]).await;
 

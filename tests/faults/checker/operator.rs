@@ -14,6 +14,7 @@ use super::ledger::{
     Answer, Digest, Kind, Mark, Outcome, Read, Repeat, Revision, Span, Template, Write, now,
 };
 use super::workload::Workload;
+use crate::support::DEADLINE;
 use crate::support::client::{Client, Reply, Request};
 
 /// Shorter than the longest freeze, so that some requests are carried out after they were given up.
@@ -87,7 +88,8 @@ impl Operator {
         request: impl Fn(&Client) -> Request,
     ) -> Option<Reply> {
         let request = request(&self.at_each_node[self.node.get()]);
-        let reply = Request(request.0.timeout(PATIENCE)).try_send().await.ok();
+        let patience = self.workload.calm_after.get().map_or(PATIENCE, |_| DEADLINE);
+        let reply = Request(request.0.timeout(patience)).try_send().await.ok();
         // A node sends 408 on a pooled connection that was opened but not used in time.
         if let Some(reply) = &reply
             && !matches!(reply.status, 200..=204 | 408 | 503)
