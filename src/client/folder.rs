@@ -72,12 +72,10 @@ impl Folder {
                 skip::normalised(&entry.path().strip_prefix(&folder.root)?.to_string_lossy());
             // The root may be a link, which the walk follows.
             let is_folder = entry.file_type().is_dir() || entry.depth() == 0;
+            let link = (!entry.file_type().is_file()).then_some(Skip::LINK);
             let skip = match is_folder {
                 true => folder.rules.of_folder(&name),
-                false => folder
-                    .rules
-                    .of_file(&name)
-                    .or((!entry.file_type().is_file()).then_some(Skip::LINK)),
+                false => folder.rules.of_file(&name).or(link),
             };
             let added = match skip {
                 Some(Skip { reason, .. }) if name.eq_ignore_ascii_case(THEME_FILE) => {
@@ -95,8 +93,9 @@ impl Folder {
                 }
                 None => folder.add(&entry),
             };
-            faults
-                .extend(added.err().map(|why| format!("\n  {}: {why:#}", entry.path().display())));
+            if let Err(fault) = added {
+                faults.push(format!("\n  {}: {fault:#}", entry.path().display()));
+            }
         }
         ensure!(faults.is_empty(), "the folder has files that cannot be used:{}", faults.concat());
         Ok(folder)

@@ -6,6 +6,7 @@
 mod announcer;
 mod batch;
 mod body;
+mod edit;
 mod error;
 mod faults;
 mod form;

@@ -10,6 +10,7 @@ use tokio::task::spawn_blocking;
 
 use super::announcer::Announcer;
 use super::batch::{Batch, Destination, memory_to_check};
+use super::edit::{edit, merged_against};
 use super::error::{Error, Result};
 use super::leases::Claim;
 use super::limits::Limits;
@@ -20,13 +21,10 @@ use super::transfer::Transfer;
 use crate::assets::archive::Archive;
 use crate::assets::blobs::{Blobs, ObjectKey};
 use crate::assets::discard_staging;
-use crate::assets::file_set::FileEdit;
-use crate::editing::{BatchNotes, ConfigEdit, Edit, Editor, Origin, Writer};
+use crate::editing::{Edit, Editor};
 use crate::jobs::{Lease, Outcome, Setback, Work};
 use crate::memory::{Extreme, Room, Sizes, Turn};
-use crate::model::{
-    Asset, Base, Config, ExportRecord, FileError, FileRule, JobRequest, Revision, Warning,
-};
+use crate::model::{Base, Config, ExportRecord, FileError, FileRule, Revision};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::rules::{self, Unreadable};
@@ -213,29 +211,4 @@ impl Worker {
         batch.add_fault(FileError::new(path, rule, why));
         Ok((batch, None))
     }
-}
-
-/// For somebody who uploads an old export to go back to it.
-fn merged_against(revision: Revision) -> Warning {
-    let why = format!(
-        "the batch was exported from revision {revision}, so what has changed since stays; to undo that too, restore that revision, or upload it without this file"
-    );
-    Warning::new(ExportRecord::PATH, why)
-}
-
-fn edit(
-    claim: &Claim,
-    request: &JobRequest,
-    base: Base,
-    config: Option<Config>,
-    assets: Vec<Asset>,
-    batch: BatchNotes,
-) -> Edit {
-    let sent =
-        assets.into_iter().map(|file| FileEdit { path: file.path.clone(), wanted: Some(file) });
-    let removed = request.remove.iter().map(|path| FileEdit { path: path.clone(), wanted: None });
-    let writer = Writer { author: claim.author.clone(), base, hold: claim.hold_token, key: None };
-    let config = config.map_or(ConfigEdit::BindFiles, ConfigEdit::Replace);
-    let edit = Edit::new(claim.template, writer, Origin::Upload(claim.fence), config);
-    Edit { files: sent.chain(removed).collect(), seen: request.seen, batch, ..edit }
 }

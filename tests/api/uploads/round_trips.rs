@@ -107,3 +107,14 @@ async fn a_config_that_has_a_schema_key_keeps_it() {
     let config = json!({"$schema": "ours", "colors": {"accent": "#123"}});
     assert_eq!(rig.a.read(&desk.id).await, (2, config));
 }
+
+#[tokio::test]
+async fn an_export_that_is_pulled_into_no_longer_claims_its_revision() {
+    let (rig, desk) = Desk::embedded().await;
+    for (path, bytes) in exported(&rig, &desk.id).await {
+        desk.write(path.strip_prefix("Lantern/").unwrap(), bytes);
+    }
+    assert!(desk.read(".themekeep/export.json").is_some());
+    desk.pull().await;
+    assert_eq!(desk.read(".themekeep/export.json"), None);
+}

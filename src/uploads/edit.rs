@@ -1,0 +1,31 @@
+//! The one edit that a checked and stored batch becomes.
+
+use super::leases::Claim;
+use crate::assets::file_set::FileEdit;
+use crate::editing::{BatchNotes, ConfigEdit, Edit, Origin, Writer};
+use crate::model::{Asset, Base, Config, ExportRecord, JobRequest, Revision, Warning};
+
+/// For somebody who uploads an old export to go back to it.
+pub(super) fn merged_against(revision: Revision) -> Warning {
+    let why = format!(
+        "the batch was exported from revision {revision}, so what has changed since stays; to undo that too, restore that revision, or upload it without this file"
+    );
+    Warning::new(ExportRecord::PATH, why)
+}
+
+pub(super) fn edit(
+    claim: &Claim,
+    request: &JobRequest,
+    base: Base,
+    config: Option<Config>,
+    assets: Vec<Asset>,
+    batch: BatchNotes,
+) -> Edit {
+    let sent =
+        assets.into_iter().map(|file| FileEdit { path: file.path.clone(), wanted: Some(file) });
+    let removed = request.remove.iter().map(|path| FileEdit { path: path.clone(), wanted: None });
+    let writer = Writer { author: claim.author.clone(), base, hold: claim.hold_token, key: None };
+    let config = config.map_or(ConfigEdit::BindFiles, ConfigEdit::Replace);
+    let edit = Edit::new(claim.template, writer, Origin::Upload(claim.fence), config);
+    Edit { files: sent.chain(removed).collect(), seen: request.seen, batch, ..edit }
+}
