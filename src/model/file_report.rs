@@ -93,11 +93,31 @@ pub struct Bound {
 pub struct Warning {
     pub path: String,
     pub message: String,
+    pub rule: WarningRule,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum WarningRule {
+    WindowsName,
+    TelegramTheme,
+    NestedTheme,
+    MisnamedTheme,
+    InnerArchive,
+    NotShown,
+    NotAnAnimation,
+    TooDeep,
+    StrayDensity,
+    NothingBound,
+    OtherDensity,
+    FieldChanged,
+    BesideTheme,
+    OlderExport,
 }
 
 impl Warning {
-    pub fn new(path: impl Display, message: String) -> Self {
-        Self { path: shortened(path), message }
+    pub fn new(path: impl Display, rule: WarningRule, message: impl Into<String>) -> Self {
+        Self { path: shortened(path), message: message.into(), rule }
     }
 }
 

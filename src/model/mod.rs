@@ -29,7 +29,7 @@ pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Actor, Caller, Role};
 pub use config::Config;
 pub use density::{Density, Mark};
-pub use file_report::{Bound, FileError, FileRule, SkipRule, Skipped, Warning};
+pub use file_report::{Bound, FileError, FileRule, SkipRule, Skipped, Warning, WarningRule};
 pub use folder::{ExportRecord, RECORDS_FOLDER, SENT_TWICE, THEME_FILE, collisions, is_theme_file};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};

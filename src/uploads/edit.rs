@@ -3,14 +3,14 @@
 use super::leases::Claim;
 use crate::assets::file_set::FileEdit;
 use crate::editing::{BatchNotes, ConfigEdit, Edit, Origin, Writer};
-use crate::model::{Asset, Base, Config, ExportRecord, JobRequest, Revision, Warning};
+use crate::model::{Asset, Base, Config, ExportRecord, JobRequest, Revision, Warning, WarningRule};
 
 /// For somebody who uploads an old export to go back to it.
 pub(super) fn merged_against(revision: Revision) -> Warning {
     let why = format!(
         "the batch was exported from revision {revision}, so what has changed since stays; to undo that too, restore that revision, or upload it without this file"
     );
-    Warning::new(ExportRecord::PATH, why)
+    Warning::new(ExportRecord::PATH, WarningRule::OlderExport, why)
 }
 
 pub(super) fn edit(

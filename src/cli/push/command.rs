@@ -146,7 +146,7 @@ fn print_remarks(job: &Job) {
     if let more @ 1.. = job.progress.files_skipped.saturating_sub(job.skipped.len() as u64) {
         terminal::say("skip", format_args!("{more} more"));
     }
-    for Warning { path, message } in &job.warnings {
+    for Warning { path, message, .. } in &job.warnings {
         terminal::say("warning", format_args!("{path}: {message}"));
     }
 }

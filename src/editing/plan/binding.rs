@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::editing::{BatchNotes, ConfigEdit, Edit};
-use crate::model::{AssetPath, Bound, Density, Skipped, Warning, named_files};
+use crate::model::{AssetPath, Bound, Density, Skipped, Warning, WarningRule, named_files};
 use crate::theme::slots::{self, Binding, Slot};
 
 /// `config` is the template's after `edit`, whose `skipped` files were left out.
@@ -43,19 +43,23 @@ fn outcome(
     config: &Value,
     sent: &HashSet<&AssetPath>,
 ) -> Result<Bound, Warning> {
-    let why = match other_density {
+    let (rule, why) = match other_density {
         Some(named) if sent.contains(&named) => return Ok(Bound { path: named, field }),
-        Some(named) => {
-            format!("it is kept as another density of {named}, which {field} still names")
-        }
+        Some(named) => (
+            WarningRule::OtherDensity,
+            format!("it is kept as another density of {named}, which {field} still names"),
+        ),
         None if field.get(config).and_then(Value::as_str) == Some(&path.reference()) => {
             return Ok(Bound { path: path.clone(), field });
         }
-        None => format!(
-            "it is not bound, since somebody changed {field} after your base; upload it on a newer base to undo that"
+        None => (
+            WarningRule::FieldChanged,
+            format!(
+                "it is not bound, since somebody changed {field} after your base; upload it on a newer base to undo that"
+            ),
         ),
     };
-    Err(Warning::new(path, why))
+    Err(Warning::new(path, rule, why))
 }
 
 fn would_have_bound(path: &AssetPath) -> Option<Warning> {
@@ -63,5 +67,5 @@ fn would_have_bound(path: &AssetPath) -> Option<Warning> {
     let why = format!(
         "nothing is bound by name beside a theme.json; to use this file, set {field} to \"{reference}\" there"
     );
-    Some(Warning::new(path, why))
+    Some(Warning::new(path, WarningRule::BesideTheme, why))
 }

@@ -1799,7 +1799,10 @@ export interface components {
         Warning: {
             path: string;
             message: string;
+            rule: components["schemas"]["WarningRule"];
         };
+        /** @enum {string} */
+        WarningRule: "windows_name" | "telegram_theme" | "nested_theme" | "misnamed_theme" | "inner_archive" | "not_shown" | "not_an_animation" | "too_deep" | "stray_density" | "nothing_bound" | "other_density" | "field_changed" | "beside_theme" | "older_export";
         Whereabouts: {
             /** @description A JSON Pointer, or null for no field. */
             path?: string | null;
