@@ -1,9 +1,10 @@
 /** The form and the preview. */
 import type { Page } from 'playwright-core';
+import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { test } from './support/fixtures';
 import { button, dialog, field, input, saveStatus, tile } from './support/page';
-import { lottie, svg, TestTemplate } from './support/template';
+import { lottie, svg, TestTemplate, zip } from './support/template';
 
 const FILL = '/bubbles/outgoing/background';
 
@@ -79,6 +80,23 @@ test('a Lottie animation is drawn with its images, and its expressions are not r
   const image = await part(page, '/animations/gift').locator('defs image').getAttribute('href');
   expect(await (await page.request.get(image ?? '')).text()).toBe(svg(8));
   expect(await page.title()).toBe('Lounge · Themekeep');
+});
+
+test('so is a packed one, and one that names its image as a URL', async ({ visit, template }) => {
+  await template.upload({
+    'a.tgs': gzipSync(lottie()),
+    'b.lottie': await zip({ 'animations/b.json': lottie(), 'images/dot.svg': svg(9) }),
+    'c.json': lottie().replace('dot.svg', 'my%20dot.svg'),
+    'images/dot.svg': svg(8),
+    'images/my dot.svg': svg(10),
+  });
+  const page = await visit('ops-a', `${template.path}/files`);
+  const widthOfImage = (path: string) =>
+    page.locator(`[data-lottie="${path}"] defs image`).evaluate(async (element) => {
+      const image = Object.assign(new Image(), { src: element.getAttribute('href') });
+      return image.decode().then(() => image.naturalWidth);
+    });
+  expect(await Promise.all(['a.tgs', 'b.lottie', 'c.json'].map(widthOfImage))).toEqual([8, 9, 10]);
 });
 
 test('a stored schema gets a form of its own', async ({ server, visit }) => {

@@ -2,6 +2,7 @@ import { Center } from '@mantine/core';
 import { IconFile } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { assetUrl, type AssetSource } from '@/api/templates';
+import { mayBeLottie } from './lottieFile';
 import { LottiePlayer } from './LottiePlayer';
 
 interface AssetMediaProps {
@@ -17,11 +18,10 @@ interface AssetMediaProps {
 export function AssetMedia({ contentType, ...props }: AssetMediaProps): ReactNode {
   const url = assetUrl(props.source, props.path);
   const [failedUrl, setFailedUrl] = useState<string>();
-  const isJson = /json$/i.test(contentType ?? props.path);
   const isImage = (contentType?.startsWith('image/') ?? true) && failedUrl !== url;
   return (
     <Center w="100%" h="100%" aria-hidden>
-      {isJson ? (
+      {mayBeLottie(props.path, contentType) ? (
         <LottiePlayer {...props} />
       ) : isImage ? (
         <img
