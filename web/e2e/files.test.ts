@@ -1,5 +1,3 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { test } from './support/fixtures';
 import {
@@ -21,17 +19,12 @@ test('a folder goes up as one revision, while the operator is elsewhere', async 
   visit,
   template,
 }) => {
-  const folder = mkdtempSync(join(server.folder, 'theme-'));
-  const files = {
+  const folder = server.writeFolder({
     'background.svg': svg(8),
     'icons/发送 "2".svg': svg(9),
     'LICENCE.txt': 'Free',
     'Thumbs.db': '',
-  };
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
+  });
   const page = await visit('ops-b', `${template.path}/files`);
   const upload = await delayNext(page, UPLOADS, 'request');
   await choose(page, 'Choose a folder', folder);

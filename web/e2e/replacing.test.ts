@@ -1,5 +1,4 @@
 /** What an upload replaces, and what it leaves alone. */
-import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { test } from './support/fixtures';
 import {
@@ -7,15 +6,14 @@ import {
   choose,
   delayNext,
   dialog,
+  drop,
   file,
+  landed,
   pictureWidths,
   tile,
   UPLOADS,
 } from './support/page';
-import { svg, zip, type TestTemplate } from './support/template';
-
-const landed = (page: Page, revision: number) =>
-  page.getByRole('link', { name: `Revision ${revision}` }).waitFor();
+import { svg, zip, TestTemplate } from './support/template';
 
 const themeWith = async (template: TestTemplate, colors: object) => {
   const { config } = await template.head();
@@ -68,28 +66,54 @@ test("a colleague's newer file is shown beside one's own before either is lost",
   visit,
   template,
 }) => {
-  await template.upload({ 'logo.svg': svg(8) });
+  await template.upload({ 'icons/logo.svg': svg(8) });
   const page = await visit('ops-b', `${template.path}/files`);
-  await tile(page, 'logo.svg').waitFor();
-  await template.upload({ 'logo.svg': svg(16) });
+  await tile(page, 'icons/logo.svg').waitFor();
+  await template.upload({ 'icons/logo.svg': svg(16) });
 
   await choose(
     page,
     'Choose files',
-    file('all.zip', await zip({ 'logo.svg': svg(24), 'new.svg': svg(9) })),
+    file('all.zip', await zip({ 'all/icons/logo.svg': svg(24), 'all/notes.txt': 'New' })),
   );
+  await button(page, 'Compare').click();
   await expect.poll(() => pictureWidths(dialog(page))).toEqual([8, 16, 24]);
   await button(page, 'Keep theirs').click();
-  await tile(page, 'new.svg').waitFor();
-  expect(await template.fileText('logo.svg')).toBe(svg(16));
+  await tile(page, 'notes.txt').waitFor();
+  expect(await template.fileText('icons/logo.svg')).toBe(svg(16));
 
-  await choose(page, 'Choose files', file('logo.svg', svg(8)));
+  await drop(page, { 'again/icons/logo.svg': svg(32) });
+  await expect.poll(() => button(page, 'Compare').count()).toBe(2);
+  await button(page, 'Compare').first().click();
   await button(page, 'Use mine').click();
-  await expect.poll(() => template.fileText('logo.svg')).toBe(svg(8));
+  await expect.poll(() => template.fileText('icons/logo.svg')).toBe(svg(32));
 });
 
+test.for([
+  ['a theme.json', { 't/theme.json': '{"icons": {"send": "asset:icons/send.svg"}, "colors": {}}' }],
+  ['its name', {}],
+] as const)(
+  "a colleague's field is kept from a file that takes it by %s",
+  async ([, more], { server, visit }) => {
+    const template = await TestTemplate.create(server, { name: 'Plain', config: { icons: {} } });
+    await template.upload({ 'chosen.svg': svg(8) });
+    const page = await visit('ops-b', `${template.path}/files`);
+    await tile(page, 'chosen.svg').waitFor();
+    await template.patch({ icons: { send: 'asset:chosen.svg' } });
+    // With an upload of one's own after theirs, no revision is exactly what was seen.
+    await drop(page, { 'notes.txt': 'Mine' });
+    await landed(page, 4);
+
+    await drop(page, { 't/icons/send.svg': svg(9), 't/icons/like.svg': svg(10), ...more });
+    await button(page, 'Compare').click();
+    await button(page, 'Keep theirs').click();
+    await tile(page, 'icons/like.svg').waitFor();
+    expect(await template.valueAt('/icons/send')).toBe('asset:chosen.svg');
+  },
+);
+
 test('a file is replaced where it is', async ({ visit, template }) => {
-  await template.upload({ 'old/background.svg': svg(8), 'notes.txt': 'Kept' });
+  await template.upload({ 'old/background.svg': svg(8), 'logo.svg': svg(9) });
   const page = await visit('ops-b', `${template.path}/files`);
   await tile(page, 'old/background.svg').click();
   await choose(page, 'Replace', file('final (2).svg', svg(16)));
@@ -115,7 +139,7 @@ test('Replace changes no field, even one that the file is named after', async ({
   await landed(page, 6);
   expect(await template.fileText('icons/send.svg')).toBe(svg(24));
   expect(await template.text()).toBe(config);
-  await page.getByText('Revision 6 · no field changed').waitFor();
+  await page.getByText('1 file · Revision 6 · no field changed').waitFor();
 });
 
 test('a conflict over a file in a folder is shown, and can be overruled', async ({
@@ -202,6 +226,6 @@ test("a token's upload does not pass for one's own because it has the same name"
   };
   await template.upload({ 'logo.svg': svg(16) }, headers);
   await choose(page, 'Choose files', file('logo.svg', svg(8)));
-  await button(page, 'Keep theirs').waitFor();
+  await button(page, 'Compare').waitFor();
   expect(await template.fileText('logo.svg')).toBe(svg(16));
 });

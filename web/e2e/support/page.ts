@@ -43,6 +43,10 @@ export async function delayNext(page: Page, url: RegExp, what: 'request' | 'answ
 
 export const UPLOADS = /\/uploads\?base=/;
 
+/** Waits until a job on the Files page has made this revision. */
+export const landed = (page: Page, revision: number) =>
+  page.getByRole('link', { name: `Revision ${revision}` }).waitFor();
+
 export const file = (name: string, content: string | Buffer) => ({
   name,
   mimeType: '',

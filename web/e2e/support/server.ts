@@ -1,9 +1,9 @@
 /** The real binary, on a free loopback port with a fresh data directory. */
 import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 import { expect } from 'vitest';
 
@@ -81,6 +81,16 @@ export class Server {
   async remove() {
     await this.kill();
     rmSync(this.folder, { recursive: true });
+  }
+
+  /** A folder on disk for an operator to upload, which goes when the server does. */
+  writeFolder(files: Record<string, string>) {
+    const folder = mkdtempSync(join(this.folder, 'theme-'));
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), content);
+    }
+    return folder;
   }
 
   /** Runs one of the binary's commands on this server's data, and answers with what it prints. */

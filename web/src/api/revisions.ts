@@ -1,6 +1,8 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, body } from './client';
+import { api, body, loadPages } from './client';
 import type { Revision } from './types';
+
+const RECENT_PAGES = 4;
 
 export function useRevision(id: string, revision: number): UseQueryResult<Revision> {
   const params = { path: { id, revision } };
@@ -11,6 +13,18 @@ export function useRevision(id: string, revision: number): UseQueryResult<Revisi
     // The page keeps its layout, and its buttons the focus, while the next one loads.
     placeholderData: keepPreviousData,
   });
+}
+
+/** Newest first: the last thousand, or fewer if they reach back to `until`. */
+export function loadRecentRevisions(id: string, until = 0): Promise<Revision[]> {
+  return loadPages(
+    RECENT_PAGES,
+    (cursor) =>
+      api.GET('/templates/{id}/revisions', {
+        params: { path: { id }, query: { cursor, limit: 250 } },
+      }),
+    ({ revision }) => revision <= until,
+  );
 }
 
 /** The revision that an entry was made from. The first has none, and an entry says where numbers jump. */

@@ -17,6 +17,10 @@ export interface Batch {
   base: number;
   /** Files at their paths, or a ZIP of them. */
   content: BatchFile[] | Blob;
+  /** The operator has chosen each file's place, so the server is to drop no folder. */
+  exactPaths?: boolean;
+  /** The one file that it is about. Whatever else it has only keeps the config as it is. */
+  replaces?: string;
   exclusive?: boolean;
   /** Of the names in a ZIP, when they are not UTF-8. */
   encoding?: string;
@@ -56,14 +60,21 @@ export function cancelJob({ id: job, template }: Job): Promise<unknown> {
     .finally(() => refreshTemplate(template, 'uploads'));
 }
 
+/** With `seen`, the job wins over the values as they were at that revision, and no later ones. */
+export function retryJob({ id: job, template }: Job, seen?: number): Promise<unknown> {
+  const request = { params: { path: { job }, query: { seen } }, headers: holdHeader(template) };
+  return api
+    .POST('/uploads/{job}/retry', request)
+    .finally(() => refreshTemplate(template, 'uploads'));
+}
+
 /** Uses `XMLHttpRequest`, since `fetch` does not report how much has been sent. */
 function prepare(batch: Batch, key: string): [XMLHttpRequest, Blob | FormData] {
   const { templateId, content } = batch;
   const query = new URLSearchParams({ base: String(batch.base) });
   if (batch.exclusive) query.set('exclusive', 'true');
-  // Loose files are at their paths already, even if they all share a folder.
-  if (!(content instanceof Blob)) query.set('exact_paths', 'true');
-  else if (batch.encoding) query.set('encoding', batch.encoding);
+  if (batch.exactPaths) query.set('exact_paths', 'true');
+  if (batch.encoding) query.set('encoding', batch.encoding);
 
   const request = new XMLHttpRequest();
   request.open('POST', `${API_ROOT}/templates/${templateId}/uploads?${query}`);

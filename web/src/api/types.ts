@@ -26,3 +26,4 @@ export type TemplateSummary = Schemas['TemplateSummary'];
 export type Token = Schemas['Token'];
 export type User = Schemas['User'];
 export type UserChange = Schemas['ChangeUser'];
+export type WarningRule = Schemas['WarningRule'];

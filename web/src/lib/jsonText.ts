@@ -1,5 +1,5 @@
 /** JSON to and from text with nothing rounded, dropped or reordered, unlike the browser's `JSON`. */
-import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { parseTree, type Node, type ParseError, type ParseOptions } from 'jsonc-parser';
 import { isObject, objectOf } from './json';
 import { ExactNumber, fromLiteral, isStorable } from './numbers';
 
@@ -10,7 +10,10 @@ export interface TextFault {
 }
 
 /** `value` is only what the text says if there is no `fault`. */
-export function readJson(text: string): { value?: unknown; fault?: TextFault } {
+export function readJson(
+  text: string,
+  options: ParseOptions = { disallowComments: true },
+): { value?: unknown; fault?: TextFault } {
   let fault: TextFault | undefined;
   const note = (kind: TextFault['kind'], { offset, length }: Node | ParseError): void => {
     fault ??= { kind, from: offset, to: offset + length };
@@ -33,7 +36,7 @@ export function readJson(text: string): { value?: unknown; fault?: TextFault } {
   };
 
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { disallowComments: true });
+  const tree = parseTree(text, errors, options);
   if (errors[0]) note('syntax', errors[0]);
   const value = tree && !fault ? valueOf(tree) : undefined;
   return { value, fault };

@@ -1,7 +1,7 @@
 import { Button, Stack, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api, loadPages } from '@/api/client';
+import { loadRecentRevisions } from '@/api/revisions';
 import type { Revision } from '@/api/types';
 import { equal } from '@/lib/json';
 import { overlaps } from '@/lib/pointer';
@@ -23,12 +23,7 @@ interface Choice {
 function useRecentRevisions(id: string, head: number): Revision[] {
   const query = useQuery({
     queryKey: ['recent revisions', id, head],
-    queryFn: () =>
-      loadPages(2, (cursor) =>
-        api.GET('/templates/{id}/revisions', {
-          params: { path: { id }, query: { cursor, limit: 250 } },
-        }),
-      ),
+    queryFn: () => loadRecentRevisions(id),
     placeholderData: keepPreviousData,
   });
   return query.data ?? [];

@@ -7,20 +7,32 @@ import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
 import { noteText, type FileNote } from './fileRules';
 
-const MAX_NOTES = 200;
+const MAX_FILES = 200;
 
-export function FileNotes({ notes }: { notes: FileNote[] }): ReactNode {
-  if (notes.length === 0) return null;
+interface FileListProps<T> {
+  files: T[];
+  describe: (file: T) => ReactNode;
+}
+
+export function FileList<T extends { path: string }>({
+  files,
+  describe,
+}: FileListProps<T>): ReactNode {
+  if (files.length === 0) return null;
   return (
     <ul>
-      {notes.slice(0, MAX_NOTES).map((note, index) => (
+      {files.slice(0, MAX_FILES).map((file, index) => (
         <li key={index}>
-          <b>{note.path}</b>: {noteText(note)}
+          <b>{file.path}</b>: {describe(file)}
         </li>
       ))}
-      {notes.length > MAX_NOTES && <li>{common.andMore(notes.length - MAX_NOTES)}</li>}
+      {files.length > MAX_FILES && <li>{common.andMore(files.length - MAX_FILES)}</li>}
     </ul>
   );
+}
+
+export function FileNotes({ notes }: { notes: FileNote[] }): ReactNode {
+  return <FileList files={notes} describe={noteText} />;
 }
 
 /** Why a batch was refused, file by file where the server says. */

@@ -15,7 +15,6 @@ import { JobList } from './JobList';
 import { t } from './text';
 import { TransferList } from './TransferList';
 import { UploadForm } from './UploadForm';
-import { UploadQuestion } from './useUpload';
 
 function Library({ assets }: { assets: Asset[] }): ReactNode {
   const { template } = useWorkspace();
@@ -67,7 +66,6 @@ export function FilesPage(): ReactNode {
       <Stage pb={0}>
         <Loaded query={useAssets(template)}>{(assets) => <Library assets={assets} />}</Loaded>
       </Stage>
-      <UploadQuestion />
     </>
   );
 }

@@ -2,53 +2,20 @@ import { Button } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api } from '@/api/client';
-import { holdHeader } from '@/api/holdTokens';
 import { ApiError, mayPassLater, problemOf } from '@/api/problem';
 import { isBy, useHasRole, useSession } from '@/api/session';
-import { refreshTemplate } from '@/api/templates';
-import { acceptedBatches, cancelJob } from '@/api/transfers';
+import { cancelJob, retryJob } from '@/api/transfers';
 import type { Job } from '@/api/types';
-import { ConflictList } from '@/ui/ConflictList';
-import { FormDialog } from '@/ui/FormDialog';
 import { isActive } from '@/ui/JobBadge';
 import { notifyError } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
-import { BatchPicture } from './BatchPicture';
+import { JobConflictDialog } from './JobConflictDialog';
 import { t } from './text';
-
-/** With `seen`, the job wins over the values as they were at that revision, and no later ones. */
-function retryJob({ id: job, template }: Job, seen?: number): Promise<unknown> {
-  const request = { params: { path: { job }, query: { seen } }, headers: holdHeader(template) };
-  return api
-    .POST('/uploads/{job}/retry', request)
-    .finally(() => refreshTemplate(template, 'uploads'));
-}
 
 function notifyUncancelled(error: unknown): void {
   if (problemOf(error)?.code !== 'wrong_state') return notifyError(error);
   notifications.show({ message: t.tooLate, color: 'red', autoClose: false });
-}
-
-function ConflictDialog({ job, onClose }: { job: Job; onClose: () => void }): ReactNode {
-  const seen = job.error?.revision ?? undefined;
-  const batch = acceptedBatches.get(job.id);
-  return (
-    <FormDialog
-      size={680}
-      title={t.conflictTitle}
-      submitLabel={t.overrule}
-      action={() => retryJob(job, seen)}
-      onClose={onClose}
-    >
-      <ConflictList
-        conflicts={job.error?.conflicts ?? []}
-        revisions={{ base: batch?.base, theirs: seen }}
-        yourFile={batch && ((path) => <BatchPicture batch={batch} path={path} />)}
-      />
-    </FormDialog>
-  );
 }
 
 /** The one thing that can still be done about a job, if there is one. */
@@ -81,7 +48,13 @@ export function JobAction({ job }: { job: Job }): ReactNode {
           {label}
         </Button>
       )}
-      {compared && <ConflictDialog job={compared} onClose={() => setCompared(undefined)} />}
+      {compared?.error?.revision && (
+        <JobConflictDialog
+          job={compared}
+          seen={compared.error.revision}
+          onClose={() => setCompared(undefined)}
+        />
+      )}
     </>
   );
 }

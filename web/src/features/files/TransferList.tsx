@@ -10,7 +10,8 @@ import { UploadError } from './FileNotes';
 import classes from './files.module.css';
 import { t, transferStateText } from './text';
 
-function sizeOf({ content }: Transfer['batch']): string {
+function summaryOf({ content, replaces }: Transfer['batch']): string {
+  if (replaces) return replaces;
   if (content instanceof Blob) return `ZIP · ${formatBytes(content.size)}`;
   const bytes = content.reduce((sum, { file }) => sum + file.size, 0);
   return `${common.fileCount(content.length)} · ${formatBytes(bytes)}`;
@@ -31,7 +32,7 @@ function TransferRow({ transfer }: { transfer: Transfer }): ReactNode {
           {transferStateText[state]}
         </Badge>
         <Text size="xs" fw={550} flex={1}>
-          {sizeOf(batch)}
+          {summaryOf(batch)}
         </Text>
         {error && mayPassLater(error) && action(common.retry, () => sendBatch(batch, key))}
         {state === 'sending' && action(common.cancel, cancel)}

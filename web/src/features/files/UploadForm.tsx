@@ -4,14 +4,16 @@ import { notifications } from '@mantine/notifications';
 import { IconCloudUpload } from '@tabler/icons-react';
 import { fromEvent } from 'file-selector';
 import { useMemo, useState, type ReactNode } from 'react';
+import { useSession } from '@/api/session';
 import { useAssets } from '@/api/templates';
+import { sendBatch } from '@/api/transfers';
 import { folderOf } from '@/lib/values';
 import { useWorkspace } from '@/ui/workspace';
 import { ChooseButton } from './ChooseButton';
+import { batchesOf } from './drop';
 import classes from './files.module.css';
-import { sortDrop } from './layout';
 import { t } from './text';
-import { useUpload } from './useUpload';
+import { planUpload } from './uploadPlan';
 
 type PickedFile = File & { relativePath?: string };
 
@@ -24,6 +26,8 @@ const ZIP_ENCODINGS = [
   { value: 'shift_jis', label: 'Shift JIS' },
   { value: 'euc-kr', label: 'EUC-KR' },
   { value: 'windows-1252', label: 'Windows-1252' },
+  { value: 'cp437', label: 'CP437 (DOS)' },
+  { value: 'cp850', label: 'CP850 (DOS)' },
 ];
 
 /** A file keeps its place in the folder that it came in. */
@@ -41,7 +45,8 @@ function useFolders(): string[] {
 
 /** Files may be dropped anywhere on the page, since a near miss would open them in the browser. */
 export function UploadForm({ disabled }: { disabled: boolean }): ReactNode {
-  const upload = useUpload();
+  const [opened] = useState(useWorkspace().template);
+  const me = useSession().data;
   const folders = useFolders();
   const [dragging, setDragging] = useState(false);
   const [folder, setFolder] = useState('');
@@ -50,12 +55,12 @@ export function UploadForm({ disabled }: { disabled: boolean }): ReactNode {
 
   const send = (picked: PickedFile[]): void => {
     if (picked.length === 0) return void notifications.show({ message: t.nothingDropped });
-    const { archives, files } = sortDrop(
-      picked.map((file) => ({ path: pathOf(file), file })),
-      folder,
-    );
-    for (const { file } of archives) void upload({ content: file, exclusive, encoding });
-    if (files.length > 0) void upload({ content: files, exclusive });
+    if (!me) return;
+    const files = picked.map((file) => ({ path: pathOf(file), file }));
+    for (const dropped of batchesOf(files, folder)) {
+      const batch = { ...dropped, exclusive, ...(dropped.content instanceof Blob && { encoding }) };
+      void planUpload(batch, opened, me).then(sendBatch);
+    }
   };
 
   useWindowEvent('dragover', (event) => {

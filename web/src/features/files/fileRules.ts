@@ -30,8 +30,8 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, W
     () => '无法识别文件名。请在“ZIP 文件名编码”中选择编码后重新上传。',
   ],
   bad_entry: [
-    () => 'It is a link, encrypted or damaged. Make the ZIP again.',
-    () => '此文件是链接、已加密或已损坏。请重新打包 ZIP。',
+    () => 'It is encrypted or damaged. Make the ZIP again.',
+    () => '此文件已加密或已损坏。请重新打包 ZIP。',
   ],
   not_an_image: [
     () => 'It is named as an image, but is not one.',
@@ -52,8 +52,8 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, W
   ],
   too_large: [() => 'It is over the size limit.', () => '超出大小限制。'],
   system_file: [
-    () => 'It is a file of the operating system or of a tool.',
-    () => '这是操作系统或工具生成的文件。',
+    () => 'It is hidden, a backup, or a file of the operating system or of a tool.',
+    () => '这是隐藏文件、备份，或由操作系统、工具生成的文件。',
   ],
   ignored: [() => 'It is named in .themekeepignore.', () => '已列入 .themekeepignore。'],
   link: [() => 'It is a link, not a file.', () => '这是链接，不是文件。'],

@@ -26,14 +26,6 @@ export const t = defineText({
     (n: number) => (n === 0 ? 'no field changed' : `${plural(n, 'field')} changed`),
     (n) => (n === 0 ? '未修改字段' : `修改了 ${n} 个字段`),
   ],
-  unseenTitle: [
-    'A colleague changed these since you opened this page',
-    '你打开此页面后，同事修改了以下内容',
-  ],
-  unseenHint: [
-    'Nothing has been sent yet. Either way, the rest of your files are uploaded.',
-    '尚未发送任何内容。无论选择哪一方，其余文件都会上传。',
-  ],
   keepTheirs: ['Keep theirs', '保留对方的版本'],
   replace: ['Replace', '替换'],
   keepOpen: ['Keep this tab open until it is sent.', '发送完成前请勿关闭此标签页。'],
@@ -45,10 +37,13 @@ export const t = defineText({
     (done, all) => `${done} / ${all} 个文件`,
   ],
   skipped: [(n: number) => `${plural(n, 'file')} skipped`, (n) => `已跳过 ${n} 个文件`],
+  bound: [(n: number) => `${plural(n, 'file')} placed by name`, (n) => `${n} 个文件已按名称应用`],
+  warnings: [(n: number) => plural(n, 'warning'), (n) => `${n} 条提醒`],
   compare: ['Compare', '对比'],
-  conflictTitle: [
-    'A colleague changed these after your upload began',
-    '你开始上传后，同事修改了以下内容',
+  conflictTitle: ['These have changed since you saw them', '以下内容在你看到之后已被修改'],
+  conflictHint: [
+    'Nothing has landed yet. Either way, the rest of your files are uploaded.',
+    '此次上传尚未生效。无论选择哪一方，其余文件都会上传。',
   ],
   overrule: ['Use mine', '使用我的版本'],
   usedBy: ['Used by', '使用位置'],

@@ -1,17 +1,39 @@
 /**
- * Compares an upload with what colleagues have saved behind the operator's back, as pure functions.
- * The operator has seen the template as the Files page opened on it, and their own changes since.
+ * Whether an upload may touch what colleagues have saved behind the operator's back, as pure
+ * functions. In doubt it may: the server then compares, by its own rules.
  */
-import type { Conflict } from '@/api/types';
 import { equal, type JsonObject } from '@/lib/json';
-import { diff, getAt, leafChanges, overlaps, place, type Change } from '@/lib/pointer';
-import { ASSET_PREFIX } from '@/lib/values';
-import { slotOf } from './layout';
+import { diff, getAt, keysOf, leafChanges, overlaps, place, type Change } from '@/lib/pointer';
+import { assetPathOf, folderOf } from '@/lib/values';
+import { placesOf } from './contents';
 
 export interface State {
   config: JsonObject;
   /** Each file's hash, by path. */
   files: Map<string, string>;
+}
+
+export function mayReplaceUnseen(paths: string[], seen: State, now: State): boolean {
+  const places = new Set(paths.flatMap(placesOf));
+  return [...seen.files.keys(), ...now.files.keys()].some(
+    (path) => seen.files.get(path) !== now.files.get(path) && places.has(path.toLowerCase()),
+  );
+}
+
+/** A file is bound only to a field that it is named after: `icons/send.png`, `background.png`. */
+export function mayBindUnseen(paths: string[], seen: State, now: State): boolean {
+  const wholePaths = paths.join('\n').toLowerCase();
+  const names = paths
+    .map((path) => path.slice(folderOf(path).length))
+    .join('\n')
+    .toLowerCase();
+  return diff(seen.config, now.config)
+    .flatMap(leafChanges)
+    .filter(({ before, after }) => assetPathOf(before) ?? assetPathOf(after))
+    .some(({ path }) => {
+      const [group = '', key = group] = keysOf(path.toLowerCase()).slice(-2);
+      return wholePaths.includes(key) || names.includes(group);
+    });
 }
 
 /** Two new objects in one place do not clash unless their values do. */
@@ -21,45 +43,17 @@ function changesBetween(before: JsonObject, after: JsonObject): Change[] {
   );
 }
 
-function fieldConflict(path: string, seen: State, now: State, yours: unknown): Conflict[] {
-  const [base, theirs] = [getAt(seen.config, path), getAt(now.config, path)];
-  return equal(base, theirs) || equal(theirs, yours)
-    ? []
-    : [{ kind: 'config', path, base, theirs, yours }];
-}
-
-/** What a file at `path` would overwrite unseen: that file, or the field that it `binds` to. */
-export function fileConflicts(path: string, binds: boolean, seen: State, now: State): Conflict[] {
-  const [base, theirs] = [seen.files.get(path), now.files.get(path)];
-  if (base !== theirs) return [{ kind: 'file', path, base, theirs, yours: path }];
-  const slot = binds ? slotOf(path) : undefined;
-  return slot ? fieldConflict(slot, seen, now, ASSET_PREFIX + path) : [];
-}
-
-export interface Rebased {
-  conflicts: Conflict[];
-  /** The config to send, by whose values win in the conflicts. */
-  config: Record<'theirs' | 'yours', JsonObject>;
-}
-
-/** Makes what a `theme.json` changes in the config that was seen, to the config as it is now. */
-export function rebaseConfig(yours: JsonObject, seen: State, now: State): Rebased {
+/** Makes what a `theme.json` changes in the config that was seen to today's, unless they clash. */
+export function rebaseConfig(yours: JsonObject, seen: State, now: State): JsonObject | undefined {
   const theirs = changesBetween(seen.config, now.config);
-  const changes = changesBetween(seen.config, yours).map(({ path, after }) => {
-    // One of them may have changed an object, and the other a value inside it.
-    const outer = theirs.find((change) => overlaps(change.path, path))?.path;
-    const at = outer !== undefined && outer.length < path.length ? outer : path;
-    const conflicts = outer === undefined ? [] : fieldConflict(at, seen, now, getAt(yours, at));
-    return conflicts.length > 0
-      ? { path: at, value: getAt(yours, at), conflicts }
-      : { path, value: after, conflicts };
-  });
-  const conflicts = new Map(
-    changes.flatMap(({ conflicts }) => conflicts).map((each) => [each.path, each]),
+  const changes = changesBetween(seen.config, yours).map(({ path, after }) => ({
+    path,
+    value: after,
+  }));
+  const clashes = changes.some(
+    ({ path, value }) =>
+      theirs.some((change) => overlaps(change.path, path)) &&
+      !equal(value, getAt(now.config, path)),
   );
-  const uncontested = changes.filter(({ conflicts }) => conflicts.length === 0);
-  return {
-    conflicts: [...conflicts.values()],
-    config: { theirs: place(now.config, uncontested), yours: place(now.config, changes) },
-  };
+  return clashes ? undefined : place(now.config, changes);
 }

@@ -1,36 +1,28 @@
 /**
- * The server takes one base for a batch, but the operator has seen each file at a time of its own.
- * So a batch is compared with what they saw here, and then sent against the newest revision.
+ * Chooses an upload's base. The operator has seen the template as the Files page opened on it, and
+ * their own changes since. The server takes one revision, and finds the conflicts itself.
  */
-import { api, loadPages } from '@/api/client';
-import { previousOf } from '@/api/revisions';
+import { loadRecentRevisions, previousOf } from '@/api/revisions';
 import { isBy } from '@/api/session';
 import { loadAssets, loadDiff, loadTemplate } from '@/api/templates';
 import type { Batch } from '@/api/transfers';
-import type { Caller, Conflict, Revision, Template } from '@/api/types';
+import type { Caller, Revision, Template } from '@/api/types';
 import { asObject, equal } from '@/lib/json';
-import { stringifyJson } from '@/lib/jsonText';
 import { place } from '@/lib/pointer';
-import { readConfig } from '@/ui/configText';
-import type { Side } from '@/ui/ConflictValues';
-import { contentsOf, type Incoming } from './contents';
-import { isThemeFile } from './layout';
-import { fileConflicts, rebaseConfig, type Rebased, type State } from './unseen';
+import { folderOf } from '@/lib/values';
+import {
+  contentsOf,
+  locate,
+  readTheme,
+  repack,
+  THEME_FILE,
+  withConfig,
+  type Incoming,
+} from './contents';
+import { mayBindUnseen, mayReplaceUnseen, rebaseConfig, type State } from './unseen';
 
-/** An own revision beyond these passes for a colleague's, which can only raise a question. */
-const MAX_REVISION_PAGES = 4;
-
-export interface UploadPlan {
-  /** Against the newest revision, and otherwise as it was dropped. */
-  batch: Batch;
-  conflicts: Conflict[];
-  /** The batch to send if that side wins the conflicts. Absent if nothing is left of it. */
-  resolve: (side: Side) => Promise<Batch | undefined>;
-}
-
-function asItIs(batch: Batch): UploadPlan {
-  return { batch, conflicts: [], resolve: () => Promise.resolve(batch) };
-}
+/** With it, the server may merge against the export's own revision, so the batch must stay as it is. */
+const EXPORT_RECORD = '.themekeep/export.json';
 
 async function stateOf(template: Template): Promise<State> {
   const assets = await loadAssets(template);
@@ -40,28 +32,17 @@ async function stateOf(template: Template): Promise<State> {
   };
 }
 
-/** Oldest first. */
+/** Oldest first. One that is too far back passes for a colleague's, which can only raise a question. */
 async function ownRevisionsSince(
   { id, revision: opened }: Template,
   me: Caller,
 ): Promise<Revision[]> {
-  const recent = await loadPages(
-    MAX_REVISION_PAGES,
-    (cursor) =>
-      api.GET('/templates/{id}/revisions', {
-        params: { path: { id }, query: { cursor, limit: 250 } },
-      }),
-    ({ revision }) => revision <= opened,
-  );
+  const recent = await loadRecentRevisions(id, opened);
   return recent.filter((entry) => entry.revision > opened && isBy(me, entry)).reverse();
 }
 
-async function seenState(opened: Template, head: Template, me: Caller): Promise<State> {
-  const [{ config, files }, since] = await Promise.all([
-    stateOf(opened),
-    ownRevisionsSince(opened, me),
-  ]);
-  const own = since.filter(({ revision }) => revision <= head.revision);
+async function seenState(opened: Template, own: Revision[]): Promise<State> {
+  const { config, files } = await stateOf(opened);
   const withFiles = own.filter(({ files_changed }) => files_changed > 0);
   const diffs = await Promise.all(
     withFiles.map((entry) =>
@@ -78,48 +59,51 @@ async function seenState(opened: Template, head: Template, me: Caller): Promise<
   return { config: place(config, changes), files };
 }
 
-async function rebaseTheme(theme: Incoming, seen: State, now: State): Promise<Rebased> {
-  const { config } = readConfig(await (await theme.read()).text());
-  if (!config) throw new Error('Only the server can read this theme.json, or say why not.');
-  return rebaseConfig(config, seen, now);
+/** One that is deeper, or has visible files outside its folder, may be just another file. */
+function isSurelyConfig(theme: Incoming, contents: Incoming[], { exactPaths }: Batch): boolean {
+  const folder = exactPaths ? '' : folderOf(theme.path);
+  const belongs = ({ path }: Incoming): boolean => path.startsWith(folder) || /(^|\/)\./.test(path);
+  return folderOf(theme.path) === folder && contents.every(belongs);
 }
 
-/** `opened` is the template as the page opened on it. Throws if the batch cannot be compared. */
-export async function planUpload(
+/** The batch on the newest revision, if it is sure to overwrite nothing unseen there. */
+async function onNewest(
   dropped: Batch,
   opened: Template,
-  me: Caller,
-): Promise<UploadPlan> {
+  own: Revision[],
+): Promise<Batch | undefined> {
   const head = await loadTemplate(opened.id);
   const batch = { ...dropped, base: head.revision };
-  if (head.revision === opened.revision) return asItIs(batch);
-  const [seen, now] = await Promise.all([seenState(opened, head, me), stateOf(head)]);
-  const isConfigSeen = equal(seen.config, now.config);
-  if (isConfigSeen && equal(Object.fromEntries(seen.files), Object.fromEntries(now.files)))
-    return asItIs(batch);
+  const [seen, now, contents] = await Promise.all([
+    seenState(opened, own),
+    stateOf(head),
+    contentsOf(batch),
+  ]);
+  const paths = contents.map(({ path }) => path);
+  if (locate(contents, EXPORT_RECORD) || mayReplaceUnseen(paths, seen, now)) return undefined;
+  if (equal(seen.config, now.config)) return batch;
 
-  const contents = await contentsOf(batch);
-  const theme = contents.find(({ path }) => isThemeFile(path));
-  const rebased = theme && !isConfigSeen ? await rebaseTheme(theme, seen, now) : undefined;
-  const binds = !theme && head.schema === 'chat-room';
-  const conflictsOf = ({ path }: Incoming): Conflict[] => fileConflicts(path, binds, seen, now);
+  const theme = locate(contents, THEME_FILE);
+  if (!theme) return mayBindUnseen(paths, seen, now) ? undefined : batch;
+  const config =
+    isSurelyConfig(theme, contents, batch) && rebaseConfig(await readTheme(theme), seen, now);
+  return config ? repack(batch, withConfig(contents, theme, config)) : undefined;
+}
 
-  const resolve = async (side: Side): Promise<Batch | undefined> => {
-    const kept = contents.filter((file) => side === 'yours' || conflictsOf(file).length === 0);
-    if (!rebased && kept.length === contents.length) return batch;
-    const content = [];
-    for (const each of kept) {
-      const file =
-        rebased && each === theme
-          ? new Blob([stringifyJson(rebased.config[side])])
-          : await each.read();
-      content.push({ path: each.path, file });
-    }
-    return content.length > 0 ? { ...batch, content } : undefined;
-  };
-  return {
-    batch,
-    conflicts: [...(rebased?.conflicts ?? []), ...contents.flatMap(conflictsOf)],
-    resolve,
-  };
+/** `opened` is the template as the page opened on it. An older base is always safe, so this never fails. */
+export async function planUpload(
+  dropped: Omit<Batch, 'templateId' | 'base'>,
+  opened: Template,
+  me: Caller,
+): Promise<Batch> {
+  const own = await ownRevisionsSince(opened, me).catch(() => []);
+  // The last revision before a colleague's.
+  const base = own.reduce(
+    (last, entry) => (previousOf(entry) === last ? entry.revision : last),
+    opened.revision,
+  );
+  const batch = { ...dropped, templateId: opened.id, base };
+  if (own.every(({ revision }) => revision <= base)) return batch;
+  // On that base, one's own later changes would pass for a colleague's.
+  return (await onNewest(batch, opened, own).catch(() => undefined)) ?? batch;
 }
