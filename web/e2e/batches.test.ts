@@ -3,7 +3,7 @@ import { BlobReader, TextWriter, ZipReader } from '@zip.js/zip.js';
 import { expect } from 'vitest';
 import { expectAccessible } from './support/accessibility';
 import { test } from './support/fixtures';
-import { button, choose, drop, hasFocus, field, landed, tile } from './support/page';
+import { button, choose, dragFolder, drop, hasFocus, field, landed, tile } from './support/page';
 import { svg, type TestTemplate } from './support/template';
 
 async function exported(template: TestTemplate) {
@@ -56,11 +56,7 @@ test("an exported folder, dropped back after a colleague's edits, reverts none",
   await template.upload({ 'icons/like.svg': svg(16) });
 
   const page = await visit('ops-b', `${template.path}/files`);
-  await choose(
-    page,
-    'Choose a folder',
-    server.writeFolder({ ...files, 'icons/send.svg': svg(24) }),
-  );
+  await dragFolder(page, server.writeFolder({ ...files, 'icons/send.svg': svg(24) }));
   await landed(page, 5);
   expect(await template.fileText('icons/send.svg')).toBe(svg(24));
 

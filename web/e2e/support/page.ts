@@ -78,6 +78,15 @@ export async function drop(page: Page, files: Record<string, string | Buffer>) {
   await page.dispatchEvent('main', 'drop', { dataTransfer });
 }
 
+/** Drags a folder in from the disk, so that the browser itself lists what is in it. */
+export async function dragFolder(page: Page, folder: string) {
+  await button(page, 'Choose files').waitFor();
+  const input = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await input.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data });
+}
+
 export async function chooseFromMenu(page: Page, menu: string | RegExp, item: string) {
   await button(page, menu).click();
   await page.getByRole('menuitem', { name: item }).click();
