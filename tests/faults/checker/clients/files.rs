@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use crate::checker::evidence::{Job, hash};
 use crate::checker::ledger::{Answer, Kind, Mark, Outcome, Repeat, Revision, Span, Write, now};
@@ -112,8 +112,18 @@ async fn await_job(me: &Operator, id: &str) -> Outcome {
             }
         }
     };
-    timeout(DEADLINE * 2, poll).await.unwrap_or_else(|_| {
-        me.is_surprised_by(format!("job {id} never ended"));
-        Outcome::Unknown
-    })
+    // Faults may hold a job up for as long as they last.
+    let is_overdue = async {
+        while me.workload.calm_after.get().is_none() {
+            sleep(Duration::from_secs(1)).await;
+        }
+        sleep(DEADLINE).await;
+    };
+    tokio::select! {
+        outcome = poll => outcome,
+        () = is_overdue => {
+            me.is_surprised_by(format!("job {id} never ended"));
+            Outcome::Unknown
+        }
+    }
 }
