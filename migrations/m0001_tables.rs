@@ -1,6 +1,6 @@
 //! Creates the tables in `m0001_tables.sql`.
 
-use sea_orm::{ConnectionTrait, DbBackend, DbErr};
+use sea_orm::DbErr;
 use sea_orm_migration::{MigrationName, MigrationTrait, SchemaManager};
 
 pub struct Migration;
@@ -14,11 +14,6 @@ impl MigrationName for Migration {
 #[async_trait::async_trait]
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
-        let foreign_clause = match manager.get_database_backend() {
-            DbBackend::Postgres => "WITHOUT ROWID",
-            _ => r#"COLLATE "C""#,
-        };
-        let sql = include_str!("m0001_tables.sql").replace(foreign_clause, "");
-        manager.get_connection().execute_unprepared(&sql).await.map(drop)
+        super::dialect::run(manager, include_str!("m0001_tables.sql")).await
     }
 }

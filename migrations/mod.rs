@@ -1,7 +1,9 @@
 //! The database's migrations, oldest first. One that has been released never changes.
 
+mod dialect;
 mod m0001_tables;
 mod m0002_identity;
+mod m0003_public_files;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -9,6 +11,10 @@ pub struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_tables::Migration), Box::new(m0002_identity::Migration)]
+        vec![
+            Box::new(m0001_tables::Migration),
+            Box::new(m0002_identity::Migration),
+            Box::new(m0003_public_files::Migration),
+        ]
     }
 }

@@ -15,7 +15,7 @@ use crate::assets::blobs::Blobs;
 use crate::cluster::bus::Bus;
 use crate::cluster::lock::Locks;
 use crate::cluster::redis::Redis;
-use crate::delivery::Delivery;
+use crate::delivery::{self, Delivery};
 use crate::editing::Editor;
 use crate::events::Feed;
 use crate::http::{self, Capacity, Services};
@@ -46,6 +46,7 @@ impl App {
         let redis = Redis::from_settings(&settings)?;
         let store = Store::open(&settings).await?;
         let blobs = open_blobs(&store, &settings).await?;
+        delivery::list_old_releases(&store).await.context("cannot list the files of releases")?;
         let listener = listen(settings.listen).with_context(|| {
             format!("cannot listen on {}; choose another address with --listen", settings.listen)
         })?;
@@ -59,7 +60,8 @@ impl App {
         let writers = (&editor, &feed);
         let uploads = Uploads::new(&store, &blobs, &locks, &bus, writers, &settings, &mut registry);
         let history = &templates.history;
-        let delivery = Delivery::new(store.clone(), blobs.clone(), history.clone());
+        let delivery =
+            Delivery::new(store.clone(), blobs.clone(), history.clone(), settings.data_dir.clone());
         let releases =
             Releases::new(store.clone(), history.clone(), feed.clone(), delivery.clone());
         let accounts = Accounts::new(store.clone(), &settings);

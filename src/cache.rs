@@ -84,6 +84,21 @@ impl<K: Hash + Eq + Clone, V: Clone> OnceCache<K, V> {
             None => Ok(self.0.get_or_insert_async(key, Box::pin(make())).await?.0),
         }
     }
+
+    /// As [`Self::get`], but makes a value again once `has_expired` says so.
+    pub async fn get_unexpired<E, F: Future<Output = Result<(V, usize), E>>>(
+        &self,
+        key: &K,
+        has_expired: impl Fn(&V) -> bool,
+        make: impl FnOnce() -> F,
+    ) -> Result<V, E> {
+        match self.0.get(key) {
+            Some((value, _)) if !has_expired(&value) => return Ok(value),
+            Some(_) => drop(self.0.remove_if(key, |(value, _)| has_expired(value))),
+            None => {}
+        }
+        self.get(key, make).await
+    }
 }
 
 /// Keeps small answers from the database for one second, so that a change made through any node

@@ -1,5 +1,5 @@
-//! Removes staging and blobs that nothing needs. Any number of nodes may do so at once, beside
-//! running uploads: the database gives a thing up for good before its object is deleted.
+//! Removes staging, blobs and derived objects that nothing needs. Any number of nodes may do so at
+//! once, beside running uploads: the database gives a blob up for good before its object is deleted.
 
 use std::pin::pin;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use futures_util::{StreamExt, TryStreamExt};
 
 use super::blobs::{self, Blobs, ObjectKey};
 use crate::metrics::{Counters, Registry, register};
-use crate::model::JobId;
+use crate::model::{DerivedKey, JobId};
 use crate::settings::Settings;
 use crate::store::{self, Store};
 
@@ -46,8 +46,13 @@ impl Collector {
     pub async fn keep_collecting(self) {
         let mut shard: u8 = rand::random();
         loop {
-            let outcomes =
-                [self.staging().await, self.unused_blobs().await, self.strays(shard).await];
+            let outcomes = [
+                self.staging().await,
+                self.unused_blobs().await,
+                self.strays(shard).await,
+                self.past_zips().await,
+                self.derived_strays(shard).await,
+            ];
             for error in outcomes.into_iter().filter_map(Result::err) {
                 tracing::warn!(%error, "collection will go on in the next round");
             }
@@ -75,6 +80,8 @@ impl Collector {
                 return Ok(());
             }
             self.delete("blob", discarded.iter().map(|&blob| blob.into()).collect()).await?;
+            let sources: Vec<_> = discarded.iter().map(|blob| blob.sha256).collect();
+            self.delete_derived(self.store.derived_from(&sources).await?).await?;
             self.store.forget_blobs(&discarded).await?;
         }
     }
@@ -90,6 +97,36 @@ impl Collector {
             self.delete("stray", strays.into_iter().map(Into::into).collect()).await?;
         }
         Ok(())
+    }
+
+    async fn past_zips(&self) -> Result<(), Error> {
+        while self.delete_derived(self.store.derived_from_past_releases().await?).await? {}
+        Ok(())
+    }
+
+    /// Rows whose blob has gone in any other way, and objects that have no row.
+    async fn derived_strays(&self, shard: u8) -> Result<(), Error> {
+        while self.delete_derived(self.store.derived_from_lost_blobs(shard).await?).await? {}
+        let mut steps = pin!(self.blobs.old_derived(shard, self.retention).chunks(STRAYS_PER_STEP));
+        while let Some(old) = steps.next().await {
+            let mut strays = old.into_iter().collect::<Result<Vec<_>, _>>()?;
+            let sources: Vec<_> = strays.iter().map(|key| key.source).collect();
+            let known = self.store.derived_from(&sources).await?;
+            strays.retain(|key| !known.contains(key));
+            self.delete("stray", strays.into_iter().map(ObjectKey::Derived).collect()).await?;
+        }
+        Ok(())
+    }
+
+    /// Objects first, so that none outlives its row. Returns false if there were none.
+    async fn delete_derived(&self, keys: Vec<DerivedKey>) -> Result<bool, Error> {
+        if keys.is_empty() {
+            return Ok(false);
+        }
+        let stored = keys.iter().copied().filter(|key| !key.is_source());
+        self.delete("derived", stored.map(ObjectKey::Derived).collect()).await?;
+        self.store.forget_derived(&keys).await?;
+        Ok(true)
     }
 
     async fn delete(&self, kind: &'static str, keys: Vec<ObjectKey>) -> Result<(), Error> {

@@ -9,6 +9,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use super::data::{Data, embedded_in};
 use super::settings::DataSettings;
 use super::verify;
+use crate::delivery::list_old_releases;
 use crate::model::BlobKey;
 use crate::store::Numbers;
 
@@ -55,6 +56,8 @@ pub async fn restore(RestoreArgs { keep_numbers, backup }: RestoreArgs) -> Resul
     let Args { folder, settings } = backup;
     let settings = settings.load()?;
     let source = Data::in_backup(&folder, &settings).await?;
+    // Here, since nodes that are already running on the target would not do it.
+    list_old_releases(&source.store).await?;
     let target = Data::to_fill(&settings).await?;
     copy(&source, &target, if keep_numbers { Numbers::Keep } else { Numbers::Jump }).await?;
     println!("Restored from {}.", folder.display());

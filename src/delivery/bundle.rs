@@ -1,4 +1,4 @@
-//! What goes into the ZIP of one revision.
+//! What goes into the export of one revision, private files included.
 
 use std::io::{self, Cursor};
 
@@ -6,11 +6,10 @@ use bytes::Bytes;
 use futures_util::Stream;
 
 use super::error::Result;
-use super::rendered::etag_of;
 use crate::assets;
 use crate::assets::blobs::Blobs;
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{Asset, Config, ExportRecord, Problem, Sha256};
+use crate::model::{Asset, Config, ExportRecord, Problem};
 
 /// Indenting can make a deep config 64 times as long. Past this it stays on one line.
 const INDENTED_BYTES: usize = 4 << 20;
@@ -19,7 +18,6 @@ const WRITER_BYTES: usize = 448 << 10;
 const READ_AHEAD_BYTES: u64 = 1 << 20;
 
 pub struct Bundle {
-    pub etag: String,
     /// About the memory that it takes.
     pub(super) bytes: usize,
     theme_json: Bytes,
@@ -33,8 +31,7 @@ impl Bundle {
         with_trees(cost, move || {
             let theme_json = theme_json(&config)?;
             let listed = serde_json::to_vec(&(&theme_json, &assets)).map_err(io::Error::from)?;
-            let (etag, bytes) = (etag_of(Sha256::of(&listed)), listed.len());
-            Ok(Self { etag, bytes, theme_json: theme_json.into(), assets, blobs })
+            Ok(Self { bytes: listed.len(), theme_json: theme_json.into(), assets, blobs })
         })
         .await?
     }
@@ -53,7 +50,7 @@ impl Bundle {
     }
 }
 
-fn theme_json(config: &Config) -> Result<String> {
+pub(super) fn theme_json(config: &Config) -> Result<String> {
     let room = config.as_str().len().saturating_mul(128).min(INDENTED_BYTES);
     let mut indented = Cursor::new(vec![0; room].into_boxed_slice());
     let text = match serde_json::to_writer_pretty(&mut indented, &config.to_value()?) {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::assets::derived;
 use crate::memory::Crowded;
 use crate::model::{Code, Problem};
 use crate::shares::Full;
@@ -13,7 +14,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("No theme is published at this address. Check the id, or publish a release.")]
     NotPublished,
-    #[error("No published theme has this file. Fetch the theme again.")]
+    #[error(
+        "No published theme names this file. Fetch the theme again, or name the file in the config as `asset:PATH` or `asset:FOLDER/`, and publish."
+    )]
     NoFile,
     #[error("This template has no such revision. List its revisions.")]
     NoRevision,
@@ -25,6 +28,8 @@ pub enum Error {
     Store(#[from] store::Error),
     #[error(transparent)]
     History(#[from] templates::Error),
+    #[error(transparent)]
+    Derived(#[from] derived::Error),
     #[error("cannot render a theme: {0}")]
     Render(#[from] io::Error),
 }
@@ -45,6 +50,7 @@ impl From<Error> for Problem {
             Error::Crowded(error) => error.into(),
             Error::Store(error) => error.into(),
             Error::History(error) => error.into(),
+            Error::Derived(error) => error.into(),
             Error::Render(_) => Self::internal(error),
         }
     }

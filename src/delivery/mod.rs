@@ -3,14 +3,23 @@
 //! What is cached of a revision is kept under its stamp, so a database that went back in time is
 //! never answered for from the history that it lost.
 
+mod archive;
 mod bundle;
 mod error;
+mod files;
+mod listing;
+mod manifest;
+mod public_file;
 mod render;
 mod rendered;
 mod service;
+mod urls;
+mod version;
 
 pub use bundle::Bundle;
 pub use error::Error;
-pub use render::{Format, Theme, asset_url};
+pub use listing::list_old_releases;
+pub use render::{Format, Theme};
 pub use rendered::Rendered;
 pub use service::Delivery;
+pub use urls::{asset_url, image_name};

@@ -1,24 +1,26 @@
 //! A revision as JSON or CSS, with a URL for each file that it names.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::error::Result;
+use super::files::{ThemeFile, describe};
+use super::manifest::Manifest;
 use super::rendered::Rendered;
+use super::urls::{asset_url, folder_url};
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{
-    Asset, AssetPath, Config, Revision, TemplateId, named_files, replace_references,
-};
+use crate::model::{AssetPath, Config, PublicSet, Revision, TemplateId, replace_references};
 use crate::store::Store;
 use crate::theme::{self, css};
 
-const URL_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 /// About the most that a stylesheet takes compressed.
 const LARGEST_OUTPUT: usize = 16 << 20;
+/// How many times the size of a manifest its URLs and descriptions take.
+const PER_MANIFEST_BYTE: usize = 4;
 
 #[derive(Serialize, ToSchema)]
 pub struct Theme {
@@ -27,6 +29,8 @@ pub struct Theme {
     /// With a URL in place of each `asset:` string.
     #[schema(value_type = Config)]
     pub config: Value,
+    /// Every public file, by its URL.
+    pub files: BTreeMap<String, ThemeFile>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,52 +39,41 @@ pub enum Format {
     Css,
 }
 
-/// The path follows the hash so that a Lottie's relative links to its images resolve.
-pub fn asset_url(origin: &str, id: TemplateId, asset: &Asset) -> String {
-    let path = utf8_percent_encode(asset.path.as_str(), URL_PATH);
-    format!("{origin}/themes/{id}/files/{}/{path}", asset.sha256)
-}
-
-pub(super) fn may_name_files(config: &Config) -> bool {
-    config.as_str().contains("\"asset:")
-}
-
 /// The tree, and what may be written from it: at worst, all of the text again for each value.
-pub(super) fn cost(config: &Config) -> usize {
+pub(super) fn cost(config: &Config, manifest: &Manifest) -> usize {
     let text = config.as_str();
     let values = 1 + text.matches(',').count();
-    tree_cost(text) + values.saturating_mul(text.len()).min(LARGEST_OUTPUT)
+    let output = values.saturating_mul(text.len()).min(LARGEST_OUTPUT);
+    tree_cost(text) + output + PER_MANIFEST_BYTE * manifest.bytes()
 }
 
 pub(super) async fn render(
     store: &Store,
     (id, revision): (TemplateId, Revision),
-    config: Config,
+    (config, manifest): (Config, Arc<Manifest>),
     format: Format,
-    origin: &str,
+    origin: String,
 ) -> Result<Rendered> {
-    let spans = store.asset_spans(id, &files_named(config.clone()).await?, revision).await?;
-    let urls: HashMap<AssetPath, String> = (spans.into_iter())
-        .map(|span| (span.asset.path.clone(), asset_url(origin, id, &span.asset)))
-        .collect();
     let is_chat_room = format == Format::Css && theme::applies_to(&store.summary(id).await?.schema);
-    with_trees(cost(&config), move || {
+    with_trees(cost(&config, &manifest), move || {
+        let urls = urls(&origin, id, &manifest.set);
         let (mut config, url_of) = (config.to_value()?, |path: &AssetPath| urls.get(path).cloned());
-        Ok(Rendered::from(|out| match format {
+        let rendered = Rendered::from(|out| match format {
             Format::Css => css::write_stylesheet(out, &config, is_chat_room, &url_of),
             Format::Json => {
                 replace_references(&mut config, &url_of);
-                Ok(serde_json::to_writer(out, &Theme { id, revision, config })?)
+                let files = describe(&manifest, &urls);
+                Ok(serde_json::to_writer(out, &Theme { id, revision, config, files })?)
             }
-        })?)
+        })?;
+        Ok(Rendered { expires: manifest.expires, ..rendered })
     })
     .await?
 }
 
-async fn files_named(config: Config) -> Result<Vec<AssetPath>> {
-    if !may_name_files(&config) {
-        return Ok(Vec::new());
-    }
-    let cost = tree_cost(config.as_str());
-    with_trees(cost, move || Ok(Vec::from_iter(named_files(&config.to_value()?)))).await?
+/// Files come last, since `asset:a.png/` names a file if there is one.
+fn urls(origin: &str, id: TemplateId, set: &PublicSet) -> HashMap<AssetPath, String> {
+    let folders = set.folders.iter().map(|it| (it.clone(), folder_url(origin, id, set.id, it)));
+    let files = set.files.iter().map(|file| (file.path.clone(), asset_url(origin, id, file)));
+    folders.chain(files).collect()
 }

@@ -2,6 +2,7 @@
 //! value under it, and can be 64 times the size of its config.
 
 use std::io::{self, BufWriter, Read, Write};
+use std::time::Instant;
 
 use bytes::{Buf, Bytes};
 use flate2::bufread::GzDecoder;
@@ -19,6 +20,8 @@ pub struct Rendered {
     pub gzipped: Bytes,
     pub plain: Option<Bytes>,
     pub plain_length: usize,
+    /// Set if it has estimates for the sizes of files.
+    pub(super) expires: Option<Instant>,
 }
 
 struct Sink {
@@ -40,6 +43,7 @@ impl Rendered {
             gzipped: gzip.finish()?.into_boxed_slice().into(),
             plain: plain.map(|plain| plain.into_boxed_slice().into()),
             plain_length: length,
+            expires: None,
         })
     }
 
@@ -77,6 +81,6 @@ impl Write for Sink {
 }
 
 /// Weak, since it stands for the content in any encoding.
-pub(super) fn etag_of(hash: Sha256) -> String {
+fn etag_of(hash: Sha256) -> String {
     format!("W/\"{}\"", hex::encode(&hash.0[..16]))
 }

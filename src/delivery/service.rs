@@ -1,37 +1,41 @@
 //! Finds what is live, and keeps what was made from it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::archive::Archives;
 use super::bundle::Bundle;
 use super::error::{Error, Result};
+use super::listing::{may_name_files, public_set};
+use super::manifest::Manifest;
+use super::public_file::PublicBytes;
 use super::render::{self, Format};
 use super::rendered::Rendered;
+use super::version::Version;
 use crate::assets::blobs::Blobs;
+use crate::assets::derived::Derivatives;
 use crate::cache::{FreshCache, OnceCache};
-use crate::model::{Asset, AssetPath, Config, Revision, Sha256, Stamp, TemplateId};
+use crate::model::{Asset, AssetPath, Config, PublicSet, Revision, Sha256, TemplateId};
 use crate::shares::{Shares, Who};
 use crate::store::Store;
-use crate::templates::History;
+use crate::templates::{self, History};
 
 const RENDERED_BYTES: usize = 16 << 20;
 const BUNDLE_BYTES: usize = 8 << 20;
+const MANIFEST_BYTES: usize = 8 << 20;
 /// Work that costs more takes turns by caller, since anybody can cause it by asking at a new host name.
 const CHEAP: usize = 1 << 20;
 const PATIENCE: Duration = Duration::from_secs(30);
-
-/// One revision of one history.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Version {
-    id: TemplateId,
-    revision: Revision,
-    stamp: Stamp,
-}
+/// How long each waits for the public copies of a release's images.
+const PUBLISHER_WAITS: Duration = Duration::from_secs(5);
+const APP_WAITS: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Delivery {
+    pub bytes: PublicBytes,
+    pub archives: Archives,
     store: Store,
-    blobs: Blobs,
     history: History,
     caches: Arc<Caches>,
     turns: Shares,
@@ -40,26 +44,49 @@ pub struct Delivery {
 struct Caches {
     live: FreshCache<TemplateId, Option<Version>>,
     files: FreshCache<(TemplateId, Sha256, AssetPath), Option<Arc<Asset>>>,
+    images: FreshCache<Sha256, Option<Arc<Asset>>>,
+    manifests: OnceCache<Version, Arc<Manifest>>,
     /// Also by what its URLs start with.
     rendered: OnceCache<(Version, Format, String), Arc<Rendered>>,
     bundles: OnceCache<Version, Arc<Bundle>>,
 }
 
 impl Delivery {
-    pub fn new(store: Store, blobs: Blobs, history: History) -> Self {
+    /// `scratch` is a local folder.
+    pub fn new(store: Store, blobs: Blobs, history: History, scratch: PathBuf) -> Self {
         let caches = Arc::new(Caches {
             live: FreshCache::default(),
             files: FreshCache::default(),
+            images: FreshCache::default(),
+            manifests: OnceCache::new(MANIFEST_BYTES),
             rendered: OnceCache::new(RENDERED_BYTES),
             bundles: OnceCache::new(BUNDLE_BYTES),
         });
         let turns = Shares::new("3 large themes being rendered", 3, 256);
-        Self { store, blobs, history, caches, turns }
+        let derivatives = Derivatives::new(store.clone(), blobs.clone(), scratch);
+        let bytes = PublicBytes { blobs, derivatives };
+        let archives = Archives::new(store.clone(), history.clone(), bytes.clone());
+        Self { bytes, archives, store, history, caches, turns }
     }
 
     pub fn forget(&self, id: TemplateId) {
         self.caches.live.forget(&id);
         self.caches.files.clear();
+        self.caches.images.clear();
+    }
+
+    /// What a release of this revision would make public, with its images made ready if that is
+    /// quick. `None` if there is no such revision.
+    pub async fn prepare(
+        &self,
+        id: TemplateId,
+        revision: Revision,
+    ) -> Result<Option<Arc<PublicSet>>, templates::Error> {
+        let set = match public_set(&self.store, &self.history, (id, revision)).await {
+            Err(templates::Error::NoRevision(_)) => return Ok(None),
+            set => Arc::new(set?),
+        };
+        Ok(Some(Manifest::new(set, &self.bytes.derivatives, PUBLISHER_WAITS).await.set))
     }
 
     /// Asks the database at most once a second for each template.
@@ -88,7 +115,7 @@ impl Delivery {
     ) -> Result<Arc<Rendered>> {
         let key = (self.live(id).await?, format, origin);
         let for_this_origin = || async {
-            if render::may_name_files(&self.config(key.0).await?) {
+            if may_name_files(&self.config(key.0).await?) {
                 return self.render(&key, who).await;
             }
             let anywhere = (key.0, format, String::new());
@@ -97,7 +124,7 @@ impl Delivery {
             let bytes = rendered.bytes();
             Ok((rendered, bytes))
         };
-        self.caches.rendered.get(&key, for_this_origin).await
+        self.caches.rendered.get_unexpired(&key, |it| is_past(it.expires), for_this_origin).await
     }
 
     async fn render(
@@ -105,13 +132,29 @@ impl Delivery {
         (version, format, origin): &(Version, Format, String),
         who: &impl Fn() -> Who,
     ) -> Result<(Arc<Rendered>, usize)> {
-        let turns = |config: &Config| (render::cost(config) > CHEAP).then_some(1);
-        let (config, _turn) =
-            self.turns.take_for(who, PATIENCE, || self.config(*version), turns).await?;
+        let load = || async {
+            let manifest = self.manifest(*version).await?;
+            Ok::<_, Error>((self.config(*version).await?, manifest))
+        };
+        let turns = |(config, manifest): &(Config, Arc<Manifest>)| {
+            (render::cost(config, manifest) > CHEAP).then_some(1)
+        };
+        let (parts, _turn) = self.turns.take_for(who, PATIENCE, load, turns).await?;
         let source = (version.id, version.revision);
-        let rendered = render::render(&self.store, source, config, *format, origin).await?;
+        let rendered = render::render(&self.store, source, parts, *format, origin.clone()).await?;
         let bytes = rendered.bytes() + origin.len();
         Ok((Arc::new(rendered), bytes))
+    }
+
+    async fn manifest(&self, version: Version) -> Result<Arc<Manifest>> {
+        let make = || async {
+            let set =
+                public_set(&self.store, &self.history, (version.id, version.revision)).await?;
+            let manifest = Manifest::new(Arc::new(set), &self.bytes.derivatives, APP_WAITS).await;
+            let bytes = manifest.bytes();
+            Ok((Arc::new(manifest), bytes))
+        };
+        self.caches.manifests.get_unexpired(&version, |it| is_past(it.expires), make).await
     }
 
     async fn config(&self, version: Version) -> Result<Config> {
@@ -132,15 +175,25 @@ impl Delivery {
         self.caches.files.get(&key, look_up).await?.ok_or(Error::NoFile)
     }
 
+    /// An image that any template has made public.
+    pub async fn public_image(&self, sha256: Sha256) -> Result<Arc<Asset>> {
+        let look_up = || async { self.store.public_image(sha256).await.map(|it| it.map(Arc::new)) };
+        self.caches.images.get(&sha256, look_up).await?.ok_or(Error::NoFile)
+    }
+
     pub async fn bundle(&self, version: Version, who: &impl Fn() -> Who) -> Result<Arc<Bundle>> {
         let gather = || async {
             let _turn = self.turns.take(&who(), 1, PATIENCE).await?;
             let assets = self.store.all_assets(version.id, version.revision).await?;
             let bundle =
-                Bundle::new(self.config(version).await?, assets, self.blobs.clone()).await?;
+                Bundle::new(self.config(version).await?, assets, self.bytes.blobs.clone()).await?;
             let bytes = bundle.bytes;
             Ok((Arc::new(bundle), bytes))
         };
         self.caches.bundles.get(&version, gather).await
     }
+}
+
+fn is_past(expiry: Option<Instant>) -> bool {
+    expiry.is_some_and(|expiry| expiry <= Instant::now())
 }

@@ -89,8 +89,9 @@ impl Reader {
                 Planned::Ready(plan) => return Ok(plan),
                 Planned::NeedsFiles(unknown) => unknown.into_iter().collect(),
             };
-            let spans =
-                self.store.asset_spans(head.stored.guard.id, &unknown, head.revision()).await?;
+            let mut spans =
+                self.store.spans_at_or_in(head.stored.guard.id, &unknown, head.revision()).await?;
+            spans.retain(|span| !facts.files.contains_key(&span.asset.path));
             facts.add_files(unknown, spans);
         }
     }

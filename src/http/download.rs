@@ -6,8 +6,8 @@ use std::convert::Infallible;
 
 use actix_web::body::SizedStream;
 use actix_web::http::header::{
-    self, Charset, ContentDisposition, ContentRange, ContentRangeSpec, DispositionParam,
-    DispositionType, EntityTag, ExtendedValue, IfRange, Range,
+    self, AcceptEncoding, Charset, ContentDisposition, ContentRange, ContentRangeSpec,
+    DispositionParam, DispositionType, Encoding, EntityTag, ExtendedValue, IfRange, Range,
 };
 use actix_web::http::{Method, StatusCode};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder, ResponseError};
@@ -18,8 +18,9 @@ use utoipa::ToSchema;
 use super::capacity::{BYTES_PER_OPEN_FILE, PATIENCE, holding, who};
 use super::etag::is_unchanged;
 use super::services::Services;
+use crate::assets::blobs::Chunks;
 use crate::delivery::Bundle;
-use crate::model::{Asset, Code, ExportRecord, Problem, Result};
+use crate::model::{Asset, Code, ExportRecord, Problem, Result, Sha256};
 use crate::shares::Share;
 
 /// An SVG keeps its own styles and embedded images, and can load or run nothing.
@@ -51,18 +52,47 @@ pub(super) async fn in_turn<T, E: Into<Problem>, F: Future<Output = Result<T, E>
     services.capacity.download_bytes.take_for(who, PATIENCE, load, bytes).await
 }
 
-/// Honours `If-None-Match`, one `Range` and `If-Range`.
+/// Stored bytes that a request may have.
+pub(super) struct Offer<'a> {
+    pub sha256: Sha256,
+    pub size: u64,
+    pub content_type: &'a str,
+    pub name: &'a str,
+    pub cache_control: &'static str,
+}
+
+/// A file as it was uploaded.
 pub(super) async fn file(
     request: &HttpRequest,
     services: &Services,
     asset: &Asset,
     cache_control: &'static str,
 ) -> Result<HttpResponse> {
-    let etag = EntityTag::new_strong(asset.sha256.to_string());
-    let mut response = HttpResponse::Ok();
+    let Asset { sha256, size, ref content_type, ref path, .. } = *asset;
+    let offer = Offer { sha256, size, content_type, name: path.file_name(), cache_control };
+    let open = |range| services.blobs.download(asset.blob().into(), size, range);
+    send(request, services, HttpResponse::Ok(), offer, open).await
+}
+
+/// Whether the client would rather have gzip.
+pub(super) fn takes_gzip(request: &HttpRequest) -> bool {
+    let offered = [Encoding::gzip(), Encoding::identity()];
+    let accepted = request.get_header::<AcceptEncoding>();
+    accepted.and_then(|accepted| accepted.negotiate(offered.iter())) == Some(Encoding::gzip())
+}
+
+/// Honours `If-None-Match`, one `Range` and `If-Range`.
+pub(super) async fn send<E: Into<Problem>, F: Future<Output = Result<Chunks, E>>>(
+    request: &HttpRequest,
+    services: &Services,
+    mut response: HttpResponseBuilder,
+    offer: Offer<'_>,
+    open: impl FnOnce(Option<std::ops::Range<u64>>) -> F,
+) -> Result<HttpResponse> {
+    let etag = EntityTag::new_strong(offer.sha256.to_string());
     response
         .insert_header(header::ETag(etag.clone()))
-        .insert_header((header::CACHE_CONTROL, cache_control))
+        .insert_header((header::CACHE_CONTROL, offer.cache_control))
         .insert_header((header::ACCEPT_RANGES, "bytes"))
         .insert_header((header::CONTENT_SECURITY_POLICY, INERT));
     if is_unchanged(request, etag.to_string().as_bytes()) {
@@ -71,34 +101,32 @@ pub(super) async fn file(
 
     let is_same_file = !request.headers().contains_key(header::IF_RANGE)
         || request.get_header() == Some(IfRange::EntityTag(etag));
-    let parts = match request.get_header().filter(|_| is_same_file && asset.size > 0) {
+    let parts = match request.get_header().filter(|_| is_same_file && offer.size > 0) {
         Some(Range::Bytes(asked)) => {
-            Some(Vec::from_iter(asked.iter().filter_map(|it| it.to_satisfiable_range(asset.size))))
+            Some(Vec::from_iter(asked.iter().filter_map(|it| it.to_satisfiable_range(offer.size))))
         }
         _ => None,
     };
     let range = match parts.as_deref() {
-        Some(&[]) => return Ok(outside_file(asset.size)),
+        Some(&[]) => return Ok(outside_file(offer.size)),
         Some(&[(first, last)]) => {
             response.status(StatusCode::PARTIAL_CONTENT);
-            response.insert_header(content_range(Some((first, last)), asset.size));
+            response.insert_header(content_range(Some((first, last)), offer.size));
             Some(first..last + 1)
         }
         _ => None,
     };
     let shown_kinds = ["image/", "audio/", "video/", "font/", "application/json"];
-    let is_shown = shown_kinds.iter().any(|kind| asset.content_type.starts_with(kind));
-    response
-        .content_type(asset.content_type.as_str())
-        .insert_header(disposition(is_shown, asset.path.file_name()));
-    let length = range.as_ref().map_or(asset.size, |range| range.end - range.start);
+    let is_shown = shown_kinds.iter().any(|kind| offer.content_type.starts_with(kind));
+    response.content_type(offer.content_type).insert_header(disposition(is_shown, offer.name));
+    let length = range.as_ref().map_or(offer.size, |range| range.end - range.start);
     if is_head(request) {
         return Ok(response.body(without_bytes(length)));
     }
-    let bytes = BYTES_PER_OPEN_FILE + asset.size.min(READ_AHEAD_BYTES) as usize;
+    let bytes = BYTES_PER_OPEN_FILE + offer.size.min(READ_AHEAD_BYTES) as usize;
     let who = who(request, &services.settings);
     let share = services.capacity.download_bytes.take(&who, bytes, PATIENCE).await?;
-    let chunks = services.blobs.download(asset, range).await?;
+    let chunks = open(range).await.map_err(E::into)?;
     Ok(response.body(SizedStream::new(length, holding(chunks, Some(share)))))
 }
 

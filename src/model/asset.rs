@@ -33,6 +33,11 @@ impl AssetPath {
         self.0.rsplit('/').next().unwrap_or(&self.0)
     }
 
+    /// The folders that it is in, outermost first.
+    pub fn folders(&self) -> impl Iterator<Item = &str> {
+        self.0.match_indices('/').map(|(end, _)| &self.0[..end])
+    }
+
     /// The config string that names this file.
     pub fn reference(&self) -> String {
         format!("{ASSET_PREFIX}{self}")

@@ -1,6 +1,9 @@
-//! The `asset:PATH` strings in a config.
+//! The `asset:PATH` and `asset:FOLDER/` strings in a config.
+//!
+//! Version 0.1.0 ignored a last slash, so `asset:a.png/` names that file if there is one.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Bound;
 
 use serde_json::Value;
 
@@ -11,6 +14,23 @@ pub struct Reference {
     pub at: Pointer,
     /// Why it can name no file, if it cannot.
     pub path: Result<AssetPath, &'static str>,
+    pub is_folder: bool,
+}
+
+impl Reference {
+    /// Whether it names one of `files`, or a folder with one of them in it.
+    pub fn is_met_by(&self, files: &BTreeSet<&str>) -> bool {
+        let Ok(path) = &self.path else { return false };
+        let has_files_in = |folder: String| {
+            let from = (Bound::Included(folder.as_str()), Bound::Unbounded);
+            files.range::<str, _>(from).next().is_some_and(|file| file.starts_with(&folder))
+        };
+        files.contains(path.as_str()) || self.is_folder && has_files_in(format!("{path}/"))
+    }
+}
+
+fn is_folder(reference: &str) -> bool {
+    reference.ends_with(['/', '\\'])
 }
 
 /// Every reference in `value`, which lies at `at` in its config.
@@ -24,7 +44,8 @@ pub fn references(at: &Pointer, value: &Value) -> Vec<Reference> {
 fn collect(at: &dyn Fn() -> Pointer, value: &Value, found: &mut Vec<Reference>) {
     match value {
         Value::String(text) => {
-            found.extend(AssetPath::from_reference(text).map(|path| Reference { at: at(), path }))
+            let reference = |path| Reference { at: at(), path, is_folder: is_folder(text) };
+            found.extend(AssetPath::from_reference(text).map(reference))
         }
         Value::Object(members) => {
             members.iter().for_each(|(key, member)| collect(&|| at().child(key), member, found));
@@ -39,20 +60,39 @@ fn collect(at: &dyn Fn() -> Pointer, value: &Value, found: &mut Vec<Reference>) 
     }
 }
 
-/// The files that `config` names. Their places can take far more memory, and are left out.
-pub fn named_files(config: &Value) -> HashSet<AssetPath> {
-    let (mut named, mut unread) = (HashSet::new(), vec![config]);
-    while let Some(value) = unread.pop() {
-        match value {
-            Value::String(text) => {
-                named.extend(AssetPath::from_reference(text).and_then(Result::ok))
+/// What a config names. The places can take far more memory, and are left out.
+#[derive(Default)]
+pub struct Named {
+    files: HashSet<AssetPath>,
+    pub folders: BTreeSet<AssetPath>,
+}
+
+impl Named {
+    pub fn by(config: &Value) -> Self {
+        let (mut named, mut unread) = (Self::default(), vec![config]);
+        while let Some(value) = unread.pop() {
+            match value {
+                Value::String(text) => {
+                    let Some(Ok(path)) = AssetPath::from_reference(text) else { continue };
+                    named.folders.extend(is_folder(text).then(|| path.clone()));
+                    named.files.insert(path);
+                }
+                Value::Object(members) => unread.extend(members.values()),
+                Value::Array(items) => unread.extend(items),
+                _ => {}
             }
-            Value::Object(members) => unread.extend(members.values()),
-            Value::Array(items) => unread.extend(items),
-            _ => {}
         }
+        named
     }
-    named
+
+    pub fn covers(&self, file: &AssetPath) -> bool {
+        self.files.contains(file) || file.folders().any(|folder| self.folders.contains(folder))
+    }
+}
+
+/// The paths that `config` spells out, without what is in its folders.
+pub fn named_files(config: &Value) -> HashSet<AssetPath> {
+    Named::by(config).files
 }
 
 pub fn replace_references(value: &mut Value, replacement: &impl Fn(&AssetPath) -> Option<String>) {

@@ -1,13 +1,13 @@
 //! Advice before publishing. None of it blocks a release.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
 
 use bytesize::ByteSize;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
-use crate::model::{Asset, AssetPath, Revision, TemplateId, named_files};
+use crate::model::{Asset, AssetPath, Named, PublicSet, Revision, TemplateId};
 use crate::store::Store;
 use crate::templates::{self, History};
 use crate::theme;
@@ -31,6 +31,35 @@ pub struct Checks {
     pub findings: Vec<Finding>,
     /// How many more there are.
     pub omitted: usize,
+    /// The public files: the most that a phone downloads. Images shrink by their metadata.
+    pub download: FileList,
+    /// The files that a release leaves private.
+    pub private: FileList,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct FileList {
+    pub files: usize,
+    /// As uploaded, in all.
+    pub bytes: u64,
+    /// The first 1,000, largest first.
+    pub largest: Vec<ListedFile>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ListedFile {
+    pub path: AssetPath,
+    pub size: u64,
+}
+
+impl FileList {
+    fn of(assets: &[Asset]) -> Self {
+        let listed = |asset: &Asset| ListedFile { path: asset.path.clone(), size: asset.size };
+        let mut largest: Vec<_> = assets.iter().map(listed).collect();
+        largest.sort_by_key(|file| Reverse(file.size));
+        largest.truncate(MAX_FINDINGS);
+        Self { files: assets.len(), bytes: assets.iter().map(|asset| asset.size).sum(), largest }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, ToSchema)]
@@ -105,28 +134,31 @@ pub(super) async fn run(
     let _turn = CHECKS.turn(config_bytes + files * BYTES_PER_FILE).await?;
     let config = history.state(id, revision).await?.config;
     let assets = store.all_assets(id, revision).await?;
-    // The config, its dark copy, and the paths that it names.
-    let cost = 3 * tree_cost(config.as_str());
+    // The config, its dark copy, and the paths.
+    let cost = 3 * tree_cost(config.as_str()) + files * BYTES_PER_FILE;
     let check = move || {
         let config = config.to_value()?;
         let faint = if contrast_checked { faint_texts(&config) } else { Vec::new() };
+        let (public, private) = PublicSet::divide(Named::by(&config), assets);
         let mut all = (faint.into_iter().map(Finding::on_contrast))
-            .chain(assets.iter().filter_map(heavy))
-            .chain(unused(&assets, named_files(&config)));
+            .chain(public.files.iter().chain(&private).filter_map(heavy))
+            .chain(private.iter().map(unused));
         let findings = all.by_ref().take(MAX_FINDINGS).collect();
-        Ok(Checks { revision, contrast_checked, findings, omitted: all.count() })
+        Ok(Checks {
+            revision,
+            contrast_checked,
+            findings,
+            omitted: all.count(),
+            download: FileList::of(&public.files),
+            private: FileList::of(&private),
+        })
     };
     with_trees(cost, check).await?
 }
 
-fn unused(assets: &[Asset], named: HashSet<AssetPath>) -> impl Iterator<Item = Finding> {
-    let lotties = assets.iter().filter(|asset| named.contains(&asset.path));
-    let images: HashSet<&AssetPath> = lotties.flat_map(|asset| &asset.needs).collect();
-    let message = "Nothing in the config names this file.";
-    assets
-        .iter()
-        .filter(move |asset| !named.contains(&asset.path) && !images.contains(&asset.path))
-        .map(|asset| Finding::on_file(FindingKind::UnusedFile, asset, message.to_owned()))
+fn unused(asset: &Asset) -> Finding {
+    let message = "Nothing in the config names this file, so it stays private.";
+    Finding::on_file(FindingKind::UnusedFile, asset, message.to_owned())
 }
 
 fn heavy(asset: &Asset) -> Option<Finding> {

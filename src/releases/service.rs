@@ -33,16 +33,19 @@ impl Releases {
         actor: &Actor,
         key: Option<Idempotency>,
     ) -> Result<Release> {
+        // Before the lock, so that edits go on meanwhile.
+        let files = Box::pin(self.delivery.prepare(id, request.revision)).await?;
         let transaction = self.store.begin().await?;
         let (current, timeline) =
             transaction.lock_timeline(id).await?.ok_or(Denied::NoTemplate(id))?;
-        if !transaction.has_revision(id, request.revision).await? {
+        let has_revision = transaction.has_revision(id, request.revision).await?;
+        let Some(files) = files.filter(|_| has_revision) else {
             return Err(BadBase::Unknown { base: request.revision, current }.into());
-        }
+        };
         let Plan { release, cancels } =
             rules::publish(request, actor, ReleaseId::generate(), &timeline)?;
         transaction.end_each(&cancels, timeline.now, actor).await?;
-        transaction.add_release(&release, actor).await?;
+        transaction.add_release(&release, &files, actor).await?;
         transaction.commit_once(key, &release).await?;
         self.changed(id);
         Ok(release)

@@ -1,6 +1,6 @@
 //! Which file each path named at each revision. A revision writes only the paths that it changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use sea_orm::sea_query::{Expr, ExprTrait, IntoCondition, Query};
 use sea_orm::{
@@ -127,6 +127,30 @@ impl Store {
         for paths in paths.chunks(PATHS_PER_STATEMENT) {
             let query = files_of(id, covers(revision)).filter(Column::Path.is_in(padded(paths)));
             spans.extend(self.spans(query).await?);
+        }
+        Ok(spans)
+    }
+
+    /// As [`Self::asset_spans`], with one of the files in each path that is a folder.
+    pub async fn spans_at_or_in(
+        &self,
+        id: TemplateId,
+        paths: &[AssetPath],
+        revision: Revision,
+    ) -> Result<Vec<AssetSpan>> {
+        let mut spans = self.asset_spans(id, paths, revision).await?;
+        let mut unmet: HashSet<&str> = paths.iter().map(AssetPath::as_str).collect();
+        for span in &spans {
+            unmet.remove(span.asset.path.as_str());
+        }
+        if !unmet.is_empty() {
+            let found: HashSet<AssetPath> = spans.iter().map(|it| it.asset.path.clone()).collect();
+            for span in self.spans(files_of(id, covers(revision))).await? {
+                let met = span.asset.path.folders().filter(|folder| unmet.remove(*folder)).count();
+                if met > 0 && !found.contains(&span.asset.path) {
+                    spans.push(span);
+                }
+            }
         }
         Ok(spans)
     }

@@ -1,6 +1,7 @@
 //! Copies one consistent moment of a database into an empty one, of either kind.
 //!
-//! Holds, sign-ins and upload jobs belong to running servers, and are left behind.
+//! Holds, sign-ins and upload jobs belong to running servers, and are left behind. So is what was
+//! derived, which is made again.
 
 use std::time::Duration;
 
@@ -14,8 +15,8 @@ use sea_orm::{
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, idempotency_key, release, revision, schema, schema_version, template,
-    token, user,
+    asset, audit, blob, idempotency_key, public_file, release, revision, schema, schema_version,
+    template, token, user,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
@@ -65,6 +66,7 @@ impl Store {
         copy::<revision::ActiveModel>(&from, &to).await?;
         copy::<asset::ActiveModel>(&from, &to).await?;
         copy::<release::ActiveModel>(&from, &to).await?;
+        copy::<public_file::ActiveModel>(&from, &to).await?;
         copy::<user::ActiveModel>(&from, &to).await?;
         copy::<token::ActiveModel>(&from, &to).await?;
         copy::<audit::ActiveModel>(&from, &to).await?;

@@ -162,6 +162,20 @@ entity! { release "releases" key { id: ReleaseId }
     pub publish_at: Timestamp,
     pub ended_at: Option<Timestamp>,
     pub note: Option<String>,
+    pub file_set: Option<Sha256>,
+}
+
+entity! { public_file "public_files" key { file_set: Sha256, path: AssetPath }
+    pub sha256: Sha256,
+}
+
+entity! { derived "derived" key { source: Sha256, recipe: String }
+    pub sha256: Sha256,
+    pub size: i64,
+    pub width: Option<i64>,
+    pub height: Option<i64>,
+    pub template: Option<TemplateId>,
+    pub revision: Option<i64>,
 }
 
 entity! { user "users" key { id: Uuid }

@@ -15,6 +15,7 @@ mod copy;
 mod credentials;
 mod database;
 mod deployment;
+mod derived;
 mod entities;
 mod error;
 mod expiry;

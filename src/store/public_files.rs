@@ -1,31 +1,103 @@
-//! The files that anybody may fetch: those of releases that are due and have not ended.
+//! The files that anybody may fetch: those in the sets of releases that are due and have not ended.
+//!
+//! The look-ups are plain SQL, since the builder has no words for joining by ranges. `CROSS JOIN`
+//! keeps SQLite to the order in which the tables are written.
 
-use sea_orm::FromQueryResult;
+use sea_orm::sea_query::{Expr, OnConflict};
+use sea_orm::{
+    ColumnTrait, EntityTrait, FromQueryResult, IntoActiveModel, QueryFilter, QuerySelect, Value,
+};
 
-use super::entities::asset;
-use super::{AssetSpan, Result, Store};
-use crate::model::{Asset, AssetPath, Sha256, TemplateId};
+use super::connection::ROWS_PER_STATEMENT;
+use super::entities::{asset, public_file, release};
+use super::{AssetSpan, Result, Store, Transaction};
+use crate::model::{Asset, AssetPath, PublicSet, Revision, Sha256, TemplateId};
+
+/// Ties a row of `public_files AS listed` to a public release, and to the file that it stands for.
+const IS_PUBLIC: &str = "releases.file_set = listed.file_set
+    AND ended_at IS NULL AND publish_at <= {now}
+    AND assets.template = releases.template AND assets.path = listed.path
+    AND assets.since <= releases.revision AND assets.until > releases.revision";
 
 impl Store {
-    /// The file at `path` in a public release that has a file with the content `beside`.
-    /// That is the file itself if there is one, or else its neighbour in the latest such release.
+    /// The file at `path` in a public release that has a public file with the content `beside`, or
+    /// that set of files. That is the file itself if there is one, or else the latest release's.
     pub async fn public_asset(
         &self,
         template: TemplateId,
         beside: Sha256,
         path: &AssetPath,
     ) -> Result<Option<Asset>> {
-        // Plain SQL, since the builder has no words for joining a table to itself by ranges.
-        let sql = "SELECT wanted.* FROM assets AS wanted JOIN releases ON releases.template = wanted.template
-                AND wanted.since <= releases.revision AND wanted.until > releases.revision
-            WHERE wanted.template = $1 AND wanted.path = $3 AND ended_at IS NULL AND publish_at <= {now}
-                AND (wanted.sha256 = $2 OR EXISTS (
-                    SELECT 1 FROM assets WHERE sha256 = $2 AND template = $1
-                        AND since <= releases.revision AND until > releases.revision))
-            ORDER BY wanted.sha256 = $2 DESC, publish_at DESC LIMIT 1";
-        let query =
-            self.reader.statement(sql, [template.into(), beside.into(), path.clone().into()]);
-        let row = asset::Model::find_by_statement(query).one(&self.reader).await?;
-        Ok(row.map(|row| AssetSpan::from(row).asset))
+        let sql = format!(
+            "SELECT assets.* FROM releases CROSS JOIN public_files AS listed CROSS JOIN assets
+            WHERE releases.template = $1 AND listed.path = $3 AND {IS_PUBLIC}
+                AND (listed.sha256 = $2 OR listed.file_set = $2 OR EXISTS (
+                    SELECT 1 FROM public_files WHERE sha256 = $2 AND file_set = listed.file_set))
+            ORDER BY listed.sha256 = $2 DESC, publish_at DESC LIMIT 1"
+        );
+        self.one_asset(&sql, vec![template.into(), beside.into(), path.clone().into()]).await
+    }
+
+    /// An image with this content that is public in any template.
+    pub async fn public_image(&self, sha256: Sha256) -> Result<Option<Asset>> {
+        let sql = format!(
+            "SELECT assets.* FROM public_files AS listed CROSS JOIN releases CROSS JOIN assets
+            WHERE listed.sha256 = $1 AND {IS_PUBLIC} AND content_type LIKE 'image/%' LIMIT 1"
+        );
+        self.one_asset(&sql, vec![sha256.into()]).await
+    }
+
+    /// The released revisions whose public files have not been worked out.
+    pub async fn unlisted_releases(&self) -> Result<Vec<(TemplateId, Revision)>> {
+        let unlisted = release::Entity::find()
+            .filter(release::Column::FileSet.is_null())
+            .filter(release::Column::EndedAt.is_null())
+            .select_only()
+            .columns([release::Column::Template, release::Column::Revision]);
+        Ok(unlisted.distinct().into_tuple().all(&self.reader).await?)
+    }
+
+    async fn one_asset(&self, sql: &str, values: Vec<Value>) -> Result<Option<Asset>> {
+        let query = asset::Model::find_by_statement(self.reader.statement(sql, values));
+        Ok(query.one(&self.reader).await?.map(|row| AssetSpan::from(row).asset))
+    }
+}
+
+impl Transaction {
+    /// Gives `set` to this revision's releases that have none.
+    pub async fn list_public_files(
+        &self,
+        (template, revision): (TemplateId, Revision),
+        set: &PublicSet,
+    ) -> Result<()> {
+        release::Entity::update_many()
+            .col_expr(release::Column::FileSet, Expr::val(set.id))
+            .filter(release::Column::FileSet.is_null())
+            .filter(release::Column::EndedAt.is_null())
+            .filter(release::Column::Template.eq(template))
+            .filter(release::Column::Revision.eq(revision))
+            .exec(self)
+            .await?;
+        self.add_public_set(set).await
+    }
+
+    pub(super) async fn add_public_set(&self, set: &PublicSet) -> Result<()> {
+        let listed = public_file::Entity::find().filter(public_file::Column::FileSet.eq(set.id));
+        if listed.one(self).await?.is_some() {
+            return Ok(());
+        }
+        // Another template may be publishing the same set. Both write it in one order.
+        let mut keep =
+            OnConflict::columns([public_file::Column::FileSet, public_file::Column::Path]);
+        keep.do_nothing();
+        let row = |file: &Asset| {
+            public_file::Model { file_set: set.id, path: file.path.clone(), sha256: file.sha256 }
+                .into_active_model()
+        };
+        for files in set.files.chunks(ROWS_PER_STATEMENT) {
+            let rows = public_file::Entity::insert_many(files.iter().map(row));
+            rows.on_conflict(keep.clone()).exec_without_returning(self).await?;
+        }
+        Ok(())
     }
 }

@@ -11,8 +11,8 @@ use super::entities::release::{Column, Entity, Model};
 use super::entities::{release, revision, template};
 use super::{Result, Store, Transaction};
 use crate::model::{
-    Actor, AuditAction, Page, Release, ReleaseId, ReleaseState, Revision, TemplateId, Timeline,
-    Timestamp, Window,
+    Actor, AuditAction, Page, PublicSet, Release, ReleaseId, ReleaseState, Revision, TemplateId,
+    Timeline, Timestamp, Window,
 };
 
 /// Columns for a query on `templates`.
@@ -52,8 +52,18 @@ fn scheduled(template: impl Into<Expr>, now: Expr) -> Select<Entity> {
 }
 
 fn release_at(row: Model, now: Timestamp, live: Option<ReleaseId>) -> Release {
-    let Model { id, template, revision, author, author_id, note, created_at, publish_at, ended_at } =
-        row;
+    let Model {
+        id,
+        template,
+        revision,
+        author,
+        author_id,
+        note,
+        created_at,
+        publish_at,
+        ended_at,
+        ..
+    } = row;
     let state = match ended_at {
         Some(ended_at) if ended_at < publish_at => ReleaseState::Cancelled,
         Some(_) => ReleaseState::Withdrawn,
@@ -160,7 +170,12 @@ impl Transaction {
         Ok(row.map(|row| release_at(row, timeline.now, live)))
     }
 
-    pub async fn add_release(&self, release: &Release, actor: &Actor) -> Result<()> {
+    pub async fn add_release(
+        &self,
+        release: &Release,
+        files: &PublicSet,
+        actor: &Actor,
+    ) -> Result<()> {
         let Release {
             id, template, revision, publish_at, author, author_id, note, created_at, ..
         } = release.clone();
@@ -175,8 +190,10 @@ impl Transaction {
             created_at,
             publish_at,
             ended_at,
+            file_set: Some(files.id),
         };
         self.insert_all::<release::ActiveModel>(vec![row]).await?;
+        self.add_public_set(files).await?;
         let action = match release.state {
             ReleaseState::Scheduled => AuditAction::Scheduled,
             _ => AuditAction::Published,

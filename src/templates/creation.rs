@@ -1,6 +1,5 @@
 //! Makes a template: empty, from a config or a starter, or as a copy.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -164,11 +163,9 @@ impl Creator {
         if let Some((id, revision)) = files_of {
             let paths: Vec<_> =
                 references.iter().filter_map(|reference| reference.path.clone().ok()).collect();
-            let spans = self.store.asset_spans(id, &paths, revision).await?;
-            let present: HashSet<_> = spans.into_iter().map(|span| span.asset.path).collect();
-            references.retain(|reference| {
-                !reference.path.as_ref().is_ok_and(|path| present.contains(path))
-            });
+            let spans = self.store.spans_at_or_in(id, &paths, revision).await?;
+            let present = spans.iter().map(|span| span.asset.path.as_str()).collect();
+            references.retain(|reference| !reference.is_met_by(&present));
         }
         refuse_if_any(errors.into_iter().chain(references.into_iter().map(dangling)))?;
         Ok((config, changes))

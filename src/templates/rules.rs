@@ -183,8 +183,11 @@ pub fn check_is_object(config: &Value) -> Result<(), Invalid> {
     refuse_if_any((!config.is_object()).then(error))
 }
 
-pub fn dangling(Reference { at, path }: Reference) -> FieldError {
+pub fn dangling(Reference { at, path, is_folder }: Reference) -> FieldError {
     let message = match path {
+        Ok(path) if is_folder => {
+            format!("the template has no files in {:?}; upload them first", path.as_str())
+        }
         Ok(path) => format!("the template has no file {:?}; upload it first", path.as_str()),
         Err(reason) => format!("names no file: {reason}"),
     };

@@ -2,13 +2,11 @@
 //!
 //! This is for a process of its own, and so keeps its tree outside `memory::with_trees`.
 
-use std::collections::HashSet;
-
 use serde_json::{Value, json};
 
 use super::{History, Result};
 use crate::merge::{self, Json, Pointer};
-use crate::model::{AssetPath, RevisionEntry, TemplateId, references};
+use crate::model::{RevisionEntry, TemplateId, references};
 use crate::store::{Order, Store};
 
 /// Returns the first thing that is wrong, if anything is. It is safe beside running servers.
@@ -45,11 +43,10 @@ pub async fn verify_history(store: &Store, id: TemplateId) -> Result<Option<Stri
     if head.config.to_value()? != config || history.stamp(id, last).await? != head.guard.stamp {
         return Ok(Some("the current config differs from its history".to_owned()));
     }
-    let files: HashSet<AssetPath> =
-        store.all_assets(id, last).await?.into_iter().map(|asset| asset.path).collect();
+    let assets = store.all_assets(id, last).await?;
+    let files = assets.iter().map(|asset| asset.path.as_str()).collect();
     let mut named = references(&Pointer::root(), &config).into_iter();
-    let dangling =
-        named.find(|reference| !reference.path.as_ref().is_ok_and(|path| files.contains(path)));
+    let dangling = named.find(|reference| !reference.is_met_by(&files));
     Ok(dangling.map(|reference| {
         format!("{:?} names a file that the template does not have", reference.at.as_str())
     }))

@@ -15,7 +15,7 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
     match (method, path) {
         ("GET", "/healthz" | "/readyz" | "/openapi.json" | "/setup")
         | ("POST", "/setup" | "/session") => None,
-        ("GET", _) if is_under(&["/themes/"]) => None,
+        ("GET", _) if is_under(&["/themes/", "/files/"]) => None,
         _ if is_under(&["/users", "/tokens", "/audit"]) => Some("admin"),
         ("GET", _) | (_, "/session" | "/session/password" | "/templates/{id}/presence") => {
             Some("viewer")

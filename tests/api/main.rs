@@ -38,6 +38,7 @@ mod intermediaries;
 mod lifecycle;
 mod numbers;
 mod proxy;
+mod public;
 mod publishing;
 mod releases;
 mod schemas;

@@ -6,7 +6,8 @@ use chrono::{FixedOffset, TimeDelta, Utc};
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::batch::{files, png};
+use crate::public::published::lottie;
+use crate::support::batch::{files, whole_png};
 use crate::support::client::Client;
 use crate::support::eventually;
 use crate::support::site::{Backend, Site};
@@ -44,12 +45,6 @@ async fn states(site: &Site, id: &str) -> Vec<Value> {
         .collect()
 }
 
-fn lottie(image: &str) -> Vec<u8> {
-    json!({"fr": 30, "w": 9, "h": 9, "layers": [], "assets": [{"u": "images/", "p": image}]})
-        .to_string()
-        .into()
-}
-
 async fn a_release_is_the_revision_that_was_reviewed(backend: Backend) {
     let site = Site::start(backend).await;
     let id = site.a.create("chat-room", json!({"colors": {"link": "#111"}})).await;
@@ -68,7 +63,7 @@ async fn a_release_is_the_revision_that_was_reviewed(backend: Backend) {
         last = publish(&site.a, &id, json!({"revision": revision, "replaces": replaces})).await;
         assert_eq!(
             live(&site, &id, Some(revision)).await,
-            json!({"id": id, "revision": revision, "config": {"colors": {"link": link}}})
+            json!({"id": id, "revision": revision, "config": {"colors": {"link": link}}, "files": {}})
         );
         assert_eq!(
             site.b.get(format!("/themes/{id}.css")).await.text(),
@@ -89,11 +84,13 @@ async fn only_the_files_of_a_due_release_are_public(backend: Backend) {
     let (app, id) = (site.anonymous(), site.a.create("chat-room", json!({})).await);
     let animated = [
         ("animations/礼物 #1.json", lottie("a.png")),
-        ("animations/images/a.png", png([9])),
-        ("background.png", png([1])),
+        ("animations/images/a.png", whole_png([9])),
+        ("background.png", whole_png([1])),
     ];
     site.a.succeeds(site.a.upload(&id, "base=1", &files(animated))).await;
-    site.a.succeeds(site.a.upload(&id, "base=2", &files([("background.png", png([2]))]))).await;
+    site.a
+        .succeeds(site.a.upload(&id, "base=2", &files([("background.png", whole_png([2]))])))
+        .await;
     let fetch = async |url: &str| app.get(url.strip_prefix(&app.url).unwrap()).await;
     let background =
         |theme: &Value| theme["config"]["background"]["image"].as_str().unwrap().to_owned();
@@ -104,9 +101,9 @@ async fn only_the_files_of_a_due_release_are_public(backend: Backend) {
     let (old, image) = (background(&theme), fetch(&background(&theme)).await);
     assert_eq!(
         (&image.body[..], image.header("cache-control")),
-        (&png([1])[..], "public, max-age=31536000, immutable")
+        (&whole_png([1])[..], "public, max-age=31536000, immutable")
     );
-    let hash = |seed| themekeep::model::Sha256::of(&png([seed])).to_string();
+    let hash = |seed| themekeep::model::Sha256::of(&whole_png([seed])).to_string();
     let new = old.replace(&hash(1), &hash(2));
     fetch(&new).await.problem(404, "not_found");
 
@@ -114,7 +111,7 @@ async fn only_the_files_of_a_due_release_are_public(backend: Backend) {
         url::Url::parse(theme["config"]["animations"]["礼物 #1"].as_str().unwrap()).unwrap();
     assert_eq!(fetch(animation.as_str()).await.body, lottie("a.png"));
     let beside = fetch(animation.join("images/a.png").unwrap().as_str()).await;
-    assert_eq!(fetch(beside.header("location")).await.body, png([9]));
+    assert_eq!(fetch(beside.header("location")).await.body, whole_png([9]));
     let bundle = app.get(format!("/themes/{id}.zip")).await.body;
     let mut bundled = Vec::new();
     zip::ZipArchive::new(std::io::Cursor::new(bundle))
@@ -123,12 +120,12 @@ async fn only_the_files_of_a_due_release_are_public(backend: Backend) {
         .unwrap()
         .read_to_end(&mut bundled)
         .unwrap();
-    assert_eq!(bundled, png([1]));
+    assert_eq!(bundled, whole_png([1]));
 
     publish(&site.a, &id, json!({"revision": 3})).await;
     assert_eq!(background(&live(&site, &id, Some(3)).await), new);
-    eventually("the new file is public", async || fetch(&new).await.body == png([2])).await;
-    assert_eq!(fetch(&old).await.body, png([1]));
+    eventually("the new file is public", async || fetch(&new).await.body == whole_png([2])).await;
+    assert_eq!(fetch(&old).await.body, whole_png([1]));
 
     site.a.delete(format!("templates/{id}")).header("If-Match", "*").await.expect(204);
     site.a.post(format!("templates/{id}/restore")).await.ok();
@@ -165,16 +162,12 @@ async fn a_schedule_needs_no_scheduler(backend: Backend) {
 async fn apps_get_etags_compression_and_any_origin(backend: Backend) {
     let site = Site::start_with(backend, &[("asset_url", "https://cdn.example/chat/")]).await;
     let (app, id) = (site.anonymous(), site.a.create("chat-room", json!({})).await);
-    site.a.succeeds(site.a.upload(&id, "base=1", &files([("background.png", png([1]))]))).await;
+    site.a
+        .succeeds(site.a.upload(&id, "base=1", &files([("background.png", whole_png([1]))])))
+        .await;
     publish(&site.a, &id, json!({"revision": 2})).await;
     let image = live(&site, &id, Some(2)).await["config"]["background"]["image"].clone();
-    assert!(
-        image
-            .as_str()
-            .unwrap()
-            .starts_with(&format!("https://cdn.example/chat/themes/{id}/files/")),
-        "{image}"
-    );
+    assert!(image.as_str().unwrap().starts_with("https://cdn.example/chat/files/"), "{image}");
 
     for path in ["", ".css", ".zip"].map(|ending| format!("/themes/{id}{ending}")) {
         let plain = app.get(&path).await;
@@ -210,9 +203,9 @@ async fn checks_advise_and_do_not_block(backend: Backend) {
     let id = site.a.create("chat-room", config).await;
     let batch = [
         ("animations/gift.json", lottie("a.png")),
-        ("animations/images/a.png", png([1])),
-        ("background.png", [png([2]), vec![0; 1 << 20]].concat()),
-        ("spare.png", png([3])),
+        ("animations/images/a.png", whole_png([1])),
+        ("background.png", [whole_png([2]), vec![0; 1 << 20]].concat()),
+        ("spare.png", whole_png([3])),
     ];
     site.a.succeeds(site.a.upload(&id, "base=1", &files(batch))).await;
 

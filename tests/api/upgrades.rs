@@ -7,6 +7,7 @@ use sea_orm::{ConnectionTrait, Database};
 use serde_json::{Value, json};
 use themekeep::model::Sha256;
 
+use crate::public::published::unzip;
 use crate::support::batch::{self, job_path};
 use crate::support::client::Client;
 use crate::support::eventually;
@@ -110,6 +111,7 @@ impl Upgraded {
 
     async fn is_whole_and_usable(&self) {
         self.answers_as_before().await;
+        self.keeps_unnamed_files_private().await;
         self.knows_its_accounts().await;
         self.repeats_keyed_requests().await;
         self.finds_who_did_what().await;
@@ -143,6 +145,20 @@ impl Upgraded {
         }
         for url in items(&self.expected["public_urls"]) {
             self.node.anonymous().get(text(url)).await.ok();
+        }
+    }
+
+    /// The release with a `.env`, which that version gave to anybody.
+    async fn keeps_unnamed_files_private(&self) {
+        let (app, url) = (self.node.anonymous(), text(&self.expected["public_urls"][0]));
+        let theme = url.split_once("/files/").unwrap().0;
+        let zipped = unzip(&app.get(format!("{theme}.zip")).await.body);
+        assert!(zipped.contains_key("icons/send.png") && !zipped.contains_key(".env"));
+        let files = self.admin.assets(theme.trim_start_matches("/themes/")).await;
+        assert!(files.contains_key(".env"));
+        for (path, sha256) in files {
+            let fetched = app.get(format!("{theme}/files/{sha256}/{}", path.replace('?', "%3F")));
+            assert_eq!(fetched.await.status, if zipped.contains_key(&path) { 200 } else { 404 });
         }
     }
 

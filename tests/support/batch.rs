@@ -24,6 +24,15 @@ pub fn png(seed: impl AsRef<[u8]>) -> Vec<u8> {
         .concat()
 }
 
+/// A PNG with nothing to strip, which has `seed` for its pixels.
+pub fn whole_png(seed: impl AsRef<[u8]>) -> Vec<u8> {
+    let chunk = |name: &[u8], body: &[u8]| {
+        let checksum = crc32fast::hash(&[name, body].concat());
+        [&(body.len() as u32).to_be_bytes(), name, body, &checksum.to_be_bytes()].concat()
+    };
+    png([chunk(b"IDAT", seed.as_ref()), chunk(b"IEND", b"")].concat())
+}
+
 /// Files that no other batch has.
 pub fn stickers(count: usize) -> Files {
     (0..count).map(|n| (format!("stickers/{n}.png"), png(Uuid::new_v4()))).collect()

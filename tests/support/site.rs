@@ -1,5 +1,7 @@
 //! The two deployments that the API suite runs on.
 
+use std::path::PathBuf;
+
 use futures_util::future::join_all;
 
 use super::client::Client;
@@ -61,6 +63,12 @@ impl Site {
             nodes[nodes.len() - 1].client("ops-b", "editor")
         );
         Self { a, b, nodes, redis, assets }
+    }
+
+    /// The object store, unless the settings put it elsewhere.
+    pub fn store_folder(&self) -> PathBuf {
+        let shared = self.assets.as_ref().map(|folder| folder.path().to_owned());
+        shared.unwrap_or_else(|| self.nodes[0].folder.join("data/assets"))
     }
 
     /// Nobody, on the last node.

@@ -7,18 +7,18 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use sha2::Digest;
 
 use super::error::{Chunks, Error};
-use crate::model::BlobKey;
+use super::key::Content;
 
 /// `size` is how many bytes `chunks` should have. A part of a blob is held to that alone.
-pub(super) fn part(chunks: Chunks, blob: BlobKey, size: u64) -> Chunks {
+pub(super) fn part(chunks: Chunks, blob: Content, size: u64) -> Chunks {
     check(chunks, blob, size, None)
 }
 
-pub(super) fn whole(chunks: Chunks, blob: BlobKey, size: u64) -> Chunks {
+pub(super) fn whole(chunks: Chunks, blob: Content, size: u64) -> Chunks {
     check(chunks, blob, size, Some(sha2::Sha256::new()))
 }
 
-fn check(chunks: Chunks, blob: BlobKey, size: u64, hasher: Option<sha2::Sha256>) -> Chunks {
+fn check(chunks: Chunks, blob: Content, size: u64, hasher: Option<sha2::Sha256>) -> Chunks {
     stream::try_unfold(Some((chunks, size, hasher)), move |state| async move {
         let Some((mut chunks, left, mut hasher)) = state else { return Ok(None) };
         let chunk = match chunks.try_next().await? {
@@ -38,7 +38,7 @@ fn check(chunks: Chunks, blob: BlobKey, size: u64, hasher: Option<sha2::Sha256>)
     .boxed()
 }
 
-pub(super) fn damaged(blob: BlobKey) -> Error {
+pub(super) fn damaged(blob: Content) -> Error {
     tracing::error!(sha256 = %blob.sha256, "a stored file is damaged");
     Error::Damaged
 }

@@ -13,7 +13,7 @@ use humantime::format_duration;
 use crate::model::{Code, Problem};
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
-pub(super) type Chunks = BoxStream<'static, Result<Bytes>>;
+pub type Chunks = BoxStream<'static, Result<Bytes>>;
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 #[derive(Debug, thiserror::Error)]

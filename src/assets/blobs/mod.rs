@@ -18,6 +18,6 @@ mod sweep;
 mod tests;
 mod write;
 
-pub use error::Error;
-pub use key::ObjectKey;
+pub use error::{Chunks, Error};
+pub use key::{Content, ObjectKey};
 pub use service::Blobs;

@@ -15,9 +15,8 @@ use tokio_util::io::ReaderStream;
 use super::backend::Backend;
 use super::checked::{self, damaged};
 use super::error::{Chunks, Error, Result, if_present};
-use super::key::ObjectKey;
+use super::key::{Content, ObjectKey};
 use super::marker::Marker;
-use crate::model::{Asset, BlobKey};
 
 /// The library reads files 8 KiB at a time, with a change of thread for each.
 const FILE_CHUNK: u64 = 128 << 10;
@@ -29,7 +28,7 @@ pub(super) struct Reader {
     /// Holds local copies of remote objects.
     scratch: PathBuf,
     /// Blobs that were hashed for the sake of a range, with the store's tag for that version.
-    whole_versions: Cache<(BlobKey, Option<String>), ()>,
+    whole_versions: Cache<(Content, Option<String>), ()>,
 }
 
 impl Reader {
@@ -37,8 +36,8 @@ impl Reader {
         Self { backend, marker, scratch, whole_versions: Cache::new(VERSIONS_KEPT) }
     }
 
-    pub async fn whole(&self, blob: BlobKey, size: Option<u64>) -> Result<Chunks> {
-        let found = self.get(blob.into(), GetOptions::default()).await?;
+    pub async fn whole(&self, blob: Content, size: Option<u64>) -> Result<Chunks> {
+        let found = self.get(blob.key, GetOptions::default()).await?;
         let stored_size = found.meta.size;
         if size.is_some_and(|size| size != stored_size) {
             return Err(damaged(blob));
@@ -46,7 +45,7 @@ impl Reader {
         Ok(checked::whole(self.chunks(found).await?, blob, stored_size))
     }
 
-    pub async fn check(&self, blob: BlobKey, on_progress: impl Fn()) -> Result<()> {
+    pub async fn check(&self, blob: Content, on_progress: impl Fn()) -> Result<()> {
         let mut chunks = self.whole(blob, None).await?;
         while chunks.try_next().await?.is_some() {
             on_progress();
@@ -54,12 +53,17 @@ impl Reader {
         Ok(())
     }
 
-    pub async fn download(&self, asset: &Asset, range: Option<Range<u64>>) -> Result<Chunks> {
-        if let Some(range) = range.filter(|range| *range != (0..asset.size)) {
-            return self.part(asset.blob(), range).await;
+    pub async fn download(
+        &self,
+        blob: Content,
+        size: u64,
+        range: Option<Range<u64>>,
+    ) -> Result<Chunks> {
+        if let Some(range) = range.filter(|range| *range != (0..size)) {
+            return self.part(blob, range).await;
         }
-        let chunks = self.whole(asset.blob(), Some(asset.size)).await?;
-        if asset.size > FILE_CHUNK {
+        let chunks = self.whole(blob, Some(size)).await?;
+        if size > FILE_CHUNK {
             return Ok(chunks);
         }
         let chunks: Vec<_> = chunks.try_collect().await?;
@@ -67,13 +71,13 @@ impl Reader {
     }
 
     /// A part has no hash of its own, so the whole is hashed first, once for each version of it.
-    async fn part(&self, blob: BlobKey, range: Range<u64>) -> Result<Chunks> {
+    async fn part(&self, blob: Content, range: Range<u64>) -> Result<Chunks> {
         let head = GetOptions { head: true, ..GetOptions::default() };
-        let version = (blob, self.get(blob.into(), head).await?.meta.e_tag);
+        let version = (blob, self.get(blob.key, head).await?.meta.e_tag);
         self.whole_versions.get_or_insert_async(&version, self.check(blob, || ())).await?;
         let size = range.end - range.start;
         let options = GetOptions { range: Some(range.into()), ..GetOptions::default() };
-        let found = self.get(blob.into(), options).await?;
+        let found = self.get(blob.key, options).await?;
         Ok(checked::part(self.chunks(found).await?, blob, size))
     }
 

@@ -10,12 +10,12 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 
 use super::backend::Backend;
 use super::error::{Chunks, Error, Result};
-use super::key::ObjectKey;
+use super::key::{Content, ObjectKey};
 use super::marker::{self, Marker};
 use super::read::Reader;
 use super::write::Writer;
 use super::{bulk, open, sweep};
-use crate::model::{Asset, BlobKey, JobId};
+use crate::model::{BlobKey, DerivedKey, JobId};
 use crate::settings::Settings;
 
 const DELETES_AT_ONCE: usize = 16;
@@ -69,23 +69,28 @@ impl Blobs {
     /// Streams a blob. One that is missing, or not of `size`, fails here; one that was altered
     /// fails in place of its last chunk.
     pub async fn read(&self, blob: BlobKey, size: Option<u64>) -> Result<Chunks> {
-        self.reader.whole(blob, size).await
+        self.reader.whole(blob.into(), size).await
     }
 
     /// As [`Self::read`], for an HTTP answer. With a range or a small file, any damage fails here,
     /// while the answer can still say so.
-    pub async fn download(&self, asset: &Asset, range: Option<Range<u64>>) -> Result<Chunks> {
-        self.reader.download(asset, range).await
+    pub async fn download(
+        &self,
+        content: Content,
+        size: u64,
+        range: Option<Range<u64>>,
+    ) -> Result<Chunks> {
+        self.reader.download(content, size, range).await
     }
 
     /// Reads and hashes a blob.
     pub async fn check(&self, blob: BlobKey) -> Result<()> {
-        self.reader.check(blob, || ()).await
+        self.reader.check(blob.into(), || ()).await
     }
 
     /// As [`Self::check`], but fails only if the store does.
     pub async fn is_whole(&self, blob: BlobKey, on_progress: impl Fn()) -> Result<bool> {
-        match self.reader.check(blob, on_progress).await {
+        match self.reader.check(blob.into(), on_progress).await {
             Err(error) if error.is_loss() => Ok(false),
             checked => checked.map(|()| true),
         }
@@ -151,6 +156,15 @@ impl Blobs {
         age: Duration,
     ) -> impl Stream<Item = Result<BlobKey>> + use<> {
         sweep::old_blobs(&self.backend, shard, age)
+    }
+
+    /// As [`Self::old_blobs`], for what was derived from sources in that shard.
+    pub fn old_derived(
+        &self,
+        shard: u8,
+        age: Duration,
+    ) -> impl Stream<Item = Result<DerivedKey>> + use<> {
+        sweep::old_derived(&self.backend, shard, age)
     }
 
     /// Removes what a crash left half written, in staging and in one shard of a local store.

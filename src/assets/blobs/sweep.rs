@@ -10,8 +10,8 @@ use object_store::{ObjectMeta, ObjectStoreExt};
 
 use super::backend::Backend;
 use super::error::{Result, if_present};
-use super::key::{BLOBS, ObjectKey, STAGING};
-use crate::model::{BlobKey, JobId, Timestamp};
+use super::key::{BLOBS, DERIVED, ObjectKey, STAGING};
+use crate::model::{BlobKey, DerivedKey, JobId, Timestamp};
 
 pub(super) async fn delete(backend: &Backend, key: ObjectKey) -> Result<()> {
     backend.ask(backend.store.delete(&key.path()).map(if_present)).await.map(drop)
@@ -31,19 +31,39 @@ pub(super) fn old_blobs(
     shard: u8,
     age: Duration,
 ) -> impl Stream<Item = Result<BlobKey>> + use<> {
+    old(backend, BLOBS, shard, age).try_filter_map(|key| {
+        ready(Ok(if let ObjectKey::Blob(blob) = key { Some(blob) } else { None }))
+    })
+}
+
+pub(super) fn old_derived(
+    backend: &Backend,
+    shard: u8,
+    age: Duration,
+) -> impl Stream<Item = Result<DerivedKey>> + use<> {
+    old(backend, DERIVED, shard, age).try_filter_map(|key| {
+        ready(Ok(if let ObjectKey::Derived(derived) = key { Some(derived) } else { None }))
+    })
+}
+
+fn old(
+    backend: &Backend,
+    kind: &str,
+    shard: u8,
+    age: Duration,
+) -> impl Stream<Item = Result<ObjectKey>> + use<> {
     let before = Timestamp::now() - age;
-    list(backend, &format!("{BLOBS}/{shard:02x}")).try_filter_map(move |object| {
+    list(backend, &format!("{kind}/{shard:02x}")).try_filter_map(move |object| {
         let is_old = Timestamp(object.last_modified.timestamp_millis()) < before;
-        ready(Ok(match ObjectKey::from_path(&object.location) {
-            Some(ObjectKey::Blob(blob)) if is_old => Some(blob),
-            _ => None,
-        }))
+        ready(Ok(ObjectKey::from_path(&object.location).filter(|_| is_old)))
     })
 }
 
 /// Such files end in `#` and a number, and the library neither lists nor deletes them.
 pub(super) async fn remove_partial_files(root: &Path, shard: u8, age: Duration) -> Result<()> {
-    for folder in [root.join(STAGING), root.join(BLOBS).join(format!("{shard:02x}"))] {
+    let [blobs, derived] =
+        [BLOBS, DERIVED].map(|kind| root.join(kind).join(format!("{shard:02x}")));
+    for folder in [root.join(STAGING), blobs, derived] {
         let Ok(mut files) = tokio::fs::read_dir(folder).await else { continue };
         while let Some(file) = files.next_entry().await? {
             if !file.file_name().as_encoded_bytes().contains(&b'#') {

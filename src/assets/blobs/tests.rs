@@ -85,7 +85,8 @@ async fn the_marker_is_absent_until_written() {
 fn only_our_own_objects_are_recognised() {
     let blob = BlobKey { sha256: Sha256::of(b"a"), generation: Uuid::new_v4() };
     let job = JobId::generate();
-    for key in [ObjectKey::Blob(blob), ObjectKey::Staging(job)] {
+    let derived = crate::model::DerivedKey { source: blob.sha256, sha256: Sha256::of(b"b") };
+    for key in [ObjectKey::Blob(blob), ObjectKey::Derived(derived), ObjectKey::Staging(job)] {
         assert_eq!(ObjectKey::from_path(&key.path()), Some(key));
     }
     for foreign in ["staging/notes.txt".to_owned(), format!("staging/old/{job}")] {

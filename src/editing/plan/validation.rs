@@ -1,6 +1,7 @@
 //! Checks a working copy as a whole, once a proposal has been applied to its config.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Stop;
 use super::working_copy::{Proposal, WorkingCopy};
@@ -47,14 +48,25 @@ fn dangling_references(
     if !unknown.is_empty() {
         return Err(Stop::NeedsFiles(unknown));
     }
-    suspects.retain(|reference| {
-        !reference.path.as_ref().is_ok_and(|path| copy.file_at(path, copy.revision()).is_some())
+    let known_files = LazyCell::new(|| -> BTreeSet<&str> {
+        let current = copy.current_files().map(|file| &file.path).chain(kept.keys().copied());
+        current.filter(|path| kept.get(path) != Some(&false)).map(AssetPath::as_str).collect()
     });
+    let is_met = |reference: &Reference| match &reference.path {
+        _ if reference.is_folder => reference.is_met_by(&known_files),
+        Ok(path) => {
+            kept.get(path).copied().unwrap_or_else(|| copy.file_at(path, copy.revision()).is_some())
+        }
+        Err(_) => false,
+    };
+    suspects.retain(|reference| !is_met(reference));
 
-    if kept.values().any(|kept| !kept) {
+    let removed = kept.iter().filter(|(_, kept)| !**kept).map(|(path, _)| *path);
+    let removed: BTreeSet<&str> = removed.map(AssetPath::as_str).collect();
+    if !removed.is_empty() {
         for reference in references(&Pointer::root(), &copy.config) {
             match (&reference.path, origin) {
-                (Ok(path), _) if kept.get(path) != Some(&false) => {}
+                _ if !reference.is_met_by(&removed) || is_met(&reference) => {}
                 (Ok(path), Origin::DeleteAsset | Origin::Upload(_)) => {
                     return Err(Error::FileInUse { path: path.clone(), at: reference.at }.into());
                 }

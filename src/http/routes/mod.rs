@@ -8,6 +8,7 @@ mod history;
 mod holds;
 mod operations;
 mod params;
+mod public_files;
 mod releases;
 mod schemas;
 mod session;

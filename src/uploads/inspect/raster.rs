@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read};
 use imagesize::{Compression, ImageSize, ImageType};
 
 use super::kind::Kind;
+use crate::assets::images::is_turned;
 use crate::theme::slots::Medium;
 
 /// `None`, with `whole` untouched, if the file is none of these.
@@ -36,6 +37,9 @@ pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Result<K
     let side = |pixels| u32::try_from(pixels).ok().filter(|pixels| (1..1 << 31).contains(pixels));
     Some(match size.and_then(|size| side(size.width).zip(side(size.height))) {
         None => Err(format!("it starts as {content_type}, but is damaged; export it again")),
+        Some((across, down)) if is_turned(head) => {
+            Ok(Kind { content_type, dimensions: Some((down, across)), medium })
+        }
         dimensions => Ok(Kind { content_type, dimensions, medium }),
     })
 }

@@ -43,6 +43,8 @@ async fn a_huge_stylesheet_is_rendered_once() {
 async fn head_reads_no_file() {
     let site = Site::start(Backend::Sqlite).await;
     let (id, file) = theme_with_a_large_file(&site.a).await;
+    // The first request builds the ZIP, whose length is not known before.
+    site.a.request(Method::HEAD, format!("/themes/{id}.zip")).await.expect(200);
     let before = site.nodes[0].counter("io", "rchar:");
     for path in [&file, &format!("templates/{id}/assets/film.bin")] {
         let head = site.a.request(Method::HEAD, path).await;

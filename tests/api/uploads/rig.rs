@@ -28,8 +28,7 @@ enum Store {
 impl Rig {
     pub async fn with_folder(backend: Backend, settings: &[(&str, &str)]) -> Self {
         let site = Site::start_with(backend, settings).await;
-        let shared = site.assets.as_ref().map(|folder| folder.path().to_owned());
-        let folder = shared.unwrap_or_else(|| site.nodes[0].folder.join("data/assets"));
+        let folder = site.store_folder();
         Self { site, store: Store::Folder(folder) }
     }
 

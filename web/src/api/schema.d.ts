@@ -774,7 +774,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Fetch the live theme and its files as a ZIP */
+        /** Fetch the live theme and its public files as a ZIP */
         get: operations["get_theme_zip"];
         put?: never;
         post?: never;
@@ -793,6 +793,26 @@ export interface paths {
         };
         /** Fetch a published file */
         get: operations["get_theme_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/files/{sha256}.{extension}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fetch a published image
+         * @description It has no location, camera or author metadata.
+         */
+        get: operations["get_image"];
         put?: never;
         post?: never;
         delete?: never;
@@ -953,6 +973,10 @@ export interface components {
             findings: components["schemas"]["Finding"][];
             /** @description How many more there are. */
             omitted: number;
+            /** @description The public files: the most that a phone downloads. Images shrink by their metadata. */
+            download: components["schemas"]["FileList"];
+            /** @description The files that a release leaves private. */
+            private: components["schemas"]["FileList"];
         };
         /**
          * @description Stable: clients branch on this, never on a message.
@@ -1081,6 +1105,16 @@ export interface components {
             /** @description The path that it clashes with, or the first image that it lacks. */
             other?: string;
         };
+        FileList: {
+            files: number;
+            /**
+             * Format: int64
+             * @description As uploaded, in all.
+             */
+            bytes: number;
+            /** @description The first 1,000, largest first. */
+            largest: components["schemas"]["ListedFile"][];
+        };
         /** @enum {string} */
         FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "bad_json" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large";
         Finding: {
@@ -1181,6 +1215,11 @@ export interface components {
         JobId: string;
         /** @enum {string} */
         JobState: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+        ListedFile: {
+            path: components["schemas"]["AssetPath"];
+            /** Format: int64 */
+            size: number;
+        };
         LockEntry: {
             kind: components["schemas"]["LockKind"];
             template: components["schemas"]["TemplateId"];
@@ -1761,6 +1800,32 @@ export interface components {
             revision: number;
             /** @description With a URL in place of each `asset:` string. */
             config: components["schemas"]["Config"];
+            /** @description Every public file, by its URL. */
+            files: {
+                [key: string]: components["schemas"]["ThemeFile"];
+            };
+        };
+        /** @description A public file. */
+        ThemeFile: {
+            /**
+             * Format: int64
+             * @description In bytes, uncompressed.
+             */
+            size: number;
+            content_type: string;
+            /**
+             * Format: int32
+             * @description In pixels, upright.
+             */
+            width: number | null;
+            /** Format: int32 */
+            height: number | null;
+            /** @description The picture's URL at each density, such as `2x`, its own included. Empty if it has only one. */
+            densities: {
+                [key: string]: string;
+            };
+            /** @description Where the template, and its ZIP, have these bytes. */
+            paths: components["schemas"]["AssetPath"][];
         };
         /**
          * Format: date-time
@@ -3972,6 +4037,15 @@ export interface operations {
                     "application/zip": components["schemas"]["Binary"];
                 };
             };
+            /** @description The part that `Range` asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Binary"];
+                };
+            };
             /** @description It has not changed */
             304: {
                 headers: {
@@ -4023,12 +4097,62 @@ export interface operations {
                     "*/*": components["schemas"]["Binary"];
                 };
             };
-            /** @description The link was relative to another file, such as a Lottie animation */
+            /** @description The link was relative to a folder, or to another file such as a Lottie animation */
             302: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_image: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Of the bytes that were uploaded. */
+                sha256: components["schemas"]["Sha256"];
+                /** @description Such as `png`. */
+                extension: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The image, which never changes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The part that `Range` asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": components["schemas"]["Binary"];
+                };
             };
             /** @description It has not changed */
             304: {

@@ -1,0 +1,61 @@
+//! The recipes for one file: its public copy, and that copy compressed.
+
+use std::io::{self, Write};
+
+use flate2::write::GzEncoder;
+use futures_util::TryStreamExt;
+
+use super::error::Result;
+use super::recipe::{Order, Recipe};
+use super::service::{Derivatives, Made};
+use crate::assets::images;
+use crate::memory::{Extreme, Room, Sizes};
+use crate::model::{Asset, Derived};
+
+/// The files that are in memory.
+static FILES: Room = Room::new(Sizes { free: 0, medium: 4 << 20, lane: 16 << 20 });
+/// Besides the file: buffers, the compressor, and two descriptors, which are scarcer.
+const WORKING_BYTES: usize = 1 << 20;
+
+/// Whether the public gets a copy of this file, which may differ from it.
+pub fn has_public_copy(asset: &Asset) -> bool {
+    images::extension(&asset.content_type).is_some()
+}
+
+pub fn has_gzip(asset: &Asset) -> bool {
+    images::is_svg(&asset.content_type) || asset.content_type == "application/json"
+}
+
+impl Derivatives {
+    /// For [`Recipe::Public`] and [`Recipe::Gzip`].
+    pub async fn of_file(&self, asset: &Asset, recipe: Recipe) -> Result<(Order, Derived)> {
+        let order = Order { source: asset.sha256, recipe };
+        Ok((order, self.get(order, || make(self.clone(), asset.clone(), recipe)).await?))
+    }
+}
+
+async fn make(derivatives: Derivatives, asset: Asset, recipe: Recipe) -> Result<Made> {
+    // An SVG's pictures are decoded beside it.
+    let copies = if images::is_svg(&asset.content_type) { 3 } else { 1 };
+    let cost = asset.size as usize * copies + WORKING_BYTES;
+    let _turns = (Extreme::turn(cost).await?, FILES.turn(cost).await?);
+    let mut chunks = derivatives.blobs().read(asset.blob(), Some(asset.size)).await?;
+    let mut file = Vec::with_capacity(asset.size as usize);
+    while let Some(chunk) = chunks.try_next().await? {
+        file.extend_from_slice(&chunk);
+    }
+    let mut output = derivatives.scratch().await?;
+    let work = move || {
+        let dimensions = images::turned_size(&file);
+        let strip = |out: &mut dyn Write| images::strip(&asset.content_type, file, out);
+        if recipe == Recipe::Gzip {
+            let mut gzip = GzEncoder::new(&mut output, flate2::Compression::default());
+            strip(&mut gzip)?;
+            gzip.finish()?;
+        } else {
+            strip(&mut output)?;
+        }
+        Ok(Made { output, dimensions })
+    };
+    tokio::task::spawn_blocking(work).await.map_err(io::Error::from)?
+}

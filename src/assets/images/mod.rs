@@ -1,0 +1,25 @@
+//! Pure: takes the metadata out of an image, and never decodes its pixels.
+//!
+//! Each format keeps only the parts that are known to decide its look, so a vendor's own kind of
+//! metadata goes too. So does whatever follows the image, or a place where it cannot be read.
+//!
+//! The containers are walked here. The libraries for that keep all that follows a JPEG's first
+//! scan, where phones put a second photo or a video, and refuse damage that browsers pass over.
+
+mod exif;
+mod fields;
+mod formats;
+mod gif;
+mod heif;
+mod ico;
+mod jpeg;
+mod png;
+mod raster;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod tiff;
+mod webp;
+
+pub use formats::{extension, is_svg, strip};
+pub use raster::{is_turned, turned_size};

@@ -1,0 +1,55 @@
+//! PNG and APNG: named chunks, each with a checksum.
+
+use std::io::{self, Write};
+
+use super::exif::Orientation;
+use super::fields::Fields;
+
+const SIGNATURE_BYTES: usize = 8;
+const KEPT: [&[u8]; 24] = [
+    b"IHDR", b"PLTE", b"IDAT", b"IEND", b"tRNS", b"bKGD", b"pHYs", // pixels
+    b"cHRM", b"gAMA", b"iCCP", b"sBIT", b"sRGB", b"cICP", // colour
+    b"mDCV", b"mDCv", b"cLLI", b"cLLi", // brightness
+    b"acTL", b"fcTL", b"fdAT", // animation
+    b"npTc", b"npLb", b"npOl", b"CgBI", // as Android's and Apple's tools compile it
+];
+
+struct Chunk<'a> {
+    name: &'a [u8],
+    body: &'a [u8],
+    whole: &'a [u8],
+}
+
+pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(&file[..file.len().min(SIGNATURE_BYTES)])?;
+    for Chunk { name, body, whole } in chunks(file) {
+        if KEPT.contains(&name) {
+            out.write_all(whole)?;
+        } else if name == b"eXIf"
+            && let Some(orientation) = Orientation::read(body)
+        {
+            let exif = orientation.to_exif();
+            let named = [name, &exif].concat();
+            let (length, checksum) = (exif.len() as u32, crc32fast::hash(&named));
+            out.write_all(&[&length.to_be_bytes(), &named[..], &checksum.to_be_bytes()].concat())?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn orientation(file: &[u8]) -> Option<Orientation> {
+    let mut before_pixels = chunks(file).take_while(|chunk| chunk.name != b"IDAT");
+    Orientation::read(before_pixels.find(|chunk| chunk.name == b"eXIf")?.body)
+}
+
+/// Up to `IEND`. The last may be cut short.
+fn chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
+    let mut rest = file.get(SIGNATURE_BYTES..).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let mut fields = Fields::big_endian(rest, 0);
+        let (length, name) = (fields.number(4)?, fields.bytes(4)?);
+        let (whole, after) = rest.split_at(length.saturating_add(12).min(rest.len()));
+        rest = if name == b"IEND" { &[] } else { after };
+        Some(Chunk { name, body: fields.bytes(length).unwrap_or_default(), whole })
+    })
+}

@@ -1,0 +1,40 @@
+//! Lets a raster image's first bytes choose who reads it.
+
+use std::io::{self, Write};
+
+use super::{gif, heif, ico, jpeg, png, tiff, webp};
+
+pub(super) fn strip(mut file: Vec<u8>, out: &mut dyn Write) -> io::Result<()> {
+    let erased = match file[..] {
+        [0xff, 0xd8, ..] => return jpeg::strip(&file, out),
+        [0x89, b'P', b'N', b'G', ..] => return png::strip(&file, out),
+        [b'G', b'I', b'F', ..] => return gif::strip(&file, out),
+        [b'R', b'I', b'F', b'F', ..] => return webp::strip(&file, out),
+        [_, _, _, _, b'f', b't', b'y', b'p', ..] => heif::erase(&mut file),
+        [b'I', b'I', ..] | [b'M', b'M', ..] => tiff::erase(&mut file),
+        [0, 0, 1, 0, ..] => ico::erase(&mut file),
+        _ => Some(()),
+    };
+    if erased.is_none() {
+        tracing::warn!("an image is too damaged to find its metadata, so it is published empty");
+        return Ok(());
+    }
+    out.write_all(&file)
+}
+
+/// Whether browsers show the image that starts with `head` on its side, by its Exif orientation.
+/// They ignore a WebP's, and an AVIF's own rotation is already part of its size.
+pub fn is_turned(head: &[u8]) -> bool {
+    let orientation = match head {
+        [0xff, 0xd8, ..] => jpeg::orientation(head),
+        [0x89, b'P', b'N', b'G', ..] => png::orientation(head),
+        _ => None,
+    };
+    orientation.is_some_and(|orientation| orientation.is_turned())
+}
+
+/// The upright width and height, if they are not the stored ones.
+pub fn turned_size(file: &[u8]) -> Option<(u32, u32)> {
+    let stored = imagesize::blob_size(file).ok().filter(|_| is_turned(file))?;
+    u32::try_from(stored.height).ok().zip(u32::try_from(stored.width).ok())
+}

@@ -1,0 +1,48 @@
+//! WebP: named chunks, after a header that gives their length in all.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use super::exif::Orientation;
+use super::fields::Fields;
+
+const HEADER_BYTES: usize = 12;
+const KEPT: [&[u8]; 6] = [b"VP8 ", b"VP8L", b"ALPH", b"ANIM", b"ANMF", b"ICCP"];
+const HAS_EXIF: u8 = 0x08;
+const HAS_XMP: u8 = 0x04;
+
+pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    let exif = chunks(file).find(|(name, _)| name == b"EXIF");
+    let orientation = exif.and_then(|(_, whole)| Orientation::read(&whole[8..]));
+    let kept = || {
+        let image = chunks(file).filter_map(|(name, whole)| match name {
+            b"VP8X" if whole.len() > 8 => {
+                let mut features = whole.to_vec();
+                features[8] &= !(HAS_EXIF | HAS_XMP);
+                features[8] |= if orientation.is_some() { HAS_EXIF } else { 0 };
+                Some(Cow::Owned(features))
+            }
+            _ => KEPT.contains(&name).then_some(Cow::Borrowed(whole)),
+        });
+        image.chain(orientation.map(|orientation| {
+            let exif = orientation.to_exif();
+            Cow::Owned([b"EXIF", &(exif.len() as u32).to_le_bytes(), &exif[..]].concat())
+        }))
+    };
+    let length = 4 + kept().map(|chunk| chunk.len()).sum::<usize>() as u32;
+    out.write_all(&[*b"RIFF", length.to_le_bytes(), *b"WEBP"].concat())?;
+    kept().try_for_each(|chunk| out.write_all(&chunk))
+}
+
+/// Each one's name, and all of it. The last may be cut short.
+fn chunks(file: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    let end = Fields::little_endian(file, 4).number(4).unwrap_or(0).saturating_add(8);
+    let mut rest = file.get(HEADER_BYTES..end.min(file.len())).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let mut fields = Fields::little_endian(rest, 0);
+        let (name, length) = (fields.bytes(4)?, fields.number(4)?);
+        let whole;
+        (whole, rest) = rest.split_at(length.saturating_add(8 + length % 2).min(rest.len()));
+        Some((name, whole))
+    })
+}

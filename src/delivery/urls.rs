@@ -1,0 +1,30 @@
+//! Where public files are.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::assets::images;
+use crate::model::{Asset, AssetPath, Sha256, TemplateId};
+
+const URL_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+
+/// An image's name under `/files/`. Apps and CDNs go by the extension.
+pub fn image_name(asset: &Asset) -> Option<String> {
+    Some(format!("{}.{}", asset.sha256, images::extension(&asset.content_type)?))
+}
+
+/// Any other file keeps its path, so that a Lottie's relative links to its images resolve.
+pub fn asset_url(origin: &str, id: TemplateId, asset: &Asset) -> String {
+    match image_name(asset) {
+        Some(name) => format!("{origin}/files/{name}"),
+        None => beside(origin, id, asset.sha256, &asset.path),
+    }
+}
+
+/// A path appended to this leads to that file of the set.
+pub(super) fn folder_url(origin: &str, id: TemplateId, set: Sha256, folder: &AssetPath) -> String {
+    beside(origin, id, set, folder) + "/"
+}
+
+fn beside(origin: &str, id: TemplateId, hash: Sha256, path: &AssetPath) -> String {
+    format!("{origin}/themes/{id}/files/{hash}/{}", utf8_percent_encode(path.as_str(), URL_PATH))
+}
