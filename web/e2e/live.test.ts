@@ -1,8 +1,17 @@
 /** What happens elsewhere reaches a page that is open. */
 import { expect } from 'vitest';
 import type { User } from '@/api/types';
-import { test } from './support/fixtures';
-import { anotherTab, button, chooseFromMenu, field, input, saveStatus } from './support/page';
+import { PASSWORD, test } from './support/fixtures';
+import {
+  anotherTab,
+  button,
+  chooseFromMenu,
+  field,
+  input,
+  openTab,
+  saveStatus,
+  signIn,
+} from './support/page';
 import { TestTemplate } from './support/template';
 
 test("a colleague's schedule", async ({ visit, template }) => {
@@ -80,4 +89,18 @@ test("a colleague's cursor, after their stream has reconnected", async ({ visit,
   await cursor.waitFor({ state: 'detached' });
   await become('visible');
   await cursor.waitFor();
+});
+
+test('an ended sign-in, after which the page loads by itself and offers no retry', async ({
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-b', template.path);
+  await input(page, '/colors/accent').waitFor();
+  await page.context().clearCookies();
+  await openTab(page, 'History');
+  await page.getByText('You are not signed in').first().waitFor();
+  expect(await button(page, 'Try again').count()).toBe(0);
+  await signIn(page, 'ops-b', PASSWORD);
+  await button(page, 'Undo this change').waitFor();
 });

@@ -3,7 +3,7 @@ import { Alert, Button, Center, Loader, Stack, Text, ThemeIcon } from '@mantine/
 import { notifications } from '@mantine/notifications';
 import { IconAlertTriangle, IconCloudOff, type Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { mayPassLater } from '@/api/problem';
+import { isPassing } from '@/api/problem';
 import { describeError } from './problemText';
 import { common } from './text';
 
@@ -70,7 +70,7 @@ export function Loaded<T>({ query, placeholder, children }: LoadedProps<T>): Rea
   const { title, message } = describeError(query.error);
   return (
     <Empty icon={IconCloudOff} color="red" title={title} hint={message}>
-      {mayPassLater(query.error) && (
+      {isPassing(query.error) && (
         <Button variant="default" onClick={() => void query.refetch()}>
           {common.retry}
         </Button>
