@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import type { Release } from '@/api/types';
 import { test } from './support/fixtures';
 import { button, delayNext, dialog, field, input, openTab, SAVES } from './support/page';
-import { png, TestTemplate } from './support/template';
+import { png, svg, TestTemplate } from './support/template';
 
 const FAR_OFF = { publish_at: '2099-01-01T00:00:00Z' };
 
@@ -189,4 +189,15 @@ test('a failed check leads to its field', async ({ visit, template }) => {
   const page = await visit('ops-a', `${template.path}/publish`);
   await page.getByRole('link', { name: 'Dark mode › Bubbles › Incoming › Text' }).click();
   await field(page, '/dark/bubbles/incoming/text').locator('input:focus').waitFor();
+});
+
+test('the review says what a phone downloads, and what stays private', async ({
+  visit,
+  template,
+}) => {
+  await template.upload({ 'icons/send.svg': svg(8), 'quote.txt': 'Private' });
+  const page = await visit('ops-a', `${template.path}/publish`);
+  await page.getByText(`Phones download up to · 1 file · ${svg(8).length} B`).waitFor();
+  await page.getByText('Staying private · 1 file · 7 B').click();
+  await page.locator('details[open]').getByText('quote.txt').waitFor();
 });

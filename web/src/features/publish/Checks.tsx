@@ -1,9 +1,7 @@
 import { Anchor, Center, Group, Stack, Text, ThemeIcon } from '@mantine/core';
 import { IconCheck, IconFileOff, IconLetterCase, IconWeight } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, body } from '@/api/client';
 import { useAssets } from '@/api/templates';
 import type { Finding } from '@/api/types';
 import { formatBytes } from '@/lib/format';
@@ -12,6 +10,7 @@ import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { fieldLink, fieldName, useWorkspace } from '@/ui/workspace';
 import { t } from './text';
+import { useChecks } from './useChecks';
 
 const MAX_FINDINGS = 30;
 /** The server's limit. A smaller file that it calls heavy is so for its pixels. */
@@ -83,13 +82,7 @@ function FileFinding(props: FindingProps): ReactNode {
 }
 
 export function Checks({ revision }: { revision: number }): ReactNode {
-  const { id } = useWorkspace().template;
-  const checks = useQuery({
-    queryKey: ['checks', id, revision],
-    queryFn: () =>
-      body(api.GET('/templates/{id}/checks', { params: { path: { id }, query: { revision } } })),
-    staleTime: Infinity,
-  });
+  const checks = useChecks(revision);
   const passed = (
     <ThemeIcon size={34} variant="light" color="green">
       <IconCheck size={18} />

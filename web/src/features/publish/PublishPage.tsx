@@ -10,9 +10,11 @@ import { Empty } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
 import { Checks } from './Checks';
+import { FileSummary } from './FileSummary';
 import { PublishForm } from './PublishForm';
 import { Releases } from './Releases';
 import { t } from './text';
+import { useChecks } from './useChecks';
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -29,6 +31,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 function Review({ revision, choose }: Chosen): ReactNode {
   const { revision: newest, live_revision: live } = useWorkspace().template;
   const hasUnsaved = useOwnEdits().status === 'unsaved';
+  const checks = useChecks(revision).data;
   const differs = live != null && live !== revision;
   return (
     <>
@@ -60,6 +63,12 @@ function Review({ revision, choose }: Chosen): ReactNode {
         <Part title={t.checks}>
           <Checks revision={revision} />
         </Part>
+        {checks && checks.download.files + checks.private.files > 0 && (
+          <Part title={common.files}>
+            <FileSummary title={t.download} list={checks.download} />
+            <FileSummary title={t.private} list={checks.private} />
+          </Part>
+        )}
         <Part title={t.difference}>
           {differs ? (
             <DiffList from={live} to={revision} />

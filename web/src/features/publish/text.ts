@@ -37,6 +37,8 @@ export const t = defineText({
   ],
   heavy: [(size: string) => `${size} is heavy for a phone`, (size) => `${size}，对手机来说偏大`],
   unused: ['Nothing uses this file', '此文件未被使用'],
+  download: ['Phones download up to', '手机最多下载'],
+  private: ['Staying private', '不公开'],
   when: ['When', '发布时间'],
   now: ['Now', '立即'],
   later: ['At a time', '定时'],
