@@ -17,6 +17,8 @@ use uuid::Uuid;
 
 use crate::model::{Code, Problem};
 
+/// How long a request waits for its turn at anything scarce.
+pub const PATIENCE: Duration = Duration::from_secs(30);
 const HELD_PER_FREE: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

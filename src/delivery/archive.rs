@@ -4,7 +4,6 @@
 use std::io::Write;
 use std::ops::Range;
 use std::pin::pin;
-use std::time::Duration;
 
 use futures_util::TryStreamExt;
 
@@ -18,11 +17,9 @@ use crate::assets::blobs::Chunks;
 use crate::assets::derived::{self, Made, Order, Recipe};
 use crate::memory::{tree_cost, with_trees};
 use crate::model::{Asset, Derived, Problem};
-use crate::shares::{Shares, Who};
+use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::History;
-
-const PATIENCE: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
 pub struct Archives {

@@ -17,7 +17,7 @@ use crate::assets::blobs::Blobs;
 use crate::assets::derived::Derivatives;
 use crate::cache::{FreshCache, OnceCache};
 use crate::model::{Asset, AssetPath, Config, PublicSet, Revision, Sha256, TemplateId};
-use crate::shares::{Shares, Who};
+use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::{self, History};
 
@@ -26,7 +26,6 @@ const BUNDLE_BYTES: usize = 8 << 20;
 const MANIFEST_BYTES: usize = 8 << 20;
 /// Work that costs more takes turns by caller, since anybody can cause it by asking at a new host name.
 const CHEAP: usize = 1 << 20;
-const PATIENCE: Duration = Duration::from_secs(30);
 /// How long each waits for the public copies of a release's images.
 const PUBLISHER_WAITS: Duration = Duration::from_secs(5);
 const APP_WAITS: Duration = Duration::from_secs(1);

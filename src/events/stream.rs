@@ -2,7 +2,6 @@
 //! event is fetched when the connection has taken the last.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::future::LocalBoxFuture;
@@ -16,12 +15,10 @@ use super::presence::Present;
 use super::view::View;
 use super::watcher::POLL;
 use crate::model::{Caller, Revision, TemplateId};
-use crate::shares::{Share, Shares, Who};
+use crate::shares::{PATIENCE, Share, Shares, Who};
 
 /// Events are handed on in pieces of this size, and those that need several are counted.
 const PIECE_BYTES: usize = 8 << 10;
-/// A stream that has waited this long for room sends a pulse, and waits again.
-const PATIENCE: Duration = Duration::from_secs(30);
 
 pub enum Access {
     Granted,
@@ -91,6 +88,7 @@ impl Stream {
         }
     }
 
+    /// A stream that has waited too long for room sends a pulse, and waits again.
     async fn fetch(&mut self) -> Option<(Bytes, Option<Share>)> {
         if self.has_access().await? {
             match self.next_in_turn().await {

@@ -13,11 +13,11 @@ use futures_util::StreamExt;
 use futures_util::future::{Ready, ready};
 use serde::de::DeserializeOwned;
 
-use super::capacity::{BYTES_PER_BODY_PLACE, PATIENCE, counted, who};
+use super::capacity::{BYTES_PER_BODY_PLACE, counted, who};
 use super::origin::header_text;
 use super::services::Services;
 use crate::model::{Code, Problem, Result, json};
-use crate::shares::places_for_body;
+use crate::shares::{PATIENCE, places_for_body};
 
 pub(super) const THE_BODY: &str = "The body";
 const FIELDS_BYTES: usize = 64 << 10;

@@ -4,7 +4,6 @@
 //! below the number of descriptors. So there is always one for `/healthz`, or for a refusal.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use actix_web::{HttpMessage, HttpRequest};
 use bytes::Bytes;
@@ -16,8 +15,6 @@ use super::origin::client_address;
 use crate::settings::Settings;
 use crate::shares::{Share, Shares, Who};
 
-/// How long a request waits for its turn.
-pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 /// The system's buffer takes an answer up to this size at once, so it needs no counting.
 pub(super) const SMALL_ANSWER_BYTES: usize = 64 << 10;
 /// A download counts at least this for each file that it keeps open.

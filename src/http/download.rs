@@ -15,13 +15,13 @@ use bytes::Bytes;
 use futures_util::stream;
 use utoipa::ToSchema;
 
-use super::capacity::{BYTES_PER_OPEN_FILE, PATIENCE, holding, who};
+use super::capacity::{BYTES_PER_OPEN_FILE, holding, who};
 use super::etag::is_unchanged;
 use super::services::Services;
 use crate::assets::blobs::Chunks;
 use crate::delivery::Bundle;
 use crate::model::{Asset, Code, ExportRecord, Problem, Result, Sha256};
-use crate::shares::Share;
+use crate::shares::{PATIENCE, Share};
 
 /// An SVG keeps its own styles and embedded images, and can load or run nothing.
 const INERT: &str =

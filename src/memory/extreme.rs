@@ -4,7 +4,7 @@
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::Crowded;
-use super::room::PATIENCE;
+use crate::shares::PATIENCE;
 
 /// More than a megabyte of ordinary config takes, or the largest batch of ordinary names.
 const ORDINARY_BYTES: usize = 32 << 20;

@@ -1,12 +1,9 @@
 //! Room that work of a like size takes turns in, so that small work never waits for large.
 
-use std::time::Duration;
-
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::model::{Code, Problem};
-
-pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+use crate::shares::PATIENCE;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error(

@@ -40,7 +40,7 @@ pub use job::{Job, JobRequest, JobState, Progress};
 pub use page::{Page, PageRequest, Window};
 pub use problem::{Code, Conflict, ConflictKind, FieldError, Problem, ProblemDetails, Result};
 pub use public_set::PublicSet;
-pub use references::{Named, Reference, named_files, references, replace_references};
+pub use references::{Named, Reference, references, replace_references};
 pub use release::{Release, ReleaseState, Timeline};
 pub use revision::{Revision, Stamp};
 pub use slug::{BadSlug, Slug, TemplateRef};

@@ -63,7 +63,8 @@ fn collect(at: &dyn Fn() -> Pointer, value: &Value, found: &mut Vec<Reference>) 
 /// What a config names. The places can take far more memory, and are left out.
 #[derive(Default)]
 pub struct Named {
-    files: HashSet<AssetPath>,
+    /// The paths that it spells out, without what is in its folders.
+    pub files: HashSet<AssetPath>,
     pub folders: BTreeSet<AssetPath>,
 }
 
@@ -88,11 +89,6 @@ impl Named {
     pub fn covers(&self, file: &AssetPath) -> bool {
         self.files.contains(file) || file.folders().any(|folder| self.folders.contains(folder))
     }
-}
-
-/// The paths that `config` spells out, without what is in its folders.
-pub fn named_files(config: &Value) -> HashSet<AssetPath> {
-    Named::by(config).files
 }
 
 pub fn replace_references(value: &mut Value, replacement: &impl Fn(&AssetPath) -> Option<String>) {

@@ -11,7 +11,7 @@ use crate::client::terminal::say;
 use crate::client::{Folder, Version};
 use crate::merge::files::{Sides, Verdict, decide};
 use crate::merge::{self, Pointer};
-use crate::model::{AssetPath, Bound, Problem, named_files};
+use crate::model::{AssetPath, Bound, Named, Problem};
 use crate::theme::slots::{self, Binding, Slot};
 use crate::uploads::{Faults, medium_of};
 
@@ -59,7 +59,7 @@ impl Changes {
             bindable.extend(Slot::of(path, medium).map(|slot| (path, slot.folded())));
         }
         if !self.fields.is_empty() {
-            let named = named_files(config);
+            let named = Named::by(config).files;
             let all = slots::bindings(bindable.iter().map(|(path, _)| *path), config);
             let filled = all.iter().filter(|it| it.field.get(config).is_some()).map(|it| it.path);
             let settled: HashSet<_> = filled

@@ -6,16 +6,18 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::editing::{BatchNotes, ConfigEdit, Edit};
-use crate::model::{AssetPath, Bound, Density, Skipped, Warning, WarningRule, named_files};
+use crate::model::{AssetPath, Bound, Density, Named, Skipped, Warning, WarningRule};
 use crate::theme::slots::{self, Binding, Slot};
 
 /// `config` is the template's after `edit`, whose `skipped` files were left out.
 pub fn report(edit: &Edit, config: &Value, skipped: &[Skipped]) -> (Vec<Bound>, Vec<Warning>) {
     let BatchNotes { bindable, warnings, unless_named } = &edit.batch;
     let family = |path: &str| Density::of(path).family();
-    let named: HashSet<String> =
-        named_files(config).iter().map(|path| family(path.as_str())).collect();
-    let is_unused = |path: &str| !named.contains(&family(path));
+    let named = Named::by(config);
+    let families: HashSet<String> = named.files.iter().map(|path| family(path.as_str())).collect();
+    let is_unused = |path: &str| {
+        !families.contains(&family(path)) && !path.parse().is_ok_and(|path| named.covers(&path))
+    };
     let left_out: HashSet<&str> = skipped.iter().map(|file| file.path.as_str()).collect();
     let landed = bindable.iter().filter(|path| !left_out.contains(path.as_str()));
 
