@@ -38,6 +38,38 @@ fn an_svg_loses_only_its_notes_in_any_encoding() {
 }
 
 #[test]
+fn an_svg_is_read_by_its_namespaces_whatever_their_prefixes() {
+    let drawing = |note: &str| {
+        format!(
+            r#"<x:svg xmlns:x="http://www.w3.org/2000/svg" xmlns:ns2="http://www.inkscape.org/namespaces/inkscape" {note}><x:g xml:space="preserve"/></x:svg>"#
+        )
+    };
+    let noted = drawing(r#"ns2:export-filename="ada.png""#);
+    assert_eq!(stripped("image/svg+xml", noted.as_bytes()), drawing("").as_bytes());
+}
+
+#[test]
+fn pictures_in_an_svg_lose_their_metadata_wherever_they_are() {
+    use base64::prelude::*;
+    let photo = include_bytes!("../../../tests/pictures/photo.jpg").to_vec();
+    let drawing = b"<svg><metadata>Ada</metadata></svg>".to_vec();
+    for (kind, picture) in [("image/jpeg", photo), ("image/svg+xml", drawing)] {
+        let clean = stripped(kind, &picture);
+        assert_ne!(clean, picture);
+        for place in [
+            r#"<image href="data:img/png;base64,PICTURE"/>"#,
+            r#"<g style="a: url('data:application/octet-stream;base64,PICTURE'); b: c"/>"#,
+            "<style>a { b: url(data:image/jpeg;base64,PICTURE) }</style>",
+            r#"<style><![CDATA[a { b: url("data:image/jpeg;base64,PICTURE") }]]></style>"#,
+        ] {
+            let with = |picture| place.replace("PICTURE", &BASE64_STANDARD.encode(picture));
+            let public = stripped("image/svg+xml", with(&picture).as_bytes());
+            assert!(public == with(&clean).as_bytes(), "{kind} in {place}");
+        }
+    }
+}
+
+#[test]
 fn a_tiff_whose_directories_form_a_circle_is_given_up() {
     assert_eq!(stripped("image/tiff", b"II*\0\x08\0\0\0\0\0\x08\0\0\0"), b"");
 }
