@@ -34,30 +34,31 @@ pub(super) fn describe(
     urls: &HashMap<AssetPath, String>,
 ) -> BTreeMap<String, ThemeFile> {
     let family = |asset: &Asset| Density::of(asset.path.as_str()).family();
-    let mut families: HashMap<String, BTreeMap<String, &String>> = HashMap::new();
+    let mut families: HashMap<String, BTreeMap<String, String>> = HashMap::new();
     for asset in &manifest.set.files {
         let scales = families.entry(family(asset)).or_default();
         if scales.len() < MOST_DENSITIES {
             let scale = format!("{}x", Density::of(asset.path.as_str()).scale);
-            scales.entry(scale).or_insert(&urls[&asset.path]);
+            scales.entry(scale).or_insert_with(|| urls[&asset.path].clone());
         }
     }
     let mut files = BTreeMap::new();
     for asset in &manifest.set.files {
         let (width, height) = manifest.dimensions(asset).unzip();
+        let scales = Some(&families[&family(asset)]).filter(|scales| scales.len() > 1);
+        let densities = scales.cloned().unwrap_or_default();
         let file = files.entry(urls[&asset.path].clone()).or_insert_with(|| ThemeFile {
             size: manifest.size(asset),
             content_type: asset.content_type.clone(),
             width,
             height,
-            densities: BTreeMap::new(),
+            densities: densities.clone(),
             paths: Vec::new(),
         });
         file.paths.push(asset.path.clone());
-        let scales = &families[&family(asset)];
-        if scales.len() > 1 && file.densities.is_empty() {
-            file.densities
-                .extend(scales.iter().map(|(scale, url)| (scale.clone(), (*url).clone())));
+        // Two pictures may be alike at one density only.
+        if file.densities != densities {
+            file.densities.clear();
         }
     }
     files

@@ -89,3 +89,13 @@ async fn an_image_has_one_url_while_any_release_names_it(backend: Backend) {
     site.a.post(format!("{}/withdraw", second.release)).await.expect(204);
     eventually("it is private", async || first.fetch(url).await.status == 404).await;
 }
+
+#[tokio::test]
+async fn pictures_that_are_alike_at_one_density_are_not_given_each_others() {
+    let site = Site::start(Backend::Sqlite).await;
+    let named = [("a.png", 1), ("a@2x.png", 2), ("b.png", 1), ("b@2x.png", 3)];
+    let batch = files(named.map(|(path, pixel)| (path, whole_png([pixel]))));
+    let live = Published::new(&site, &batch, json!({"a": "asset:a.png", "b": "asset:b.png"})).await;
+    let theme = live.app.get(format!("/themes/{}", live.id)).await.ok();
+    assert_eq!(theme["files"][live.url("b")]["densities"], json!({}));
+}

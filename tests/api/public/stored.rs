@@ -64,12 +64,14 @@ async fn a_zip_goes_once_its_release_is_replaced(backend: Backend) {
 
 #[tokio::test]
 async fn a_copy_goes_when_its_source_has_gone_and_so_does_a_stray() {
-    let settings = [("collect_interval", "1ms"), ("upload_retention", "2s")];
-    let site = Site::start_with(Backend::Sqlite, &settings).await;
+    let site = Site::start_with(Backend::Sqlite, &[("collect_interval", "1ms")]).await;
     two_images(&site).await;
     let copy = derived(&site.store_folder()).remove(0);
     let stray = copy.with_extension("0".repeat(64));
     fs::write(&stray, b"left by a crash").unwrap();
+    for file in [&copy, &stray] {
+        fs::File::open(file).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
     eventually("the stray goes", async || !stray.exists()).await;
     assert!(copy.exists());
 
