@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::model::{AssetPath, RECORDS_FOLDER, Revision, Sha256, TemplateId, json};
+use crate::model::{AssetPath, ExportRecord, RECORDS_FOLDER, Revision, Sha256, TemplateId, json};
 
 /// A template's config and files at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,8 +58,11 @@ impl Records {
         }
     }
 
+    /// Also as an export has it, so that the folder reverts nothing if it is uploaded as a batch.
     pub fn save(&self, root: &Path) -> Result<()> {
-        write_whole(root, &location(root), &indented(self)?)
+        write_whole(root, &location(root), &indented(self)?)?;
+        let origin = ExportRecord { template: self.template, revision: self.revision };
+        write_whole(root, &root.join(ExportRecord::PATH), &indented(&origin)?)
     }
 
     /// What the folder was last brought up to, path by path.

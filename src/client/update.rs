@@ -18,7 +18,7 @@ use super::records::{Records, Version, indented, scratch, write_whole};
 use super::server::Server;
 use super::{terminal, theme_file};
 use crate::model::{
-    AssetPath, Code, ExportRecord, Revision, Sha256, Skipped, THEME_FILE, TemplateId, is_theme_file,
+    AssetPath, Code, Revision, Sha256, Skipped, THEME_FILE, TemplateId, is_theme_file,
 };
 
 const DOWNLOADS_AT_ONCE: usize = 8;
@@ -77,7 +77,6 @@ pub async fn update(
     spawn_blocking(move || {
         apply(&plan, &folder, &mine.config, incoming.path())?;
         Records { template, revision, base: theirs, behind, pending: None }.save(&folder.root)?;
-        forget_export(&folder.root)?;
         Ok(updated)
     })
     .await?
@@ -111,15 +110,6 @@ fn apply(plan: &Plan, folder: &Folder, config: &Value, incoming: &Path) -> Resul
         write_whole(&folder.root, &to, &bytes?)?;
     }
     Ok(())
-}
-
-/// A folder that began as an export has now left that revision, and must not be merged against it.
-fn forget_export(root: &Path) -> Result<()> {
-    let record = root.join(ExportRecord::PATH);
-    match std::fs::remove_file(&record) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        removed => removed.with_context(|| format!("cannot delete {}", record.display())),
-    }
 }
 
 /// Whatever a server says, nothing is written outside the folder.

@@ -29,6 +29,8 @@ pub struct Edit {
     /// What the edit changes in its base wins over the values of this later revision. What it
     /// merely restates does not, or it would undo other people's work.
     pub seen: Option<Revision>,
+    /// What `If-Match` names, for an edit that is merged from an earlier revision.
+    pub only_at: Option<Revision>,
     pub batch: BatchNotes,
 }
 
@@ -53,6 +55,7 @@ impl Edit {
             slug: None,
             files: Vec::new(),
             seen: None,
+            only_at: None,
             batch: BatchNotes::default(),
         }
     }

@@ -47,9 +47,11 @@ impl Batch {
     pub fn open(
         archive: Arc<Archive>,
         request: &JobRequest,
+        existing: &[Asset],
         limits: Limits,
     ) -> Result<(Self, Vec<Skipped>)> {
-        let Listing { files, skipped, faults, record } = listing::list(&archive, request, limits)?;
+        let Listing { files, skipped, faults, record } =
+            listing::list(&archive, request, existing, limits)?;
         Ok((Self { archive, files, faults, limits, record }, skipped))
     }
 

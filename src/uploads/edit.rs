@@ -16,7 +16,7 @@ pub(super) fn merged_against(revision: Revision) -> Warning {
 pub(super) fn edit(
     claim: &Claim,
     request: &JobRequest,
-    base: Base,
+    exported_at: Option<Revision>,
     config: Option<Config>,
     assets: Vec<Asset>,
     batch: BatchNotes,
@@ -24,8 +24,13 @@ pub(super) fn edit(
     let sent =
         assets.into_iter().map(|file| FileEdit { path: file.path.clone(), wanted: Some(file) });
     let removed = request.remove.iter().map(|path| FileEdit { path: path.clone(), wanted: None });
+    let base = exported_at.map_or(request.base, Base::Merge);
+    let only_at = match (request.base, request.seen) {
+        (Base::Exactly(revision), None) => Some(revision),
+        _ => None,
+    };
     let writer = Writer { author: claim.author.clone(), base, hold: claim.hold_token, key: None };
     let config = config.map_or(ConfigEdit::BindFiles, ConfigEdit::Replace);
     let edit = Edit::new(claim.template, writer, Origin::Upload(claim.fence), config);
-    Edit { files: sent.chain(removed).collect(), seen: request.seen, batch, ..edit }
+    Edit { files: sent.chain(removed).collect(), seen: request.seen, only_at, batch, ..edit }
 }

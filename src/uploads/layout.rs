@@ -25,11 +25,16 @@ pub fn is_note(path: &AssetPath) -> bool {
 
 /// People compress a theme's folder, or one around that, as often as its contents. Returns what was
 /// dropped, with its last slash. Notes beside those folders join the theme at its top.
+///
+/// Without a config, a folder that `is_known` to the template is an update of that folder.
 pub fn drop_wrapping_folders<T>(
     files: &mut Vec<(AssetPath, T)>,
     skipped: &mut Vec<Skipped>,
+    is_known: impl Fn(&str) -> bool,
 ) -> String {
-    let Some(wrapping) = wrapping_of(files.iter().map(|(path, _)| path)) else {
+    let paths = || files.iter().map(|(path, _)| path);
+    let has_config = paths().any(|path| path.file_name().eq_ignore_ascii_case(THEME_FILE));
+    let Some(wrapping) = wrapping_of(paths()).filter(|it| has_config || !is_known(it)) else {
         return String::new();
     };
     let mut outside = Vec::new();
@@ -84,7 +89,7 @@ mod tests {
 
     fn paths(names: &[&str]) -> Vec<AssetPath> {
         let mut files = Vec::from_iter(names.iter().map(|name| (name.parse().unwrap(), ())));
-        drop_wrapping_folders(&mut files, &mut Vec::new());
+        drop_wrapping_folders(&mut files, &mut Vec::new(), |folder| folder == "cats/");
         files.sort();
         files.into_iter().map(|(path, ())| path).collect()
     }
@@ -94,6 +99,8 @@ mod tests {
         for (sent, kept) in [
             (&["春节/theme.json", "春节/a.png"][..], &["a.png", "theme.json"][..]),
             (&["t\\Icons\\send.png"], &["Icons/send.png"]),
+            (&["cats/background.png"], &["cats/background.png"]),
+            (&["cats/theme.json"], &["theme.json"]),
             (&["stickers/1.png"], &["stickers/1.png"]),
             (&["Icons/background.png"], &["Icons/background.png"]),
             (&["a/background.png", "ab/x.png"], &["a/background.png", "ab/x.png"]),

@@ -9,7 +9,9 @@ use super::layout;
 use super::limits::Limits;
 use crate::assets::archive::{Archive, Entry, NameEncoding, ReadError};
 use crate::assets::skip::{self, MOST_IGNORE_BYTES, Rules, Skip};
-use crate::model::{AssetPath, ExportRecord, FileError, FileRule, JobRequest, Skipped, json};
+use crate::model::{
+    Asset, AssetPath, ExportRecord, FileError, FileRule, JobRequest, Skipped, THEME_FILE, json,
+};
 
 const MOST_RECORD_BYTES: usize = 4096;
 
@@ -35,7 +37,12 @@ pub(super) fn only_zip(archive: &Archive, limits: Limits) -> Result<Option<Entry
     Ok(first.filter(|entry| count == 1 && layout::may_be_a_batch(&entry.name)))
 }
 
-pub(super) fn list(archive: &Archive, request: &JobRequest, limits: Limits) -> Result<Listing> {
+pub(super) fn list(
+    archive: &Archive,
+    request: &JobRequest,
+    existing: &[Asset],
+    limits: Limits,
+) -> Result<Listing> {
     let encoding = NameEncoding::for_label(&request.encoding).unwrap_or_default();
     let mut named = Vec::new();
     let add = |mut entry: Entry| named.push((take(&mut entry.name), entry));
@@ -57,10 +64,17 @@ pub(super) fn list(archive: &Archive, request: &JobRequest, limits: Limits) -> R
         }
     }
 
+    let is_known = |folder: &str| existing.iter().any(|it| it.path.as_str().starts_with(folder));
     let wrapping = match request.exact_paths {
         true => String::new(),
-        false => layout::drop_wrapping_folders(&mut listing.files, &mut listing.skipped),
+        false => layout::drop_wrapping_folders(&mut listing.files, &mut listing.skipped, is_known),
     };
+    let config = format!("{wrapping}{THEME_FILE}");
+    let is_config = |file: &&Skipped| skip::normalised(&file.path).eq_ignore_ascii_case(&config);
+    if let Some(Skipped { path, reason, .. }) = listing.skipped.iter().find(is_config) {
+        let why = format!("the config cannot be skipped, but it is {reason}");
+        listing.faults.add(FileError::new(path, FileRule::BadEntry, why));
+    }
     let is_at_top = |path: &str| path.strip_prefix(&wrapping) == Some(ExportRecord::PATH);
     if let Some((path, entry)) = records.iter().find(|(path, _)| is_at_top(path)) {
         match read_small(archive, path, entry, MOST_RECORD_BYTES)?.and_then(|it| record(path, &it))

@@ -24,7 +24,7 @@ use crate::assets::discard_staging;
 use crate::editing::{Edit, Editor};
 use crate::jobs::{Lease, Outcome, Setback, Work};
 use crate::memory::{Extreme, Room, Sizes, Turn};
-use crate::model::{Base, Config, ExportRecord, FileError, FileRule, Revision};
+use crate::model::{Config, ExportRecord, FileError, FileRule, Revision};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::rules::{self, Unreadable};
@@ -145,8 +145,10 @@ impl Worker {
 
         let request = Arc::new(self.store.job_request(job).await?.ok_or(Error::NoJob(job))?);
         let (opened, asked) = (archive.clone(), request.clone());
-        let (batch, skipped) =
-            spawn_blocking(move || Batch::open(opened, &asked, limits)).await??;
+        let revision = self.store.write_guard(template).await?.revision;
+        let files = self.store.all_assets(template, revision).await?;
+        let open = move || Batch::open(opened, &asked, &files, limits).map(|it| (it, files));
+        let ((batch, skipped), files) = spawn_blocking(open).await??;
         let exported = match batch.record {
             Some(from) => self.store.count_assets(from.template, from.revision).await?,
             None => 0,
@@ -155,7 +157,6 @@ impl Worker {
         tracker.opened(batch.totals(), skipped);
         let (batch, config) = tracker.alive_during(self.read_config(batch)).await?;
 
-        let revision = self.store.write_guard(template).await?.revision;
         if request.seen.is_none() {
             request.base.check(revision)?;
         }
@@ -164,7 +165,7 @@ impl Worker {
             self.store.stamp_of(template, revision).await?.ok_or(Error::ExportIsLost(revision))?;
         }
         let destination = Destination {
-            files: self.store.all_assets(template, revision).await?,
+            files,
             has_slots: theme::applies_to(&self.store.schema_of(template).await?),
         };
         // A thread cannot be cancelled, so it looks whether anybody still waits for it.
@@ -179,8 +180,7 @@ impl Worker {
         notes.warnings.splice(..0, exported_at.filter(|at| *at != revision).map(merged_against));
 
         let assets = self.transfer.store_all(job, &archive, files, tracker).await?;
-        let base = exported_at.map_or(request.base, Base::Merge);
-        Ok(edit(claim, &request, base, config, assets, notes))
+        Ok(edit(claim, &request, exported_at, config, assets, notes))
     }
 
     /// Waits until there is memory for the batch's list of files, the removals and the template's.

@@ -9,7 +9,7 @@ use super::working_copy::WorkingCopy;
 use super::{ChangeIndex, Facts, Head, Pending, Stop};
 use crate::editing::{Edited, Error, Outcome, Result};
 use crate::merge;
-use crate::model::{AssetPath, Era, Idempotency};
+use crate::model::{AssetPath, Base, Era, Idempotency};
 use crate::store::{self, StoredHead, TemplateWrite};
 
 /// A group ends early once the configs that it has handled add up to this.
@@ -117,5 +117,6 @@ fn admit(copy: &WorkingCopy<'_>, Pending { edit, .. }: &Pending) -> Result<(), S
         return Err(Error::AttemptOver.into());
     }
     copy.state.guard.admit(edit.writer.hold)?;
+    edit.only_at.map_or(Base::Latest, Base::Exactly).check(copy.revision())?;
     Ok(edit.merge_base().check(copy.revision())?)
 }

@@ -68,7 +68,9 @@ fn identify(
         Some((Image, shown @ ("image/bmp" | "image/vnd.microsoft.icon"))) if is_named_as_image => {
             Ok(Kind::unmeasured(shown, Medium::Still))
         }
-        Some((Image, content_type)) if is_named_as_image => plain(content_type),
+        Some((Image, content_type)) if is_named_as_image || content_type == "image/heif" => {
+            plain(content_type)
+        }
         _ if is_named_as_image && head.is_empty() => {
             Err(no_image("it is named as an image, but is empty; export it again"))
         }

@@ -176,3 +176,23 @@ async fn a_push_fills_empty_slots_beside_an_edit_and_says_what_it_left() {
     ];
     assert_mentions(printed, &said);
 }
+
+#[tokio::test]
+async fn a_folder_that_the_template_has_is_updated_in_place() {
+    let rig = Rig::with_folder(Backend::Sqlite, &[]).await;
+    let id = rig.a.create("chat-room", json!({})).await;
+    let cats = |text| files([("stickers/cats/background.png", png(text))]);
+    rig.a.succeeds(rig.a.upload(&id, "base=1&exact_paths=true", &cats("old"))).await;
+    rig.a.succeeds(rig.a.upload(&id, "base=2", &cats("new"))).await;
+    assert_eq!(rig.a.assets(&id).await, hashes(&cats("new")));
+}
+
+#[tokio::test]
+async fn a_config_that_would_be_ignored_refuses_the_batch() {
+    let rig = Rig::with_folder(Backend::Sqlite, &[]).await;
+    let id = rig.chat_room().await;
+    let ignoring = (".themekeepignore", b"*.json".into());
+    let batch = files([ignoring, ("theme.json", THEME.into()), ("a.png", png(""))]);
+    let job = rig.a.fails(rig.a.upload(&id, "base=1", &batch), "invalid_batch").await;
+    assert_mentions(&job["error"], &["theme.json", ".themekeepignore"]);
+}

@@ -109,12 +109,30 @@ async fn a_config_that_has_a_schema_key_keeps_it() {
 }
 
 #[tokio::test]
-async fn an_export_that_is_pulled_into_no_longer_claims_its_revision() {
+async fn a_pulled_folder_that_is_uploaded_as_a_batch_reverts_nothing() {
     let (rig, desk) = Desk::embedded().await;
-    for (path, bytes) in exported(&rig, &desk.id).await {
-        desk.write(path.strip_prefix("Lantern/").unwrap(), bytes);
-    }
-    assert!(desk.read(".themekeep/export.json").is_some());
-    desk.pull().await;
-    assert_eq!(desk.read(".themekeep/export.json"), None);
+    desk.set_accent("#111");
+    desk.push(&[]).await;
+    let (base, _) = rig.a.read(&desk.id).await;
+    rig.b.edit(&desk.id, base, json!({"colors": {"accent": "#222"}})).await.ok();
+    let kept = ["theme.json", ".themekeep/export.json"];
+    let folder = files(kept.map(|path| (path, desk.read(path).unwrap())));
+
+    rig.a.succeeds(rig.a.upload(&desk.id, &format!("base={}", base + 1), &folder)).await;
+
+    assert_eq!(rig.a.read(&desk.id).await.1["colors"]["accent"], "#222");
+}
+
+#[tokio::test]
+async fn if_match_holds_for_an_export_until_its_commit() {
+    let rig = Rig::with_s3(Backend::Sqlite, &[]).await;
+    let id = rig.chat_room().await;
+    let folder = [exported(&rig, &id).await, files([("Lantern/a.png", png("a"))])].concat();
+    rig.hold_blob_writes(0);
+    let upload = rig.a.upload_zip(&id, "", zip(&folder)).header("If-Match", "\"1\"");
+    tokio::join!(rig.a.fails(upload, "revision_mismatch"), async {
+        rig.gate().until_stopped(1).await;
+        rig.b.edit(&id, 1, json!({"colors": {"accent": "#222"}})).await.ok();
+        rig.gate().open();
+    });
 }
