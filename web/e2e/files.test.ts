@@ -60,9 +60,11 @@ test('a folder and a ZIP bind their files when something else is dropped with th
     'spring/icons/send.svg': svg(8),
     'wall.zip': await zip({ 'wall/background.svg': svg(9) }),
     'notes.txt': 'For spring',
+    'loose.svg': svg(10),
   });
   await expect.poll(() => template.valueAt('/icons/send')).toBe('asset:icons/send.svg');
   await expect.poll(() => template.valueAt('/background/image')).toBe('asset:background.svg');
+  await tile(page, 'loose.svg').waitFor();
   expect(await template.fileText('notes.txt')).toBe('For spring');
 });
 
