@@ -4,6 +4,7 @@ mod dialect;
 mod m0001_tables;
 mod m0002_identity;
 mod m0003_public_files;
+mod m0004_removal;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -15,6 +16,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0001_tables::Migration),
             Box::new(m0002_identity::Migration),
             Box::new(m0003_public_files::Migration),
+            Box::new(m0004_removal::Migration),
         ]
     }
 }

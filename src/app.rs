@@ -12,6 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::accounts::Accounts;
 use crate::assets::Collector;
 use crate::assets::blobs::Blobs;
+use crate::assets::erasure::Eraser;
 use crate::cluster::bus::Bus;
 use crate::cluster::lock::Locks;
 use crate::cluster::redis::Redis;
@@ -21,6 +22,7 @@ use crate::events::Feed;
 use crate::http::{self, Capacity, Services};
 use crate::metrics::{self, Registry};
 use crate::releases::Releases;
+use crate::removal::{Purges, Takedowns};
 use crate::settings::Settings;
 use crate::store::{Deployment, Store};
 use crate::templates::Templates;
@@ -34,6 +36,7 @@ const LEAVE_WITHIN: Duration = Duration::from_secs(2);
 pub struct App {
     listener: TcpListener,
     services: Services,
+    collector: Collector,
     registry: Registry,
     stopping: CancellationToken,
 }
@@ -65,7 +68,11 @@ impl App {
         let releases =
             Releases::new(store.clone(), history.clone(), feed.clone(), delivery.clone());
         let accounts = Accounts::new(store.clone(), &settings);
+        let eraser = Eraser::new(&store, &blobs);
+        let collector = Collector::new(&eraser, &settings, &mut registry);
         let services = Services {
+            takedowns: Takedowns::new(&store, &eraser),
+            purges: Purges::new(&store, &eraser),
             settings,
             capacity,
             store,
@@ -79,7 +86,7 @@ impl App {
             uploads,
             releases,
         };
-        Ok(Self { listener, services, registry, stopping })
+        Ok(Self { listener, services, collector, registry, stopping })
     }
 
     pub fn address(&self) -> Result<SocketAddr> {
@@ -92,7 +99,7 @@ impl App {
 
     /// Serves until `stop` completes. Then it answers what is queued, and releases its locks.
     pub async fn run(self, stop: impl Future<Output = ()> + Send + 'static) -> Result<()> {
-        let Self { listener, services, mut registry, stopping } = self;
+        let Self { listener, services, collector, registry, stopping } = self;
         let (store, locks, blobs) =
             (services.store.clone(), services.locks.clone(), services.blobs.clone());
         let editor = services.editor.clone();
@@ -104,7 +111,6 @@ impl App {
         let continuity = services.templates.continuity.clone();
         // Until the last edit has been answered, since one may be waiting for its word.
         let checking = AbortOnDropHandle::new(tokio::spawn(continuity.clone().keep_checking()));
-        let collector = Collector::new(&store, &blobs, &services.settings, &mut registry);
         tokio::spawn(stopping.clone().run_until_cancelled_owned(collector.keep_collecting()));
         let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
         let presence = tokio::spawn(services.feed.clone().keep_presence());

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use quick_cache::{Options, OptionsBuilder, Weighter, sync, unsync};
 
+/// How long after it was asked for a [`FreshCache`] gives an answer.
+pub const FRESH_FOR: Duration = Duration::from_secs(1);
 const BYTES_PER_ENTRY: usize = 256;
 /// Only sizes the memory of recently evicted keys.
 const USUAL_BYTES: usize = 4 << 10;
@@ -112,7 +114,6 @@ struct Slot<V> {
 
 impl<V: Clone> Slot<V> {
     fn fresh(&self) -> Option<V> {
-        const FRESH_FOR: Duration = Duration::from_secs(1);
         let answer = self.answer.lock();
         answer
             .as_ref()

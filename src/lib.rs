@@ -22,6 +22,7 @@ pub mod merge;
 pub mod metrics;
 pub mod model;
 pub mod releases;
+pub mod removal;
 pub mod settings;
 pub mod shares;
 pub mod store;

@@ -5,40 +5,40 @@ use std::pin::pin;
 use std::time::Duration;
 
 use futures_util::{StreamExt, TryStreamExt};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
 
-use super::blobs::{self, Blobs, ObjectKey};
-use crate::metrics::{Counters, Registry, register};
-use crate::model::{DerivedKey, JobId};
+use super::blobs::{Blobs, ObjectKey};
+use super::erasure::{Eraser, Error};
+use crate::cache::FRESH_FOR;
+use crate::metrics::{Registry, register};
+use crate::model::JobId;
 use crate::settings::Settings;
-use crate::store::{self, Store};
+use crate::store::Store;
 
 const STRAYS_PER_STEP: usize = 256;
-
-#[derive(Debug, thiserror::Error)]
-enum Error {
-    #[error(transparent)]
-    Store(#[from] store::Error),
-    #[error(transparent)]
-    Blobs(#[from] blobs::Error),
-}
 
 pub struct Collector {
     store: Store,
     blobs: Blobs,
+    eraser: Eraser,
     interval: Duration,
     retention: Duration,
-    collected: Counters<1>,
+    stored_bytes: Family<[(&'static str, &'static str); 1], Gauge>,
 }
 
 impl Collector {
-    pub fn new(store: &Store, blobs: &Blobs, settings: &Settings, registry: &mut Registry) -> Self {
-        let help = "Objects that this node's collector deleted";
+    pub fn new(eraser: &Eraser, settings: &Settings, registry: &mut Registry) -> Self {
+        let help = "Objects that this node deleted";
+        register(registry, "collected_objects", help, eraser.deleted.clone());
+        let help = "Bytes in the object store, as of this node's last round of collection";
         Self {
-            store: store.clone(),
-            blobs: blobs.clone(),
+            store: eraser.store.clone(),
+            blobs: eraser.blobs.clone(),
+            eraser: eraser.clone(),
             interval: settings.collect_interval,
             retention: settings.upload_retention,
-            collected: register(registry, "collected_objects", help, Counters::default()),
+            stored_bytes: register(registry, "stored_bytes", help, Family::default()),
         }
     }
 
@@ -47,10 +47,12 @@ impl Collector {
         let mut shard: u8 = rand::random();
         loop {
             let outcomes = [
+                self.taken_down().await,
+                self.eraser.unfinished_purges().await,
                 self.staging().await,
-                self.unused_blobs().await,
+                self.eraser.unused().await,
+                self.measure().await,
                 self.strays(shard).await,
-                self.past_zips().await,
                 self.derived_strays(shard).await,
             ];
             for error in outcomes.into_iter().filter_map(Result::err) {
@@ -66,24 +68,23 @@ impl Collector {
         let mut staged = pin!(self.blobs.staged());
         while let Some(job) = staged.try_next().await? {
             if !self.store.needs_staging(job).await? {
-                self.delete("staging", vec![ObjectKey::Staging(job)]).await?;
+                self.eraser.delete("staging", vec![ObjectKey::Staging(job)]).await?;
             }
         }
         Ok(())
     }
 
-    async fn unused_blobs(&self) -> Result<(), Error> {
-        while self.store.discard_unused_blobs().await? {}
-        loop {
-            let discarded = self.store.discarded_blobs().await?;
-            if discarded.is_empty() {
-                return Ok(());
-            }
-            self.delete("blob", discarded.iter().map(|&blob| blob.into()).collect()).await?;
-            let sources: Vec<_> = discarded.iter().map(|blob| blob.sha256).collect();
-            self.delete_derived(self.store.derived_from(&sources).await?).await?;
-            self.store.forget_blobs(&discarded).await?;
+    /// Finishes what a request could not. No node serves these bytes from its caches any more.
+    async fn taken_down(&self) -> Result<(), Error> {
+        self.eraser.taken_down(self.store.now().await? - 2 * FRESH_FOR).await
+    }
+
+    async fn measure(&self) -> Result<(), Error> {
+        let (blobs, derived) = (self.store.blob_bytes().await?, self.store.derived_bytes().await?);
+        for (kind, bytes) in [("blob", blobs), ("derived", derived)] {
+            self.stored_bytes.get_or_create(&[("kind", kind)]).set(bytes);
         }
+        Ok(())
     }
 
     /// What a crash left half written, or an overtaken worker stored too late. Listing a large
@@ -94,45 +95,24 @@ impl Collector {
         while let Some(old) = steps.next().await {
             let old = old.into_iter().collect::<Result<_, _>>()?;
             let strays = self.store.unknown_blobs(old).await?;
-            self.delete("stray", strays.into_iter().map(Into::into).collect()).await?;
+            self.eraser.delete("stray", strays.into_iter().map(Into::into).collect()).await?;
         }
-        Ok(())
-    }
-
-    async fn past_zips(&self) -> Result<(), Error> {
-        while self.delete_derived(self.store.derived_from_past_releases().await?).await? {}
         Ok(())
     }
 
     /// Rows whose blob has gone in any other way, and objects that have no row.
     async fn derived_strays(&self, shard: u8) -> Result<(), Error> {
-        while self.delete_derived(self.store.derived_from_lost_blobs(shard).await?).await? {}
+        while self.eraser.delete_derived(self.store.derived_from_lost_blobs(shard).await?).await? {}
         let mut steps = pin!(self.blobs.old_derived(shard, self.retention).chunks(STRAYS_PER_STEP));
         while let Some(old) = steps.next().await {
             let mut strays = old.into_iter().collect::<Result<Vec<_>, _>>()?;
             let sources: Vec<_> = strays.iter().map(|key| key.source).collect();
             let known = self.store.derived_from(&sources).await?;
             strays.retain(|key| !known.contains(key));
-            self.delete("stray", strays.into_iter().map(ObjectKey::Derived).collect()).await?;
+            self.eraser
+                .delete("stray", strays.into_iter().map(ObjectKey::Derived).collect())
+                .await?;
         }
-        Ok(())
-    }
-
-    /// Objects first, so that none outlives its row. Returns false if there were none.
-    async fn delete_derived(&self, keys: Vec<DerivedKey>) -> Result<bool, Error> {
-        if keys.is_empty() {
-            return Ok(false);
-        }
-        let stored = keys.iter().copied().filter(|key| !key.is_source());
-        self.delete("derived", stored.map(ObjectKey::Derived).collect()).await?;
-        self.store.forget_derived(&keys).await?;
-        Ok(true)
-    }
-
-    async fn delete(&self, kind: &'static str, keys: Vec<ObjectKey>) -> Result<(), Error> {
-        let count = keys.len() as u64;
-        self.blobs.delete_all(keys).await?;
-        self.collected.get_or_create(&[("kind", kind)]).inc_by(count);
         Ok(())
     }
 }

@@ -26,7 +26,7 @@ pub fn export(
     })
 }
 
-/// `read` gives the bytes that stand for a file.
+/// `read` gives the bytes that stand for a file. Files that are taken down are left out.
 pub fn pack<F: Future<Output = Result<Chunks>> + Send + 'static>(
     theme_json: Bytes,
     record: Option<ExportRecord>,
@@ -49,6 +49,7 @@ pub fn pack<F: Future<Output = Result<Chunks>> + Send + 'static>(
         });
         async { opened.await.map_err(Problem::internal)? as Result<_> }
     };
-    let files = stream::iter(assets).map(open).buffered(OPEN_AHEAD).try_flatten();
+    let kept = assets.into_iter().filter(|asset| !asset.is_taken_down);
+    let files = stream::iter(kept).map(open).buffered(OPEN_AHEAD).try_flatten();
     archive::write(theme.chain(files), Packing::Deflated)
 }

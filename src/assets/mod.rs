@@ -5,6 +5,7 @@ pub mod archive;
 pub mod blobs;
 mod collection;
 pub mod derived;
+pub mod erasure;
 mod export;
 pub mod file_set;
 pub mod images;

@@ -9,8 +9,9 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use super::data::{Data, embedded_in};
 use super::settings::DataSettings;
 use super::verify;
+use crate::assets::erasure::Eraser;
 use crate::delivery::list_old_releases;
-use crate::model::BlobKey;
+use crate::model::{BlobKey, Timestamp};
 use crate::store::Numbers;
 
 const BLOBS_AT_ONCE: usize = 8;
@@ -64,7 +65,8 @@ pub async fn restore(RestoreArgs { keep_numbers, backup }: RestoreArgs) -> Resul
     verify::check_and_close(target).await
 }
 
-/// A blob that a revision names is never removed, so the blobs can be copied after the rows.
+/// The blobs are copied after the rows. Only a takedown or a purge removes one that a revision
+/// names, and those that happen meanwhile are carried out in the copy too.
 async fn copy(source: &Data, target: &Data, numbers: Numbers) -> Result<()> {
     let pending = target.store.begin_copy_of(&source.store, numbers).await?;
     let copy_blob = async |blob: BlobKey| {
@@ -81,5 +83,9 @@ async fn copy(source: &Data, target: &Data, numbers: Numbers) -> Result<()> {
             .await?;
         after = Some(*last);
     }
-    pending.commit().await
+    pending.commit(&source.store).await?;
+    let eraser = Eraser::new(&target.store, &target.blobs);
+    eraser.taken_down(Timestamp(i64::MAX)).await?;
+    eraser.unfinished_purges().await?;
+    Ok(eraser.unused().await?)
 }

@@ -45,6 +45,9 @@ async fn pull(Args { template, dir, prefer, connection }: Args) -> Result<()> {
     };
     let updated = update(&server, &dir, (id, revision), &base, prefer).await?;
     terminal::say_skipped(&updated.skipped);
+    for path in &updated.taken_down {
+        terminal::say("gone", format_args!("{path} (taken down; push another file in its place)"));
+    }
     println!(
         "{} is at revision {revision}. Files downloaded: {}; deleted: {}.",
         dir.display(),

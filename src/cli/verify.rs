@@ -48,7 +48,10 @@ async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
                 Err(error) => Some(format!("its history cannot be read: {error}")),
                 Ok(fault) => fault,
             };
-            if let Some(fault) = fault {
+            // A purge may have begun since the template was listed.
+            if let Some(fault) = fault
+                && store.purged(&[*id]).await?.is_empty()
+            {
                 report(format!("template {id}: {fault}"));
             }
         }

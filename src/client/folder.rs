@@ -48,8 +48,10 @@ impl Folder {
         theme_file::drop_schema_key(&mut config, &base.config);
         let found = self.files.iter().map(|(path, file)| (path, &file.sha256));
         let unseen = base.files.iter().filter(|(path, _)| self.skips(path).is_some());
-        let files = found.chain(unseen).map(|(path, sha256)| (path.clone(), *sha256)).collect();
-        Version { config, files }
+        let taken_down = base.files.iter().filter(|(path, _)| base.taken_down.contains(*path));
+        // A later entry for a path wins.
+        let files = taken_down.chain(found).chain(unseen);
+        Version::new(config, files.map(|(path, sha256)| (path.clone(), *sha256)).collect())
     }
 
     /// Such a path is never sent, removed, written or deleted, whichever side has a file there.

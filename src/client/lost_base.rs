@@ -20,7 +20,9 @@ use crate::model::{Code, Problem, Revision};
 pub async fn base_is_lost(server: &Server, records: &Records) -> Result<bool> {
     let is_unknown = |problem: &Problem| matches!(problem.code, Code::NotFound | Code::UnknownBase);
     match server.version(records.template, records.revision).await {
-        Ok(version) => Ok(version != records.base),
+        Ok(version) => {
+            Ok(version.config != records.base.config || version.files != records.base.files)
+        }
         Err(error) if error.downcast_ref().is_some_and(is_unknown) => Ok(true),
         Err(error) => Err(error),
     }

@@ -1,6 +1,6 @@
 //! What a folder remembers: the revision that it was last brought up to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,16 +12,23 @@ use uuid::Uuid;
 use crate::model::{AssetPath, ExportRecord, RECORDS_FOLDER, Revision, Sha256, TemplateId, json};
 
 /// A template's config and files at one moment.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Version {
     pub config: Value,
     pub files: BTreeMap<AssetPath, Sha256>,
+    /// Those of `files` that cannot be downloaded, and so are not missed in a folder.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub taken_down: BTreeSet<AssetPath>,
 }
 
 impl Version {
     /// The base of a folder that shares no revision with the server.
     pub fn empty() -> Self {
-        Self { config: json!({}), files: BTreeMap::new() }
+        Self::new(json!({}), BTreeMap::new())
+    }
+
+    pub fn new(config: Value, files: BTreeMap<AssetPath, Sha256>) -> Self {
+        Self { config, files, taken_down: BTreeSet::new() }
     }
 }
 

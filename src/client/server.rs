@@ -85,11 +85,13 @@ impl Server {
     pub async fn version(&self, template: TemplateId, revision: Revision) -> Result<Version> {
         let (id, revision) = (template.to_string(), revision.to_string());
         let config = self.get(&["templates", &id, "config"], &[("revision", &revision)]).await?;
-        let mut version = Version { config, files: Default::default() };
+        let mut version = Version::new(config, Default::default());
         let mut next = Some(String::new());
         while let Some(cursor) = next {
             let query = [("revision", &*revision), ("limit", "1000"), ("cursor", &cursor)];
             let page: Page<Asset> = self.get(&["templates", &id, "assets"], &query).await?;
+            let taken_down = page.items.iter().filter(|asset| asset.is_taken_down);
+            version.taken_down.extend(taken_down.map(|asset| asset.path.clone()));
             version.files.extend(page.items.into_iter().map(|asset| (asset.path, asset.sha256)));
             next = page.next_cursor;
         }

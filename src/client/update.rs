@@ -3,7 +3,7 @@
 //! Everything is downloaded and checked before the folder is touched, and the base is written
 //! last. If that is interrupted, the next pull finishes it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
@@ -28,6 +28,7 @@ pub struct Updated {
     pub deleted: usize,
     /// The server's changes to paths that the folder skips.
     pub skipped: Vec<Skipped>,
+    pub taken_down: BTreeSet<AssetPath>,
 }
 
 /// Whatever in the folder differs from `base` is a local change, and stays.
@@ -57,6 +58,10 @@ pub async fn update(
     };
     plan.downloads.retain(|(path, _)| is_followed(path));
     plan.deletions.retain(is_followed);
+    // The folder's older file must go all the same, or the next push would send it as a change.
+    let unobtainable = plan.downloads.extract_if(.., |(path, _)| theirs.taken_down.contains(path));
+    plan.deletions.extend(unobtainable.map(|(path, _)| path));
+    plan.deletions.retain(|path| folder.files.contains_key(path));
 
     let bar = terminal::file_bar("Downloading", plan.downloads.len() as u64);
     let downloads = stream::iter(plan.downloads.iter().enumerate()).map(Ok);
@@ -72,8 +77,8 @@ pub async fn update(
         .await?;
     bar.finish_and_clear();
 
-    let updated =
-        Updated { downloaded: plan.downloads.len(), deleted: plan.deletions.len(), skipped };
+    let (downloaded, deleted) = (plan.downloads.len(), plan.deletions.len());
+    let updated = Updated { downloaded, deleted, skipped, taken_down: theirs.taken_down.clone() };
     spawn_blocking(move || {
         apply(&plan, &folder, &mine.config, incoming.path())?;
         Records { template, revision, base: theirs, behind, pending: None }.save(&folder.root)?;

@@ -11,12 +11,11 @@ use super::bundle::theme_json;
 use super::error::Result;
 use super::listing::public_set;
 use super::public_file::PublicBytes;
-use super::version::Version;
 use crate::assets;
 use crate::assets::blobs::Chunks;
 use crate::assets::derived::{self, Made, Order, Recipe};
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{Asset, Derived, Problem};
+use crate::model::{Asset, Derived, Problem, Version};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::History;
@@ -62,9 +61,15 @@ impl Archives {
     async fn build(self, Version { id, revision, .. }: Version, who: Who) -> Result<Made, Problem> {
         let Self { store, history, bytes, turns } = self;
         let _turn = turns.take(&who, 1, PATIENCE).await?;
-        let files = public_set(&store, &history, (id, revision)).await?.files;
+        let set = public_set(&store, &history, (id, revision)).await?;
         let config = history.state(id, revision).await?.config;
-        let theme = with_trees(tree_cost(config.as_str()), move || theme_json(&config)).await??;
+        let cost = tree_cost(config.as_str());
+        let contents = move || -> Result<(String, Vec<Asset>)> {
+            let mut served = config.to_value()?;
+            set.leave_out_taken_down(&mut served);
+            Ok((theme_json(&served, config.as_str().len()), set.files))
+        };
+        let (theme, files) = with_trees(cost, contents).await??;
         let mut output = bytes.derivatives.scratch().await?;
         let read = move |asset: Asset| {
             let bytes = bytes.clone();

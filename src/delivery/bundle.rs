@@ -4,6 +4,7 @@ use std::io::{self, Cursor};
 
 use bytes::Bytes;
 use futures_util::Stream;
+use serde_json::Value;
 
 use super::error::Result;
 use crate::assets;
@@ -29,7 +30,7 @@ impl Bundle {
     pub(super) async fn new(config: Config, assets: Vec<Asset>, blobs: Blobs) -> Result<Self> {
         let cost = tree_cost(config.as_str()) + assets.len() * size_of::<Asset>();
         with_trees(cost, move || {
-            let theme_json = theme_json(&config)?;
+            let theme_json = theme_json(&config.to_value()?, config.as_str().len());
             let listed = serde_json::to_vec(&(&theme_json, &assets)).map_err(io::Error::from)?;
             Ok(Self { bytes: listed.len(), theme_json: theme_json.into(), assets, blobs })
         })
@@ -50,12 +51,13 @@ impl Bundle {
     }
 }
 
-pub(super) fn theme_json(config: &Config) -> Result<String> {
-    let room = config.as_str().len().saturating_mul(128).min(INDENTED_BYTES);
+/// `length` is about that of the config on one line.
+pub(super) fn theme_json(config: &Value, length: usize) -> String {
+    let room = length.saturating_mul(128).min(INDENTED_BYTES);
     let mut indented = Cursor::new(vec![0; room].into_boxed_slice());
-    let text = match serde_json::to_writer_pretty(&mut indented, &config.to_value()?) {
+    let text = match serde_json::to_writer_pretty(&mut indented, config) {
         Ok(()) => String::from_utf8_lossy(&indented.get_ref()[..indented.position() as usize]),
-        Err(_no_room) => config.as_str().into(),
+        Err(_no_room) => config.to_string().into(),
     };
-    Ok([&text, "\n"].concat())
+    [&text, "\n"].concat()
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::assets::derived;
 use crate::memory::Crowded;
-use crate::model::{Code, Problem};
+use crate::model::{Code, Problem, TakenDown};
 use crate::shares::Full;
 use crate::{store, templates};
 
@@ -20,6 +20,8 @@ pub enum Error {
     NoFile,
     #[error("This template has no such revision. List its revisions.")]
     NoRevision,
+    #[error(transparent)]
+    TakenDown(#[from] TakenDown),
     #[error(transparent)]
     Full(#[from] Full),
     #[error(transparent)]
@@ -46,6 +48,7 @@ impl From<Error> for Problem {
             Error::NotPublished | Error::NoFile | Error::NoRevision => {
                 Code::NotFound.because(error.to_string())
             }
+            Error::TakenDown(error) => error.into(),
             Error::Full(error) => error.into(),
             Error::Crowded(error) => error.into(),
             Error::Store(error) => error.into(),

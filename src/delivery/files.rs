@@ -35,7 +35,7 @@ pub(super) fn describe(
 ) -> BTreeMap<String, ThemeFile> {
     let family = |asset: &Asset| Density::of(asset.path.as_str()).family();
     let mut families: HashMap<String, BTreeMap<String, String>> = HashMap::new();
-    for asset in &manifest.set.files {
+    for asset in manifest.set.served() {
         let scales = families.entry(family(asset)).or_default();
         if scales.len() < MOST_DENSITIES {
             let scale = format!("{}x", Density::of(asset.path.as_str()).scale);
@@ -43,7 +43,7 @@ pub(super) fn describe(
         }
     }
     let mut files = BTreeMap::new();
-    for asset in &manifest.set.files {
+    for asset in manifest.set.served() {
         let (width, height) = manifest.dimensions(asset).unzip();
         let scales = Some(&families[&family(asset)]).filter(|scales| scales.len() > 1);
         let densities = scales.cloned().unwrap_or_default();

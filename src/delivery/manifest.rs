@@ -67,7 +67,7 @@ async fn copy_all(
     derivatives: &Derivatives,
     copies: &mut HashMap<Sha256, Derived>,
 ) -> Result<bool, derived::Error> {
-    let images = || set.files.iter().filter(|file| has_public_copy(file));
+    let images = || set.served().filter(|file| has_public_copy(file));
     let sources: Vec<Sha256> = images().map(|image| image.sha256).collect();
     let known = derivatives.find(&sources, Recipe::Public).await?;
     copies.extend(known.into_iter().map(|copy| (copy.key.source, copy)));

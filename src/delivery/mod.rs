@@ -14,7 +14,6 @@ mod render;
 mod rendered;
 mod service;
 mod urls;
-mod version;
 
 pub use bundle::Bundle;
 pub use error::Error;
@@ -22,4 +21,4 @@ pub use listing::list_old_releases;
 pub use render::{Format, Theme};
 pub use rendered::Rendered;
 pub use service::Delivery;
-pub use urls::{asset_url, image_name};
+pub use urls::{asset_url, beside, image_name, image_url};

@@ -58,6 +58,7 @@ pub(super) async fn render(
     with_trees(cost(&config, &manifest), move || {
         let urls = urls(&origin, id, &manifest.set);
         let (mut config, url_of) = (config.to_value()?, |path: &AssetPath| urls.get(path).cloned());
+        manifest.set.leave_out_taken_down(&mut config);
         let rendered = Rendered::from(|out| match format {
             Format::Css => css::write_stylesheet(out, &config, is_chat_room, &url_of),
             Format::Json => {

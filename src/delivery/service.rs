@@ -12,17 +12,19 @@ use super::manifest::Manifest;
 use super::public_file::PublicBytes;
 use super::render::{self, Format};
 use super::rendered::Rendered;
-use super::version::Version;
 use crate::assets::blobs::Blobs;
 use crate::assets::derived::Derivatives;
 use crate::cache::{FreshCache, OnceCache};
-use crate::model::{Asset, AssetPath, Config, PublicSet, Revision, Sha256, TemplateId};
+use crate::model::{
+    Asset, AssetPath, Config, PublicSet, Revision, Sha256, Stamp, TakenDown, TemplateId, Version,
+};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::{self, History};
 
 const RENDERED_BYTES: usize = 16 << 20;
 const BUNDLE_BYTES: usize = 8 << 20;
+const VERSION_BYTES: usize = 2 << 20;
 const MANIFEST_BYTES: usize = 8 << 20;
 /// Work that costs more takes turns by caller, since anybody can cause it by asking at a new host name.
 const CHEAP: usize = 1 << 20;
@@ -40,10 +42,15 @@ pub struct Delivery {
     turns: Shares,
 }
 
+/// What a file's URL leads to.
+type Found = Result<Option<Arc<Asset>>, TakenDown>;
+
 struct Caches {
     live: FreshCache<TemplateId, Option<Version>>,
-    files: FreshCache<(TemplateId, Sha256, AssetPath), Option<Arc<Asset>>>,
-    images: FreshCache<Sha256, Option<Arc<Asset>>>,
+    /// By the stamps of the revision and of the last takedown.
+    versions: OnceCache<(TemplateId, Revision, (Stamp, Stamp)), Version>,
+    files: FreshCache<(TemplateId, Sha256, AssetPath), Found>,
+    images: FreshCache<Sha256, Found>,
     manifests: OnceCache<Version, Arc<Manifest>>,
     /// Also by what its URLs start with.
     rendered: OnceCache<(Version, Format, String), Arc<Rendered>>,
@@ -55,6 +62,7 @@ impl Delivery {
     pub fn new(store: Store, blobs: Blobs, history: History, scratch: PathBuf) -> Self {
         let caches = Arc::new(Caches {
             live: FreshCache::default(),
+            versions: OnceCache::new(VERSION_BYTES),
             files: FreshCache::default(),
             images: FreshCache::default(),
             manifests: OnceCache::new(MANIFEST_BYTES),
@@ -100,8 +108,10 @@ impl Delivery {
     }
 
     pub async fn version(&self, id: TemplateId, revision: Revision) -> Result<Version> {
-        let stamp = self.store.stamp_of(id, revision).await?.ok_or(Error::NoRevision)?;
-        Ok(Version { id, revision, stamp })
+        let stamps = self.store.version_stamps(id, revision).await?.ok_or(Error::NoRevision)?;
+        let look_up =
+            || async { Ok((self.store.version(id, revision).await?.ok_or(Error::NoRevision)?, 0)) };
+        self.caches.versions.get(&(id, revision, stamps), look_up).await
     }
 
     /// The live theme. Asset URLs start with `origin`.
@@ -169,15 +179,24 @@ impl Delivery {
     ) -> Result<Arc<Asset>> {
         let key = (id, sha256, path);
         let look_up = || async {
-            self.store.public_asset(id, sha256, &key.2).await.map(|found| found.map(Arc::new))
+            self.found(sha256, self.store.public_asset(id, sha256, &key.2).await?).await
         };
-        self.caches.files.get(&key, look_up).await?.ok_or(Error::NoFile)
+        self.caches.files.get(&key, look_up).await??.ok_or(Error::NoFile)
     }
 
     /// An image that any template has made public.
     pub async fn public_image(&self, sha256: Sha256) -> Result<Arc<Asset>> {
-        let look_up = || async { self.store.public_image(sha256).await.map(|it| it.map(Arc::new)) };
-        self.caches.images.get(&sha256, look_up).await?.ok_or(Error::NoFile)
+        let look_up = || async { self.found(sha256, self.store.public_image(sha256).await?).await };
+        self.caches.images.get(&sha256, look_up).await??.ok_or(Error::NoFile)
+    }
+
+    /// The URL of bytes that are taken down says so, even once no release has them.
+    async fn found(&self, asked: Sha256, asset: Option<Asset>) -> Result<Found> {
+        let is_taken_down = match &asset {
+            Some(asset) => asset.is_taken_down,
+            None => self.store.takedown(asked).await?.is_some(),
+        };
+        Ok(if is_taken_down { Err(TakenDown) } else { Ok(asset.map(Arc::new)) })
     }
 
     pub async fn bundle(&self, version: Version, who: &impl Fn() -> Who) -> Result<Arc<Bundle>> {

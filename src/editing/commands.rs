@@ -47,7 +47,7 @@ impl Commands<'_> {
         path: AssetPath,
         writer: Writer,
     ) -> Result<Edited> {
-        self.history.asset(id, Some(self.seen(id, writer.base).await?), &path).await?;
+        self.history.listed_asset(id, Some(self.seen(id, writer.base).await?), &path).await?;
         let edit = Edit::new(id, writer, Origin::DeleteAsset, ConfigEdit::Keep);
         self.editor.submit(edit.with_files(vec![FileEdit { path, wanted: None }])).await
     }

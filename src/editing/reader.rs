@@ -26,6 +26,8 @@ impl Reader {
         let stored = self.store.head(id).await?;
         let Some(known) = known else { return Ok(Head::new(stored)) };
         if !self.follows(&stored, &known.stored).await? {
+            // Fails if the revision went in a purge, which deletes the template's row first.
+            self.store.write_guard(id).await?;
             // Another node may have made the numbers jump already.
             if stored.guard.era.floor <= known.revision() {
                 self.templates.continuity.skip_numbers().await?;
@@ -113,7 +115,7 @@ impl Reader {
         };
         for edit in &edits {
             if let Some(fence) = edit.fence()
-                && !self.store.check_fence(fence).await?
+                && !self.store.may_commit(fence).await?
             {
                 facts.ended_attempts.push(fence);
             }

@@ -23,8 +23,21 @@ pub(super) fn is_https(request: &HttpRequest, settings: &Settings) -> bool {
 
 /// What published asset URLs start with.
 pub(super) fn asset_origin(request: &HttpRequest, settings: &Settings) -> String {
-    if let Some(url) = settings.asset_url.as_ref().or(settings.public_url.as_ref()) {
-        return url.as_str().trim_end_matches('/').to_owned();
+    settings.asset_url.as_ref().map_or_else(|| own_origin(request, settings), without_last_slash)
+}
+
+/// Everywhere that the public is sent for themes and their files.
+pub(super) fn public_origins(request: &HttpRequest, settings: &Settings) -> [String; 2] {
+    [asset_origin(request, settings), own_origin(request, settings)]
+}
+
+fn without_last_slash(url: &impl AsRef<str>) -> String {
+    url.as_ref().trim_end_matches('/').to_owned()
+}
+
+fn own_origin(request: &HttpRequest, settings: &Settings) -> String {
+    if let Some(url) = &settings.public_url {
+        return without_last_slash(url);
     }
     let is_host =
         |host: &&str| host.len() < 300 && !host.contains('@') && host.parse::<Authority>().is_ok();

@@ -10,6 +10,7 @@ use crate::delivery::Delivery;
 use crate::editing::{Commands, Editor};
 use crate::events::Feed;
 use crate::releases::Releases;
+use crate::removal::{Purges, Takedowns};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::Templates;
@@ -28,6 +29,8 @@ pub struct Services {
     pub delivery: Delivery,
     pub uploads: Uploads,
     pub releases: Releases,
+    pub takedowns: Takedowns,
+    pub purges: Purges,
 }
 
 impl Services {

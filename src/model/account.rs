@@ -66,6 +66,10 @@ pub enum AuditAction {
     Trashed,
     #[serde(rename = "template.restored")]
     Restored,
+    #[serde(rename = "template.purged")]
+    Purged,
+    #[serde(rename = "blob.taken_down")]
+    TakenDown,
     #[serde(rename = "hold.broken")]
     HoldBroken,
     #[serde(rename = "schema.stored")]
@@ -81,7 +85,7 @@ pub struct AuditEntry {
     #[schema(required)]
     pub actor_id: Option<Uuid>,
     pub action: AuditAction,
-    /// The name of a user, token or schema, or the id of a template.
+    /// The name of a user, token or schema, the id of a template, or the SHA-256 of a file.
     pub subject: String,
     /// The id of a subject that is a user or a token. Null for a token from before version 0.2.0.
     #[schema(required)]

@@ -197,6 +197,10 @@ pub struct Asset {
     /// The images that a Lottie animation names.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub needs: Vec<AssetPath>,
+    /// Its bytes are erased, and themes are served without it.
+    #[serde(default)]
+    #[schema(required)]
+    pub is_taken_down: bool,
 }
 
 impl Asset {

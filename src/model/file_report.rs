@@ -36,6 +36,7 @@ pub enum FileRule {
     MissingImage,
     SlotClash,
     TooLarge,
+    TakenDown,
 }
 
 impl FileError {

@@ -49,6 +49,7 @@ codes! {
     WrongState           409 "Too late or too early for this",
     NameTaken            409 "The name is taken",
     LastAdmin            409 "There must be an admin",
+    TakenDown            410 "The file was taken down",
     RevisionMismatch     412 "It has changed since it was read",
     TooLarge             413 "Over a limit",
     UnsupportedMediaType 415 "The route does not take this content type",

@@ -2,16 +2,18 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use serde_json::Value;
 use sha2::Digest;
 
 use super::density::Density;
-use super::references::Named;
+use super::references::{Named, remove_unmet_references};
 use super::{Asset, AssetPath, Sha256};
 
 /// Ordered by path.
 pub struct PublicSet {
     /// Depends only on the paths and their contents, so releases with the same files share it.
     pub id: Sha256,
+    /// With those that are taken down, whose URLs say so.
     pub files: Vec<Asset>,
     /// Those that the config names whole.
     pub folders: BTreeSet<AssetPath>,
@@ -34,6 +36,18 @@ impl PublicSet {
             hasher.update(Sha256::of_parts(&[file.path.as_str().as_bytes(), &file.sha256.0]).0);
         }
         (Self { id: hasher.into(), files, folders: named.folders }, private)
+    }
+
+    /// The files that apps get.
+    pub fn served(&self) -> impl Iterator<Item = &Asset> {
+        self.files.iter().filter(|file| !file.is_taken_down)
+    }
+
+    /// Removes the values that name a file which is taken down, or a folder that has no others.
+    pub fn leave_out_taken_down(&self, config: &mut Value) {
+        if self.files.iter().any(|file| file.is_taken_down) {
+            remove_unmet_references(config, &self.served().map(|it| it.path.as_str()).collect());
+        }
     }
 }
 
@@ -71,6 +85,7 @@ mod tests {
             content_type: String::new(),
             width: None,
             height: None,
+            is_taken_down: false,
             needs: match *path {
                 "gift.json" => vec!["images/bow.png".parse().unwrap()],
                 "spare.json" => vec!["images/spare.png".parse().unwrap()],

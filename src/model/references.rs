@@ -91,6 +91,20 @@ impl Named {
     }
 }
 
+/// Takes the references that none of `files` meets out of their objects and arrays.
+pub(super) fn remove_unmet_references(value: &mut Value, files: &BTreeSet<&str>) {
+    let stays = |member: &mut Value| {
+        remove_unmet_references(member, files);
+        !member.is_string()
+            || references(&Pointer::root(), member).iter().all(|it| it.is_met_by(files))
+    };
+    match value {
+        Value::Object(members) => members.retain(|_, member| stays(member)),
+        Value::Array(items) => items.retain_mut(stays),
+        _ => {}
+    }
+}
+
 pub fn replace_references(value: &mut Value, replacement: &impl Fn(&AssetPath) -> Option<String>) {
     match value {
         Value::String(text) => {

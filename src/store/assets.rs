@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use sea_orm::sea_query::{Expr, ExprTrait, IntoCondition, Query};
+use sea_orm::sea_query::{Expr, ExprTrait, IntoCondition, LockType, Query};
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, Iterable, PaginatorTrait, QueryFilter, QueryOrder,
-    QuerySelect, QueryTrait, Select,
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, Iterable, PaginatorTrait,
+    QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
 };
 
 use super::connection::padded;
 use super::entities::asset::{self, Column, Entity};
+use super::entities::template;
+use super::takedowns::is_taken_down;
 use super::write_guard::byte_length;
 use super::{Error, Result, Store, Transaction};
 use crate::model::{Asset, AssetPath, Page, Revision, TemplateId, Window};
@@ -42,8 +44,15 @@ pub struct FileWrite {
     pub begun: Vec<Asset>,
 }
 
-impl From<asset::Model> for AssetSpan {
-    fn from(row: asset::Model) -> Self {
+#[derive(FromQueryResult)]
+struct FileRow {
+    #[sea_orm(nested)]
+    row: asset::Model,
+    is_taken_down: bool,
+}
+
+impl AssetSpan {
+    pub(super) fn of(row: asset::Model, is_taken_down: bool) -> Self {
         let asset = Asset {
             path: row.path,
             sha256: row.sha256,
@@ -53,22 +62,25 @@ impl From<asset::Model> for AssetSpan {
             width: row.width.map(|width| width as u32),
             height: row.height.map(|height| height as u32),
             needs: row.needs.lines().map(|path| AssetPath::from_stored(path.to_owned())).collect(),
+            is_taken_down,
         };
         Self { since: row.since, until: row.until, asset }
     }
 }
 
-fn covers(revision: Revision) -> Expr {
+pub(super) fn covers(revision: Revision) -> Expr {
     Column::Since.lte(revision).and(Column::Until.gt(revision))
 }
 
-fn files_of(id: TemplateId, condition: impl IntoCondition) -> Select<Entity> {
+pub(super) fn files_of(id: TemplateId, condition: impl IntoCondition) -> Select<Entity> {
     Entity::find().filter(Column::Template.eq(id)).filter(condition)
 }
 
 impl Store {
     async fn spans(&self, query: Select<Entity>) -> Result<Vec<AssetSpan>> {
-        Ok(query.all(&self.reader).await?.into_iter().map(AssetSpan::from).collect())
+        let query = query.expr_as(is_taken_down(Column::Sha256), "is_taken_down");
+        let rows: Vec<FileRow> = query.into_model().all(&self.reader).await?;
+        Ok(rows.into_iter().map(|it| AssetSpan::of(it.row, it.is_taken_down)).collect())
     }
 
     async fn in_order(&self, query: Select<Entity>) -> Result<Vec<Asset>> {
@@ -213,13 +225,17 @@ impl Transaction {
             .await?)
     }
 
-    /// The copies point at the same blobs, which are never collected once a revision names them.
+    /// The copies point at the same blobs, which are kept while any revision names them.
     pub async fn copy_assets(
         &self,
         source: TemplateId,
         revision: Revision,
         copy: TemplateId,
     ) -> Result<()> {
+        // A purge deletes this row before any file, and waits for the lock. Edits do not.
+        let kept = template::Entity::find_by_id(source).select_only().column(template::Column::Id);
+        let kept = kept.lock(LockType::KeyShare).into_tuple::<TemplateId>().one(self).await?;
+        kept.ok_or(Error::NoTemplate(source))?;
         let value = |column| match column {
             Column::Template => Expr::val(copy),
             Column::Since => Expr::val(1_i64),

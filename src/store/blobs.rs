@@ -3,17 +3,19 @@
 //! Pinning and discarding both lock a blob's row, always in the order of hashes. So either the
 //! collector sees the pin, or the pin finds the row gone and makes a new generation.
 
-use sea_orm::sea_query::{Expr, ExprTrait, LockType, OnConflict, SelectStatement};
+use sea_orm::sea_query::{Expr, ExprTrait, LockType, OnConflict};
 use sea_orm::{
     ColumnTrait, DerivePartialModel, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
     QuerySelect, QueryTrait, Select,
 };
 use uuid::Uuid;
 
+use super::connection::{Transaction, any};
 use super::database::Store;
 use super::entities::{asset, blob, blob_pin, discarded_blob, job};
 use super::error::Result;
 use super::staging::may_run;
+use super::takedowns::is_taken_down;
 use crate::model::{AssetPath, BlobKey, JobId, Revision, Sha256, TemplateId};
 
 /// Few enough that an edit never waits long behind one transaction.
@@ -34,32 +36,41 @@ pub struct NamedBlob {
 }
 
 impl Store {
-    /// Keeps these blobs for the job, whether or not they are stored yet. `hashes` are distinct
-    /// and sorted.
-    pub async fn pin_blobs(&self, job: JobId, hashes: &[Sha256]) -> Result<Vec<PinnedBlob>> {
-        // The update changes nothing. It is there to lock the row, and to return it.
+    /// Keeps these blobs for the job, whether or not they are stored yet. `contents` are hashes
+    /// with their sizes, distinct and sorted.
+    pub async fn pin_blobs(
+        &self,
+        job: JobId,
+        contents: &[(Sha256, u64)],
+    ) -> Result<Vec<PinnedBlob>> {
+        // The update is there to lock the row, and to return it.
         let mut lock_if_known = OnConflict::column(blob::Column::Sha256);
-        lock_if_known.value(blob::Column::Stored, blob::Column::Stored.into_expr());
+        lock_if_known.update_column(blob::Column::Size);
         let mut keep_if_pinned =
             OnConflict::columns([blob_pin::Column::Job, blob_pin::Column::Sha256]);
         keep_if_pinned.do_nothing();
-        let new_blob = |&sha256: &Sha256| {
-            blob::Model { sha256, generation: Uuid::new_v4(), stored: false }.into_active_model()
+        let new_blob = |&(sha256, size): &(Sha256, u64)| {
+            blob::Model { sha256, generation: Uuid::new_v4(), stored: false, size: size as i64 }
+                .into_active_model()
         };
-        let pin = |&sha256: &Sha256| blob_pin::Model { job, sha256 }.into_active_model();
+        let pin =
+            |&(sha256, _): &(Sha256, u64)| blob_pin::Model { job, sha256 }.into_active_model();
 
-        let mut pinned = Vec::with_capacity(hashes.len());
-        for hashes in hashes.chunks(BLOBS_PER_STEP) {
-            let blobs = blob::Entity::insert_many(hashes.iter().map(new_blob));
-            let pins = blob_pin::Entity::insert_many(hashes.iter().map(pin));
+        let mut pinned = Vec::with_capacity(contents.len());
+        for contents in contents.chunks(BLOBS_PER_STEP) {
+            let blobs = blob::Entity::insert_many(contents.iter().map(new_blob));
+            let pins = blob_pin::Entity::insert_many(contents.iter().map(pin));
             let transaction = self.begin().await?;
             let rows =
                 blobs.on_conflict(lock_if_known.clone()).exec_with_returning(&transaction).await?;
             pins.on_conflict(keep_if_pinned.clone()).exec_without_returning(&transaction).await?;
             transaction.commit().await?;
-            pinned.extend(rows.into_iter().map(|blob::Model { sha256, generation, stored }| {
-                PinnedBlob { key: BlobKey { sha256, generation }, stored }
-            }));
+            pinned.extend(rows.into_iter().map(
+                |blob::Model { sha256, generation, stored, .. }| PinnedBlob {
+                    key: BlobKey { sha256, generation },
+                    stored,
+                },
+            ));
         }
         Ok(pinned)
     }
@@ -79,7 +90,8 @@ impl Store {
     /// Drops some pins of jobs that will never run again, and discards the blobs that nothing else
     /// names. Returns false when there were none.
     ///
-    /// No other blob can be unused: a job that succeeds hands all of its own to history.
+    /// A job that succeeds hands all of its blobs to history, which only a purge or a takedown
+    /// takes them from.
     pub async fn discard_unused_blobs(&self) -> Result<bool> {
         let pins_job = job::Column::Id.into_expr().eq(blob_pin::Column::Job.into_expr());
         let is_stale =
@@ -91,8 +103,7 @@ impl Store {
         }
         let transaction = self.begin().await?;
         // Another collector may have removed some rows, and a job may be making them again.
-        let rows = in_lock_order(stale.into_iter().map(|pin| pin.sha256));
-        let locked: Vec<Sha256> = rows.into_tuple().all(&transaction).await?;
+        let locked = transaction.lock_blobs(stale.into_iter().map(|pin| pin.sha256)).await?;
         if locked.is_empty() {
             return Ok(false);
         }
@@ -100,23 +111,24 @@ impl Store {
         // Statements of their own, so that they see every pin that was made before the lock.
         let pins = blob_pin::Entity::delete_many().filter(is_stale);
         pins.filter(blob_pin::Column::Sha256.is_in(locked.clone())).exec(&transaction).await?;
-        let this_blob = || blob::Column::Sha256.into_expr();
-        let pins =
-            blob_pin::Entity::find().filter(this_blob().eq(blob_pin::Column::Sha256.into_expr()));
-        let uses = asset::Entity::find().filter(this_blob().eq(asset::Column::Sha256.into_expr()));
-        let unused = blob::Entity::find()
-            .filter(blob::Column::Sha256.is_in(locked))
-            .filter(Expr::not_exists(any(pins)))
-            .filter(Expr::not_exists(any(uses)))
-            .all(&transaction)
-            .await?;
-        let rows = blob::Column::Sha256.is_in(unused.iter().map(|blob| blob.sha256));
-        blob::Entity::delete_many().filter(rows).exec(&transaction).await?;
-        let discarded =
-            |blob::Model { sha256, generation, .. }| discarded_blob::Model { sha256, generation };
-        let discarded = unused.into_iter().map(discarded).collect();
-        transaction.insert_all::<discarded_blob::ActiveModel>(discarded).await?;
+        transaction.discard_if_unused(locked).await?;
         transaction.commit().await.map(|()| true)
+    }
+
+    /// Discards those of the blobs that no job has pinned, and no revision keeps.
+    pub async fn discard_blobs(&self, hashes: &[Sha256]) -> Result<()> {
+        let transaction = self.begin().await?;
+        let locked = transaction.lock_blobs(hashes.iter().copied()).await?;
+        transaction.discard_if_unused(locked).await?;
+        transaction.commit().await
+    }
+
+    /// The sizes of all uploaded contents that are in the store, added up.
+    pub async fn blob_bytes(&self) -> Result<i64> {
+        let sum = blob::Column::Size.into_expr().sum().cast_as("bigint");
+        let stored = blob::Entity::find().filter(blob::Column::Stored.eq(true));
+        let sum = stored.select_only().expr(sum).into_tuple::<Option<i64>>();
+        Ok(sum.one(&self.reader).await?.flatten().unwrap_or(0))
     }
 
     /// Some of the blobs whose objects are still to be deleted.
@@ -136,12 +148,12 @@ impl Store {
             .map(drop)?)
     }
 
-    /// Those of `blobs` that the database knows nothing of.
+    /// Those of `blobs` that the database does not expect in the store.
     pub async fn unknown_blobs(&self, mut blobs: Vec<BlobKey>) -> Result<Vec<BlobKey>> {
         let hashes: Vec<Sha256> = blobs.iter().map(|blob| blob.sha256).collect();
         let listed = blob::Entity::find().filter(blob::Column::Sha256.is_in(hashes.clone()));
         let listed = self.keys(listed, [blob::Column::Sha256, blob::Column::Generation]).await?;
-        let named = asset::Entity::find().filter(asset::Column::Sha256.is_in(hashes));
+        let named = kept_files().filter(asset::Column::Sha256.is_in(hashes));
         let named = self.keys(named, [asset::Column::Sha256, asset::Column::Generation]).await?;
         blobs.retain(|blob| !listed.contains(blob) && !named.contains(blob));
         Ok(blobs)
@@ -149,7 +161,7 @@ impl Store {
 
     /// A page of the blobs that some revision names, in order.
     pub async fn named_blobs(&self, after: Option<BlobKey>) -> Result<Vec<BlobKey>> {
-        let page = asset::Entity::find()
+        let page = kept_files()
             .apply_if(after, |all, blob| all.filter(asset::Column::Sha256.gt(blob.sha256)))
             .order_by_asc(asset::Column::Sha256)
             .limit(BLOBS_PER_STEP as u64);
@@ -157,7 +169,7 @@ impl Store {
     }
 
     pub async fn uses_of_blob(&self, blob: BlobKey) -> Result<Vec<NamedBlob>> {
-        let uses = asset::Entity::find()
+        let uses = kept_files()
             .filter(asset::Column::Sha256.eq(blob.sha256))
             .filter(asset::Column::Generation.eq(blob.generation))
             .order_by_asc(asset::Column::Template)
@@ -166,7 +178,7 @@ impl Store {
         Ok(uses.into_partial_model().all(&self.reader).await?)
     }
 
-    async fn keys<E: EntityTrait>(
+    pub(super) async fn keys<E: EntityTrait>(
         &self,
         rows: Select<E>,
         key: [E::Column; 2],
@@ -177,6 +189,35 @@ impl Store {
     }
 }
 
+impl Transaction {
+    /// Returns the hashes that have a row.
+    pub(super) async fn lock_blobs(
+        &self,
+        hashes: impl IntoIterator<Item = Sha256>,
+    ) -> Result<Vec<Sha256>> {
+        Ok(in_lock_order(hashes).into_tuple().all(self).await?)
+    }
+
+    pub(super) async fn discard_if_unused(&self, locked: Vec<Sha256>) -> Result<()> {
+        let this_blob = || blob::Column::Sha256.into_expr();
+        let pins =
+            blob_pin::Entity::find().filter(this_blob().eq(blob_pin::Column::Sha256.into_expr()));
+        let uses = kept_files().filter(this_blob().eq(asset::Column::Sha256.into_expr()));
+        let unused = blob::Entity::find()
+            .filter(blob::Column::Sha256.is_in(locked))
+            .filter(Expr::not_exists(any(pins)))
+            .filter(Expr::not_exists(any(uses)))
+            .all(self)
+            .await?;
+        let rows = blob::Column::Sha256.is_in(unused.iter().map(|blob| blob.sha256));
+        blob::Entity::delete_many().filter(rows).exec(self).await?;
+        let discarded =
+            |blob::Model { sha256, generation, .. }| discarded_blob::Model { sha256, generation };
+        let discarded = unused.into_iter().map(discarded).collect();
+        Ok(self.insert_all::<discarded_blob::ActiveModel>(discarded).await?)
+    }
+}
+
 /// Selects the hashes that have a row, and locks those.
 fn in_lock_order(hashes: impl IntoIterator<Item = Sha256>) -> Select<blob::Entity> {
     let rows = blob::Entity::find().filter(blob::Column::Sha256.is_in(hashes));
@@ -184,6 +225,7 @@ fn in_lock_order(hashes: impl IntoIterator<Item = Sha256>) -> Select<blob::Entit
     hashes.order_by_asc(blob::Column::Sha256).lock(LockType::NoKeyUpdate)
 }
 
-fn any(rows: Select<impl EntityTrait>) -> SelectStatement {
-    rows.select_only().expr(Expr::val(1)).into_query()
+/// The files of all revisions, but for those that are taken down.
+pub(super) fn kept_files() -> Select<asset::Entity> {
+    asset::Entity::find().filter(is_taken_down(asset::Column::Sha256).not())
 }

@@ -6,10 +6,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sea_orm::sea_query::{Expr, Query};
+use sea_orm::sea_query::{Expr, OnConflict, Query, SelectStatement};
 use sea_orm::{
     ActiveModelTrait, ConnAcquireErr, ConnectionTrait, DatabaseTransaction, DbBackend, DbErr,
-    EntityTrait, ExecResult, IntoActiveModel, QueryResult, Statement, Value,
+    EntityTrait, ExecResult, IntoActiveModel, QueryResult, QuerySelect, QueryTrait, Select,
+    Statement, Value,
 };
 use tokio::sync::OwnedSemaphorePermit;
 
@@ -45,6 +46,11 @@ pub type Transaction = Connection<DatabaseTransaction>;
 /// The list for an `IN`, padded to a power of two so that few sizes need preparing.
 pub(super) fn padded<T: Clone>(items: &[T]) -> impl Iterator<Item = T> {
     items.iter().cycle().take(items.len().next_power_of_two()).cloned()
+}
+
+/// For `EXISTS`.
+pub(super) fn any(rows: Select<impl EntityTrait>) -> SelectStatement {
+    rows.select_only().expr(Expr::val(1)).into_query()
 }
 
 pub(super) async fn in_time<T>(work: impl Future<Output = Result<T, DbErr>>) -> Result<T, DbErr> {
@@ -95,11 +101,36 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     where
         <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
     {
+        self.insert_rows::<A>(rows, None).await
+    }
+
+    /// Leaves alone the rows that are there already.
+    pub(super) async fn insert_missing<A: ActiveModelTrait + Send>(
+        &self,
+        rows: Vec<<A::Entity as EntityTrait>::Model>,
+    ) -> Result<(), DbErr>
+    where
+        <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
+    {
+        self.insert_rows::<A>(rows, Some(OnConflict::new().do_nothing().to_owned())).await
+    }
+
+    async fn insert_rows<A: ActiveModelTrait + Send>(
+        &self,
+        rows: Vec<<A::Entity as EntityTrait>::Model>,
+        on_conflict: Option<OnConflict>,
+    ) -> Result<(), DbErr>
+    where
+        <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
+    {
         let mut rows = rows.into_iter();
         while rows.len() > 0 {
             let chunk =
                 rows.by_ref().take(ROWS_PER_STATEMENT).map(IntoActiveModel::into_active_model);
-            let insert = A::Entity::insert_many(chunk);
+            let mut insert = A::Entity::insert_many(chunk);
+            if let Some(on_conflict) = on_conflict.clone() {
+                insert = insert.on_conflict(on_conflict);
+            }
             insert.exec_without_returning(self).await?;
         }
         Ok(())

@@ -26,7 +26,7 @@ impl Store {
         row.map(|(floor, server)| Era { floor, server }).ok_or(Error::Unreachable)
     }
 
-    /// Those of `seen` that the database does not have.
+    /// Those of `seen` that the database does not have, though nobody has purged their template.
     pub async fn missing(&self, mut seen: Vec<Sighting>) -> Result<Vec<Sighting>> {
         use revision::Column;
         let is = |sighting: &Sighting| {
@@ -42,6 +42,10 @@ impl Store {
             .all(&self.reader)
             .await?;
         seen.retain(|one| !found.contains(&(one.template, one.revision, one.stamp)));
+        if !seen.is_empty() {
+            let purged = self.purged(&Vec::from_iter(seen.iter().map(|one| one.template))).await?;
+            seen.retain(|one| !purged.contains(&one.template));
+        }
         Ok(seen)
     }
 

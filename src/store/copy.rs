@@ -8,19 +8,20 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use sea_orm::sea_query::{Expr, ExprTrait, Query};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, IsolationLevel,
-    Iterable, ModelTrait, PaginatorTrait, PrimaryKeyToColumn, QueryFilter, QueryOrder, QuerySelect,
-    QueryTrait, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DbErr, EntityTrait, IntoActiveModel,
+    IsolationLevel, Iterable, ModelTrait, PaginatorTrait, PrimaryKeyToColumn, QueryFilter,
+    QueryOrder, QuerySelect, QueryTrait, Select, TransactionTrait,
 };
 
+use super::blobs::kept_files;
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, idempotency_key, public_file, release, revision, schema, schema_version,
-    template, token, user,
+    asset, audit, blob, idempotency_key, public_file, purge, release, revision, schema,
+    schema_version, takedown, taken_down_copy, template, token, user,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
-use crate::model::BlobKey;
+use crate::model::{AuditAction, BlobKey};
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
 
@@ -40,10 +41,7 @@ impl Store {
     /// Edits go on in `source` meanwhile.
     pub async fn begin_copy_of(&self, source: &Store, numbers: Numbers) -> Result<PendingCopy> {
         let to = self.begin_setup().await?;
-        // On SQLite, every transaction reads one snapshot.
-        let isolation = (!source.is_embedded()).then_some(IsolationLevel::RepeatableRead);
-        let from =
-            Connection::new(source.reader.0.current().begin_with_config(isolation, None).await?);
+        let from = source.snapshot().await?;
         for transaction in [&to, &from] {
             transaction.allow_pauses(LONGEST_PAUSE).await?;
         }
@@ -67,6 +65,8 @@ impl Store {
         copy::<asset::ActiveModel>(&from, &to).await?;
         copy::<release::ActiveModel>(&from, &to).await?;
         copy::<public_file::ActiveModel>(&from, &to).await?;
+        copy::<takedown::ActiveModel>(&from, &to).await?;
+        copy::<purge::ActiveModel>(&from, &to).await?;
         copy::<user::ActiveModel>(&from, &to).await?;
         copy::<token::ActiveModel>(&from, &to).await?;
         copy::<audit::ActiveModel>(&from, &to).await?;
@@ -75,16 +75,27 @@ impl Store {
         let of_job_or_hold = outcome.like(r#"{"job"%"#).or(outcome.like(r#"{"token"%"holder"%"#));
         idempotency_key::Entity::delete_many().filter(of_job_or_hold).exec(&to).await?;
 
-        let named = asset::Entity::find()
+        let named = kept_files()
             .select_only()
             .distinct()
-            .columns([asset::Column::Sha256, asset::Column::Generation])
+            .columns([asset::Column::Sha256, asset::Column::Generation, asset::Column::Size])
             .expr(Expr::Constant(true.into()));
         let mut insert = Query::insert();
-        let columns = [blob::Column::Sha256, blob::Column::Generation, blob::Column::Stored];
+        let columns = [
+            blob::Column::Sha256,
+            blob::Column::Generation,
+            blob::Column::Size,
+            blob::Column::Stored,
+        ];
         insert.into_table(blob::Entity).columns(columns).select_from(named.into_query())?;
         to.execute(&insert).await?;
         Ok(PendingCopy(to))
+    }
+
+    async fn snapshot(&self) -> Result<Transaction> {
+        // On SQLite, every transaction reads one snapshot.
+        let isolation = (!self.is_embedded()).then_some(IsolationLevel::RepeatableRead);
+        Ok(Connection::new(self.reader.0.current().begin_with_config(isolation, None).await?))
     }
 }
 
@@ -99,20 +110,53 @@ impl PendingCopy {
         Ok(page.all(&self.0).await?.into_iter().map(key).collect())
     }
 
-    pub async fn commit(self) -> Result<()> {
-        Ok(self.0.commit().await?)
+    /// Adds the takedowns and purges that `source` has had since, which may have erased blobs
+    /// before they were copied. Whoever calls this carries them out in the copy.
+    pub async fn commit(self, source: &Store) -> Result<()> {
+        let (from, to) = (source.snapshot().await?, self.0);
+        copy_missing::<takedown::ActiveModel>(takedown::Entity::find(), &from, &to).await?;
+        copy_missing::<taken_down_copy::ActiveModel>(taken_down_copy::Entity::find(), &from, &to)
+            .await?;
+        copy_missing::<purge::ActiveModel>(purge::Entity::find(), &from, &to).await?;
+        let is_here = purge::Column::Template.in_subquery(
+            template::Entity::find().select_only().column(template::Column::Id).into_query(),
+        );
+        let reopen =
+            purge::Entity::update_many().col_expr(purge::Column::Finished, Expr::val(false));
+        reopen.filter(is_here).exec(&to).await?;
+        let removals = audit::Column::Action.is_in([AuditAction::TakenDown, AuditAction::Purged]);
+        copy_missing::<audit::ActiveModel>(audit::Entity::find().filter(removals), &from, &to)
+            .await?;
+        Ok(to.commit().await?)
     }
 }
 
-/// Copies one table, a page at a time in the order of its primary key.
 async fn copy<A: ActiveModelTrait + Send>(from: &Transaction, to: &Transaction) -> Result<()>
 where
     <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
 {
-    let key: Vec<_> = <A::Entity as EntityTrait>::PrimaryKey::iter()
-        .map(PrimaryKeyToColumn::into_column)
-        .collect();
-    let ordered = key.iter().fold(A::Entity::find(), |query, column| query.order_by_asc(*column));
+    each_page(A::Entity::find(), from, async |rows| to.insert_all::<A>(rows).await).await
+}
+
+async fn copy_missing<A: ActiveModelTrait + Send>(
+    rows: Select<A::Entity>,
+    from: &Transaction,
+    to: &Transaction,
+) -> Result<()>
+where
+    <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
+{
+    each_page(rows, from, async |rows| to.insert_missing::<A>(rows).await).await
+}
+
+/// In the order of the primary key.
+async fn each_page<E: EntityTrait>(
+    rows: Select<E>,
+    from: &Transaction,
+    write: impl AsyncFn(Vec<E::Model>) -> Result<(), DbErr>,
+) -> Result<()> {
+    let key: Vec<_> = E::PrimaryKey::iter().map(PrimaryKeyToColumn::into_column).collect();
+    let ordered = key.iter().fold(rows, |query, column| query.order_by_asc(*column));
     let mut query = ordered.clone();
     loop {
         let rows = query.limit(ROWS_PER_STATEMENT as u64).all(from).await?;
@@ -121,6 +165,6 @@ where
         query = ordered
             .clone()
             .filter(columns.gt(Expr::tuple(key.iter().map(|column| Expr::val(last.get(*column))))));
-        to.insert_all::<A>(rows).await?;
+        write(rows).await?;
     }
 }

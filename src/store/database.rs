@@ -9,6 +9,7 @@ use super::error::Result;
 use super::pool::Pool;
 use super::postgres::TAKES_WRITES;
 use super::sightings::Sightings;
+use crate::model::Timestamp;
 
 #[derive(Clone)]
 pub struct Store {
@@ -51,6 +52,11 @@ impl Store {
             if self.is_embedded() { "SELECT count(*) > 0 FROM deployment" } else { TAKES_WRITES };
         let row = self.reader.query_one_raw(self.reader.statement(sql, [])).await?;
         Ok(row.map(|row| row.try_get_by_index(0)).transpose()? == Some(true))
+    }
+
+    /// What the database's clock reads.
+    pub async fn now(&self) -> Result<Timestamp> {
+        self.reader.now().await
     }
 
     pub fn is_embedded(&self) -> bool {

@@ -1,9 +1,9 @@
 //! What has been made from blobs and releases, and what of it nothing needs any more.
 
-use sea_orm::sea_query::{Expr, ExprTrait, OnConflict};
+use sea_orm::sea_query::{Expr, ExprTrait, OnConflict, Query};
 use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, IntoActiveModel, QueryFilter, QuerySelect, QueryTrait,
-    Select,
+    ColumnTrait, Condition, ConnectionTrait, EntityTrait, IntoActiveModel, QueryFilter,
+    QuerySelect, QueryTrait, Select,
 };
 
 use super::connection::{ROWS_PER_STATEMENT, padded};
@@ -35,20 +35,51 @@ impl Store {
         Ok(found)
     }
 
-    /// `release` is what it was made from, if that is no blob.
+    /// `release` is what it was made from, if that is no blob. Returns false, and records
+    /// nothing, if a takedown or a purge has removed any of that meanwhile.
     pub async fn record_derived(
         &self,
         Derived { key: DerivedKey { source, sha256 }, size, dimensions }: Derived,
         recipe: &str,
         release: Option<(TemplateId, Revision)>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
+        let transaction = self.begin().await?;
+        transaction.hold_off_removals().await?;
+        let stands = match release {
+            Some((id, revision)) => {
+                transaction.version(id, revision).await?.is_some_and(|it| it.digest() == source)
+            }
+            None => transaction.takedown(source).await?.is_none(),
+        };
+        if !stands {
+            return Ok(false);
+        }
         let (width, height) = dimensions.map(|(x, y)| (i64::from(x), i64::from(y))).unzip();
         let ((template, revision), recipe, size) = (release.unzip(), recipe.into(), size as i64);
         let row = Model { source, recipe, sha256, size, width, height, template, revision };
         let mut replace = OnConflict::columns([Column::Source, Column::Recipe]);
         replace.update_columns([Column::Sha256, Column::Size, Column::Width, Column::Height]);
         let insert = Entity::insert(row.into_active_model()).on_conflict(replace);
-        Ok(insert.exec_without_returning(&self.writer).await.map(drop)?)
+        insert.exec_without_returning(&transaction).await?;
+        transaction.commit().await.map(|()| true)
+    }
+
+    /// The sizes of all derived objects, added up. Two recipes with one output share its object.
+    pub async fn derived_bytes(&self) -> Result<i64> {
+        let objects = Entity::find()
+            .filter(Column::Source.into_expr().ne(Column::Sha256.into_expr()))
+            .select_only()
+            .columns([Column::Source, Column::Sha256, Column::Size])
+            .distinct();
+        let mut sum = Query::select();
+        sum.expr(Expr::col(Column::Size).sum().cast_as("bigint"))
+            .from_subquery(objects.into_query(), "objects");
+        let row = self.reader.query_one(&sum).await?;
+        Ok(row
+            .map(|row| row.try_get_by_index::<Option<i64>>(0))
+            .transpose()?
+            .flatten()
+            .unwrap_or(0))
     }
 
     pub async fn forget_derived(&self, keys: &[DerivedKey]) -> Result<()> {

@@ -26,6 +26,7 @@ macro_rules! entity {
 entity! { deployment "deployment" key { id: Uuid }
     pub store_marked: bool,
     pub revision_floor: i64,
+    pub takedown_stamp: Stamp,
 }
 
 entity! { witness "witnesses" key { node: Uuid }
@@ -147,11 +148,25 @@ entity! { job "jobs" key { id: JobId }
 entity! { blob "blobs" key { sha256: Sha256 }
     pub generation: Uuid,
     pub stored: bool,
+    pub size: i64,
 }
 
 entity! { blob_pin "blob_pins" key { job: JobId, sha256: Sha256 } }
 
 entity! { discarded_blob "discarded_blobs" key { sha256: Sha256, generation: Uuid } }
+
+entity! { takedown "takedowns" key { sha256: Sha256 }
+    pub at: Timestamp,
+    pub author: String,
+    pub author_id: Option<Uuid>,
+    pub reason: String,
+}
+
+entity! { taken_down_copy "taken_down_copies" key { sha256: Sha256 } }
+
+entity! { purge "purges" key { template: TemplateId }
+    pub finished: bool,
+}
 
 entity! { release "releases" key { id: ReleaseId }
     pub template: TemplateId,

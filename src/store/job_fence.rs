@@ -1,9 +1,12 @@
 //! Ends a job from the template's side: by its revision, or by the loss of its hold.
 
+use sea_orm::sea_query::Expr;
 use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, Set};
 
+use super::connection::any;
 use super::entities::blob_pin;
 use super::entities::job::{ActiveModel, Column, Entity};
+use super::takedowns::refused_pins;
 use super::{Result, Store, Transaction};
 use crate::model::{Bound, JobId, JobState, Problem, Revision, Skipped, TemplateId, Warning};
 
@@ -29,6 +32,12 @@ impl JobFence {
     pub(super) fn holds(self) -> Condition {
         is_running(self.job).add(Column::Attempt.eq(self.attempt))
     }
+
+    /// As [`Self::holds`], unless some of the job's bytes have been taken down. The next attempt
+    /// then says which.
+    fn may_commit(self) -> Condition {
+        self.holds().add(Expr::not_exists(any(refused_pins(self.job))))
+    }
 }
 
 fn is_running(job: JobId) -> Condition {
@@ -38,7 +47,16 @@ fn is_running(job: JobId) -> Condition {
 impl Store {
     /// False once the job has been taken over, cancelled or ended.
     pub async fn check_fence(&self, fence: JobFence) -> Result<bool> {
-        let query = Entity::find().select_only().column(Column::Id).filter(fence.holds());
+        self.has_job(fence.holds()).await
+    }
+
+    /// Whether the attempt's commit would pass its fence now.
+    pub async fn may_commit(&self, fence: JobFence) -> Result<bool> {
+        self.has_job(fence.may_commit()).await
+    }
+
+    async fn has_job(&self, condition: Condition) -> Result<bool> {
+        let query = Entity::find().select_only().column(Column::Id).filter(condition);
         Ok(query.into_tuple::<JobId>().one(&self.reader).await?.is_some())
     }
 }
@@ -47,7 +65,7 @@ impl Store {
 impl Transaction {
     /// Returns false if the attempt is over. From here on, the revision keeps the job's blobs.
     pub(super) async fn end_job(&self, template: TemplateId, end: &JobEnd) -> Result<bool> {
-        let Some(job) = Entity::find().filter(end.fence.holds()).one(self).await? else {
+        let Some(job) = Entity::find().filter(end.fence.may_commit()).one(self).await? else {
             return Ok(false);
         };
         let mut skipped: Vec<Skipped> = serde_json::from_str(&job.skipped)?;

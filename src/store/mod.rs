@@ -5,6 +5,7 @@
 
 mod assets;
 mod audit;
+mod blob_uses;
 mod blobs;
 mod columns;
 mod commit;
@@ -31,20 +32,26 @@ mod pool;
 mod postgres;
 mod presence;
 mod public_files;
+mod purge_steps;
+mod purges;
 mod releases;
+mod removal_lock;
 mod revision_search;
 mod revisions;
 mod schemas;
 mod sightings;
 mod sqlite;
 mod staging;
+mod takedowns;
 mod templates;
 mod text;
 mod users;
+mod versions;
 mod witnesses;
 mod write_guard;
 
 pub use assets::{AssetSpan, FileWrite, PathCursor};
+pub use blob_uses::{BlobUse, ReleasedFile};
 pub use blobs::{NamedBlob, PinnedBlob};
 pub use commit::{Commit, Landing, Reservation, TemplateWrite};
 use connection::Connection;

@@ -3,12 +3,9 @@
 //! The look-ups are plain SQL, since the builder has no words for joining by ranges. `CROSS JOIN`
 //! keeps SQLite to the order in which the tables are written.
 
-use sea_orm::sea_query::{Expr, OnConflict};
-use sea_orm::{
-    ColumnTrait, EntityTrait, FromQueryResult, IntoActiveModel, QueryFilter, QuerySelect, Value,
-};
+use sea_orm::sea_query::Expr;
+use sea_orm::{ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QuerySelect, Value};
 
-use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{asset, public_file, release};
 use super::{AssetSpan, Result, Store, Transaction};
 use crate::model::{Asset, AssetPath, PublicSet, Revision, Sha256, TemplateId};
@@ -59,7 +56,9 @@ impl Store {
 
     async fn one_asset(&self, sql: &str, values: Vec<Value>) -> Result<Option<Asset>> {
         let query = asset::Model::find_by_statement(self.reader.statement(sql, values));
-        Ok(query.one(&self.reader).await?.map(|row| AssetSpan::from(row).asset))
+        let Some(row) = query.one(&self.reader).await? else { return Ok(None) };
+        let is_taken_down = self.takedown(row.sha256).await?.is_some();
+        Ok(Some(AssetSpan::of(row, is_taken_down).asset))
     }
 }
 
@@ -82,22 +81,19 @@ impl Transaction {
     }
 
     pub(super) async fn add_public_set(&self, set: &PublicSet) -> Result<()> {
+        // A purge deletes a set that it sees no release for.
+        self.hold_off_removals().await?;
         let listed = public_file::Entity::find().filter(public_file::Column::FileSet.eq(set.id));
         if listed.one(self).await?.is_some() {
             return Ok(());
         }
         // Another template may be publishing the same set. Both write it in one order.
-        let mut keep =
-            OnConflict::columns([public_file::Column::FileSet, public_file::Column::Path]);
-        keep.do_nothing();
-        let row = |file: &Asset| {
-            public_file::Model { file_set: set.id, path: file.path.clone(), sha256: file.sha256 }
-                .into_active_model()
+        let row = |file: &Asset| public_file::Model {
+            file_set: set.id,
+            path: file.path.clone(),
+            sha256: file.sha256,
         };
-        for files in set.files.chunks(ROWS_PER_STATEMENT) {
-            let rows = public_file::Entity::insert_many(files.iter().map(row));
-            rows.on_conflict(keep.clone()).exec_without_returning(self).await?;
-        }
-        Ok(())
+        let rows = set.files.iter().map(row).collect();
+        Ok(self.insert_missing::<public_file::ActiveModel>(rows).await?)
     }
 }

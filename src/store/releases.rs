@@ -22,6 +22,11 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         live.select_only().column(Column::Revision).into_query().into()
     }
 
+    pub(super) fn live_set_of_template(&self) -> Expr {
+        let live = live(template::Column::Id.into_expr(), self.clock_read_once());
+        live.select_only().column(Column::FileSet).into_query().into()
+    }
+
     pub(super) fn next_schedule_of_template(&self) -> Expr {
         let next = scheduled(template::Column::Id.into_expr(), self.clock_read_once()).limit(1);
         next.select_only().column(Column::PublishAt).into_query().into()

@@ -7,10 +7,10 @@ use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelec
 
 use super::connection::Transaction;
 use super::database::Store;
-use super::entities::{arrival, job};
+use super::entities::{arrival, blob_pin, job};
 use super::error::Result;
 use super::jobs::is_active;
-use crate::model::JobId;
+use crate::model::{JobId, Sha256};
 
 impl Store {
     /// Comes before the first byte of a batch is staged.
@@ -30,14 +30,23 @@ impl Store {
     /// Gives up on the failed jobs, and the arrivals, that are older than `retention`.
     pub async fn expire_staging(&self, retention: Duration) -> Result<()> {
         let cutoff = self.reader.now().await? - retention;
-        job::Entity::update_many()
-            .col_expr(job::Column::Expired, Expr::val(true))
-            .filter(is_retryable())
-            .filter(job::Column::FinishedAt.lt(cutoff))
-            .exec(&self.writer)
-            .await?;
+        self.expire_failed_jobs(job::Column::FinishedAt.lt(cutoff)).await?;
         let old = arrival::Entity::delete_many().filter(arrival::Column::StartedAt.lt(cutoff));
         Ok(old.exec(&self.writer).await.map(drop)?)
+    }
+
+    /// Gives up on the failed jobs that have any of these contents.
+    pub async fn expire_staging_with(&self, hashes: &[Sha256]) -> Result<()> {
+        let jobs = blob_pin::Entity::find()
+            .filter(blob_pin::Column::Sha256.is_in(hashes.iter().copied()))
+            .select_only()
+            .column(blob_pin::Column::Job);
+        self.expire_failed_jobs(job::Column::Id.in_subquery(jobs.into_query())).await
+    }
+
+    async fn expire_failed_jobs(&self, which: Expr) -> Result<()> {
+        let expire = job::Entity::update_many().col_expr(job::Column::Expired, Expr::val(true));
+        Ok(expire.filter(is_retryable()).filter(which).exec(&self.writer).await.map(drop)?)
     }
 
     /// One statement, so that an arrival which is just becoming a job is seen as one or the other.

@@ -97,6 +97,9 @@ impl Catalog {
     ) -> Result<Template> {
         let transaction = self.store.begin().await?;
         if transaction.lock_template(id).await?.trashed {
+            if transaction.is_purged(id).await? {
+                return Err(Error::Purged);
+            }
             transaction.set_trashed(id, None).await?;
             transaction.audit_template(actor, AuditAction::Restored, id, None).await?;
         }

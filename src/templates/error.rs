@@ -3,7 +3,7 @@
 use super::rules::Invalid;
 use crate::memory::Crowded;
 use crate::model::{
-    AssetPath, BadBase, Code, Denied, FieldError, Problem, Revision, Slug, TemplateId,
+    AssetPath, BadBase, Code, Denied, FieldError, Problem, Revision, Slug, TakenDown, TemplateId,
 };
 use crate::store;
 
@@ -21,6 +21,8 @@ pub enum Error {
     Invalid(#[from] Invalid),
     #[error(transparent)]
     Crowded(#[from] Crowded),
+    #[error(transparent)]
+    TakenDown(#[from] TakenDown),
     #[error("This template has no revision {0}. List its revisions.")]
     NoRevision(Revision),
     #[error("Revision {revision} has no file {:?}. List the template's assets.", path.as_str())]
@@ -29,6 +31,8 @@ pub enum Error {
     NoSlug(Slug),
     #[error("Another template, perhaps in the trash, has the slug {:?}. Choose another.", .0.as_str())]
     SlugTaken(Slug),
+    #[error("This template has been purged, and cannot come back. Look for it in a backup.")]
+    Purged,
     #[error("That hold has ended, and {0} has taken another. Read the template again.")]
     AnotherHold(String),
     #[error("`starter` is `light`, `dark` or `festive`, and is given without `config` and `from`.")]
@@ -76,11 +80,12 @@ impl From<Error> for Problem {
             BadBase(error) => return error.into(),
             Invalid(error) => return error.into(),
             Crowded(error) => return error.into(),
+            TakenDown(error) => return error.into(),
             NoRevision(_) | NoFile { .. } | NoSlug(_) | NoSchema(_) | NoSchemaVersion(_) => {
                 Code::NotFound
             }
             SlugTaken(_) | BuiltIn(_) => Code::NameTaken,
-            AnotherHold(_) => Code::WrongState,
+            Purged | AnotherHold(_) => Code::WrongState,
             BadStarter | BadSchemaName => Code::InvalidRequest,
             BadSchema(_) | SchemaFails { .. } => Code::InvalidSchema,
             SchemaUnseen => Code::BaseRequired,

@@ -11,7 +11,8 @@ use crate::cache::SizedCache;
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::merge::{self, Change};
 use crate::model::{
-    Asset, AssetPath, Config, Page, Renamed, Revision, RevisionEntry, Stamp, TemplateId, Window,
+    Asset, AssetPath, Config, Page, Renamed, Revision, RevisionEntry, Stamp, TakenDown, TemplateId,
+    Window,
 };
 use crate::store::{Order, PathCursor, Replay, Search, Store};
 
@@ -181,7 +182,18 @@ impl History {
         Ok(self.store.assets(id, self.resolve(id, revision).await?, window).await?)
     }
 
+    /// A file whose bytes can be had.
     pub async fn asset(
+        &self,
+        id: TemplateId,
+        revision: Option<Revision>,
+        path: &AssetPath,
+    ) -> Result<Asset> {
+        let asset = self.listed_asset(id, revision, path).await?;
+        if asset.is_taken_down { Err(TakenDown.into()) } else { Ok(asset) }
+    }
+
+    pub async fn listed_asset(
         &self,
         id: TemplateId,
         revision: Option<Revision>,

@@ -13,12 +13,13 @@ use tokio::time::MissedTickBehavior;
 
 use super::batch::CheckedFile;
 use super::error::{Error, Result};
+use super::faults::Faults;
 use super::metrics::Metrics;
 use super::tracker::Tracker;
 use crate::assets::archive::{Archive, Entry};
 use crate::assets::blobs::Blobs;
 use crate::memory::Crowded;
-use crate::model::{Asset, BlobKey, JobId, Sha256};
+use crate::model::{Asset, BlobKey, FileError, FileRule, JobId, Sha256};
 use crate::settings::Settings;
 use crate::store::{PinnedBlob, Store};
 
@@ -73,9 +74,11 @@ impl Transfer {
         for file in &files {
             contents.entry(file.sha256).or_insert((&file.entry, 0)).1 += 1;
         }
-        let hashes: Vec<Sha256> = contents.keys().copied().collect();
+        let sizes = Vec::from_iter(contents.iter().map(|(hash, (entry, _))| (*hash, entry.size())));
+        let pinned = self.store.pin_blobs(job, &sizes).await?;
+        self.refuse_taken_down(job, &files).await?;
         let (mut generations, mut missing) = (HashMap::new(), Vec::new());
-        let mut pinned = stream::iter(self.store.pin_blobs(job, &hashes).await?)
+        let mut pinned = stream::iter(pinned)
             .map(|blob| self.confirmed(blob, tracker))
             .buffered(self.concurrency);
         while let Some(blob) = pinned.try_next().await? {
@@ -86,7 +89,7 @@ impl Transfer {
                 false => missing.push(Missing { key: blob.key, entry: entry.clone(), files }),
             }
         }
-        self.metrics.count_blobs("known", (hashes.len() - missing.len()) as u64);
+        self.metrics.count_blobs("known", (sizes.len() - missing.len()) as u64);
 
         if self.blobs.gains_from_bulk() && self.files_per_second.is_none() {
             let groups = stream::iter(take_groups(&mut missing)).map(Ok);
@@ -100,6 +103,8 @@ impl Transfer {
             .map(Ok)
             .try_for_each_concurrent(self.concurrency, |blob| self.alone(archive, blob, tracker))
             .await?;
+        // A takedown meanwhile may have erased a blob before it was stored here.
+        self.refuse_taken_down(job, &files).await?;
 
         let asset = |CheckedFile { path, entry, sha256, kind, needs }| Asset {
             path,
@@ -110,8 +115,22 @@ impl Transfer {
             width: kind.dimensions.map(|(width, _)| width),
             height: kind.dimensions.map(|(_, height)| height),
             needs,
+            is_taken_down: false,
         };
         Ok(files.into_iter().map(asset).collect())
+    }
+
+    async fn refuse_taken_down(&self, job: JobId, files: &[CheckedFile]) -> Result<()> {
+        const WHY: &str =
+            "an admin has taken these bytes down; leave the file out, or put another in its place";
+        let refused = self.store.refused_contents(job).await?;
+        if refused.is_empty() {
+            return Ok(());
+        }
+        let objects = self.store.taken_down_blobs_of(job).await?;
+        self.blobs.delete_all(objects.into_iter().map(Into::into).collect()).await?;
+        let files = files.iter().filter(|file| refused.contains(&file.sha256));
+        Err(Faults::of(files.map(|it| FileError::new(&it.path, FileRule::TakenDown, WHY))).into())
     }
 
     /// A blob counts as stored only if it reads back whole, so that uploading a lost file mends it.

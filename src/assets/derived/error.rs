@@ -13,6 +13,8 @@ pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("This node is busy preparing other files. Try again shortly.")]
     Busy,
+    #[error("A file was removed while this was being made from it. Ask again.")]
+    Outdated,
     /// An object is missing or damaged. Otherwise the same work may succeed later.
     #[error("{0}")]
     Lost(Problem),
@@ -48,6 +50,7 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match error {
             Error::Busy => Code::Overloaded.because(error.to_string()),
+            Error::Outdated => Code::Unavailable.because(error.to_string()),
             Error::Lost(problem) | Error::Failed(problem) => problem,
         }
     }

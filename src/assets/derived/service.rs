@@ -150,7 +150,12 @@ impl Derivatives {
             Recipe::Public | Recipe::Gzip => None,
         };
         let derived = Derived { key, size, dimensions };
-        self.0.store.record_derived(derived, order.recipe.name(), release).await?;
+        let is_recorded =
+            self.0.store.record_derived(derived, order.recipe.name(), release).await?;
+        if !is_recorded {
+            self.0.blobs.delete(ObjectKey::Derived(key)).await?;
+            return Err(Error::Outdated);
+        }
         Ok(derived)
     }
 }

@@ -10,6 +10,7 @@ mod operations;
 mod params;
 mod public_files;
 mod releases;
+mod removal;
 mod schemas;
 mod session;
 mod table;

@@ -4,8 +4,8 @@ use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    accounts, assets, config, events, history, holds, operations, releases, schemas, session,
-    templates, themes, uploads,
+    accounts, assets, config, events, history, holds, operations, releases, removal, schemas,
+    session, templates, themes, uploads,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -22,6 +22,7 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(schemas::configure)
         .configure(session::configure)
         .configure(accounts::configure)
+        .configure(removal::configure)
         .service(operations::openapi);
     app.service(api).configure(themes::configure).configure(operations::configure);
 }

@@ -12,7 +12,7 @@ use super::registry::{built_in, check_name, compile};
 use super::{Schema, SchemaDocument, Schemas};
 use crate::memory::{tree_cost, with_trees};
 use crate::model::{Actor, AuditAction, Config, Idempotency, Revision, Stamp, TemplateId};
-use crate::store::StoredSchema;
+use crate::store::{self, StoredSchema};
 use crate::templates::{Error, Result};
 
 /// Templates are checked while edits go on, until this few have changed since the pass before.
@@ -99,7 +99,11 @@ impl Schemas {
                 if checked.get(&template) == Some(&(revision, stamp)) {
                     continue;
                 }
-                let (head, schema) = (self.store.head(template).await?, schema.clone());
+                let (head, schema) = match self.store.head(template).await {
+                    // It has been purged since it was listed.
+                    Err(store::Error::NoTemplate(_)) => continue,
+                    head => (head?, schema.clone()),
+                };
                 let cost = tree_cost(head.config.as_str());
                 let check = move || head.config.to_value().map(|config| schema.errors(&config));
                 let errors = with_trees(cost, check).await??;

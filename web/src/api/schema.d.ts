@@ -716,6 +716,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/blobs/{sha256}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find where some bytes are, or were, used */
+        get: operations["get_blob"];
+        put?: never;
+        post?: never;
+        /**
+         * Take bytes down, in every template and for good
+         * @description They are erased, their URLs answer 410, and uploading them is refused. A repeat is harmless.
+         */
+        delete: operations["take_down_blob"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/purge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase a template that is in the trash, for good
+         * @description Its slug is free again, and so are the bytes that nothing else uses.
+         */
+        post: operations["purge_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/openapi.json": {
         parameters: {
             query?: never;
@@ -899,11 +940,13 @@ export interface components {
             height: number | null;
             /** @description The images that a Lottie animation names. */
             needs?: components["schemas"]["AssetPath"][];
+            /** @description Its bytes are erased, and themes are served without it. */
+            is_taken_down: boolean;
         };
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "hold.broken" | "schema.stored";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -915,7 +958,7 @@ export interface components {
              */
             actor_id: string | null;
             action: components["schemas"]["AuditAction"];
-            /** @description The name of a user, token or schema, or the id of a template. */
+            /** @description The name of a user, token or schema, the id of a template, or the SHA-256 of a file. */
             subject: string;
             /**
              * Format: uuid
@@ -929,6 +972,33 @@ export interface components {
          * @description Describes a file's bytes in the OpenAPI document.
          */
         Binary: string;
+        BlobReport: {
+            /**
+             * @description What to purge from a CDN: the file at each width, and its themes as JSON, CSS and ZIP.
+             *     Empty if no release has had it.
+             */
+            urls: string[];
+            /** @description Set if it was released in over 500 places. Purge all of `/themes/` then, as well as `urls`. */
+            has_more_urls: boolean;
+        } & {
+            /** @description The first 500, newest template first. */
+            uses: components["schemas"]["BlobUse"][];
+            /** @description Whether there are more uses. */
+            has_more: boolean;
+            takedown: components["schemas"]["Takedown"] | null;
+        };
+        /** @description A path that has, or once had, the bytes. */
+        BlobUse: {
+            template: components["schemas"]["TemplateId"];
+            /** @description The template's name. */
+            name: string;
+            path: components["schemas"]["AssetPath"];
+            /** @description The template's latest revision has them there. */
+            is_current: boolean;
+            /** @description The live release makes that file public. */
+            is_live: boolean;
+            is_trashed: boolean;
+        };
         /** @description A file that a field of the config names, because of the file's own name. */
         Bound: {
             path: components["schemas"]["AssetPath"];
@@ -982,7 +1052,7 @@ export interface components {
          * @description Stable: clients branch on this, never on a message.
          * @enum {string}
          */
-        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "patch_failed" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "patch_failed" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
         /** @description A JSON object. */
         Config: {
             [key: string]: unknown;
@@ -1116,7 +1186,7 @@ export interface components {
             largest: components["schemas"]["ListedFile"][];
         };
         /** @enum {string} */
-        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "bad_json" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large";
+        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "bad_json" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large" | "taken_down";
         Finding: {
             kind: components["schemas"]["FindingKind"];
             /** @description A JSON Pointer for contrast; otherwise a file's path. */
@@ -1260,6 +1330,8 @@ export interface components {
                 height: number | null;
                 /** @description The images that a Lottie animation names. */
                 needs?: components["schemas"]["AssetPath"][];
+                /** @description Its bytes are erased, and themes are served without it. */
+                is_taken_down: boolean;
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -1276,7 +1348,7 @@ export interface components {
                  */
                 actor_id: string | null;
                 action: components["schemas"]["AuditAction"];
-                /** @description The name of a user, token or schema, or the id of a template. */
+                /** @description The name of a user, token or schema, the id of a template, or the SHA-256 of a file. */
                 subject: string;
                 /**
                  * Format: uuid
@@ -1576,6 +1648,15 @@ export interface components {
             /** Format: int64 */
             bytes_done: number;
         };
+        PublicUrls: {
+            /**
+             * @description What to purge from a CDN: the file at each width, and its themes as JSON, CSS and ZIP.
+             *     Empty if no release has had it.
+             */
+            urls: string[];
+            /** @description Set if it was released in over 500 places. Purge all of `/themes/` then, as well as `urls`. */
+            has_more_urls: boolean;
+        };
         Publish: {
             /**
              * Format: int64
@@ -1714,6 +1795,20 @@ export interface components {
         Starter: {
             name: string;
             config: components["schemas"]["Config"];
+        };
+        TakeDown: {
+            /** @description One line, which everybody who is signed in can read. */
+            reason: string;
+        };
+        Takedown: {
+            at: components["schemas"]["Timestamp"];
+            by: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id.
+             */
+            by_id: string | null;
+            reason: string;
         };
         Template: {
             id: components["schemas"]["TemplateId"];
@@ -3873,7 +3968,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "hold.broken" | "schema.stored";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */
@@ -3897,6 +3992,110 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Page_AuditEntry"];
                 };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_blob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Of the bytes that were uploaded. */
+                sha256: components["schemas"]["Sha256"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Their uses in all templates, and their public URLs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlobReport"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_down_blob: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description Of the bytes that were uploaded. */
+                sha256: components["schemas"]["Sha256"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TakeDown"];
+            };
+        };
+        responses: {
+            /** @description No node serves them any more */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicUrls"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    purge_template: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem. Its `code` says which. */
             default: {

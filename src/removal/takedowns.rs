@@ -1,0 +1,80 @@
+//! Says where some bytes are used, and takes them down.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::error::{Error, Result};
+use super::urls::{MOST_FILES, PublicUrls};
+use crate::assets::erasure::Eraser;
+use crate::cache::FRESH_FOR;
+use crate::model::{Actor, Idempotency, Sha256, Takedown};
+use crate::store::{BlobUse, Store};
+
+const MOST_USES: usize = 500;
+
+#[derive(Serialize, ToSchema)]
+pub struct BlobReport {
+    /// The first 500, newest template first.
+    uses: Vec<BlobUse>,
+    /// Whether there are more uses.
+    has_more: bool,
+    #[serde(flatten)]
+    #[schema(inline)]
+    urls: PublicUrls,
+    #[schema(required)]
+    takedown: Option<Takedown>,
+}
+
+pub struct Takedowns {
+    store: Store,
+    eraser: Eraser,
+}
+
+impl Takedowns {
+    pub fn new(store: &Store, eraser: &Eraser) -> Self {
+        Self { store: store.clone(), eraser: eraser.clone() }
+    }
+
+    /// URLs start with each of `origins`.
+    pub async fn report(&self, sha256: Sha256, origins: &[String]) -> Result<BlobReport> {
+        self.check_known(sha256).await?;
+        let mut uses = self.store.blob_uses(sha256, MOST_USES + 1).await?;
+        let has_more = uses.len() > MOST_USES;
+        uses.truncate(MOST_USES);
+        let (urls, takedown) =
+            (self.urls(sha256, origins).await?, self.store.takedown(sha256).await?);
+        Ok(BlobReport { uses, has_more, urls, takedown })
+    }
+
+    pub async fn begin(
+        &self,
+        sha256: Sha256,
+        reason: String,
+        actor: &Actor,
+        key: Option<Idempotency>,
+    ) -> Result<()> {
+        self.check_known(sha256).await?;
+        let transaction = self.store.begin().await?;
+        transaction.take_down(sha256, reason, actor).await?;
+        Ok(transaction.commit_once(key, &()).await?)
+    }
+
+    /// Waits out every node's caches first. Otherwise a node could look for bytes that are gone,
+    /// or hand them to a CDN that has just been purged.
+    pub async fn finish(&self, sha256: Sha256, origins: &[String]) -> Result<PublicUrls> {
+        let Takedown { at, .. } = self.store.takedown(sha256).await?.ok_or(Error::NoBlob)?;
+        tokio::time::sleep(FRESH_FOR).await;
+        self.eraser.taken_down(at).await.map_err(Error::NotErased)?;
+        self.eraser.unused().await.map_err(Error::NotErased)?;
+        self.urls(sha256, origins).await
+    }
+
+    async fn check_known(&self, sha256: Sha256) -> Result<()> {
+        self.store.knows_blob(sha256).await?.then_some(()).ok_or(Error::NoBlob)
+    }
+
+    async fn urls(&self, sha256: Sha256, origins: &[String]) -> Result<PublicUrls> {
+        let files = self.store.released_files(sha256, MOST_FILES + 1).await?;
+        Ok(PublicUrls::of(sha256, &files, origins))
+    }
+}
