@@ -9,6 +9,7 @@ pub mod erasure;
 mod export;
 pub mod file_set;
 pub mod images;
+pub mod pixels;
 pub mod skip;
 mod verify;
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::assets::blobs::{Blobs, Chunks};
 use crate::assets::derived::{Derivatives, Error, Order, Recipe, has_public_copy};
-use crate::model::{Asset, Derived, Sha256};
+use crate::assets::pixels::has_renditions;
+use crate::model::{Asset, Derived, Sha256, Width};
 
 /// The stored file itself, or what was made from it.
 #[derive(Clone, Copy)]
@@ -27,6 +28,19 @@ impl PublicBytes {
             false if has_public_copy(asset) => Recipe::Public,
             false => return Ok(Form { sha256: asset.sha256, size: asset.size, derived: None }),
         };
+        self.made(asset, recipe).await
+    }
+
+    /// `None` for a file that has to be sent as it is.
+    pub async fn rendition(&self, asset: &Asset, width: Width) -> Result<Option<Form>, Error> {
+        if !has_renditions(&asset.content_type) {
+            return Ok(None);
+        }
+        let form = self.made(asset, Recipe::Rendition(width)).await?;
+        Ok(Some(form).filter(|form| form.sha256 != asset.sha256))
+    }
+
+    async fn made(&self, asset: &Asset, recipe: Recipe) -> Result<Form, Error> {
         let made @ (_, Derived { key, size, .. }) = self.derivatives.of_file(asset, recipe).await?;
         Ok(Form { sha256: key.sha256, size, derived: Some(made) })
     }

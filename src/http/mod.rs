@@ -15,6 +15,7 @@ mod multipart;
 mod openapi;
 mod origin;
 mod problem;
+mod rendition;
 mod routes;
 mod server;
 mod services;

@@ -31,6 +31,8 @@ pub enum FileRule {
     NameEncoding,
     BadEntry,
     NotAnImage,
+    DamagedImage,
+    TooManyPixels,
     BadJson,
     BadIgnoreFile,
     MissingImage,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use super::decoding::Decoding;
 use super::error::{Error, Result};
 use super::faults::Faults;
 use super::inspect::{Kind, MOST_IMAGES, image_count, inspect, too_many_images};
@@ -13,6 +14,7 @@ use super::limits::Limits;
 use super::listing::{self, Listing, unlisted};
 use super::warnings::{self, Sent, Setting};
 use crate::assets::archive::{Archive, Entry, NameEncoding};
+use crate::assets::pixels;
 use crate::editing::BatchNotes;
 use crate::model::{
     Asset, AssetPath, ExportRecord, FileError, FileRule, JobRequest, Progress, Sha256, Skipped,
@@ -92,6 +94,7 @@ impl Batch {
         mut self,
         request: &JobRequest,
         to: Destination,
+        decoding: Decoding,
         after_each: impl Fn() -> Result<()>,
     ) -> Result<(Vec<CheckedFile>, BatchNotes)> {
         if self.files.is_empty() && self.faults.is_empty() && request.remove.is_empty() {
@@ -122,6 +125,18 @@ impl Batch {
         for (path, entry) in take(&mut self.files) {
             if !is_theme_file(&path) {
                 match self.inspect(path, entry, find, &mut images)? {
+                    // What the template has already stays legal, and costs no decoding.
+                    Ok(file)
+                        if pixels::is_checked(file.kind.content_type)
+                            && replaced.get(&file.path) != Some(&file.sha256) =>
+                    {
+                        self.faults.extend(decoding.fault(
+                            &self.archive,
+                            &file.entry,
+                            &file.path,
+                        )?);
+                        checked.push(file);
+                    }
                     Ok(file) => checked.push(file),
                     Err(fault) => self.faults.add(fault),
                 }

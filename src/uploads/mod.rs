@@ -6,6 +6,7 @@
 mod announcer;
 mod batch;
 mod body;
+mod decoding;
 mod edit;
 mod error;
 mod faults;

@@ -10,6 +10,7 @@ use tokio::task::spawn_blocking;
 
 use super::announcer::Announcer;
 use super::batch::{Batch, Destination, memory_to_check};
+use super::decoding::Decoding;
 use super::edit::{edit, merged_against};
 use super::error::{Error, Result};
 use super::leases::Claim;
@@ -174,8 +175,10 @@ impl Worker {
         let after_each = move || {
             observer.upgrade().map(|tracker| tracker.checked_one()).ok_or(Error::AttemptOver)
         };
+        let decoding = Decoding::new();
         let (files, mut notes) =
-            spawn_blocking(move || batch.check(&asked, destination, after_each)).await??;
+            spawn_blocking(move || batch.check(&asked, destination, decoding, after_each))
+                .await??;
         let exported_at = record.map(|record| record.revision);
         notes.warnings.splice(..0, exported_at.filter(|at| *at != revision).map(merged_against));
 

@@ -18,19 +18,21 @@ pub fn files<const N: usize>(files: [(&str, Vec<u8>); N]) -> Files {
     files.map(|(name, bytes)| (name.to_owned(), bytes)).into()
 }
 
-/// The header of a 3 by 2 image, which is all that the server reads, and then `seed`.
+/// A black image of 3 by 2, with `seed` after its end.
 pub fn png(seed: impl AsRef<[u8]>) -> Vec<u8> {
-    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x03\0\0\0\x02\x08\x02\0\0\0\x12\x16\xf1M", seed.as_ref()]
-        .concat()
+    [&whole_png([])[..], seed.as_ref()].concat()
 }
 
-/// A PNG with nothing to strip, which has `seed` for its pixels.
+/// The same with nothing to strip: `seed` is data that no pixel needs, which decoders pass over.
 pub fn whole_png(seed: impl AsRef<[u8]>) -> Vec<u8> {
+    const START: &[u8] =
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x03\0\0\0\x02\x08\x02\0\0\0\x12\x16\xf1M";
+    const PIXELS: &[u8] = b"\x78\x9c\x63\x60\xc0\x04\0\0\x14\0\x01";
     let chunk = |name: &[u8], body: &[u8]| {
         let checksum = crc32fast::hash(&[name, body].concat());
         [&(body.len() as u32).to_be_bytes(), name, body, &checksum.to_be_bytes()].concat()
     };
-    png([chunk(b"IDAT", seed.as_ref()), chunk(b"IEND", b"")].concat())
+    [START, &chunk(b"IDAT", PIXELS), &chunk(b"IDAT", seed.as_ref()), &chunk(b"IEND", b"")].concat()
 }
 
 /// Files that no other batch has.

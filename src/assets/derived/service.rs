@@ -79,7 +79,7 @@ impl Derivatives {
 
     /// What has been made already from any of `sources`.
     pub async fn find(&self, sources: &[Sha256], recipe: Recipe) -> Result<Vec<Derived>> {
-        Ok(self.0.store.derived(sources, recipe.name()).await?)
+        Ok(self.0.store.derived(sources, &recipe.name()).await?)
     }
 
     /// After [`Error::Lost`], here or in the stream, [`Self::get`] makes it again. `source` is
@@ -147,11 +147,11 @@ impl Derivatives {
         }
         let release = match order.recipe {
             Recipe::Zip(template, revision) => Some((template, revision)),
-            Recipe::Public | Recipe::Gzip => None,
+            Recipe::Public | Recipe::Gzip | Recipe::Rendition(_) => None,
         };
         let derived = Derived { key, size, dimensions };
         let is_recorded =
-            self.0.store.record_derived(derived, order.recipe.name(), release).await?;
+            self.0.store.record_derived(derived, &order.recipe.name(), release).await?;
         if !is_recorded {
             self.0.blobs.delete(ObjectKey::Derived(key)).await?;
             return Err(Error::Outdated);

@@ -8,7 +8,7 @@ pub(super) const PREFIX: &[u8] = b"Exif\0\0";
 
 /// From 2 to 8. An upright image needs none.
 #[derive(Clone, Copy)]
-pub(super) struct Orientation(u8);
+pub(super) struct Orientation(pub u8);
 
 impl Orientation {
     pub fn read(exif: &[u8]) -> Option<Self> {
@@ -16,10 +16,6 @@ impl Orientation {
         let entry = tiff.entries(first)?.flatten().find(|entry| entry.tag == ORIENTATION)?;
         let value = u8::try_from(tiff.number_in(&entry)?).ok()?;
         (2..=8).contains(&value).then_some(Self(value))
-    }
-
-    pub fn is_turned(self) -> bool {
-        self.0 >= 5
     }
 
     /// Exif data that says this and nothing else.

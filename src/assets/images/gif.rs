@@ -2,6 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::fields::Fields;
+use super::frames::Frames;
+
 const HEADER_BYTES: usize = 13;
 const FRAME_HEADER_BYTES: usize = 10;
 const EXTENSION: u8 = 0x21;
@@ -11,33 +14,73 @@ const TIMING: u8 = 0xf9;
 const APPLICATION: u8 = 0xff;
 /// How often it loops, and its colour profile.
 const KEPT_APPLICATIONS: [&[u8]; 3] = [b"NETSCAPE2.0", b"ANIMEXTS1.0", b"ICCRGBG1012"];
+const LOOPS_AT: usize = 16;
+
+struct Part<'a> {
+    bytes: &'a [u8],
+    is_cut_short: bool,
+}
 
 pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
-    let header = HEADER_BYTES + palette_bytes(file.get(10));
-    let (header, mut rest) = file.split_at(header.min(file.len()));
-    out.write_all(header)?;
-    loop {
-        let (blocks_at, is_kept) = match rest {
-            [FRAME, ..] => (FRAME_HEADER_BYTES + palette_bytes(rest.get(9)) + 1, true),
+    out.write_all(&file[..header_bytes(file)])?;
+    for Part { bytes, .. } in parts(file) {
+        let is_kept = match bytes {
             [EXTENSION, APPLICATION, _, name @ ..] => {
-                (2, KEPT_APPLICATIONS.iter().any(|kept| name.starts_with(kept)))
+                KEPT_APPLICATIONS.iter().any(|kept| name.starts_with(kept))
             }
-            [EXTENSION, label, ..] => (2, *label == TIMING),
-            // Some encoders leave one between frames, and some decoders go on after it.
-            [0, after @ ..] => {
-                out.write_all(&[0])?;
-                rest = after;
-                continue;
-            }
-            [] => return Ok(()),
-            _ => return out.write_all(&[END]),
+            [EXTENSION, label, ..] => *label == TIMING,
+            _ => true,
         };
-        let part;
-        (part, rest) = rest.split_at(end_of_blocks(rest, blocks_at));
         if is_kept {
-            out.write_all(part)?;
+            out.write_all(bytes)?;
         }
     }
+    Ok(())
+}
+
+pub(super) fn frames(file: &[u8]) -> Frames {
+    let mut frames = Frames { plays: 1, ..Frames::default() };
+    for Part { bytes, is_cut_short } in parts(file) {
+        match bytes {
+            [FRAME, ..] => frames = Frames { count: frames.count + 1, is_cut_short, ..frames },
+            [EXTENSION, APPLICATION, _, name @ ..] if name.starts_with(KEPT_APPLICATIONS[0]) => {
+                // It counts the repeats, after the first time.
+                frames.plays = match Fields::little_endian(bytes, LOOPS_AT).number(2) {
+                    Some(repeats @ 1..) => (repeats as u16).saturating_add(1),
+                    _ => 0,
+                }
+            }
+            _ => {}
+        }
+    }
+    frames
+}
+
+/// Whatever is neither a frame nor an extension is the end.
+fn parts(file: &[u8]) -> impl Iterator<Item = Part<'_>> {
+    let mut rest = &file[header_bytes(file)..];
+    std::iter::from_fn(move || {
+        let end = match rest {
+            [FRAME, ..] => end_of_blocks(rest, FRAME_HEADER_BYTES + palette_bytes(rest.get(9)) + 1),
+            [EXTENSION, _, ..] => end_of_blocks(rest, 2),
+            // Some encoders leave one between frames, and some decoders go on after it.
+            [0, ..] => 1,
+            [] => return None,
+            _ => {
+                rest = &[];
+                return Some(Part { bytes: &[END], is_cut_short: false });
+            }
+        };
+        // It may lack the empty block that closes it, and no pixel.
+        let is_cut_short = end > rest.len() + 1;
+        let bytes;
+        (bytes, rest) = rest.split_at(end.min(rest.len()));
+        Some(Part { bytes, is_cut_short })
+    })
+}
+
+fn header_bytes(file: &[u8]) -> usize {
+    (HEADER_BYTES + palette_bytes(file.get(10))).min(file.len())
 }
 
 fn palette_bytes(flags: Option<&u8>) -> usize {
@@ -48,5 +91,5 @@ fn end_of_blocks(part: &[u8], mut at: usize) -> usize {
     while let Some(length @ 1..) = part.get(at) {
         at += 1 + usize::from(*length);
     }
-    part.len().min(at + 1)
+    at + 1
 }

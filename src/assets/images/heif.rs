@@ -19,6 +19,11 @@ struct Part<'a> {
     name: &'a [u8],
     name_at: usize,
     body: Range<usize>,
+    is_cut_short: bool,
+}
+
+pub(super) fn is_cut_short(file: &[u8]) -> bool {
+    parts(file, 0..file.len()).any(|it| it.is_cut_short && KEPT_AT_THE_TOP.contains(&it.name))
 }
 
 /// `None` if the file cannot be read.
@@ -30,7 +35,7 @@ pub(super) fn erase(file: &mut [u8]) -> Option<()> {
 
 fn erase_in(file: &[u8], span: Range<usize>, depth: usize, erasures: &mut Erasures) -> Option<()> {
     let mut end = span.start;
-    for Part { name, name_at, body } in parts(file, span.clone()) {
+    for Part { name, name_at, body, .. } in parts(file, span.clone()) {
         end = body.end;
         if METADATA_BOXES.contains(&name) || depth == 0 && !KEPT_AT_THE_TOP.contains(&name) {
             erasures.write(name_at, *b"free")?;
@@ -114,7 +119,8 @@ fn parts(file: &[u8], mut span: Range<usize>) -> impl Iterator<Item = Part<'_>> 
             _ => length,
         };
         let (name_at, end) = (span.start + 4, span.start + length.min(span.len()));
+        let is_cut_short = length > span.len();
         span.start = end;
-        (end >= fields.at).then_some(Part { name, name_at, body: fields.at..end })
+        (end >= fields.at).then_some(Part { name, name_at, body: fields.at..end, is_cut_short })
     })
 }

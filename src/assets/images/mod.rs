@@ -1,4 +1,4 @@
-//! Pure: takes the metadata out of an image, and never decodes its pixels.
+//! Pure: reads an image's container and takes the metadata out, and never decodes its pixels.
 //!
 //! Each format keeps only the parts that are known to decide its look, so a vendor's own kind of
 //! metadata goes too. So does whatever follows the image, or a place where it cannot be read.
@@ -9,6 +9,7 @@
 mod exif;
 mod fields;
 mod formats;
+mod frames;
 mod gif;
 mod heif;
 mod ico;
@@ -22,4 +23,5 @@ mod tiff;
 mod webp;
 
 pub use formats::{extension, is_svg, strip};
-pub use raster::{is_turned, turned_size};
+pub use frames::Frames;
+pub use raster::{frames, is_turned, orientation, turned_size};

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::exif::Orientation;
 use super::fields::Fields;
+use super::frames::Frames;
 
 const SIGNATURE_BYTES: usize = 8;
 const KEPT: [&[u8]; 24] = [
@@ -40,6 +41,26 @@ pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
 pub(super) fn orientation(file: &[u8]) -> Option<Orientation> {
     let mut before_pixels = chunks(file).take_while(|chunk| chunk.name != b"IDAT");
     Orientation::read(before_pixels.find(|chunk| chunk.name == b"eXIf")?.body)
+}
+
+pub(super) fn frames(file: &[u8]) -> Frames {
+    let mut frames = Frames::default();
+    let (mut promised, mut has_end) = (0, false);
+    for Chunk { name, body, whole } in chunks(file) {
+        match name {
+            b"acTL" => {
+                let mut fields = Fields::big_endian(body, 0);
+                promised = fields.number(4).unwrap_or(0);
+                frames.plays = fields.number(4).and_then(|it| it.try_into().ok()).unwrap_or(0);
+            }
+            b"fcTL" if frames.count < promised => frames.count += 1,
+            b"fdAT" => frames.is_cut_short = body.is_empty() && whole[..4] != [0; 4],
+            b"IEND" => has_end = true,
+            _ => {}
+        }
+    }
+    frames.is_cut_short |= frames.count < promised && !has_end;
+    frames
 }
 
 /// Up to `IEND`. The last may be cut short.

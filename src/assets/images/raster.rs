@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::frames::Frames;
 use super::{gif, heif, ico, jpeg, png, tiff, webp};
 
 pub(super) fn strip(mut file: Vec<u8>, out: &mut dyn Write) -> io::Result<()> {
@@ -22,15 +23,33 @@ pub(super) fn strip(mut file: Vec<u8>, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&file)
 }
 
-/// Whether browsers show the image that starts with `head` on its side, by its Exif orientation.
+/// A JPEG has no frames to count, and only decoding tells whether it is whole.
+pub fn frames(file: &[u8]) -> Frames {
+    match file {
+        [0x89, b'P', b'N', b'G', ..] => png::frames(file),
+        [b'G', b'I', b'F', ..] => gif::frames(file),
+        [b'R', b'I', b'F', b'F', ..] => webp::frames(file),
+        [_, _, _, _, b'f', b't', b'y', b'p', ..] => {
+            Frames { is_cut_short: heif::is_cut_short(file), ..Frames::default() }
+        }
+        _ => Frames::default(),
+    }
+}
+
+/// The Exif orientation, from 2 to 8, that browsers give the image that starts with `head`.
 /// They ignore a WebP's, and an AVIF's own rotation is already part of its size.
-pub fn is_turned(head: &[u8]) -> bool {
+pub fn orientation(head: &[u8]) -> Option<u8> {
     let orientation = match head {
         [0xff, 0xd8, ..] => jpeg::orientation(head),
         [0x89, b'P', b'N', b'G', ..] => png::orientation(head),
         _ => None,
     };
-    orientation.is_some_and(|orientation| orientation.is_turned())
+    orientation.map(|orientation| orientation.0)
+}
+
+/// Whether browsers show it on its side.
+pub fn is_turned(head: &[u8]) -> bool {
+    orientation(head) >= Some(5)
 }
 
 /// The upright width and height, if they are not the stored ones.

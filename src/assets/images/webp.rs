@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::exif::Orientation;
 use super::fields::Fields;
+use super::frames::Frames;
 
 const HEADER_BYTES: usize = 12;
 const KEPT: [&[u8]; 6] = [b"VP8 ", b"VP8L", b"ALPH", b"ANIM", b"ANMF", b"ICCP"];
@@ -34,10 +35,24 @@ pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
     kept().try_for_each(|chunk| out.write_all(&chunk))
 }
 
+pub(super) fn frames(file: &[u8]) -> Frames {
+    let animation = chunks(file).find(|(name, _)| name == b"ANIM");
+    let plays = animation.and_then(|(_, whole)| Fields::little_endian(whole, 12).number(2));
+    Frames {
+        count: chunks(file).filter(|(name, _)| name == b"ANMF").count(),
+        plays: plays.unwrap_or(0) as u16,
+        // Some encoders leave out the last byte of padding.
+        is_cut_short: stated_length(file) > file.len() + 1,
+    }
+}
+
+fn stated_length(file: &[u8]) -> usize {
+    Fields::little_endian(file, 4).number(4).unwrap_or(0).saturating_add(8)
+}
+
 /// Each one's name, and all of it. The last may be cut short.
 fn chunks(file: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
-    let end = Fields::little_endian(file, 4).number(4).unwrap_or(0).saturating_add(8);
-    let mut rest = file.get(HEADER_BYTES..end.min(file.len())).unwrap_or_default();
+    let mut rest = file.get(HEADER_BYTES..stated_length(file).min(file.len())).unwrap_or_default();
     std::iter::from_fn(move || {
         let mut fields = Fields::little_endian(rest, 0);
         let (name, length) = (fields.bytes(4)?, fields.number(4)?);

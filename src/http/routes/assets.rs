@@ -13,6 +13,7 @@ use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::capacity::who;
 use crate::http::download::{self, Binary};
 use crate::http::edited::{answer, etag};
+use crate::http::rendition::WidthQuery;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Asset, AssetPath, ExportRecord, Page, PageRequest, Result, TemplateId};
 
@@ -45,7 +46,7 @@ async fn list_assets(
 }
 
 /// Download a file
-#[utoipa::path(tag = "Assets", security(("token" = ["viewer"])), params(FilePath, RevisionQuery),
+#[utoipa::path(tag = "Assets", security(("token" = ["viewer"])), params(FilePath, RevisionQuery, WidthQuery),
     responses((status = OK, description = "The file. The ETag is its SHA-256.", body = Binary, content_type = "*/*"),
         (status = PARTIAL_CONTENT, description = "The part that `Range` asked for", body = Binary, content_type = "*/*"),
         (status = NOT_MODIFIED, description = "`If-None-Match` names this content")))]
@@ -55,6 +56,7 @@ async fn download_asset(
     services: Data<Services>,
     at: Path<FilePath>,
     query: Query<RevisionQuery>,
+    width: Query<WidthQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let asset = services.templates.history.asset(at.id, query.revision, &at.path).await?;
@@ -63,7 +65,10 @@ async fn download_asset(
     } else {
         "private, no-cache"
     };
-    download::file(&request, &services, &asset, caching).await
+    match width.send(&request, &services, (&asset, asset.path.file_name()), caching).await? {
+        Some(rendition) => Ok(rendition),
+        None => download::file(&request, &services, &asset, caching).await,
+    }
 }
 
 /// Remove a file that the config does not name

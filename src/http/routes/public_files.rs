@@ -1,7 +1,7 @@
 //! The files of published themes.
 
 use actix_web::http::header::{self, ContentEncoding, HeaderValue};
-use actix_web::web::{Data, Path};
+use actix_web::web::{Data, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, get};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -11,6 +11,7 @@ use crate::delivery::{self, asset_url, image_name};
 use crate::http::Services;
 use crate::http::download::{self, Binary, Offer};
 use crate::http::origin::asset_origin;
+use crate::http::rendition::WidthQuery;
 use crate::model::{Asset, AssetPath, Result, Sha256, TemplateId};
 
 const FOR_GOOD: &str = "public, max-age=31536000, immutable";
@@ -38,7 +39,7 @@ struct PublicImage {
 /// Fetch a published image
 ///
 /// It has no location, camera or author metadata.
-#[utoipa::path(tag = "Themes", params(PublicImage),
+#[utoipa::path(tag = "Themes", params(PublicImage, WidthQuery),
     responses((status = OK, description = "The image, which never changes", body = Binary, content_type = "image/*"),
         (status = PARTIAL_CONTENT, description = "The part that `Range` asked for", body = Binary, content_type = "image/*"),
         (status = NOT_MODIFIED, description = "It has not changed")))]
@@ -46,6 +47,7 @@ struct PublicImage {
 pub(super) async fn get_image(
     services: Data<Services>,
     at: Path<PublicImage>,
+    width: Query<WidthQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let asset = services.delivery.public_image(at.sha256).await?;
@@ -53,11 +55,11 @@ pub(super) async fn get_image(
     let name = image_name(&asset)
         .filter(|name| name.rsplit('.').next() == Some(&at.extension))
         .ok_or(delivery::Error::NoFile)?;
-    send(&request, &services, &asset, &name).await
+    send(&request, &services, &asset, &name, *width).await
 }
 
 /// Fetch a published file
-#[utoipa::path(tag = "Themes", params(PublicFile),
+#[utoipa::path(tag = "Themes", params(PublicFile, WidthQuery),
     responses((status = OK, description = "The file, which never changes", body = Binary, content_type = "*/*"),
         (status = PARTIAL_CONTENT, description = "The part that `Range` asked for", body = Binary, content_type = "*/*"),
         (status = FOUND, description = "The link was relative to a folder, or to another file such as a Lottie animation"),
@@ -66,15 +68,17 @@ pub(super) async fn get_image(
 pub(super) async fn get_theme_file(
     services: Data<Services>,
     at: Path<PublicFile>,
+    width: Query<WidthQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let PublicFile { id, sha256, path } = at.into_inner();
     let asset = services.delivery.public_file(id, sha256, path).await?;
     if asset.sha256 != sha256 {
         let url = asset_url(&asset_origin(&request, &services.settings), id, &asset);
-        return Ok(HttpResponse::Found().insert_header((header::LOCATION, url)).finish());
+        let query = width.w.map(|width| format!("?w={}", width.pixels())).unwrap_or_default();
+        return Ok(HttpResponse::Found().insert_header((header::LOCATION, url + &query)).finish());
     }
-    send(&request, &services, &asset, asset.path.file_name()).await
+    send(&request, &services, &asset, asset.path.file_name(), *width).await
 }
 
 async fn send(
@@ -82,7 +86,11 @@ async fn send(
     services: &Services,
     asset: &Asset,
     name: &str,
+    width: WidthQuery,
 ) -> Result<HttpResponse> {
+    if let Some(rendition) = width.send(request, services, (asset, name), FOR_GOOD).await? {
+        return Ok(rendition);
+    }
     let (bytes, mut response) = (&services.delivery.bytes, HttpResponse::Ok());
     // A range is of the plain bytes, which is what a client that resumes a download has kept.
     let is_gzipped = has_gzip(asset)

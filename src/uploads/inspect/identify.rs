@@ -7,6 +7,7 @@ use sha2::Digest;
 
 use super::kind::{Kind, UNKNOWN, Verdict};
 use super::{lottie, packed, raster, svg};
+use crate::assets::pixels;
 use crate::model::{AssetPath, FileError, FileRule, Sha256};
 use crate::theme::slots::Medium;
 
@@ -48,7 +49,7 @@ fn identify(
 ) -> Verdict {
     let no_image = |why: &str| FileError::new(path, FileRule::NotAnImage, why);
     if let Some(verdict) = raster::identify(head, whole) {
-        return verdict.map_err(|why| no_image(&why));
+        return verdict.map_err(|why| FileError::new(path, FileRule::DamagedImage, why));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(head);
     if let Some(kind) = svg::identify(&text) {
@@ -66,7 +67,7 @@ fn identify(
     match sniff(head) {
         // The rarer image types have signatures so short that a text can start with one.
         Some((Image, shown @ ("image/bmp" | "image/vnd.microsoft.icon"))) if is_named_as_image => {
-            Ok(Kind::unmeasured(shown, Medium::Still))
+            Ok(Kind { content_type: shown, dimensions: pixels::size(head), medium: Medium::Still })
         }
         Some((Image, content_type)) if is_named_as_image || content_type == "image/heif" => {
             plain(content_type)

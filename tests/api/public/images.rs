@@ -21,7 +21,7 @@ const PICTURES: [(&str, Option<(u32, u32)>); 8] = [
     ("moving.gif", Some((16, 8))),
     ("drawing.svg", Some((16, 8))),
     ("photo.tif", None),
-    ("icon.ico", None),
+    ("icon.ico", Some((16, 8))),
 ];
 
 on_both!(only_those_who_sign_in_get_the_metadata);

@@ -5,4 +5,5 @@ mod folders;
 mod images;
 mod named;
 pub mod published;
+mod renditions;
 mod stored;

@@ -31,9 +31,10 @@ async fn two_images(site: &Site) -> Published {
 async fn what_is_lost_is_made_again(backend: Backend) {
     let site = Site::start(backend).await;
     let live = two_images(&site).await;
-    let both = async || (live.fetch(live.url("a")).await.body, live.zip().await.body);
-    let (first, objects) = (both().await, derived(&site.store_folder()));
-    assert_eq!(objects.len(), 2);
+    let image = async |query| live.fetch(&format!("{}{query}", live.url("a"))).await.body;
+    let all = async || (image("").await, image("?w=256").await, live.zip().await.body);
+    let (first, objects) = (all().await, derived(&site.store_folder()));
+    assert_eq!(objects.len(), 3);
 
     let harms: [fn(&Path); 3] = [
         |object| fs::remove_file(object).unwrap(),
@@ -43,7 +44,7 @@ async fn what_is_lost_is_made_again(backend: Backend) {
     for harm in harms {
         objects.iter().for_each(|object| harm(object));
         site.nodes[0].stdout_of(&["verify"]).await;
-        assert_eq!(both().await, first);
+        assert_eq!(all().await, first);
         assert_eq!(derived(&site.store_folder()), objects);
     }
 }

@@ -4,12 +4,14 @@ use serde_json::json;
 use zip::CompressionMethod::Deflated;
 
 use super::rig::{Rig, assert_mentions, paths, replaced};
+use crate::public::published::picture;
 use crate::support::batch::{files, png, stickers, zip, zip_with};
 
 on_every_store!(&[] =>
     every_bad_file_is_named_whatever_the_order,
     a_lottie_needs_its_images_from_the_batch_or_the_template,
     a_damaged_archive_is_refused,
+    an_image_must_be_whole_and_within_the_limit_on_pixels,
 );
 on_every_store!(&[("max_file_size", "1KiB"), ("max_batch_files", "4"), ("max_batch_size", "3KiB")] =>
     limits_are_refused_with_their_name_and_value,
@@ -50,6 +52,25 @@ async fn every_bad_file_is_named_whatever_the_order(rig: Rig) {
     rig.a
         .fails(rig.a.upload(&id, "base=1", &files([(".DS_Store", vec![])])), "invalid_batch")
         .await;
+}
+
+async fn an_image_must_be_whole_and_within_the_limit_on_pixels(rig: Rig) {
+    let id = rig.chat_room().await;
+    let gif = picture("moving.gif");
+    // The last is large enough to wait for its turn.
+    let batch = files([
+        ("cut.png", png("")[..45].to_vec()),
+        ("huge.gif", [&gif[..6], &[0xff; 4], &gif[10..]].concat()),
+        ("padded.jpg", [&picture("photo.jpg")[..], &[0; 2 << 20]].concat()),
+    ]);
+
+    let job = rig.a.fails(rig.a.upload(&id, "base=1", &batch), "invalid_batch").await;
+
+    assert_eq!(paths(&job["error"], "files"), ["cut.png", "huge.gif"]);
+    let [cut, huge] = [0, 1].map(|n| &job["error"]["files"][n]);
+    assert_eq!([&cut["rule"], &huge["rule"]], ["damaged_image", "too_many_pixels"]);
+    assert_mentions(&huge["message"], &["65535 by 65535", "40 megapixels"]);
+    rig.assert_untouched(&id).await;
 }
 
 async fn a_lottie_needs_its_images_from_the_batch_or_the_template(rig: Rig) {

@@ -1186,7 +1186,7 @@ export interface components {
             largest: components["schemas"]["ListedFile"][];
         };
         /** @enum {string} */
-        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "bad_json" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large" | "taken_down";
+        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "damaged_image" | "too_many_pixels" | "bad_json" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large" | "taken_down";
         Finding: {
             kind: components["schemas"]["FindingKind"];
             /** @description A JSON Pointer for contrast; otherwise a file's path. */
@@ -2752,6 +2752,8 @@ export interface operations {
             query?: {
                 /** @description The current revision, unless given. */
                 revision?: number;
+                /** @description 256, 640, 1280 or 2560: asks for a raster image as an upright WebP, at most this wide. */
+                w?: number;
             };
             header?: never;
             path: {
@@ -4265,7 +4267,10 @@ export interface operations {
     };
     get_theme_file: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description 256, 640, 1280 or 2560: asks for a raster image as an upright WebP, at most this wide. */
+                w?: number;
+            };
             header?: never;
             path: {
                 /** @description The template's id, or its slug. */
@@ -4323,7 +4328,10 @@ export interface operations {
     };
     get_image: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description 256, 640, 1280 or 2560: asks for a raster image as an upright WebP, at most this wide. */
+                w?: number;
+            };
             header?: never;
             path: {
                 /** @description Of the bytes that were uploaded. */

@@ -37,6 +37,14 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, W
     () => 'It is named as an image, but is not one.',
     () => '扩展名是图片，但内容不是。',
   ],
+  damaged_image: [
+    () => 'The image is damaged or cut short. Export or copy it again.',
+    () => '图片已损坏或不完整。请重新导出或复制。',
+  ],
+  too_many_pixels: [
+    () => 'The image has too many pixels. Export it with 40 megapixels or fewer.',
+    () => '图片像素过多。请导出为不超过 4000 万像素的图片。',
+  ],
   bad_json: [() => 'It is not JSON that can be stored.', () => '不是可以保存的 JSON。'],
   bad_ignore_file: [
     () => 'Its patterns cannot be read. Mend them, and save it as UTF-8.',

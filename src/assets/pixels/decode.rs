@@ -1,0 +1,79 @@
+//! Lets the format choose the decoder.
+
+use std::io::Cursor;
+
+use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
+use image::codecs::tiff::TiffDecoder;
+use image::codecs::webp::WebPDecoder;
+use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageFormat, ImageReader};
+use moxcms::ColorProfile;
+
+use super::error::{Error, Result};
+use super::turn::MOST_MEMORY;
+use super::{colour, jpeg, png};
+
+/// For the formats that need no handling of their own.
+pub(super) fn decoder(file: &[u8]) -> Result<impl ImageDecoder> {
+    let mut reader = ImageReader::with_format(Cursor::new(file), image::guess_format(file)?);
+    reader.limits(limits());
+    Ok(reader.into_decoder()?)
+}
+
+/// The first frame, with 8 bits to a channel. It may be smaller than stored, down to `at_least`.
+pub(super) fn still(
+    file: &[u8],
+    at_least: (u32, u32),
+) -> Result<(DynamicImage, Option<ColorProfile>)> {
+    match image::guess_format(file)? {
+        ImageFormat::Jpeg => jpeg::decode(file, at_least),
+        ImageFormat::Png => Ok((png::decode(file)?, png::profile(file))),
+        format => {
+            let mut decoder = decoder(file)?;
+            let profile = match format {
+                // Under limits, it takes no profile that is large beside the pixels.
+                ImageFormat::Tiff => profile(&mut TiffDecoder::new(Cursor::new(file))?),
+                _ => profile(&mut decoder),
+            };
+            let image = DynamicImage::from_decoder(decoder)?;
+            let has_alpha = image.has_alpha();
+            Ok((
+                if has_alpha { image.into_rgba8().into() } else { image.into_rgb8().into() },
+                profile,
+            ))
+        }
+    }
+}
+
+/// Each frame as it is seen, with what shows through from the ones before.
+pub(super) fn animation(file: &[u8]) -> Result<(Frames<'_>, Option<ColorProfile>)> {
+    let bytes = Cursor::new(file);
+    match image::guess_format(file)? {
+        ImageFormat::Png => {
+            let decoder = PngDecoder::with_limits(bytes, limits())?;
+            Ok((decoder.apng()?.into_frames(), png::profile(file)))
+        }
+        ImageFormat::Gif => {
+            let mut decoder = GifDecoder::new(bytes)?;
+            decoder.set_limits(limits())?;
+            Ok((decoder.into_frames(), None))
+        }
+        ImageFormat::WebP => {
+            let mut decoder = WebPDecoder::new(bytes)?;
+            let profile = profile(&mut decoder);
+            Ok((decoder.into_frames(), profile))
+        }
+        _ => Err(Error::BeyondUs),
+    }
+}
+
+fn profile(decoder: &mut impl ImageDecoder) -> Option<ColorProfile> {
+    colour::profile(&decoder.icc_profile().ok()??)
+}
+
+/// For a frame or a chunk that is larger than the header lets on.
+fn limits() -> image::Limits {
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(MOST_MEMORY as u64);
+    limits
+}

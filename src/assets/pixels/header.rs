@@ -1,0 +1,89 @@
+//! What is known of an image before its pixels are decoded, and the limits on those.
+
+use image::metadata::Orientation;
+use image::{ImageDecoder, ImageFormat};
+
+use super::error::{Error, Result, contained};
+use super::{decode, jpeg, png};
+use crate::assets::images::{self, Frames};
+
+/// More than an 8K screen has.
+const MOST_MEGAPIXELS: usize = 40;
+/// A baseline JPEG, as phones make them, is shrunk while it is read.
+const MOST_STREAMED_MEGAPIXELS: usize = 210;
+
+pub(super) struct Header {
+    pub format: ImageFormat,
+    /// As stored, before `orientation`.
+    pub size: (u32, u32),
+    pub has_alpha: bool,
+    pub orientation: Orientation,
+    pub frames: Frames,
+    /// What the decoder keeps for each pixel, besides its output.
+    pub working_bytes: usize,
+}
+
+impl Header {
+    pub fn read(file: &[u8]) -> Result<Self> {
+        let format = image::guess_format(file)?;
+        let shown = images::orientation(file).and_then(Orientation::from_exif);
+        let mut orientation = shown.unwrap_or(Orientation::NoTransforms);
+        let (size, has_alpha, working_bytes) = match format {
+            ImageFormat::Jpeg => jpeg::header(file).map(|(size, bytes)| (size, false, bytes))?,
+            ImageFormat::Png => png::header(file).map(|(size, alpha)| (size, alpha, 0))?,
+            _ => {
+                let mut decoder = decode::decoder(file)?;
+                if format == ImageFormat::Tiff {
+                    orientation = decoder.orientation()?;
+                }
+                let colour = decoder.color_type();
+                (decoder.dimensions(), colour.has_alpha(), colour.bytes_per_pixel().max(4).into())
+            }
+        };
+        let is_streamed = format == ImageFormat::Jpeg && working_bytes == 0;
+        let most_megapixels = if is_streamed { MOST_STREAMED_MEGAPIXELS } else { MOST_MEGAPIXELS };
+        match (size, area(size)) {
+            (_, 0) => Err(Error::Damaged),
+            ((width, height), pixels) if pixels > most_megapixels * 1_000_000 => {
+                Err(Error::TooManyPixels { width, height, most_megapixels })
+            }
+            _ => {
+                let frames = images::frames(file);
+                Ok(Self { format, size, has_alpha, orientation, frames, working_bytes })
+            }
+        }
+    }
+
+    pub fn is_animated(&self) -> bool {
+        self.frames.count > 1
+    }
+
+    pub fn is_turned(&self) -> bool {
+        self.orientation.to_exif() >= 5
+    }
+
+    pub fn channels(&self) -> usize {
+        if self.has_alpha { 4 } else { 3 }
+    }
+
+    /// For decoding at no less than `size`.
+    pub fn memory_to_decode(&self, size: (u32, u32)) -> usize {
+        area(self.size) * self.working_bytes + area(self.decoded_size(size)) * self.channels()
+    }
+
+    pub fn decoded_size(&self, at_least: (u32, u32)) -> (u32, u32) {
+        match self.format {
+            ImageFormat::Jpeg => jpeg::reduction(self.size, at_least).1,
+            _ => self.size,
+        }
+    }
+}
+
+/// As stored, of the image that starts with `head`.
+pub fn size(head: &[u8]) -> Option<(u32, u32)> {
+    contained(|| Header::read(head)).ok().map(|header| header.size)
+}
+
+pub(super) fn area((width, height): (u32, u32)) -> usize {
+    (width as usize).saturating_mul(height as usize)
+}

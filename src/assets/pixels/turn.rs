@@ -1,0 +1,45 @@
+//! Has images take turns, so that decoding takes a bounded part of the memory and of the cores.
+
+use crate::memory::{Crowded, Extreme, Room, Sizes, Turn};
+
+/// For one image, its file included.
+pub(super) const MOST_MEMORY: usize = 280 << 20;
+/// What any image counts for, besides its file. It is enough for most.
+const LEAST_MEMORY: usize = 10 << 20;
+
+/// Two small images are decoded at a time, and one large.
+static IMAGES: Room = Room::new(Sizes { free: 0, medium: 16 << 20, lane: 24 << 20 });
+
+/// A file, with the memory to decode it.
+pub struct Loaded {
+    file: Vec<u8>,
+    _turns: (Option<Turn<'static>>, Extreme),
+}
+
+impl Loaded {
+    pub fn file(&self) -> &[u8] {
+        &self.file
+    }
+}
+
+/// Only the file can tell `memory`, what its pixels need. If that is more than the usual, it
+/// is dropped, and loaded again when there is room: nobody waits with a file in hand.
+pub async fn load_in_turn<E: From<Crowded>, F: Future<Output = Result<Vec<u8>, E>>>(
+    size: u64,
+    load: impl Fn() -> F,
+    memory: impl Fn(&[u8]) -> usize,
+) -> Result<Loaded, E> {
+    let mut bytes = size as usize + LEAST_MEMORY;
+    loop {
+        // The room comes first, so that one image at most stands before an extreme edit. Whoever
+        // has that turn already must not wait for a room whose occupant waits for it.
+        let room = if Extreme::is_ours() { None } else { Some(IMAGES.turn(bytes).await?) };
+        let turns = (room, Extreme::turn(bytes).await?);
+        let file = load().await?;
+        let needed = size as usize + memory(&file);
+        if needed <= bytes {
+            return Ok(Loaded { file, _turns: turns });
+        }
+        bytes = needed;
+    }
+}

@@ -1,0 +1,56 @@
+//! Has a batch's images decoded, each in its turn, from the thread that checks the batch.
+
+use tokio::runtime::Handle;
+
+use super::error::{Error, Result};
+use super::listing::read_whole;
+use crate::assets::archive::{Archive, Entry};
+use crate::assets::pixels;
+use crate::memory::Extreme;
+use crate::model::{AssetPath, FileError, FileRule};
+
+/// An icon takes no turn, or a batch of thousands would queue for each.
+const SMALL_BYTES: usize = 1 << 20;
+
+pub(super) struct Decoding {
+    runtime: Handle,
+    has_extreme_turn: bool,
+}
+
+impl Decoding {
+    /// Call it on the job's own task.
+    pub fn new() -> Self {
+        Self { runtime: Handle::current(), has_extreme_turn: Extreme::is_ours() }
+    }
+
+    /// For an entry that has been read once, so a failure to read it is ours. This blocks.
+    pub fn fault(
+        &self,
+        archive: &Archive,
+        entry: &Entry,
+        path: &AssetPath,
+    ) -> Result<Option<FileError>> {
+        let read = || {
+            let file = archive.read(entry, |content| read_whole(entry, content));
+            file.map_err(|error| Error::staging_unreadable(std::io::Error::other(error)))
+        };
+        let small = (entry.size() <= SMALL_BYTES as u64).then(read).transpose()?;
+        let checked = match small.filter(|file| pixels::memory_to_check(file) <= SMALL_BYTES) {
+            Some(file) => pixels::check(&file),
+            None => {
+                let load = || async { read() };
+                let turn = pixels::load_in_turn(entry.size(), load, pixels::memory_to_check);
+                pixels::check(
+                    self.runtime.block_on(Extreme::lent(self.has_extreme_turn, turn))?.file(),
+                )
+            }
+        };
+        Ok(checked.err().map(|error| {
+            let rule = match error {
+                pixels::Error::TooManyPixels { .. } => FileRule::TooManyPixels,
+                _ => FileRule::DamagedImage,
+            };
+            FileError::new(path, rule, error.to_string())
+        }))
+    }
+}
