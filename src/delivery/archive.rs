@@ -19,6 +19,7 @@ use crate::model::{Asset, Derived, Problem, Version};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::History;
+use crate::theme;
 
 #[derive(Clone)]
 pub struct Archives {
@@ -63,10 +64,14 @@ impl Archives {
         let _turn = turns.take(&who, 1, PATIENCE).await?;
         let set = public_set(&store, &history, (id, revision)).await?;
         let config = history.state(id, revision).await?.config;
+        let is_chat_room = theme::applies_to(&store.schema_of(id).await?);
         let cost = tree_cost(config.as_str());
         let contents = move || -> Result<(String, Vec<Asset>)> {
             let mut served = config.to_value()?;
             set.leave_out_taken_down(&mut served);
+            if is_chat_room {
+                theme::resolve_colors(&mut served);
+            }
             Ok((theme_json(&served, config.as_str().len()), set.files))
         };
         let (theme, files) = with_trees(cost, contents).await??;

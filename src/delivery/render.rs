@@ -54,11 +54,14 @@ pub(super) async fn render(
     format: Format,
     origin: String,
 ) -> Result<Rendered> {
-    let is_chat_room = format == Format::Css && theme::applies_to(&store.summary(id).await?.schema);
+    let is_chat_room = theme::applies_to(&store.schema_of(id).await?);
     with_trees(cost(&config, &manifest), move || {
         let urls = urls(&origin, id, &manifest.set);
         let (mut config, url_of) = (config.to_value()?, |path: &AssetPath| urls.get(path).cloned());
         manifest.set.leave_out_taken_down(&mut config);
+        if is_chat_room {
+            theme::resolve_colors(&mut config);
+        }
         let rendered = Rendered::from(|out| match format {
             Format::Css => css::write_stylesheet(out, &config, is_chat_room, &url_of),
             Format::Json => {

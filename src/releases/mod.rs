@@ -2,6 +2,7 @@
 
 mod checks;
 mod error;
+mod findings;
 mod request;
 mod rules;
 mod service;

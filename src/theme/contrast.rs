@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use super::color::Color;
+
 /// A text's key, the colour that it falls back on, and the key of its fill.
 type Text = (&'static str, &'static str, &'static str);
 
@@ -17,24 +19,20 @@ const PARTS: [(&str, &[Text]); 6] = [
     ("/colors", &[("on_accent", "/colors/on_accent", "accent")]),
 ];
 
+/// From one stop of a gradient to the next. No channel then skips a value.
+const STEPS: u8 = 255;
+
 /// Red, green, blue and alpha, from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Color([f64; 4]);
+struct Paint([f64; 4]);
 
-impl Color {
-    pub const WHITE: Self = Self([1.0; 4]);
-    pub const BLACK: Self = Self([0.0, 0.0, 0.0, 1.0]);
+impl Paint {
+    fn of(Color(bytes): Color) -> Self {
+        Self(bytes.map(|byte| f64::from(byte) / 255.0))
+    }
 
-    /// `#RGB`, `#RRGGBB` or `#RRGGBBAA`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix('#')?;
-        let digits = match digits.len() {
-            3 => digits.chars().flat_map(|digit| [digit, digit]).chain(['f', 'f']).collect(),
-            6 => format!("{digits}ff"),
-            _ => digits.to_owned(),
-        };
-        let bytes: [u8; 4] = hex::FromHex::from_hex(digits).ok()?;
-        Some(Self(bytes.map(|byte| f64::from(byte) / 255.0)))
+    fn color(self) -> Color {
+        Color(self.0.map(|channel| (channel * 255.0).round() as u8))
     }
 
     fn over(self, Self(under): Self) -> Self {
@@ -62,40 +60,48 @@ pub struct Pair {
     pub path: String,
     pub foreground: String,
     pub background: String,
+    /// What shows through a see-through background, where that is worst.
+    pub behind: Option<Color>,
     pub ratio: f64,
+}
+
+/// Every colour that the room shows. Text can be worst off between a gradient's stops.
+fn backdrop(config: &Value, canvas: Color) -> Vec<Paint> {
+    let paint = |value: &Value| value.as_str().and_then(Color::parse).map(Paint::of);
+    let (background, canvas) = (&config["background"], Paint::of(canvas));
+    let room = paint(&background["color"]).map_or(canvas, |color| color.over(canvas));
+    let stops = background["gradient"]["colors"].as_array().into_iter().flatten();
+    let stops: Vec<Paint> = stops.filter_map(paint).map(|stop| stop.over(room)).collect();
+    let between = |ends: &[Paint]| {
+        let (from, Paint([red, green, blue, _])) = (ends[0], ends[1]);
+        let way = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
+        way.map(move |way| Paint([red, green, blue, way]).over(from))
+    };
+    if stops.len() < 2 { vec![room] } else { stops.windows(2).flat_map(between).collect() }
 }
 
 /// Every text whose colour and fill the config decides. `canvas` lies behind a room with no colour.
 pub fn pairs(config: &Value, canvas: Color) -> Vec<Pair> {
     let text_at = |path: &str| config.pointer(path).and_then(Value::as_str);
-    let room = text_at("/background/color")
-        .and_then(Color::parse)
-        .map_or(canvas, |color| color.over(canvas));
-    // Under a see-through fill, the worst of the gradient's colours counts.
-    let stops = config
-        .pointer("/background/gradient/colors")
-        .and_then(Value::as_array)
-        .into_iter()
-        .flatten();
-    let mut behind: Vec<Color> =
-        stops.filter_map(|stop| Some(Color::parse(stop.as_str()?)?.over(room))).collect();
-    behind.extend(behind.is_empty().then_some(room));
-
+    let backdrop = backdrop(config, canvas);
     let pair = |part: &str, (text, text_fallback, fill): Text| {
         let path = format!("{part}/{text}");
         let foreground = text_at(&path).or(text_at(text_fallback))?;
         let background = text_at(&format!("{part}/{fill}"))
             .or(text_at("/colors/surface").filter(|_| fill == "background"))?;
         let (ink, fill) = (Color::parse(foreground)?, Color::parse(background)?);
-        let ratios = behind
-            .iter()
-            .map(|behind| fill.over(*behind))
-            .map(|fill| ink.over(fill).contrast(fill));
+        let ratio_over = |behind: Paint| {
+            let fill = Paint::of(fill).over(behind);
+            Paint::of(ink).over(fill).contrast(fill)
+        };
+        let ratios = backdrop.iter().map(|behind| (ratio_over(*behind), behind));
+        let (ratio, behind) = ratios.min_by(|one, other| one.0.total_cmp(&other.0))?;
         Some(Pair {
             path,
             foreground: foreground.to_owned(),
             background: background.to_owned(),
-            ratio: ratios.fold(f64::MAX, f64::min),
+            behind: (!fill.is_opaque()).then(|| behind.color()),
+            ratio,
         })
     };
     PARTS
@@ -120,6 +126,22 @@ mod tests {
         ] {
             let found = pairs(&json!({"header": {"text": text, "background": fill}}), Color::WHITE);
             assert!((found[0].ratio - ratio).abs() < 0.005, "{found:?}");
+        }
+    }
+
+    #[test]
+    fn the_worst_point_of_a_gradient_counts() {
+        // Each text has 4.5:1 at both ends. From red to green, luminance dips and then rises.
+        for (text, stops, below, behind) in [
+            ("#767676", ["#000", "#FFF"], 1.001, "#767676"),
+            ("#000", ["#F00", "#009400"], 2.9, "#804A00"),
+        ] {
+            let config = json!({
+                "background": {"gradient": {"colors": stops}},
+                "header": {"text": text, "background": "#0000"},
+            });
+            let found = &pairs(&config, Color::WHITE)[0];
+            assert!(found.ratio < below && found.behind == Color::parse(behind), "{found:?}");
         }
     }
 }

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::contrast::{Color, Pair, pairs};
-use super::css::overlaid;
+use super::color::Color;
+use super::contrast::{Pair, pairs};
+use super::resolve::overlaid;
 
 /// WCAG's level AA for ordinary text.
 pub const MIN_CONTRAST: f64 = 4.5;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::merge::Pointer;
 use crate::model::{AssetPath, Density, FileError, FileRule};
 
-const ANIMATIONS: &str = "animations";
+pub(super) const ANIMATIONS: &str = "animations";
 const FOLDERS: [&str; 2] = ["icons", ANIMATIONS];
 
 /// What a file's content is good for.

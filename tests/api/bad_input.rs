@@ -23,7 +23,7 @@ async fn a_bad_edit_is_named_and_writes_nothing(backend: Backend) {
 
     for (body, status, code, named) in [
         (
-            json!({"colors": {"text": null, "link": "blue"}}).to_string(),
+            json!({"colors": {"text": null, "link": "bleu"}}).to_string(),
             422,
             "invalid_config",
             "#RRGGBB",

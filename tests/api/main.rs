@@ -27,6 +27,8 @@ mod accounts;
 mod backup;
 mod bad_input;
 mod bounds;
+mod checks;
+mod colors;
 mod docs;
 mod editing;
 mod events;

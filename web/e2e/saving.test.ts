@@ -148,9 +148,9 @@ test("typing the old value again, after a colleague's change, is a conflict", as
 
 test('an error sits on its field, and the other fields are saved', async ({ visit, template }) => {
   const page = await visit('ops-a', template.path);
-  await input(page, ACCENT).fill('blue');
+  await input(page, ACCENT).fill('bleu');
   await input(page, '/colors/link').fill('00AA00');
-  await field(page, ACCENT).getByText('Use #RGB').waitFor();
+  await field(page, ACCENT).getByText('Use a CSS colour').waitFor();
   await expect.poll(() => template.valueAt('/colors/link')).toBe('#00AA00');
   await saveStatus(page, 'Unsaved');
 
@@ -162,11 +162,11 @@ test('an error sits on its field, and the other fields are saved', async ({ visi
 
 test('the JSON view underlines a value that was refused', async ({ visit, template }) => {
   const page = await visit('ops-a', template.path);
-  await input(page, ACCENT).fill('blue');
+  await input(page, ACCENT).fill('bleu');
   await page.getByText('JSON', { exact: true }).click();
   await expect
     .poll(async () => (await page.locator('.cm-lintRange-error').allTextContents()).join(''))
-    .toBe('"accent": "blue"');
+    .toBe('"accent": "bleu"');
 });
 
 test('the JSON view keeps half-typed text, nulls and 64-bit integers', async ({

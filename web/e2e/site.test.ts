@@ -34,8 +34,8 @@ test("a refusal is in the operator's language, and not in the API's words", asyn
 }) => {
   const page = await visit('ops-a', `${template.path}/files`);
   await button(page, '切换到中文').click();
-  await choose(page, '选择文件', file('theme.json', '{"colors": {"accent": "blue"}}'));
-  await page.getByText('颜色 › 强调色: 请使用 #RGB').waitFor();
+  await choose(page, '选择文件', file('theme.json', '{"colors": {"accent": "bleu"}}'));
+  await page.getByText('颜色 › 强调色: 请使用 CSS 颜色').waitFor();
   await choose(page, '选择文件', file('logo.png', 'No picture'));
   await page.getByText('logo.png: 扩展名是图片，但内容不是。').waitFor();
 });

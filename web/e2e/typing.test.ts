@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { test } from './support/fixtures';
 import { button, field, input, saveStatus } from './support/page';
+import { seeded } from './support/random';
 import { TestTemplate } from './support/template';
 
 const properties = {
@@ -10,6 +11,7 @@ const properties = {
   count: { type: 'integer' },
   note: { type: 'string' },
   tint: { type: 'string', pattern: '^#[0-9a-fA-F]{6}$' },
+  shade: { type: 'string', 'x-css-color': true },
   price: { type: 'integer', minimum: 0, maximum: 1_000_000 },
 };
 
@@ -47,14 +49,6 @@ test('a number is typed key by key, with corrections in the middle', async ({ se
   await saveStatus(page, 'Unsaved');
 });
 
-/** A linear congruential generator, so that every run types the same. */
-function seeded(seed: number) {
-  return (below: number) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return (seed >>> 8) % below;
-  };
-}
-
 /** What keys leave in a text box that does nothing of its own. */
 function textAfter(keys: string[]) {
   let [before, after] = ['', ''];
@@ -80,16 +74,18 @@ test('whatever is typed, the server ends with that value or the field shows an e
     { path: '/count', letters: '000123456789.-', meaning: Number },
     { path: '/note', letters: 'ab "\\1', meaning: String },
     { path: '/tint', letters: '09afAF', meaning: (text: string) => `#${text}` },
+    { path: '/shade', letters: '0123456789.', meaning: String, start: [...'rgb(1 2 )', 'ArrowLeft'] },
   ];
   const outcomes = new Set<string>();
   for (let round = 0; round < 8; round++) {
     const typed = new Map<string, string>();
-    for (const { path, letters } of fields) {
-      const keys = Array.from({ length: 6 + random(3) }, () =>
+    for (const { path, letters, start = [] } of fields) {
+      const chosen = Array.from({ length: 6 + random(3) }, () =>
         random(4) === 0
           ? ['Backspace', 'Delete', 'Home', 'ArrowLeft'][random(4)]!
           : letters[random(letters.length)]!,
       );
+      const keys = [...start, ...chosen];
       await press(page, path, keys);
       typed.set(path, textAfter(keys));
       expect(await input(page, path).inputValue(), keys.join(' ')).toBe(typed.get(path));
@@ -110,7 +106,7 @@ test('whatever is typed, the server ends with that value or the field shows an e
     }
   }
   // Text cannot be wrong. Each of the others must have gone both ways, or this shows little.
-  expect(outcomes.size).toBe(7);
+  expect(outcomes.size).toBe(9);
 });
 
 test('a keystroke in a text leaves its line breaks', async ({ server, visit }) => {

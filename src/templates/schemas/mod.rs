@@ -1,5 +1,6 @@
 //! The two built-in schemas, and those that admins store.
 
+mod css_color;
 mod explain;
 mod meter;
 mod metered;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use jsonschema::{PatternOptions, ValidationError, Validator};
 use serde_json::{Value, json};
 
+use super::css_color;
 use super::explain::explain;
 use super::meter::{self, Allowance};
 use super::metered::{Metered, Seen, steps_to_read};
@@ -114,7 +115,8 @@ fn build(
 ) -> Result<Validator<Metered>, ValidationError<'static>> {
     let engine = PatternOptions::fancy_regex().size_limit(bytes_per_pattern);
     let engine = engine.dfa_size_limit(bytes_per_matcher);
-    jsonschema::options_for::<Metered>().offline().with_pattern_options(engine).build(document)
+    let options = jsonschema::options_for::<Metered>().offline().with_pattern_options(engine);
+    options.with_keyword(css_color::KEYWORD, css_color::compile).build(document)
 }
 
 /// Measures each pattern alone, to the next power of two. `None` as soon as they are too large.

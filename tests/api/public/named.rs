@@ -99,3 +99,18 @@ async fn pictures_that_are_alike_at_one_density_are_not_given_each_others() {
     let theme = live.app.get(format!("/themes/{}", live.id)).await.ok();
     assert_eq!(theme["files"][live.url("b")]["densities"], json!({}));
 }
+
+#[tokio::test]
+async fn a_lottie_may_name_its_images_as_urls() {
+    let site = Site::start(Backend::Sqlite).await;
+    let assets =
+        json!([{"u": "images/", "p": "my%20img.png"}, {"u": "//cdn.example/", "p": "a.png"}]);
+    let animation = json!({"fr": 30, "w": 9, "h": 9, "layers": [], "assets": assets}).to_string();
+    let batch = files([("gift.json", animation.into()), ("images/my img.png", whole_png([1]))]);
+    let live = Published::new(&site, &batch, json!({"gift": "asset:gift.json"})).await;
+
+    let beside = live.fetch(&live.url("gift").replace("gift.json", "images/my%20img.png")).await;
+
+    assert_eq!(live.fetch(beside.header("location")).await.body, whole_png([1]));
+    assert_eq!(unzip(&live.zip().await.body)["images/my img.png"], whole_png([1]));
+}

@@ -128,12 +128,19 @@ with zipfile.ZipFile("out.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         "7z a -mm=Deflate64 out.zip *",
         "7z a -mm=LZMA out.zip *",
         "python3 -m zipfile -c out.zip *",
-        "cd *theme; ln -s empty.txt alias; zip -qry ../out.zip .",
         PYTHON_ZIP64,
     ] {
         let archive = archive_from(script).await;
         assert_clean(&rig, script, |id| rig.a.upload_zip(id, "base=1", archive)).await;
     }
+}
+
+#[tokio::test]
+async fn a_link_in_an_archive_is_skipped_and_listed() {
+    let rig = Rig::with_folder(Backend::Sqlite, &[]).await;
+    let archive = archive_from("cd *theme; ln -s empty.txt alias; zip -qry ../out.zip .").await;
+    let job = assert_clean(&rig, "a link", |id| rig.a.upload_zip(id, "base=1", archive)).await;
+    assert_eq!(paths(&job, "skipped"), ["alias"]);
 }
 
 #[tokio::test]

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::desk::Desk;
 use super::rig::{Rig, assert_mentions, paths};
+use crate::public::published::unzip;
 use crate::support::batch::{Files, files, hashes, png, zip};
 use crate::support::client::Client;
 use crate::support::node::Setup;
@@ -81,6 +82,21 @@ async fn a_push_skips_the_same_and_links_stop_nothing() {
     rig.b.succeeds(rig.b.upload(&desk.id, "base=3", &files([("old/new.png", png(""))]))).await;
     assert_mentions(desk.pull().await, &["skip    old/new.png"]);
     assert!(!elsewhere.join("new.png").exists(), "nothing is written through a link");
+}
+
+#[tokio::test]
+async fn nothing_private_in_a_pushed_folder_is_in_the_public_zip() {
+    let (rig, desk) = Desk::embedded().await;
+    desk.write(".env", "KEY=secret");
+    desk.write("background.psd", b"8BPS\0\x01\0\0\0\0\0\0");
+    desk.write("quote.txt", "4,000 euros");
+    let release = json!({"revision": desk.push(&[]).await["revision"]});
+    rig.a.post(format!("templates/{}/releases", desk.id)).json(release).await.expect(201);
+
+    let public = unzip(&rig.a.get(format!("/themes/{}.zip", desk.id)).await.body);
+
+    assert_eq!(Vec::from_iter(public.into_keys()), ["icons/send.png", "theme.json"]);
+    assert_eq!(rig.a.download(&desk.id, "quote.txt").await.text(), "4,000 euros");
 }
 
 #[tokio::test]

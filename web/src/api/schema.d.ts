@@ -1039,7 +1039,7 @@ export interface components {
             revision: number;
             /** @description False if the template's schema does not say which colours are text. */
             contrast_checked: boolean;
-            /** @description The first 1,000: contrast, then heavy files, then unused ones. */
+            /** @description The first 1,000, in the order of their kinds. */
             findings: components["schemas"]["Finding"][];
             /** @description How many more there are. */
             omitted: number;
@@ -1189,7 +1189,7 @@ export interface components {
         FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "damaged_image" | "too_many_pixels" | "bad_json" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large" | "taken_down";
         Finding: {
             kind: components["schemas"]["FindingKind"];
-            /** @description A JSON Pointer for contrast; otherwise a file's path. */
+            /** @description A JSON Pointer for `contrast` and `css_name_clash`; otherwise a file's path. */
             path: string;
             message: string;
             mode?: components["schemas"]["Mode"] | null;
@@ -1197,11 +1197,16 @@ export interface components {
             ratio?: number | null;
             foreground?: string | null;
             background?: string | null;
+            /** @description What shows through a see-through `background`, where that is worst. */
+            behind?: string | null;
             /** Format: int64 */
             size?: number | null;
+            /** @description A JSON Pointer: where the file is bound, or the other value with this `css_name`. */
+            field?: string | null;
+            css_name?: string | null;
         };
         /** @enum {string} */
-        FindingKind: "contrast" | "heavy_file" | "unused_file";
+        FindingKind: "contrast" | "unshown_image" | "unshown_animation" | "css_name_clash" | "heavy_file" | "unused_file";
         /** @description A hold with its token, for the holder's eyes only. */
         GrantedHold: {
             holder: string;

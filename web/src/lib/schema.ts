@@ -45,6 +45,7 @@ export class Schema {
     if (type === 'number' || type === 'integer') return 'number';
     if (type === 'string') {
       if (stringOf(pattern)?.startsWith(`^${ASSET_PREFIX}`)) return 'asset';
+      if (this.takesCssColor) return 'color';
       return format === 'color' || stringOf(pattern)?.startsWith('^#') ? 'color' : 'text';
     }
     if (type === 'array') {
@@ -70,6 +71,10 @@ export class Schema {
 
   get isInteger(): boolean {
     return this.#node.type === 'integer';
+  }
+
+  get takesCssColor(): boolean {
+    return this.#node['x-css-color'] === true;
   }
 
   limit(name: 'minimum' | 'maximum' | 'minItems' | 'maxItems'): number | undefined {

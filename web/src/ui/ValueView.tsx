@@ -1,8 +1,9 @@
 import { Box, ColorSwatch, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { AssetSource } from '@/api/templates';
+import { hexesOf, hexOf } from '@/lib/color';
 import { stringifyJson } from '@/lib/jsonText';
-import { assetPathOf, isColor } from '@/lib/values';
+import { assetPathOf } from '@/lib/values';
 import { AssetThumb } from './AssetMedia';
 import { common } from './text';
 
@@ -19,10 +20,18 @@ function pictureOf({ value, source, large }: ValueViewProps): ReactNode {
   const [w, h] = large ? ['100%', 64] : [22, 22];
   const path = assetPathOf(value);
   if (path) return <AssetThumb source={source} path={path} size={large ? 64 : 32} />;
-  if (isColor(value))
-    return <ColorSwatch color={value} size={h} radius={5} w={w} h={h} flex="none" />;
-  if (Array.isArray(value) && value.length > 1 && value.every(isColor)) {
-    return <Box bg={`linear-gradient(90deg, ${value.join()})`} w={w} h={h} bdrs={5} flex="none" />;
+  const color = hexOf(value);
+  if (color) return <ColorSwatch color={color} size={h} radius={5} w={w} h={h} flex="none" />;
+  if (Array.isArray(value) && value.length > 1 && value.every(hexOf)) {
+    return (
+      <Box
+        bg={`linear-gradient(90deg, ${hexesOf(value).join()})`}
+        w={w}
+        h={h}
+        bdrs={5}
+        flex="none"
+      />
+    );
   }
   return null;
 }
@@ -30,8 +39,8 @@ function pictureOf({ value, source, large }: ValueViewProps): ReactNode {
 /** Values that are to be compared are never cut short, since they may differ only at the end. */
 function textOf({ value, large }: ValueViewProps): string {
   if (value === undefined) return common.notSet;
-  if (isColor(value)) return value;
-  if (Array.isArray(value) && value.length > 0 && value.every(isColor)) return value.join(' ');
+  if (typeof value === 'string' && hexOf(value)) return value;
+  if (Array.isArray(value) && value.length > 0 && value.every(hexOf)) return value.join(' ');
   const text = assetPathOf(value) ?? stringifyJson(value);
   return !large && text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text;
 }

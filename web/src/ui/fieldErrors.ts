@@ -10,6 +10,10 @@ type Wording = (limit: string) => string;
 
 const t = defineText({
   color: ['Use #RGB, #RRGGBB or #RRGGBBAA.', '请使用 #RGB、#RRGGBB 或 #RRGGBBAA 格式。'],
+  cssColor: [
+    'Use a CSS colour, such as #008080, teal or rgb(0 128 128 / 50%).',
+    '请使用 CSS 颜色，如 #008080、teal 或 rgb(0 128 128 / 50%)。',
+  ],
   number: [
     'Enter a number such as 4.5, with no more digits than can be stored exactly.',
     '请输入数字（如 4.5），位数不能超出可精确保存的范围。',
@@ -43,6 +47,7 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<string, Wor
 
 export function errorText(root: Schema, { path, rule, limit, message }: FieldError): string {
   const schema = root.atPath(path);
+  if (schema.takesCssColor) return t.cssColor;
   const takesAnyHex = ['#abc', '#ABCDEF', '#abcdef80'].every((hex) => schema.fitsPattern(hex));
   if (schema.kind === 'color' && takesAnyHex) return t.color;
   // A job that an older version ran has only the server's words.

@@ -37,6 +37,24 @@ export const t = defineText({
   ],
   heavy: [(size: string) => `${size} is heavy for a phone`, (size) => `${size}，对手机来说偏大`],
   unused: ['Nothing uses this file', '此文件未被使用'],
+  over: [
+    (color: string) => ` where ${color} shows through`,
+    (color) => `（透出的底色为 ${color} 处）`,
+  ],
+  unshownImage: [
+    (field: string) => `Browsers cannot show this file as ${field}. Use PNG, JPEG, WebP or SVG`,
+    (field) => `浏览器无法将此文件显示为“${field}”。请改用 PNG、JPEG、WebP 或 SVG`,
+  ],
+  unshownAnimation: [
+    (field: string) =>
+      `Browsers cannot show this file as ${field}. Apps need their own player for it`,
+    (field) => `浏览器无法将此文件显示为“${field}”。应用需要自带播放器`,
+  ],
+  cssNameClash: [
+    (other: string, name: string) =>
+      `This and ${other} are both ${name} in the stylesheet, so one hides the other`,
+    (other, name) => `它与“${other}”在样式表中都叫 ${name}，其中一个会被覆盖`,
+  ],
   download: ['Phones download up to', '手机最多下载'],
   private: ['Staying private', '不公开'],
   when: ['When', '发布时间'],

@@ -1,8 +1,8 @@
 import { Box, SimpleGrid } from '@mantine/core';
 import { IconBraces } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { colorsIn } from '@/lib/color';
 import type { JsonObject } from '@/lib/json';
-import { colorsIn } from '@/lib/values';
 import { Empty } from '../states';
 import { common } from '../text';
 

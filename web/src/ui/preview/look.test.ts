@@ -23,8 +23,8 @@ test('what is not a colour never reaches a style', () => {
 });
 
 test('a font family stays a name', () => {
-  const look = new Look({ typography: { family: `'Noto Sans', x";}\\, serif` } }, 'light');
+  const look = new Look({ typography: { family: `'Noto Sans', x"}\\，Serif;` } }, 'light');
   expect(look.font('/typography/family', 'sans-serif')).toBe(
-    '"Noto Sans", "x\\22 ;}\\5c ", serif, sans-serif',
+    '"Noto Sans", "x\\22 }\\5c ", Serif, sans-serif',
   );
 });

@@ -1,8 +1,9 @@
 /** Turns a chat-room config into values that are safe in a style, whatever was typed. */
+import { hexesOf, hexOf } from '@/lib/color';
 import { asObject, isObject, keysOfBoth, member, type JsonObject } from '@/lib/json';
 import { numberOf } from '@/lib/numbers';
 import { getAt } from '@/lib/pointer';
-import { assetPathOf, isColor } from '@/lib/values';
+import { assetPathOf } from '@/lib/values';
 
 export type Mode = 'light' | 'dark';
 
@@ -19,7 +20,10 @@ const DEFAULT_COLORS = {
 
 export type PaletteKey = keyof typeof DEFAULT_COLORS;
 
-const GENERIC_FONTS = /^(serif|sans-serif|monospace|cursive|fantasy|system-ui|ui-[a-z-]+)$/;
+const GENERIC_FONTS =
+  /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-[a-z-]+|-apple-system)$/i;
+/** One name of a list, as the stylesheet reads it. A separator between quotes is part of it. */
+const FONT = /\s*(["'“”‘’][^"'“”‘’]*["'“”‘’])?[^,，、;；]*/g;
 
 function overlay(under: unknown, over: unknown): unknown {
   if (!isObject(under) || !isObject(over)) return over ?? under;
@@ -41,17 +45,15 @@ export class Look {
   }
 
   palette(key: PaletteKey): string {
-    const value = getAt(this.#config, `/colors/${key}`);
-    return isColor(value) ? value : DEFAULT_COLORS[key];
+    return hexOf(getAt(this.#config, `/colors/${key}`)) ?? DEFAULT_COLORS[key];
   }
 
   color(path: string, fallback: PaletteKey): string {
-    const value = getAt(this.#config, path);
-    return isColor(value) ? value : this.palette(fallback);
+    return hexOf(getAt(this.#config, path)) ?? this.palette(fallback);
   }
 
   nameColor(sender: number): string {
-    const colors = Object.values(asObject(getAt(this.#config, '/colors/names'))).filter(isColor);
+    const colors = hexesOf(Object.values(asObject(getAt(this.#config, '/colors/names'))));
     return colors[sender % colors.length] ?? this.palette('accent');
   }
 
@@ -66,16 +68,16 @@ export class Look {
   /** A list of families, each of which stays a name. */
   font(path: string, fallback: string): string {
     const value = getAt(this.#config, path);
-    const names = typeof value === 'string' ? value.split(',') : [];
+    const names = typeof value === 'string' ? (value.match(FONT) ?? []) : [];
     const families = names
-      .map((name) => name.trim().replace(/^(["'])(.*)\1$/, '$2'))
+      .map((name) => name.trim().replace(/^["'“”‘’]+|(?<!["'“”‘’])["'“”‘’]+$/g, ''))
+      .filter((name) => name !== '')
       .map((name) => (GENERIC_FONTS.test(name) ? name : cssString(name)));
     return [...families, fallback].join(', ');
   }
 
   get gradient(): string | undefined {
-    const value = getAt(this.#config, '/background/gradient/colors');
-    const colors = Array.isArray(value) ? value.filter(isColor) : [];
+    const colors = hexesOf(getAt(this.#config, '/background/gradient/colors'));
     const angle = this.number('/background/gradient/angle', 180);
     return colors.length > 1 ? `linear-gradient(${angle}deg, ${colors.join()})` : undefined;
   }

@@ -1,8 +1,8 @@
 import { Box, Button, ColorPicker, ColorSwatch, Popover, Stack, TextInput } from '@mantine/core';
 import { IconMinus, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
+import { colorsIn, hexesOf, hexOf } from '@/lib/color';
 import type { Schema } from '@/lib/schema';
-import { colorsIn, isColor } from '@/lib/values';
 import { IconButton } from '@/ui/IconButton';
 import { common } from '@/ui/text';
 import { useEditor } from '../editorContext';
@@ -48,7 +48,7 @@ export function ColorControl(props: ControlProps & { end?: ReactNode }): ReactNo
   const text = useTypedText(props, (typed) => readColor(typed, schema));
   const [picking, setPicking] = useState(false);
   if (picking && disabled) setPicking(false);
-  const color = [value, inherited].find(isColor);
+  const color = hexOf(value) ?? hexOf(inherited);
   const swatch = (
     <Popover
       opened={picking}
@@ -98,7 +98,7 @@ export function ColorsControl(props: ControlProps): ReactNode {
   const colors = [value, inherited].find(Array.isArray)?.map(textOf) ?? [];
   const canRemove = !disabled && colors.length > (schema.limit('minItems') ?? 0);
   const canAdd = colors.length < (schema.limit('maxItems') ?? Infinity);
-  const valid = colors.filter(isColor);
+  const valid = hexesOf(colors);
   const item = schema.at('0');
   const first = FIRST_GRADIENT.map((color) => spellColor(color, item));
   return (
@@ -115,7 +115,7 @@ export function ColorsControl(props: ControlProps): ReactNode {
           title={`${title} ${index + 1}`}
           value={value === undefined ? undefined : color}
           inherited={value === undefined ? color : undefined}
-          errorId={isColor(color) ? undefined : errorId}
+          errorId={hexOf(color) && item.fitsPattern(color) ? undefined : errorId}
           onChange={(changed) => onChange(colors.with(index, textOf(changed)))}
           end={
             canRemove && (

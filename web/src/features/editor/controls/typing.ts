@@ -1,8 +1,8 @@
 /** What typed text means for each kind of field. `undefined` removes the value. */
+import { isHex } from '@/lib/color';
 import { readTypedNumber } from '@/lib/numbers';
 import type { Schema } from '@/lib/schema';
 import { textChange } from '@/lib/textChange';
-import { isColor } from '@/lib/values';
 
 /** Text that is no number stays text, so that it is kept, and refused, like any wrong value. */
 export function readNumber(typed: string, schema: Schema): unknown {
@@ -18,7 +18,7 @@ export function spellColor(color: string, schema: Schema): string {
 export function readColor(typed: string, schema: Schema): string | undefined {
   // Design tools copy a colour without its hash.
   const text = typed.trim().replace(/^(?=([\da-f]{6}|[\da-f]{8})$)/i, '#');
-  return isColor(text) ? spellColor(text, schema) : text || undefined;
+  return isHex(text) ? spellColor(text, schema) : text || undefined;
 }
 
 /** A text box turns every kind of line break into `\n`. */
