@@ -82,7 +82,14 @@ export function ColorControl(props: ControlProps & { end?: ReactNode }): ReactNo
       aria-label={title}
       autoComplete="off"
       spellCheck={false}
-      styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: 13 } }}
+      styles={{
+        input: {
+          fontFamily: 'var(--mantine-font-family-monospace)',
+          fontSize: 13,
+          textOverflow: 'ellipsis',
+        },
+      }}
+      title={textOf(value)}
       leftSection={swatch}
       leftSectionPointerEvents="all"
       rightSection={end}
