@@ -42,10 +42,10 @@ impl Eraser {
     /// Erases what was taken down by `until`. A blob keeps its row while a job has it pinned, and
     /// so is erased again, in case that job has stored it since.
     pub async fn taken_down(&self, until: Timestamp) -> Result<(), Error> {
+        self.store.expire_refused_staging().await?;
         let mut after = None;
         while let page @ [.., last] = &self.store.blobs_to_erase(until, after).await?[..] {
             let hashes = self.delete_blobs(page).await?;
-            self.store.expire_staging_with(&hashes).await?;
             self.store.discard_blobs(&hashes).await?;
             after = Some(*last);
         }

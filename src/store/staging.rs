@@ -5,12 +5,13 @@ use std::time::Duration;
 use sea_orm::sea_query::{Expr, ExprTrait, Query, UnionType};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
 
-use super::connection::Transaction;
+use super::connection::{Transaction, any};
 use super::database::Store;
-use super::entities::{arrival, blob_pin, job};
+use super::entities::{arrival, job};
 use super::error::Result;
 use super::jobs::is_active;
-use crate::model::{JobId, Sha256};
+use super::takedowns::refused_pins;
+use crate::model::JobId;
 
 impl Store {
     /// Comes before the first byte of a batch is staged.
@@ -35,13 +36,9 @@ impl Store {
         Ok(old.exec(&self.writer).await.map(drop)?)
     }
 
-    /// Gives up on the failed jobs that have any of these contents.
-    pub async fn expire_staging_with(&self, hashes: &[Sha256]) -> Result<()> {
-        let jobs = blob_pin::Entity::find()
-            .filter(blob_pin::Column::Sha256.is_in(hashes.iter().copied()))
-            .select_only()
-            .column(blob_pin::Column::Job);
-        self.expire_failed_jobs(job::Column::Id.in_subquery(jobs.into_query())).await
+    /// Gives up on the failed jobs whose batches have bytes that may not be uploaded.
+    pub async fn expire_refused_staging(&self) -> Result<()> {
+        self.expire_failed_jobs(Expr::exists(any(refused_pins(job::Column::Id.into_expr())))).await
     }
 
     async fn expire_failed_jobs(&self, which: Expr) -> Result<()> {

@@ -25,12 +25,12 @@ pub(super) fn is_taken_down(sha256: impl ColumnTrait) -> Expr {
 }
 
 /// The pins of a job that has bytes which may not be uploaded.
-pub(super) fn refused_pins(job: JobId) -> Select<blob_pin::Entity> {
+pub(super) fn refused_pins(job: impl Into<Expr>) -> Select<blob_pin::Entity> {
     let pinned = blob_pin::Column::Sha256;
     let copy = taken_down_copy::Entity::find()
         .filter(taken_down_copy::Column::Sha256.into_expr().eq(pinned.into_expr()));
     blob_pin::Entity::find()
-        .filter(blob_pin::Column::Job.eq(job))
+        .filter(blob_pin::Column::Job.into_expr().eq(job))
         .filter(is_taken_down(pinned).or(Expr::exists(any(copy))))
 }
 

@@ -43,6 +43,7 @@ mod proxy;
 mod public;
 mod publishing;
 mod releases;
+mod removal;
 mod schemas;
 mod slugs;
 mod templates;

@@ -80,8 +80,16 @@ impl Rig {
 
     /// Lets `passes` files be stored, and keeps the rest waiting. Reads go on.
     pub fn hold_blob_writes(&self, passes: usize) {
+        self.hold_blobs("PUT", passes);
+    }
+
+    pub fn hold_blob_reads(&self) {
+        self.hold_blobs("GET", 0);
+    }
+
+    fn hold_blobs(&self, method: &str, passes: usize) {
         let Store::Bucket { prefix, gate, .. } = &self.store else { panic!("only S3 has a gate") };
-        gate.hold(&format!("PUT /{BUCKET}/{prefix}/blobs/"), passes);
+        gate.hold(&format!("{method} /{BUCKET}/{prefix}/blobs/"), passes);
     }
 
     /// Uploads on base 1, and returns the running job once it has stored `stored` of the files.
