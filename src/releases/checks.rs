@@ -77,14 +77,17 @@ pub(super) async fn run(
     let cost = 3 * tree_cost(config.as_str()) + files * BYTES_PER_FILE;
     let check = move || {
         let mut config = config.to_value()?;
-        let (public, private) = PublicSet::divide(Named::by(&config), assets);
+        let (mut public, mut private) = PublicSet::divide(Named::by(&config), assets);
+        let taken_down = Vec::from_iter(public.files.extract_if(.., |file| file.is_taken_down));
+        private.retain(|file| !file.is_taken_down);
         let (mut faint, mut unshown) = (Vec::new(), Vec::new());
         if is_chat_room {
             theme::resolve_colors(&mut config);
             (faint, unshown) = (faint_texts(&config), unshown_files(&config, &public.files));
         }
         let (clashes, more_clashes) = name_clashes(&config);
-        let mut all = (faint.into_iter().map(findings::faint))
+        let mut all = (taken_down.iter().map(findings::taken_down))
+            .chain(faint.into_iter().map(findings::faint))
             .chain(unshown.into_iter().map(findings::unshown))
             .chain(clashes.into_iter().map(findings::clash))
             .chain(public.files.iter().chain(&private).filter_map(findings::heavy))

@@ -17,6 +17,7 @@ const HEAVY_SIDE: u32 = 4096;
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum FindingKind {
+    TakenDownFile,
     Contrast,
     UnshownImage,
     UnshownAnimation,
@@ -109,6 +110,11 @@ pub(super) fn clash(Clash { name, earlier, later }: Clash) -> Finding {
     );
     let finding = Finding::new(FindingKind::CssNameClash, later.into(), message);
     Finding { field: Some(earlier.into()), css_name: Some(name), ..finding }
+}
+
+pub(super) fn taken_down(asset: &Asset) -> Finding {
+    let message = "This file was taken down, so apps get the theme without it. Replace it.";
+    Finding::on_file(FindingKind::TakenDownFile, asset, message.to_owned())
 }
 
 pub(super) fn unused(asset: &Asset) -> Finding {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::assets::images;
+use crate::assets::pixels::has_renditions;
 use crate::delivery::{beside, image_url};
 use crate::model::{Sha256, Width};
 use crate::store::ReleasedFile;
@@ -26,9 +26,7 @@ impl PublicUrls {
     pub(super) fn of(sha256: Sha256, files: &[ReleasedFile], origins: &[String]) -> Self {
         let mut urls = BTreeSet::new();
         for ReleasedFile { template, slug, path, content_type } in files.iter().take(MOST_FILES) {
-            let is_raster =
-                images::extension(content_type).is_some() && !images::is_svg(content_type);
-            let widths = Width::ALL.into_iter().filter(|_| is_raster);
+            let widths = Width::ALL.into_iter().filter(|_| has_renditions(content_type));
             let queries = widths.map(|width| format!("?w={}", width.pixels()));
             let queries = Vec::from_iter(queries.chain([String::new()]));
             for origin in origins {

@@ -160,6 +160,10 @@ async fn a_template_stays_usable_and_the_bytes_stay_out(backend: Backend) {
 
     let again = Published::after_edit(&rig, id, json!({"n": 1})).await;
     assert_eq!(again.theme["config"], json!({"n": 1}));
+    let checks = rig.b.get(format!("templates/{id}/checks")).await.ok();
+    assert_eq!(paths(&checks, "findings"), ["a.jpg"]);
+    assert_eq!(checks["findings"][0]["kind"], "taken_down_file");
+    assert_eq!(checks["download"]["files"], 0);
     let copy = rig.b.copy(id).await.expect(201)["id"].as_str().unwrap().to_owned();
     rig.b.get(format!("templates/{copy}/assets/a.jpg")).await.problem(410, "taken_down");
     let export = rig.b.get(format!("templates/{id}/export")).await.body.to_vec();

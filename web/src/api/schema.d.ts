@@ -1206,7 +1206,7 @@ export interface components {
             css_name?: string | null;
         };
         /** @enum {string} */
-        FindingKind: "contrast" | "unshown_image" | "unshown_animation" | "css_name_clash" | "heavy_file" | "unused_file";
+        FindingKind: "taken_down_file" | "contrast" | "unshown_image" | "unshown_animation" | "css_name_clash" | "heavy_file" | "unused_file";
         /** @description A hold with its token, for the holder's eyes only. */
         GrantedHold: {
             holder: string;

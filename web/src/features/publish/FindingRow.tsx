@@ -83,6 +83,7 @@ export function FindingRow(props: FindingProps): ReactNode {
   const other = fieldName(useWorkspace().schema, field ?? '');
   if (kind === 'contrast') return <ContrastFinding {...props} />;
   const views: Record<typeof kind, [Icon, ReactNode]> = {
+    taken_down_file: [IconFileOff, t.takenDownFile],
     unshown_image: [IconEyeOff, t.unshownImage(other)],
     unshown_animation: [IconEyeOff, t.unshownAnimation(other)],
     css_name_clash: [IconCopy, t.cssNameClash(other, css_name ?? '')],

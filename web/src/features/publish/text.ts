@@ -41,6 +41,10 @@ export const t = defineText({
     (color: string) => ` where ${color} shows through`,
     (color) => `（透出的底色为 ${color} 处）`,
   ],
+  takenDownFile: [
+    'Taken down, so apps get the theme without it. Replace it.',
+    '此文件已被下架，应用获取的主题中不含它。请替换。',
+  ],
   unshownImage: [
     (field: string) => `Browsers cannot show this file as ${field}. Use PNG, JPEG, WebP or SVG`,
     (field) => `浏览器无法将此文件显示为“${field}”。请改用 PNG、JPEG、WebP 或 SVG`,
