@@ -3,12 +3,11 @@ import type { Page } from 'playwright-core';
 import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { test } from './support/fixtures';
-import { button, dialog, field, input, saveStatus, tile } from './support/page';
+import { button, dialog, field, input, part, saveStatus, tile } from './support/page';
 import { lottie, svg, TestTemplate, zip } from './support/template';
 
 const FILL = '/bubbles/outgoing/background';
 
-const part = (page: Page, path: string) => page.locator(`[data-part="${path}"]`).first();
 const fillOf = (page: Page, path: string) =>
   part(page, path).evaluate((element) => getComputedStyle(element).backgroundColor);
 

@@ -1,6 +1,6 @@
 /** Setup, and what every screen must meet. */
 import { expect } from 'vitest';
-import { expectAccessible, expectToFit } from './support/accessibility';
+import { expectAccessible, expectAccessibleEverywhere, expectToFit } from './support/accessibility';
 import { PASSWORD, test } from './support/fixtures';
 import { button, choose, dialog, file, input, openTab } from './support/page';
 import { svg } from './support/template';
@@ -104,6 +104,7 @@ test.for([
       '/admin/tokens': 'td',
       '/admin/audit': 'td',
       '/admin/activity': 'td',
+      '/admin/takedown': 'input',
       [`${template.path}/files`]: 'article',
       [`${template.path}/history`]: '[data-part]',
       [`${template.path}/publish`]: 'article',
@@ -112,11 +113,7 @@ test.for([
     for (const [path, content] of Object.entries(screens)) {
       await page.goto(path);
       await page.locator(content).first().waitFor();
-      await expectAccessible(page);
-      for (const width of [768, 390, 1280]) {
-        await page.setViewportSize({ width, height: 720 });
-        await expectToFit(page);
-      }
+      await expectAccessibleEverywhere(page);
     }
 
     await template.patch({ background: { color: '#FF0000' } });

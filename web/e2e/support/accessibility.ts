@@ -27,3 +27,12 @@ export async function expectAccessible(page: Page) {
   expect.soft(found, page.url()).toEqual([]);
   await expectToFit(page);
 }
+
+/** On a tablet, a phone and a desktop, where it is left. */
+export async function expectAccessibleEverywhere(page: Page) {
+  await expectAccessible(page);
+  for (const width of [768, 390, 1280]) {
+    await page.setViewportSize({ width, height: 720 });
+    await expectToFit(page);
+  }
+}

@@ -17,7 +17,7 @@ interface Fixtures {
   browser: Browser;
   sessions: Map<string, Cookies>;
   /** A page at `path`, signed in as an operator or as nobody. */
-  visit: (operator: keyof typeof ROLES | null, path: string) => Promise<Page>;
+  visit: (operator: keyof typeof ROLES | null, path: string, pixelRatio?: number) => Promise<Page>;
   /** A new template from the light starter. */
   template: TestTemplate;
 }
@@ -89,11 +89,12 @@ export const test = base.extend<Fixtures>({
   },
   visit: async ({ server, browser, sessions }, use) => {
     const faults: string[] = [];
-    await use(async (operator, path) => {
+    await use(async (operator, path, deviceScaleFactor) => {
       const viewport = { width: 1280, height: 720 };
       const context = await browser.newContext({
         baseURL: server.url,
         viewport,
+        deviceScaleFactor,
         locale: 'en-GB',
         timezoneId: 'Asia/Shanghai',
         reducedMotion: 'reduce',

@@ -12,6 +12,8 @@ export const tile = (page: Page, path: string) =>
 
 export const field = (page: Page, path: string) => page.locator(`[data-field="${path}"]`);
 
+export const part = (page: Page, path: string) => page.locator(`[data-part="${path}"]`).first();
+
 export const input = (page: Page, path: string) => field(page, path).getByRole('textbox').first();
 
 export const dialog = (page: Page) => page.getByRole('dialog');

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { crc32, deflateSync } from 'node:zlib';
 import { TextReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { expect } from 'vitest';
@@ -123,8 +124,7 @@ export function lottie() {
   });
 }
 
-/** Black, with one bit for each pixel. */
-export function png(width: number, height: number) {
+function pngOf(width: number, height: number, depthAndColor: number[], rows: Buffer) {
   const word = (value: number) => Buffer.from(value.toString(16).padStart(8, '0'), 'hex');
   const chunk = (type: string, data: Buffer) => {
     const body = Buffer.concat([Buffer.from(type), data]);
@@ -132,8 +132,28 @@ export function png(width: number, height: number) {
   };
   return Buffer.concat([
     Buffer.from('89504e470d0a1a0a', 'hex'),
-    chunk('IHDR', Buffer.concat([word(width), word(height), Buffer.from([1, 0, 0, 0, 0])])),
-    chunk('IDAT', deflateSync(Buffer.alloc(height * (1 + Math.ceil(width / 8))))),
+    chunk(
+      'IHDR',
+      Buffer.concat([word(width), word(height), Buffer.from([...depthAndColor, 0, 0, 0])]),
+    ),
+    chunk('IDAT', deflateSync(rows)),
     chunk('IEND', Buffer.alloc(0)),
   ]);
+}
+
+/** Black, with one bit for each pixel. */
+export function png(width: number, height: number) {
+  return pngOf(width, height, [1, 0], Buffer.alloc(height * (1 + Math.ceil(width / 8))));
+}
+
+/** Gradients under noise of up to `grain`, which makes it as hard to compress as a photograph. */
+export function photo(width: number, height: number, grain: number) {
+  const stride = 1 + 3 * width;
+  const noise = createHash('shake128', { outputLength: height * stride }).digest();
+  const rows = noise.map((random, at) => {
+    const [x, y] = [at % stride, Math.floor(at / stride)];
+    const shade = [x / stride, y / height, 0.7][x % 3] ?? 0;
+    return x === 0 ? 0 : shade * (255 - grain) + (random * grain) / 255;
+  });
+  return pngOf(width, height, [8, 2], Buffer.from(rows));
 }

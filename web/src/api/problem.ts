@@ -17,10 +17,14 @@ export function problemOf(error: unknown): Problem | undefined {
   return error instanceof ApiError ? error.problem : undefined;
 }
 
+export function isPassingStatus(status: number): boolean {
+  return status >= 500 || status === 408 || status === 429;
+}
+
 /** Whether the same request may succeed later, or may even have succeeded already. */
 export function isPassing(error: unknown): boolean {
   const status = problemOf(error)?.status;
-  return status === undefined || status >= 500 || status === 408 || status === 429;
+  return status === undefined || isPassingStatus(status);
 }
 
 /** Whether the same request is worth offering again. Any other refusal would only be repeated. */

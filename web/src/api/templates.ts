@@ -96,9 +96,10 @@ export function loadAssets(source: AssetSource): Promise<Asset[]> {
 }
 
 /** The last list stays up while the next one loads. */
-export function useAssets(source: AssetSource): UseQueryResult<Asset[]> {
+export function useAssets(source: AssetSource, enabled = true): UseQueryResult<Asset[]> {
   return useQuery({
     ...assetsQuery(source),
+    enabled,
     placeholderData: (last, query) => (query?.queryKey[1] === source.id ? last : undefined),
   });
 }

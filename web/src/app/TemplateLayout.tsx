@@ -1,6 +1,5 @@
 import { Flex } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { IconTrash } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
 import { Navigate, Outlet, useLocation, useParams } from 'react-router';
 import { problemOf } from '@/api/problem';
@@ -14,13 +13,12 @@ import { EditorProvider } from '@/features/editor/EditorProvider';
 import { SaveBanners } from '@/features/editor/SaveStatus';
 import { SignInAgain } from '@/features/session/SignInAgain';
 import type { Schema } from '@/lib/schema';
-import { Banner } from '@/ui/Banner';
 import { Panes } from '@/ui/Pane';
 import { Loaded } from '@/ui/states';
 import { WorkspaceContext } from '@/ui/workspace';
+import { GoneBanner } from './GoneBanner';
 import { SiteLayout } from './SiteLayout';
 import { TemplateBar } from './TemplateBar';
-import { t } from './text';
 
 interface OpenTemplateProps {
   template: Template;
@@ -57,7 +55,7 @@ function OpenTemplate({ template: lastLoaded, schema, trashed }: OpenTemplatePro
       <EditorProvider>
         <Flex direction="column" h="100dvh">
           <TemplateBar interrupted={interrupted} />
-          {trashed ? <Banner icon={IconTrash} color="red" message={t.trashed} /> : <HoldBanner />}
+          {trashed ? <GoneBanner /> : <HoldBanner />}
           <Panes>
             <Outlet />
           </Panes>

@@ -2,6 +2,7 @@ import { createBrowserRouter, Navigate, Outlet } from 'react-router';
 import { Activity } from '@/features/admin/Activity';
 import { AdminPage } from '@/features/admin/AdminPage';
 import { AuditLog } from '@/features/admin/AuditLog';
+import { Takedowns } from '@/features/admin/Takedowns';
 import { Tokens } from '@/features/admin/Tokens';
 import { Users } from '@/features/admin/Users';
 import { EditorPage } from '@/features/editor/EditorPage';
@@ -20,6 +21,7 @@ const adminPages = [
   { path: 'tokens', Component: Tokens },
   { path: 'audit', Component: AuditLog },
   { path: 'activity', Component: Activity },
+  { path: 'takedown', Component: Takedowns },
 ];
 
 const sitePages = [

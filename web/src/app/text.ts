@@ -14,6 +14,10 @@ export const t = defineText({
     'This template is in the trash. Restore it from there to go on.',
     '此模板已移至回收站，恢复后才能继续编辑。',
   ],
+  purged: [
+    'This template has been erased for good. Nothing here can be saved or restored.',
+    '此模板已被彻底删除，无法再保存或恢复。',
+  ],
   notFound: ['There is no such page', '页面不存在'],
   crashed: ['This page stopped working', '页面出错了'],
   crashedHint: [

@@ -78,7 +78,7 @@ export function AssetGrid({
       onClick={() => onSelect(asset)}
     >
       <div className={`checkered ${classes.picture}`}>
-        <AssetMedia still source={source} path={asset.path} contentType={asset.content_type} />
+        <AssetMedia still source={source} path={asset.path} listed={asset} />
       </div>
       <Caption asset={asset} />
     </UnstyledButton>

@@ -9,8 +9,12 @@ interface DialogProps {
   children: ReactNode;
 }
 
+let placesOfLastDialog: HTMLElement[] = [];
+
 /** What has the focus, and then what is around it, in case it is gone when the dialog closes. */
 function placesToReturnTo(): HTMLElement[] {
+  // A dialog that takes another's place goes back to where that one would have.
+  if (document.activeElement?.closest('[aria-modal]')) return placesOfLastDialog;
   // A menu closes as the dialog opens, so its button stands in for its item.
   const menu = document.activeElement?.closest('[role=menu]');
   const opener = document.getElementById(menu?.getAttribute('aria-labelledby') ?? '');
@@ -31,7 +35,10 @@ function returnFocus(places: HTMLElement[]): void {
 /** Open for as long as it is rendered. It gives the focus back when it goes. */
 export function Dialog(props: DialogProps): ReactNode {
   const [places] = useState(placesToReturnTo);
-  useEffect(() => () => returnFocus(places), [places]);
+  useEffect(() => {
+    placesOfLastDialog = places;
+    return () => returnFocus(places);
+  }, [places]);
   return (
     <Modal
       opened

@@ -13,6 +13,8 @@ interface FormDialogProps {
   danger?: boolean;
   disabled?: boolean;
   size?: number;
+  /** Its owner has more to show once the server has agreed. */
+  staysOpen?: boolean;
   /** Words for a refusal that this dialog understands better than its code says. */
   describe?: (error: unknown) => string | false | undefined;
   /** More to say about a refusal than its message. */
@@ -44,7 +46,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
     props;
   const { error, isPending, mutate } = useMutation({
     mutationFn: (act: () => Promise<unknown>) => act(),
-    onSuccess: onClose,
+    onSuccess: props.staysOpen ? undefined : onClose,
   });
   const once = useOnce();
   const described =

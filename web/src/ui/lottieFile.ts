@@ -1,15 +1,17 @@
 /** Loads a Lottie, plain or packed, in a form that makes the player fetch nothing from elsewhere. */
+import { loadMedia } from '@/api/media';
 import { assetUrl, loadAssets, type AssetSource } from '@/api/templates';
 import { asObject, type JsonObject } from '@/lib/json';
 import { pictureUrl } from '@/lib/pictureUrl';
+import { widthFor } from '@/lib/renditions';
 import { folderOf } from '@/lib/values';
 import { filesInZip } from '@/lib/zip';
 
 /** A few kilobytes can unpack to gigabytes. */
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 
-/** Answers with the URL of the image that an animation names. */
-type FindImage = (name: string) => Promise<string | undefined>;
+/** Answers with the URL of the image that an animation names, and draws across `share` of its width. */
+type FindImage = (name: string, share: number) => Promise<string | undefined>;
 
 const listOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.map(asObject) : []);
 
@@ -20,15 +22,16 @@ async function localised(text: Promise<string>, findImage: FindImage): Promise<J
   const assets = listOf(animation.assets).map(async (asset) => {
     const { p: name, u: subfolder } = asset;
     if (typeof name !== 'string' || name.startsWith('data:')) return asset;
-    const url = await findImage(`${typeof subfolder === 'string' ? subfolder : ''}/${name}`);
+    const path = `${typeof subfolder === 'string' ? subfolder : ''}/${name}`;
+    const url = await findImage(path, Number(asset.w) / Number(animation.w));
     return { ...asset, e: 1, p: url ?? 'data:,' };
   });
   const fonts = listOf(asObject(animation.fonts).list).map((font) => ({ ...font, fPath: '' }));
   return { ...animation, assets: await Promise.all(assets), fonts: { list: fonts } };
 }
 
-function beside(source: AssetSource, path: string): FindImage {
-  return async (name) => {
+function beside(source: AssetSource, path: string, width: number): FindImage {
+  return async (name, share) => {
     const steps: string[] = [];
     for (const step of (folderOf(path) + name).normalize().split('/')) {
       if (step === '..') steps.pop();
@@ -38,7 +41,11 @@ function beside(source: AssetSource, path: string): FindImage {
     // Some exporters write a name as a URL.
     const isEscaped =
       /%[\da-f]{2}/i.test(image) && !(await loadAssets(source)).some((file) => file.path === image);
-    return assetUrl(source, isEscaped ? decodeURIComponent(image).normalize() : image);
+    const file = isEscaped ? decodeURIComponent(image).normalize() : image;
+    // An image that states no size is drawn at its own, which a rendition would change.
+    if (!(share > 0)) return assetUrl(source, file);
+    const media = await loadMedia(source, file, { width: widthFor(share * width) });
+    return media.state === 'ready' ? media.url : undefined;
   };
 }
 
@@ -71,16 +78,17 @@ async function fromDotLottie(packed: Blob): Promise<JsonObject> {
   );
 }
 
-export function mayBeLottie(path: string, contentType: string | undefined): boolean {
-  return /json$/i.test(contentType ?? path) || /\.(tgs|lottie)$/i.test(path);
+export function mayBeLottie(path: string, contentType: string): boolean {
+  return /json$/i.test(contentType) || /\.(tgs|lottie)$/i.test(path);
 }
 
 export async function loadLottie(
   source: AssetSource,
   path: string,
+  width: number,
   signal: AbortSignal,
 ): Promise<JsonObject> {
   const file = await (await fetch(assetUrl(source, path), { signal })).blob();
   if (/\.lottie$/i.test(path)) return fromDotLottie(file);
-  return localised(/\.tgs$/i.test(path) ? gunzip(file) : file.text(), beside(source, path));
+  return localised(/\.tgs$/i.test(path) ? gunzip(file) : file.text(), beside(source, path, width));
 }

@@ -33,6 +33,7 @@ const advice = defineText({
     'Nothing was changed. Check the files, and upload them again.',
     '未做任何修改。请检查文件后重新上传。',
   ],
+  useAnother: ['It cannot be brought back. Use another file.', '它无法恢复，请使用其他文件。'],
   heldBy: [(name: string) => `${name} holds this template`, (name) => `${name} 正独占此模板`],
   refused: ['The server refused that', '服务器拒绝了此操作'],
 });
@@ -55,6 +56,7 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
   name_taken: ['The name is taken', '名称已被占用', 'rename'],
   last_admin: ['There must be an admin', '必须至少保留一名管理员', 'addAdmin'],
   revision_mismatch: ['The template has changed meanwhile', '模板已被修改', 'lookAgain'],
+  taken_down: ['The file has been taken down', '此文件已下架', 'useAnother'],
   too_large: ['That is over a limit', '超出限制', 'shrink'],
   unsupported_media_type: ['That kind of content is not accepted', '不支持此内容类型', 'correct'],
   range_not_satisfiable: ['The range is outside the file', '请求范围超出文件大小', 'reload'],

@@ -2,6 +2,7 @@ import { Container, Group } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import {
   IconActivity,
+  IconBan,
   IconKey,
   IconListDetails,
   IconShieldLock,
@@ -22,6 +23,7 @@ export function AdminPage(): ReactNode {
     { to: '/admin/tokens', label: t.tokens, icon: IconKey },
     { to: '/admin/audit', label: t.audit, icon: IconListDetails },
     { to: '/admin/activity', label: t.activity, icon: IconActivity },
+    { to: '/admin/takedown', label: t.takedown, icon: IconBan },
   ];
   return (
     <Container size={1040} w="100%" py="lg">

@@ -6,7 +6,7 @@ import type { AuditEntry } from '@/api/types';
 import { formatTime } from '@/lib/format';
 import { useUrlFilter } from '@/ui/useUrlFilter';
 import { actorNamed, actorText } from './actors';
-import { detailText } from './auditDetail';
+import { detailOf } from './auditDetail';
 import { Listing } from './Listing';
 import { TemplateLink } from './TemplateLink';
 import { auditActionText, t } from './text';
@@ -75,11 +75,7 @@ export function AuditLog(): ReactNode {
           ({ action, subject }) =>
             ABOUT_A_TEMPLATE.test(action) ? <TemplateLink id={subject} /> : subject,
         ],
-        [
-          t.detail,
-          ({ action, detail }) =>
-            action.startsWith('template.') ? detail : detail && detailText(detail),
-        ],
+        [t.detail, detailOf],
       ]}
     />
   );

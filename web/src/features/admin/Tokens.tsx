@@ -1,10 +1,11 @@
-import { Alert, Badge, Button, CopyButton, Group, NativeSelect, TextInput } from '@mantine/core';
+import { Alert, Badge, Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import { IconKey, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { api, body, pagedQuery, queryClient } from '@/api/client';
 import type { Role, Token } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
 import { formatTime } from '@/lib/format';
+import { CopyText } from '@/ui/CopyText';
 import { FormDialog } from '@/ui/FormDialog';
 import { common, roleText } from '@/ui/text';
 import { TimeAgo, useNow } from '@/ui/TimeAgo';
@@ -54,14 +55,7 @@ function Secret({ secret }: { secret: string }): ReactNode {
           value={secret}
           onFocus={(event) => event.target.select()}
         />
-        <CopyButton value={secret}>
-          {({ copied, copy }) => (
-            // There is no clipboard on plain HTTP.
-            <Button color="green" disabled={!window.isSecureContext} onClick={copy}>
-              {copied ? t.copied : t.copy}
-            </Button>
-          )}
-        </CopyButton>
+        <CopyText color="green" text={secret} />
       </Group>
     </Alert>
   );

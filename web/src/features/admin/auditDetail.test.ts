@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { language } from '@/lib/language';
-import { detailText } from './auditDetail';
+import { detailOf, detailText } from './auditDetail';
 
 afterEach(() => language.set('en'));
 
@@ -12,4 +12,13 @@ test.each([
 ])('%j reads %j in Chinese', (detail, text) => {
   language.set('zh-CN');
   expect(detailText(detail)).toBe(text);
+});
+
+test.each([
+  ['template.purged', 'Lounge: slug spring-1', 'Lounge: 别名 spring-1'],
+  ['template.purged', 'admin', 'admin'],
+  ['blob.taken_down', 'from legal', 'from legal'],
+] as const)('of %s, %j reads %j in Chinese', (action, detail, text) => {
+  language.set('zh-CN');
+  expect(detailOf({ action, detail })).toBe(text);
 });

@@ -1,4 +1,5 @@
 /** An entry's `detail` is stored in English, in a few fixed forms. Any other is shown as it is. */
+import type { AuditEntry } from '@/api/types';
 import { formatTime } from '@/lib/format';
 import { common, roleText } from '@/ui/text';
 import { t } from './text';
@@ -30,4 +31,12 @@ export function detailText(whole: string): string {
     if (match) return name + word(...match.slice(1));
   }
   return whole;
+}
+
+export function detailOf({ action, detail }: Pick<AuditEntry, 'action' | 'detail'>): string {
+  if (!detail) return '';
+  if (action === 'template.purged')
+    return detail.replace(/(?<=: )slug ([a-z\d-]+)$/, (_, slug: string) => t.withSlug(slug));
+  // A name or a reason is somebody's own words, even if it looks like one of the forms.
+  return /^(template|blob)\./.test(action) ? detail : detailText(detail);
 }

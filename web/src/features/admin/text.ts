@@ -46,8 +46,6 @@ export const t = defineText({
   never: ['Never', '永不过期'],
   inDays: [(n: number) => `In ${n} days`, (n) => `${n} 天后`],
   copyNow: ['Copy this token now: it is not shown again', '请立即复制此令牌，它不会再次显示'],
-  copy: ['Copy', '复制'],
-  copied: ['Copied', '已复制'],
   revoke: ['Revoke', '吊销'],
   revokeHint: [
     (name: string) => `Whatever uses “${name}” will be refused from now on.`,
@@ -55,8 +53,8 @@ export const t = defineText({
   ],
   audit: ['Audit log', '审计日志'],
   auditHint: [
-    'Sign-ins, accounts, releases, the trash and broken holds. Edits are in each template’s history.',
-    '登录、账号、发布、回收站与强制释放的记录。编辑记录见各模板的历史。',
+    'Sign-ins, accounts, releases, the trash, takedowns and broken holds. Edits are in each template’s history.',
+    '登录、账号、发布、回收站、下架与强制释放的记录。编辑记录见各模板的历史。',
   ],
   noAudit: ['Nothing has happened yet', '暂无记录'],
   noMatch: ['No entry matches', '没有匹配的记录'],
@@ -70,6 +68,8 @@ export const t = defineText({
   fromAddress: [(address: string) => `From ${address}`, (address) => `来自 ${address}`],
   heldBy: [(name: string) => `Held by ${name}`, (name) => `原独占者：${name}`],
   inTrash: [(name: string) => `${name} (in the trash)`, (name) => `${name}（在回收站中）`],
+  withSlug: [(slug: string) => `slug ${slug}`, (slug) => `别名 ${slug}`],
+  erased: [(id: string) => `${id} (erased)`, (id) => `${id}（已彻底删除）`],
   time: ['Time', '时间'],
   who: ['Who', '操作者'],
   action: ['Action', '操作'],
@@ -87,6 +87,26 @@ export const t = defineText({
   noJobs: ['No uploads yet', '还没有上传任务'],
   state: ['State', '状态'],
   attempt: ['Attempt', '尝试次数'],
+  takedown: ['Takedown', '文件下架'],
+  takedownHint: [
+    'Erase a file everywhere, even if only old revisions have it. You see where it is used before you decide.',
+    '从所有位置抹除一个文件，包括仅存在于历史版本中的文件。决定之前会先列出它的使用位置。',
+  ],
+  address: ['The file’s public URL, or its SHA-256', '文件的公开 URL 或 SHA-256'],
+  findUses: ['Find the file', '查找文件'],
+  earlierTakedowns: ['Earlier takedowns', '以往的下架记录'],
+  notAnAddress: [
+    'Paste a URL that has /files/ in it, or the 64 characters of a SHA-256.',
+    '请粘贴包含 /files/ 的 URL，或 64 个字符的 SHA-256。',
+  ],
+  noSuchFile: [
+    'No file here has that hash. A downloaded image may differ from its upload, so use its URL if you have it.',
+    '没有此哈希值对应的文件。下载到的图片可能与上传的原件不同，如有 URL 请改用 URL。',
+  ],
+  leadsElsewhere: [
+    'This URL is a link from one file to another. Open it, and paste the address that it leads to.',
+    '此 URL 是从一个文件指向另一个文件的链接。请先打开它，再粘贴跳转后的地址。',
+  ],
 });
 
 export const auditActionText = defineText<Record<AuditEntry['action'], string>>({
@@ -105,6 +125,8 @@ export const auditActionText = defineText<Record<AuditEntry['action'], string>>(
   'release.withdrawn': ['Withdrew a release', '撤下发布'],
   'template.trashed': ['Moved to the trash', '移至回收站'],
   'template.restored': ['Restored from the trash', '从回收站恢复'],
+  'template.purged': ['Erased for good', '彻底删除'],
+  'blob.taken_down': ['Took a file down', '下架文件'],
   'hold.broken': ['Broke a hold', '强制释放独占'],
   'schema.stored': ['Stored a schema', '保存配置结构'],
 });

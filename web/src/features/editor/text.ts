@@ -59,6 +59,7 @@ export const t = defineText({
   removeColor: [(n: number) => `Remove colour ${n}`, (n) => `移除第 ${n} 个颜色`],
   newKey: ['New name', '新名称'],
   add: ['Add', '添加'],
+  takenDown: ['Taken down. Choose another file.', '已下架，请选择其他文件。'],
   chooseFile: ['Choose a file', '选择文件'],
   noFiles: ['This template has no files yet', '此模板还没有文件'],
   goToFiles: ['Upload files', '上传文件'],

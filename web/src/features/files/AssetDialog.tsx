@@ -2,7 +2,9 @@ import { Anchor, Box, Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useBlob } from '@/api/blobs';
 import { api } from '@/api/client';
+import { useHasRole } from '@/api/session';
 import { assetUrl, refreshTemplate, useAssets } from '@/api/templates';
 import { sendBatch } from '@/api/transfers';
 import { formatBytes } from '@/lib/format';
@@ -11,6 +13,10 @@ import { assetPathOf } from '@/lib/values';
 import { AssetMedia } from '@/ui/AssetMedia';
 import { Dialog, DialogButtons } from '@/ui/Dialog';
 import { ErrorAlert } from '@/ui/states';
+import { TakedownDialog } from '@/ui/takedown/TakedownDialog';
+import { TakedownRecord } from '@/ui/takedown/TakedownRecord';
+import { Uses } from '@/ui/takedown/Uses';
+import { common } from '@/ui/text';
 import { fieldLink, fieldName, useWorkspace } from '@/ui/workspace';
 import { ChooseButton } from './ChooseButton';
 import { replacement } from './replacement';
@@ -28,6 +34,10 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
   );
   const animations = assets.filter(({ needs }) => needs?.includes(path));
   const isUsed = fields.length + animations.length > 0;
+  const blob = useBlob(asset?.sha256);
+  const takedown = blob.data?.takedown;
+  const isAdmin = useHasRole('admin');
+  const [isTakingDown, setTakingDown] = useState(false);
 
   const remove = useMutation({
     mutationFn: () =>
@@ -49,12 +59,20 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
       ]
     : [];
 
+  if (asset && isTakingDown) return <TakedownDialog sha256={asset.sha256} onClose={onClose} />;
   return (
     <Dialog size={560} title={path} onClose={onClose}>
       <Stack gap="sm" fz="sm">
-        <Box className="checkered" h={280} p="sm" bdrs="md">
-          <AssetMedia source={shown} path={path} contentType={asset?.content_type} />
-        </Box>
+        {takedown ? (
+          <>
+            <TakedownRecord takedown={takedown} />
+            {t.replaceTakenDown}
+          </>
+        ) : (
+          <Box className="checkered" h={280} p="sm" bdrs="md">
+            <AssetMedia source={shown} path={path} width={1280} listed={asset} />
+          </Box>
+        )}
         <Text inherit c="dimmed">
           {facts.filter(Boolean).join(' · ')}
         </Text>
@@ -69,8 +87,14 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
             <b key={animation.path}>{animation.path}</b>
           ))}
         </Group>
-        <ErrorAlert error={remove.error} />
+        {blob.data && <Uses report={blob.data} />}
+        <ErrorAlert error={remove.error ?? blob.error} />
         <DialogButtons>
+          {isAdmin && (
+            <Button color="red" variant="subtle" mr="auto" onClick={() => setTakingDown(true)}>
+              {takedown ? t.urlsToPurge : common.takeDown}
+            </Button>
+          )}
           <Button
             color="red"
             variant="light"
@@ -83,9 +107,11 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
           <ChooseButton what="file" disabled={!canEdit} onChoose={replace}>
             {t.replace}
           </ChooseButton>
-          <Button component="a" variant="default" download href={assetUrl(shown, path)}>
-            {t.download}
-          </Button>
+          {!takedown && (
+            <Button component="a" variant="default" download href={assetUrl(shown, path)}>
+              {t.download}
+            </Button>
+          )}
         </DialogButtons>
       </Stack>
     </Dialog>

@@ -59,6 +59,11 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, W
     (other) => `它与 ${other} 对应同一个字段，请只保留一个。`,
   ],
   too_large: [() => 'It is over the size limit.', () => '超出大小限制。'],
+  taken_down: [
+    () =>
+      'An admin has taken this content down, so it cannot be uploaded under any name. Leave it out, or use another file.',
+    () => '此内容已被管理员下架，改名也无法再次上传。请将其移除，或改用其他文件。',
+  ],
   system_file: [
     () => 'It is hidden, a backup, or a file of the operating system or of a tool.',
     () => '这是隐藏文件、备份，或由操作系统、工具生成的文件。',

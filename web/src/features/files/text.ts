@@ -48,6 +48,11 @@ export const t = defineText({
   overrule: ['Use mine', '使用我的版本'],
   usedBy: ['Used by', '使用位置'],
   unused: ['No field and no animation names this file.', '没有字段或动画引用此文件。'],
+  replaceTakenDown: [
+    'Apps get the theme without it. Replace it, or delete it once nothing uses it.',
+    '应用获取的主题不再包含它。请替换此文件，或在不再被引用后将其删除。',
+  ],
+  urlsToPurge: ['URLs to purge', '待清除的 URL'],
   download: ['Download', '下载'],
   remove: ['Delete', '删除'],
   downloadAll: ['Download all', '全部下载'],

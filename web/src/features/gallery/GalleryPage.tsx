@@ -2,15 +2,17 @@ import { Button, Container, Group, SegmentedControl, Skeleton, Title } from '@ma
 import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
 import { IconPalette, IconPlus, IconSearchOff, IconTrash } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
 import { useHasRole } from '@/api/session';
+import type { TemplateSummary } from '@/api/types';
 import { SearchInput } from '@/ui/SearchInput';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useUrlFilter } from '@/ui/useUrlFilter';
 import classes from './gallery.module.css';
 import { NewTemplateDialog } from './NewTemplateDialog';
+import { PurgeDialog } from './PurgeDialog';
 import { TemplateCard } from './TemplateCard';
 import { t } from './text';
 
@@ -21,6 +23,8 @@ export function GalleryPage(): ReactNode {
   useDocumentTitle(`${common.templates} · Themekeep`);
   const canCreate = useHasRole('editor');
   const [creating, { open, close }] = useDisclosure();
+  // Not the card's, since the dialog has to outlast a card that leaves the trash.
+  const [purging, setPurging] = useState<TemplateSummary>();
   const [shown, setShown] = useUrlFilter('show');
   const trashed = shown === 'trash';
   const [search, setSearch, q] = useUrlFilter('q');
@@ -84,7 +88,11 @@ export function GalleryPage(): ReactNode {
           ) : (
             <div className={classes.grid}>
               {items.map((template) => (
-                <TemplateCard key={template.id} template={template} />
+                <TemplateCard
+                  key={template.id}
+                  template={template}
+                  onPurge={() => setPurging(template)}
+                />
               ))}
             </div>
           )
@@ -92,6 +100,7 @@ export function GalleryPage(): ReactNode {
       </Loaded>
       <LoadMore query={templates} />
       {creating && <NewTemplateDialog onClose={close} />}
+      {purging && <PurgeDialog template={purging} onClose={() => setPurging(undefined)} />}
     </Container>
   );
 }

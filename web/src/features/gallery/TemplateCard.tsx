@@ -1,10 +1,19 @@
 import { Badge, Group, Skeleton, Stack, Text } from '@mantine/core';
-import { IconBroadcast, IconClock, IconLock, IconTrash, IconUpload } from '@tabler/icons-react';
+import {
+  IconBroadcast,
+  IconClock,
+  IconLock,
+  IconTrash,
+  IconTrashX,
+  IconUpload,
+} from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useHasRole } from '@/api/session';
 import { useConfigAt } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
 import { formatTime } from '@/lib/format';
+import { IconButton } from '@/ui/IconButton';
 import { Palette } from '@/ui/preview/Palette';
 import { Thumbnail } from '@/ui/preview/Thumbnail';
 import { Empty } from '@/ui/states';
@@ -51,7 +60,8 @@ function Badges({ template }: Props): ReactNode {
   );
 }
 
-export function TemplateCard({ template }: Props): ReactNode {
+export function TemplateCard({ template, onPurge }: Props & { onPurge: () => void }): ReactNode {
+  const canPurge = useHasRole('admin');
   const { id, name, updated_at, updated_by, trashed_at, trashed_by } = template;
   const trashing = trashed_by ? t.trashedBy(trashed_by) : t.trashed;
   return (
@@ -80,6 +90,9 @@ export function TemplateCard({ template }: Props): ReactNode {
             </Text>
           </Stack>
           {trashed_at ? <RestoreButton id={id} /> : <TemplateMenu template={template} />}
+          {trashed_at && canPurge && (
+            <IconButton color="red" icon={IconTrashX} label={t.purgeOf(name)} onClick={onPurge} />
+          )}
         </Group>
         {!trashed_at && <Badges template={template} />}
       </Stack>

@@ -66,6 +66,23 @@ export const t = defineText({
     '该模板已发布：应用将无法再获取它。',
   ],
   restore: ['Restore', '恢复'],
+  purge: ['Erase for good', '彻底删除'],
+  purgeOf: [(name: string) => `Erase ${name} for good`, (name) => `彻底删除 ${name}`],
+  purgeHint: [
+    (name: string) =>
+      `“${name}” is erased with its history, its releases and the files that no other template has.`,
+    (name) => `“${name}”及其历史、发布记录和其他模板未使用的文件都将被删除。`,
+  ],
+  purgeIsFinal: ['This cannot be undone.', '此操作无法撤销。'],
+  purged: [(name: string) => `“${name}” has been erased.`, (name) => `“${name}”已彻底删除。`],
+  restoredMeanwhile: [
+    (name: string) => `Somebody has taken “${name}” out of the trash, so it cannot be erased.`,
+    (name) => `“${name}”已被他人从回收站恢复，因此无法彻底删除。`,
+  ],
+  purgedMeanwhile: [
+    (name: string) => `“${name}” has already been erased.`,
+    (name) => `“${name}”此前已被彻底删除。`,
+  ],
   startFrom: ['Start from', '创建方式'],
   starter: ['Starter', '内置主题'],
   zip: ['ZIP', 'ZIP 文件'],

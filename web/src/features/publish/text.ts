@@ -111,7 +111,7 @@ export const t = defineText({
     'It is too late: this release has gone live. Nothing was changed.',
     '已来不及取消：此版本已经上线。未做任何修改。',
   ],
-  trashed: ['Nothing is live while the template is in the trash', '模板在回收站期间没有线上版本'],
+  trashed: ['Nothing is live, since the template has been removed', '模板已被移除，没有线上版本'],
   unsavedLeftOut: [
     'You have unsaved changes, which are not part of this.',
     '你有未保存的修改，它们不包含在本次发布中。',

@@ -26,12 +26,12 @@ const BUILT_IN_ICONS = {
 };
 
 function RoomIcon({ name }: { name: keyof typeof BUILT_IN_ICONS }): ReactNode {
-  const { look, source, still, part } = useRoom();
-  const path = look.asset(`/icons/${name}`);
+  const { look, source, isThumbnail, part } = useRoom();
+  const path = !isThumbnail && look.asset(`/icons/${name}`);
   const BuiltIn = BUILT_IN_ICONS[name];
   return (
     <span {...part(`/icons/${name}`)} className={classes.icon}>
-      {path ? <AssetMedia source={source} path={path} still={still} /> : <BuiltIn size={22} />}
+      {path ? <AssetMedia compact source={source} path={path} /> : <BuiltIn size={22} />}
     </span>
   );
 }

@@ -1,26 +1,30 @@
 import type { MouseEvent, ReactNode } from 'react';
 import type { AssetSource } from '@/api/templates';
 import type { JsonObject } from '@/lib/json';
+import { TakenDownMark } from '../TakenDownMark';
 import { Composer, Header } from './Bars';
 import classes from './ChatRoom.module.css';
 import { Look, type Mode } from './look';
 import { Animation, Messages } from './Messages';
+import { useWallpaper } from './picture';
 import { RoomContext, t, useRoom } from './room';
 
 export interface ChatRoomProps {
   config: JsonObject;
   source: AssetSource;
   mode?: Mode;
-  still?: boolean;
+  isThumbnail?: boolean;
   highlight?: string;
   /** Told the field behind a part that was clicked. */
   onPick?: (path: string) => void;
 }
 
+const WALLPAPER = '/background/image';
+
 function Backdrop(): ReactNode {
-  const { look, part, image } = useRoom();
-  const picture = image('/background/image');
-  const topmost = picture ? 'image' : look.gradient ? 'gradient/colors' : 'color';
+  const { look, part } = useRoom();
+  const picture = useWallpaper(WALLPAPER);
+  const topmost = look.asset(WALLPAPER) ? 'image' : look.gradient ? 'gradient/colors' : 'color';
   const blur = look.number('/background/blur', 0);
   const fill = {
     backgroundColor: look.color('/background/color', 'surface'),
@@ -32,23 +36,24 @@ function Backdrop(): ReactNode {
         className={classes.picture}
         data-fit={look.fit}
         // Blurring fades the edges, so they are kept outside the frame.
-        style={{ backgroundImage: picture, filter: `blur(${blur}px)`, inset: -2 * blur }}
+        style={{ ...picture.style, filter: `blur(${blur}px)`, inset: -2 * blur }}
       />
       <Animation name="background" className={classes.layer} />
+      {picture.isTakenDown && <TakenDownMark pos="absolute" top={102} left={10} />}
     </div>
   );
 }
 
 /** A chat room in a theme. It fills its parent. */
 export function ChatRoom(props: ChatRoomProps): ReactNode {
-  const { config, source, mode = 'light', still = false, highlight, onPick } = props;
+  const { config, source, mode = 'light', isThumbnail = false, highlight, onPick } = props;
   const look = new Look(config, mode);
   const pick = ({ target }: MouseEvent): void => {
     const path = (target as Element).closest('[data-part]')?.getAttribute('data-part');
     if (path) onPick?.(path);
   };
   return (
-    <RoomContext value={{ look, source, still, highlight }}>
+    <RoomContext value={{ look, source, isThumbnail, highlight }}>
       <div
         role="img"
         aria-label={t.preview}

@@ -1,7 +1,9 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { AssetMedia } from '../AssetMedia';
+import { TakenDownMark } from '../TakenDownMark';
 import classes from './ChatRoom.module.css';
 import type { PaletteKey } from './look';
+import { useBubblePicture } from './picture';
 import { t, useRoom } from './room';
 
 type Kind = 'incoming' | 'outgoing' | 'system';
@@ -24,12 +26,19 @@ export function Ink({ path, fallback, className, children }: InkProps): ReactNod
 }
 
 export function Animation({ name, className }: { name: string; className?: string }): ReactNode {
-  const { look, source, still, part } = useRoom();
+  const { look, source, isThumbnail, part } = useRoom();
   const path = look.asset(`/animations/${name}`);
-  if (!path) return null;
+  if (!path || isThumbnail) return null;
+  const isBackground = name === 'background';
   return (
     <div {...part(`/animations/${name}`)} className={className}>
-      <AssetMedia source={source} path={path} still={still} cover={name === 'background'} />
+      <AssetMedia
+        source={source}
+        path={path}
+        width={isBackground ? 1280 : 256}
+        cover={isBackground}
+        compact={!isBackground}
+      />
     </div>
   );
 }
@@ -43,13 +52,14 @@ interface BubbleProps {
 }
 
 function Bubble({ kind, sender, time, link, children }: BubbleProps): ReactNode {
-  const { look, part, image } = useRoom();
+  const { look, part } = useRoom();
   const path = `/bubbles/${kind}`;
+  const picture = useBubblePicture(`${path}/image`);
   const nameColor = sender && look.nameColor(sender.index);
   const fill = look.color(`${path}/background`, 'surface');
   const style: CSSProperties = {
     backgroundColor: fill,
-    backgroundImage: image(`${path}/image`),
+    ...picture.style,
     borderRadius: look.number(`${path}/radius`, 16),
   };
   return (
@@ -83,6 +93,11 @@ function Bubble({ kind, sender, time, link, children }: BubbleProps): ReactNode 
           </Ink>
         )}
       </div>
+      {picture.isTakenDown && (
+        <span {...part(`${path}/image`)}>
+          <TakenDownMark compact />
+        </span>
+      )}
     </div>
   );
 }

@@ -17,7 +17,7 @@ export function Thumbnail(props: Pick<ChatRoomProps, 'config' | 'source'>): Reac
         mt={(-28 * width) / ROOM_WIDTH}
         style={{ transform, transformOrigin: '0 0' }}
       >
-        <ChatRoom still {...props} />
+        <ChatRoom isThumbnail {...props} />
       </Box>
     </Box>
   );

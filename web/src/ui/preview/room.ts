@@ -1,13 +1,13 @@
 import { createContext, use } from 'react';
-import { assetUrl, type AssetSource } from '@/api/templates';
+import type { AssetSource } from '@/api/templates';
 import { defineText } from '@/lib/language';
-import { cssString, type Look } from './look';
+import type { Look } from './look';
 
 export interface Room {
   look: Look;
   source: AssetSource;
-  /** No animation moves, as in a thumbnail. */
-  still: boolean;
+  /** One of many on a page. It has no animations and no icons, and lighter pictures. */
+  isThumbnail: boolean;
   /** The field that is being edited. */
   highlight?: string;
 }
@@ -15,8 +15,6 @@ export interface Room {
 interface RoomTools extends Room {
   /** Ties an element to the field that styles it. */
   part: (path: string) => { 'data-part': string; 'data-highlight'?: true };
-  /** A CSS image for the file that a field names. */
-  image: (path: string) => string | undefined;
 }
 
 export const RoomContext = createContext<Room | null>(null);
@@ -27,10 +25,6 @@ export function useRoom(): RoomTools {
   return {
     ...room,
     part: (path) => ({ 'data-part': path, 'data-highlight': path === room.highlight || undefined }),
-    image: (path) => {
-      const file = room.look.asset(path);
-      return file && `url(${cssString(assetUrl(room.source, file))})`;
-    },
   };
 }
 

@@ -3,6 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconPhoto, IconPhotoPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useMedia } from '@/api/media';
 import { useAssets } from '@/api/templates';
 import { ASSET_PREFIX, assetPathOf } from '@/lib/values';
 import { AssetGrid } from '@/ui/AssetGrid';
@@ -59,6 +60,7 @@ export function AssetControl(props: ControlProps): ReactNode {
   if (choosing && props.disabled) close();
   const own = assetPathOf(props.value);
   const path = own ?? assetPathOf(props.inherited);
+  const isTakenDown = useMedia(template, path, { width: 256 })?.state === 'taken down';
   const choose = (chosen: string): void => {
     props.onChange(ASSET_PREFIX + chosen);
     close();
@@ -71,6 +73,8 @@ export function AssetControl(props: ControlProps): ReactNode {
         type="button"
         pointer
         title={path}
+        description={isTakenDown && t.takenDown}
+        inputWrapperOrder={['input', 'description']}
         leftSection={
           path ? (
             <AssetThumb source={template} path={path} size={24} />

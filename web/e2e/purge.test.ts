@@ -1,0 +1,91 @@
+/** Erasing a template from the trash. */
+import { expect } from 'vitest';
+import { expectAccessibleEverywhere } from './support/accessibility';
+import { test } from './support/fixtures';
+import { button, delayNext, dialog } from './support/page';
+import type { Server } from './support/server';
+import { TestTemplate } from './support/template';
+
+const TRASH = '/?show=trash';
+
+const trash = ({ server, path }: TestTemplate) =>
+  server.request('DELETE', path, { headers: { 'If-Match': '*' } });
+
+async function trashed(server: Server, name: string) {
+  const template = await TestTemplate.create(server, { name, starter: 'light' });
+  await trash(template);
+  return template;
+}
+
+test('an admin erases a template by keyboard, and its open page says so', async ({
+  server,
+  visit,
+}) => {
+  const template = await TestTemplate.create(server, { name: '<i>Autumn', starter: 'dark' });
+  const publisher = await visit('ops-a', template.path);
+  await publisher.getByRole('heading', { name: '<i>Autumn' }).waitFor();
+  await trash(template);
+  await publisher.getByText('This template is in the trash.').waitFor();
+
+  const admin = await visit('ops-admin', TRASH);
+  await button(admin, 'Erase <i>Autumn for good').press('Enter');
+  await dialog(admin).getByText('“<i>Autumn” is erased with its history').waitFor();
+  await expectAccessibleEverywhere(admin);
+  await button(dialog(admin), 'Erase for good').press('Enter');
+  await dialog(admin).waitFor({ state: 'detached' });
+  await admin.getByRole('article', { name: '<i>Autumn' }).waitFor({ state: 'detached' });
+  await expect(server.request('POST', `${template.path}/restore`)).rejects.toThrow('not_found');
+  await publisher.getByText('This template has been erased for good.').waitFor();
+
+  await admin.goto('/admin/audit');
+  await admin
+    .getByRole('row', { name: /ops-admin Erased for good .*erased.* <i>Autumn/ })
+    .waitFor();
+});
+
+test('a publisher is not offered it', async ({ server, visit }) => {
+  await trashed(server, 'Summer');
+  const card = (await visit('ops-a', TRASH)).getByRole('article', { name: 'Summer' });
+  await card.waitFor();
+  expect(await card.getByRole('button').allInnerTexts()).toEqual(['Restore']);
+});
+
+test.for([
+  ['restore', '已被他人从回收站恢复'],
+  ['purge', '此前已被彻底删除'],
+] as const)(
+  "a colleague's %s at the last moment is told, in Chinese",
+  async ([action, message], { server, visit }) => {
+    const template = await trashed(server, action);
+    const page = await visit('ops-admin', TRASH);
+    await button(page, '切换到中文').click();
+    await button(page, `彻底删除 ${action}`).click();
+    const purge = await delayNext(page, /\/purge$/, 'request');
+    await button(dialog(page), '彻底删除').click();
+    await purge.caught;
+    await server.request('POST', `${template.path}/${action}`);
+    purge.release();
+    await dialog(page).getByText(message).waitFor();
+    expect(await button(dialog(page), '彻底删除').isDisabled()).toBe(true);
+  },
+);
+
+test('one that was restored, renamed and trashed again is shown before it is erased', async ({
+  server,
+  visit,
+}) => {
+  const template = await trashed(server, 'Draft');
+  const page = await visit('ops-admin', TRASH);
+  await button(page, 'Erase Draft for good').click();
+  await dialog(page).getByText('Its last revision is 1').waitFor();
+  await server.request('POST', `${template.path}/restore`);
+  await server.request('PATCH', `${template.path}?base=1`, { body: { name: 'Final' } });
+  await trash(template);
+
+  await button(dialog(page), 'Erase for good').click();
+  await dialog(page).getByText('so nothing was done').waitFor();
+  await dialog(page).getByText('“Final” is erased with its history').waitFor();
+  await button(dialog(page), 'Erase for good').click();
+  await dialog(page).waitFor({ state: 'detached' });
+  await expect(server.request('POST', `${template.path}/restore`)).rejects.toThrow('not_found');
+});

@@ -1,0 +1,36 @@
+import { defineText, plural } from '@/lib/language';
+
+export const t = defineText({
+  uses: ['Templates that have this content', '包含此内容的模板'],
+  noUses: ['No template has it.', '没有模板包含此内容。'],
+  moreUses: ['There are more uses than can be listed.', '还有更多使用位置未能列出。'],
+  live: ['Live', '线上'],
+  current: ['Latest revision', '最新版本'],
+  earlier: ['Earlier revisions only', '仅历史版本'],
+  trashed: ['In the trash', '在回收站中'],
+  effect: [
+    'The file is erased from every template and every revision, and apps get those themes without it. Nobody can upload it again.',
+    '此文件将从所有模板的所有版本中抹除，应用获取的主题将不再包含它，任何人都无法再次上传。',
+  ],
+  isFinal: ['This cannot be undone.', '此操作无法撤销。'],
+  reason: ['Reason', '原因'],
+  reasonHint: [
+    'It goes in the audit log, and everybody who is signed in can read it.',
+    '原因会记入审计日志，所有已登录的用户都能看到。',
+  ],
+  record: [
+    (who: string, time: string) => `Taken down by ${who}, ${time}`,
+    (who, time) => `由 ${who} 于 ${time} 下架`,
+  ],
+  done: ['The file has been taken down', '文件已下架'],
+  urls: [
+    (n: number) => `${plural(n, 'URL')} to purge from your CDN`,
+    (n) => `需要从 CDN 清除的 ${n} 个 URL`,
+  ],
+  urlsHint: ['A CDN goes on serving its copies until then.', '清除之前，CDN 仍会提供缓存的副本。'],
+  moreUrls: [
+    'There are more than can be listed. Purge all of /themes/ as well.',
+    '还有更多 URL 未能列出，请同时清除 /themes/ 下的全部缓存。',
+  ],
+  noUrls: ['It has no public URL to purge from a CDN.', '它没有需要从 CDN 清除的公开 URL。'],
+});
