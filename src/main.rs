@@ -10,6 +10,8 @@ async fn main() -> ExitCode {
     // With huge pages each thread's heap takes megabytes, and an upload runs on many threads.
     #[cfg(target_os = "linux")]
     rustix::thread::disable_transparent_huge_pages(true).ok();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    give_large_blocks_back();
 
     match themekeep::cli::run().await {
         Ok(()) => ExitCode::SUCCESS,
@@ -18,4 +20,13 @@ async fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// The WebP encoder allocates through the C library, which would otherwise learn to keep tens of
+/// megabytes for each thread that has encoded a picture.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code, reason = "the C library has no safe binding for this")]
+fn give_large_blocks_back() {
+    // SAFETY: it takes no pointers, and only sets a number that later allocations read.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10) };
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Draws the pictures in this folder. Needs Debian's python3-pil, libavif-bin and ExifTool.
 
-Each is stored 16 by 8, and has the word SECRET in every kind of metadata that it can hold.
+Each is stored 16 by 8. All but printed.jpg have the word SECRET in every kind of metadata that it can hold.
 """
 
 import base64
@@ -57,3 +57,15 @@ Path("drawing.svg").write_text(f"""<?xml version="1.0"?>
   <image x="8" width="4" height="8" href="data:image/jpeg;base64,{embedded}"/>
 </svg>
 """)
+
+# A printer's profile in which cyan ink looks red: 16 corners of a table from CMYK to Lab.
+curve = bytes(range(256))
+corners = bytes([250, 128, 128] * 8 + [130, 190, 170] * 8)
+identity = struct.pack(">9i", *[65536 * (n % 4 == 0) for n in range(9)])
+table = b"mft1" + bytes([0, 0, 0, 0, 4, 3, 2, 0]) + identity + curve * 4 + corners + curve * 3
+header = struct.pack(">I4xI12s12x4s", 144 + len(table), 0x02100000, b"prtrCMYKLab ", b"acsp")
+header = header.ljust(68, b"\0") + struct.pack(">3i", 63190, 65536, 54061)
+inks = header.ljust(128, b"\0") + struct.pack(">I4sII", 1, b"A2B0", 144, len(table)) + table
+printed = Image.new("CMYK", (16, 8))
+printed.putdata([(x * 17, 0, 0, 0) for _ in range(8) for x in range(16)])
+printed.save("printed.jpg", icc_profile=inks)

@@ -8,6 +8,7 @@ import { TestTemplate } from './support/template';
 
 const PICTURES = [
   'photo.jpg',
+  'printed.jpg',
   'photo.png',
   'photo.webp',
   'photo.avif',
@@ -26,7 +27,7 @@ function shown(page: Page, url: string) {
   }, url);
 }
 
-test('a public image looks as the uploaded one does, at the size that the theme gives', async ({
+test('a public image and its rendition look as the upload does, at the size in the theme', async ({
   server,
   browser,
 }) => {
@@ -49,5 +50,11 @@ test('a public image looks as the uploaded one does, at the size that the theme 
     );
     expect(new Set(uploaded.pixels).size, name).toBeGreaterThan(8);
     expect(await shown(page, url), name).toEqual({ width, height, pixels: uploaded.pixels });
+
+    const { pixels, ...size } = await shown(page, `${url}?w=256`);
+    expect(size, name).toEqual({ width, height });
+    const errors = pixels.map((value, at) => Math.abs(value - (uploaded.pixels[at] ?? 0)));
+    // A JPEG's rendition is lossy. One that lost its profile or its turn would be off by 30 or more.
+    expect(errors.reduce((sum, error) => sum + error) / errors.length, name).toBeLessThan(10);
   }
 });

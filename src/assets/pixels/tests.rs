@@ -146,6 +146,12 @@ fn a_rendition_is_upright_and_in_the_colours_of_its_profile() {
 }
 
 #[test]
+fn inks_look_as_the_printers_profile_says() {
+    let [red, green, blue, _] = rendition(&picture("printed.jpg")).get_pixel(15, 4).0;
+    assert!(red > 190 && green < 100 && blue < 100, "{red} {green} {blue}");
+}
+
+#[test]
 fn a_pngs_gamma_counts_unless_it_means_srgb() {
     for (gamma, expected) in [(1.0, 188), (0.45455, 128)] {
         let set_up = |info: &mut png::Info| info.source_gamma = Some(png::ScaledFloat::new(gamma));
