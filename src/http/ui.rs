@@ -1,10 +1,16 @@
 //! The admin UI, which `build.rs` builds and the binary embeds.
 
-use actix_web::http::header;
+use std::collections::HashMap;
+use std::io::Read;
+use std::sync::LazyLock;
+
+use actix_web::http::header::{self, ContentEncoding};
 use actix_web::{HttpRequest, HttpResponse};
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use uuid::Uuid;
 
-use super::download::not_modified;
+use super::download::{not_modified, takes_gzip};
 use super::etag::is_unchanged;
 
 const PAGE: &str = "index.html";
@@ -15,6 +21,16 @@ const NONCE_PLACEHOLDER: &str = "CSP_NONCE";
 #[folder = "$OUT_DIR/ui"]
 struct Files;
 
+/// The scripts and stylesheets, which shrink to under a third.
+static GZIPPED: LazyLock<HashMap<String, Vec<u8>>> = LazyLock::new(|| {
+    let code = Files::iter().filter(|path| path.ends_with(".js") || path.ends_with(".css"));
+    HashMap::from_iter(code.filter_map(|path| {
+        let (file, mut gzipped) = (Files::get(&path)?, Vec::new());
+        GzEncoder::new(&file.data[..], Compression::default()).read_to_end(&mut gzipped).ok()?;
+        Some((path.into_owned(), gzipped))
+    }))
+});
+
 /// Any path that is not a built file's is one of the page's own routes.
 pub(super) fn respond(request: &HttpRequest) -> Option<HttpResponse> {
     let path = request.path().trim_start_matches('/');
@@ -23,16 +39,23 @@ pub(super) fn respond(request: &HttpRequest) -> Option<HttpResponse> {
     let Some(file) = Files::get(path).filter(|_| path != PAGE) else {
         return if is_hashed { None } else { page() };
     };
-    let etag = format!("\"{}\"", hex::encode(file.metadata.sha256_hash()));
+    let gzipped = GZIPPED.get(path).filter(|_| takes_gzip(request));
+    let coding = if gzipped.is_some() { "-gzip" } else { "" };
+    let etag = format!("\"{}{coding}\"", hex::encode(file.metadata.sha256_hash()));
     let caching = if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" };
     let mut response = HttpResponse::Ok();
     response
         .insert_header((header::CACHE_CONTROL, caching))
+        .insert_header((header::VARY, "Accept-Encoding"))
         .insert_header((header::ETAG, etag.as_str()));
     if is_unchanged(request, etag.as_bytes()) {
         return Some(not_modified(response));
     }
-    Some(response.content_type(file.metadata.mimetype()).body(file.data))
+    response.content_type(file.metadata.mimetype());
+    Some(match gzipped {
+        Some(gzipped) => response.insert_header(ContentEncoding::Gzip).body(&gzipped[..]),
+        None => response.body(file.data),
+    })
 }
 
 /// The UI's libraries add `<style>` elements, and a nonce lets in those alone. It is new each

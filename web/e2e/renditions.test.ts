@@ -53,7 +53,14 @@ test('a gallery of 18 heavy themes takes under 2 MB, and nothing the second time
     await expect.poll(() => namesOf(page), { timeout: 90_000 }).toEqual(expected);
     return (await loadedFiles(page)).reduce((sum, { bytes }) => sum + bytes, 0);
   };
-  expect(await transferred()).toBeLessThan(2_000_000);
+  expect(await transferred()).toBeGreaterThan(0);
+  const withTheUiItself = await page.evaluate(() =>
+    (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).reduce(
+      (sum, { transferSize }) => sum + transferSize,
+      0,
+    ),
+  );
+  expect(withTheUiItself).toBeLessThan(2_000_000);
   await page.goto('/?q=Heav');
   expect(await transferred()).toBe(0);
 });

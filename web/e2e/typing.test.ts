@@ -74,7 +74,12 @@ test('whatever is typed, the server ends with that value or the field shows an e
     { path: '/count', letters: '000123456789.-', meaning: Number },
     { path: '/note', letters: 'ab "\\1', meaning: String },
     { path: '/tint', letters: '09afAF', meaning: (text: string) => `#${text}` },
-    { path: '/shade', letters: '0123456789.', meaning: String, start: [...'rgb(1 2 )', 'ArrowLeft'] },
+    {
+      path: '/shade',
+      letters: '0123456789.',
+      meaning: String,
+      start: [...'rgb(1 2 )', 'ArrowLeft'],
+    },
   ];
   const outcomes = new Set<string>();
   for (let round = 0; round < 8; round++) {

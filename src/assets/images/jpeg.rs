@@ -55,6 +55,10 @@ pub(super) fn orientation(file: &[u8]) -> Option<Orientation> {
     Orientation::read(exif.body)
 }
 
+pub fn has_end(file: &[u8]) -> bool {
+    segments(file).any(|segment| segment.marker == END)
+}
+
 fn write(out: &mut dyn Write, marker: u8, body: &[u8]) -> io::Result<()> {
     let [high, low] = (body.len() as u16 + 2).to_be_bytes();
     out.write_all(&[0xff, marker, high, low])?;

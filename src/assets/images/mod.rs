@@ -24,4 +24,5 @@ mod webp;
 
 pub use formats::{extension, is_svg, strip};
 pub use frames::Frames;
+pub use jpeg::has_end as jpeg_has_end;
 pub use raster::{frames, is_turned, orientation, turned_size};

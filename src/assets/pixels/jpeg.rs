@@ -1,8 +1,9 @@
 //! JPEG, which can be decoded at an eighth of its size for much less work.
 
+use std::borrow::Cow;
+
 use image::{DynamicImage, GrayImage, RgbImage};
 use moxcms::ColorProfile;
-use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -10,6 +11,7 @@ use zune_jpeg::{JpegDecoder, JpegScale};
 
 use super::colour;
 use super::error::{Error, Result};
+use crate::assets::images;
 
 const SCALES: [JpegScale; 6] = [
     JpegScale::Eighth,
@@ -46,7 +48,11 @@ pub(super) fn decode(
     file: &[u8],
     at_least: (u32, u32),
 ) -> Result<(DynamicImage, Option<ColorProfile>)> {
-    let (mut decoder, size) = open(file)?;
+    // Strict mode would refuse what browsers show, but only it tells a file that lacks pixels from
+    // one that lacks just the marker at its end.
+    let lacks_end = !images::jpeg_has_end(file);
+    let file = if lacks_end { Cow::Owned([file, END].concat()) } else { Cow::Borrowed(file) };
+    let (mut decoder, size) = open(&file)?;
     let (scale, (width, height)) = reduction(size, at_least);
     let profile = decoder.icc_profile().and_then(|icc| colour::profile(&icc));
     let from_inks = profile.as_ref().and_then(colour::from_inks);
@@ -55,19 +61,9 @@ pub(super) fn decode(
         Some(ColorSpace::CMYK | ColorSpace::YCCK) if from_inks.is_some() => ColorSpace::CMYK,
         _ => ColorSpace::RGB,
     };
-    decoder.set_options(decoder.options().jpeg_set_scale(scale).jpeg_set_out_colorspace(output));
-    // Otherwise it paints what is missing grey. Strict mode would refuse what browsers show.
-    decoder.set_incremental_mode(true);
-    let mut pixels = match decoder.decode() {
-        // It may lack only the marker at its end.
-        Err(DecodeErrors::ExhaustedData) => {
-            let (ended, strict) = ([file, END].concat(), decoder.options().set_strict_mode(true));
-            drop(decoder);
-            Decoder::new_with_options(ZCursor::new(&ended), strict).decode()
-        }
-        decoded => decoded,
-    }
-    .map_err(|_| Error::Damaged)?;
+    let options = decoder.options().jpeg_set_scale(scale).jpeg_set_out_colorspace(output);
+    decoder.set_options(options.set_strict_mode(lacks_end));
+    let mut pixels = decoder.decode().map_err(|_| Error::Damaged)?;
     let image = match (output, from_inks) {
         (ColorSpace::Luma, _) => GrayImage::from_raw(width, height, pixels).map(DynamicImage::from),
         (ColorSpace::CMYK, Some(from_inks)) => {

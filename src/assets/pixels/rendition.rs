@@ -13,10 +13,10 @@ use crate::assets::images;
 use crate::model::Width;
 
 /// What the encoder takes for each pixel, the picture included.
-const ENCODING_BYTES: usize = 12;
-const ENCODING_BYTES_WITH_ALPHA: usize = 28;
-/// A very long picture is made narrower, so that encoding it takes no more than this.
-const MOST_ENCODING_BYTES: usize = 190 << 20;
+const ENCODING_BYTES: usize = 14;
+const ENCODING_BYTES_WITH_ALPHA: usize = 34;
+/// A picture that would take too much memory is made narrower, by these shares in turn.
+const SHARES_OF_THE_WIDTH: [f64; 4] = [1.0, 0.85, 0.7, 0.5];
 /// The decoder's copies of an animation's canvas, at four bytes a pixel.
 const CANVAS_BYTES: usize = 5 * 4;
 /// In all of an animation's frames. That many take about ten seconds.
@@ -51,27 +51,14 @@ struct Plan {
 impl Plan {
     fn new(file: &[u8], width: Width) -> Result<Self> {
         let header = Header::read(file)?;
-        let has_alpha = header.has_alpha || header.is_animated();
-        let encoding_bytes = if has_alpha { ENCODING_BYTES_WITH_ALPHA } else { ENCODING_BYTES };
-        let size = fitted(&header, width, MOST_ENCODING_BYTES / encoding_bytes);
-        // The resizer shrinks the height first, into a buffer of its own.
-        let between = area((header.decoded_size(size).0, size.1));
-        let resizing = (between + area(size)) * header.channels();
-        let encoding = area(size) * encoding_bytes;
-        let memory = if header.is_animated() {
-            let pixels = area(header.size).saturating_mul(header.frames.count);
-            if pixels > MOST_ANIMATED_PIXELS || header.frames.count > MOST_FRAMES {
-                return Err(Error::BeyondUs);
-            }
-            area(header.size) * CANVAS_BYTES
-                + resizing
-                + encoding
-                + pixels.min(animation::MOST_BYTES)
-        } else {
-            (header.memory_to_decode(size) + resizing).max(encoding)
-        };
-        let fits = file.len() + memory <= MOST_MEMORY;
-        if fits { Ok(Self { header, size, memory }) } else { Err(Error::BeyondUs) }
+        let pixels = area(header.size).saturating_mul(header.frames.count);
+        if pixels > MOST_ANIMATED_PIXELS || header.frames.count > MOST_FRAMES {
+            return Err(Error::BeyondUs);
+        }
+        let sizes = SHARES_OF_THE_WIDTH.map(|share| fitted(&header, width, share));
+        let mut choices = sizes.into_iter().map(|size| (size, memory(&header, size)));
+        let chosen = choices.find(|(_, memory)| file.len() + memory <= MOST_MEMORY);
+        chosen.map(|(size, memory)| Self { header, size, memory }).ok_or(Error::BeyondUs)
     }
 
     fn still(&self, file: &[u8]) -> Result<Vec<u8>> {
@@ -107,14 +94,28 @@ impl Plan {
     }
 }
 
-fn fitted(header: &Header, width: Width, most_pixels: usize) -> (u32, u32) {
+/// The steps add up, since the allocator keeps what one has freed while the next runs.
+fn memory(header: &Header, size: (u32, u32)) -> usize {
+    let decoding = match header.is_animated() {
+        true => area(header.size) * CANVAS_BYTES + animation_bytes(header, size),
+        false => header.memory_to_decode(size),
+    };
+    let has_alpha = header.has_alpha || header.is_animated();
+    // The resizer shrinks the height first, into a buffer of its own.
+    let resizing = area((header.decoded_size(size).0, size.1)) * header.channels();
+    let encoding = if has_alpha { ENCODING_BYTES_WITH_ALPHA } else { ENCODING_BYTES };
+    decoding + resizing + area(size) * encoding
+}
+
+fn animation_bytes(header: &Header, size: (u32, u32)) -> usize {
+    (area(size) * header.frames.count).min(animation::MOST_BYTES)
+}
+
+fn fitted(header: &Header, width: Width, share: f64) -> (u32, u32) {
     let (across, down) = (f64::from(header.size.0), f64::from(header.size.1));
-    let limits = [
-        f64::from(width.pixels()) / if header.is_turned() { down } else { across },
-        f64::from(webp::LONGEST_SIDE) / across.max(down),
-        (most_pixels as f64 / (across * down)).sqrt(),
-    ];
-    let scale = limits.into_iter().fold(1.0, f64::min);
+    let to_width = f64::from(width.pixels()) / if header.is_turned() { down } else { across };
+    let to_longest_side = f64::from(webp::LONGEST_SIDE) / across.max(down);
+    let scale = to_width.min(to_longest_side).min(1.0) * share;
     let side = |side: f64| ((side * scale).round() as u32).max(1);
     (side(across), side(down))
 }

@@ -114,6 +114,9 @@ fn too_many_pixels_are_refused_by_the_header_alone() {
     let size_at = jpeg.windows(2).position(|marker| marker == b"\xff\xc0").unwrap() + 5;
     jpeg[size_at..size_at + 4].copy_from_slice(&14_000u16.to_be_bytes().repeat(2));
     assert!((1..32 << 20).contains(&memory_to_render(&jpeg, NARROW)));
+    // Too long for its full width, but not for a rendition.
+    jpeg[size_at..size_at + 4].copy_from_slice(&[16_000u16, 2600].map(u16::to_be_bytes).concat());
+    assert!((100 << 20..280 << 20).contains(&memory_to_render(&jpeg, Width::ALL[3])));
     jpeg[size_at..size_at + 4].fill(0xff);
     assert!(matches!(check(&jpeg), Err(Error::TooManyPixels { most_megapixels: 210, .. })));
 }
@@ -166,7 +169,8 @@ fn a_pngs_gamma_counts_unless_it_means_srgb() {
 
 #[test]
 fn transparency_is_kept_and_hidden_colours_stay_hidden() {
-    let stripe = |x: u32, _| Rgba(if x % 2 == 0 { [255, 0, 0, 255] } else { [0, 255, 0, 0] });
+    let stripe =
+        |x: u32, _| Rgba(if x.is_multiple_of(2) { [255, 0, 0, 255] } else { [0, 255, 0, 0] });
     let file = saved(RgbaImage::from_fn(512, 32, stripe), ImageFormat::Png);
     assert_near(rendition(&file).get_pixel(100, 8), [255, 0, 0, 128]);
 }
