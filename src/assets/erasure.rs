@@ -71,6 +71,11 @@ impl Eraser {
             self.delete_blobs(discarded).await?;
             self.store.forget_blobs(discarded).await?;
         }
+        self.past_zips().await
+    }
+
+    /// Those of releases that are no longer live, and those that have bytes which are taken down.
+    pub async fn past_zips(&self) -> Result<(), Error> {
         while self.delete_derived(self.store.derived_from_past_releases().await?).await? {}
         Ok(())
     }

@@ -65,7 +65,7 @@ impl Takedowns {
         let Takedown { at, .. } = self.store.takedown(sha256).await?.ok_or(Error::NoBlob)?;
         tokio::time::sleep(FRESH_FOR).await;
         self.eraser.taken_down(at).await.map_err(Error::NotErased)?;
-        self.eraser.unused().await.map_err(Error::NotErased)?;
+        self.eraser.past_zips().await.map_err(Error::NotErased)?;
         self.urls(sha256, origins).await
     }
 

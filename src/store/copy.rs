@@ -50,6 +50,7 @@ impl Store {
             ("templates", template::Entity::find().count(&to).await?),
             ("users", user::Entity::find().count(&to).await?),
             ("schemas", schema::Entity::find().count(&to).await?),
+            ("purged templates", purge::Entity::find().count(&to).await?),
         ] {
             ensure!(rows == 0, "This deployment already has {table}. Restore into an empty one.");
         }

@@ -6,9 +6,10 @@ use sea_orm::{
     QuerySelect, QueryTrait, Select,
 };
 
+use super::blobs::kept_files;
 use super::connection::{ROWS_PER_STATEMENT, padded};
 use super::entities::derived::{Column, Entity, Model};
-use super::entities::{blob, template};
+use super::entities::{asset, blob, template};
 use super::{Result, Store};
 use crate::model::{Derived, DerivedKey, Revision, Sha256, TemplateId};
 
@@ -49,7 +50,12 @@ impl Store {
             Some((id, revision)) => {
                 transaction.version(id, revision).await?.is_some_and(|it| it.digest() == source)
             }
-            None => transaction.takedown(source).await?.is_none(),
+            None => {
+                // A purge deletes the files that name a blob under this lock.
+                transaction.lock_blobs([source]).await?;
+                let files = kept_files().filter(asset::Column::Sha256.eq(source));
+                files.one(&transaction).await?.is_some()
+            }
         };
         if !stands {
             return Ok(false);

@@ -7,7 +7,7 @@ use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelec
 
 use super::connection::{Transaction, any};
 use super::database::Store;
-use super::entities::{arrival, job};
+use super::entities::{arrival, blob_pin, job, takedown};
 use super::error::Result;
 use super::jobs::is_active;
 use super::takedowns::refused_pins;
@@ -36,9 +36,17 @@ impl Store {
         Ok(old.exec(&self.writer).await.map(drop)?)
     }
 
-    /// Gives up on the failed jobs whose batches have bytes that may not be uploaded.
+    /// Gives up on the failed jobs whose batches have bytes that may not be uploaded. Of a batch
+    /// that was refused for its content they are not known, so any later takedown counts.
     pub async fn expire_refused_staging(&self) -> Result<()> {
-        self.expire_failed_jobs(Expr::exists(any(refused_pins(job::Column::Id.into_expr())))).await
+        let id = || job::Column::Id.into_expr();
+        let pins = blob_pin::Entity::find().filter(blob_pin::Column::Job.into_expr().eq(id()));
+        let since = takedown::Column::At.into_expr().gte(job::Column::CreatedAt.into_expr());
+        let has_code = |code| job::Column::Error.contains(format!(r#""code":"{code}""#));
+        let is_unknown = (has_code("invalid_batch").or(has_code("too_large")))
+            .and(Expr::not_exists(any(pins)))
+            .and(Expr::exists(any(takedown::Entity::find().filter(since))));
+        self.expire_failed_jobs(Expr::exists(any(refused_pins(id()))).or(is_unknown)).await
     }
 
     async fn expire_failed_jobs(&self, which: Expr) -> Result<()> {

@@ -24,14 +24,18 @@ pub(super) fn is_taken_down(sha256: impl ColumnTrait) -> Expr {
     Expr::exists(any(Entity::find().filter(Column::Sha256.into_expr().eq(sha256.into_expr()))))
 }
 
-/// The pins of a job that has bytes which may not be uploaded.
+/// The pins of a job that has bytes which may not be uploaded. A copy that a template has as a
+/// file of its own is not among them: it needs a takedown of its own.
 pub(super) fn refused_pins(job: impl Into<Expr>) -> Select<blob_pin::Entity> {
     let pinned = blob_pin::Column::Sha256;
     let copy = taken_down_copy::Entity::find()
         .filter(taken_down_copy::Column::Sha256.into_expr().eq(pinned.into_expr()));
+    let file =
+        asset::Entity::find().filter(asset::Column::Sha256.into_expr().eq(pinned.into_expr()));
+    let is_new_copy = Expr::exists(any(copy)).and(Expr::not_exists(any(file)));
     blob_pin::Entity::find()
         .filter(blob_pin::Column::Job.into_expr().eq(job))
-        .filter(is_taken_down(pinned).or(Expr::exists(any(copy))))
+        .filter(is_taken_down(pinned).or(is_new_copy))
 }
 
 impl<C: ConnectionTrait + Send> Connection<C> {

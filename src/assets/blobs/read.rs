@@ -109,7 +109,10 @@ impl Reader {
             return Ok(found);
         }
         self.marker.confirm(backend).await?;
-        tracing::error!(object = %path, "an object is missing from the store");
+        match key {
+            ObjectKey::Derived(_) => tracing::info!(object = %path, "an object will be made again"),
+            _ => tracing::error!(object = %path, "an object is missing from the store"),
+        }
         Err(Error::Missing)
     }
 

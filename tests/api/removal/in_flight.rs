@@ -13,6 +13,9 @@ use crate::uploads::rig::{Rig, assert_mentions, paths};
 on_both!(
     an_upload_that_stores_them_afterwards_is_refused_and_leaves_nothing,
     a_copy_or_a_zip_that_was_being_made_is_not_kept,
+    a_rendition_that_was_being_made_does_not_outlast_a_purge,
+    a_batch_that_was_refused_earlier_goes_too,
+    a_public_copy_that_a_template_has_already_can_be_uploaded_again,
 );
 
 async fn an_upload_that_stores_them_afterwards_is_refused_and_leaves_nothing(backend: Backend) {
@@ -68,6 +71,50 @@ async fn a_copy_or_a_zip_that_was_being_made_is_not_kept(backend: Backend) {
     zip.problem(503, "unavailable");
     assert_eq!(rig.objects("derived").await, [""; 0]);
     assert_eq!(Vec::from_iter(unzip(&live.zip().await.body).into_keys()), ["theme.json"]);
+}
+
+async fn a_rendition_that_was_being_made_does_not_outlast_a_purge(backend: Backend) {
+    let rig = Rig::with_s3(backend, &[]).await;
+    let id = rig.a.template_with(&files([("a.png", png("a"))])).await;
+    rig.gate().hold("/derived/", 0);
+    let rendition = rig.a.get(format!("templates/{id}/assets/a.png?w=256"));
+
+    let (rendition, ()) = tokio::join!(rendition.into_future(), async {
+        rig.gate().until_stopped(1).await;
+        rig.a.trash(&id).await;
+        rig.a.purge(&id).await.expect(204);
+        eventually("its file goes", async || rig.objects("blobs").await.is_empty()).await;
+        rig.gate().open();
+    });
+
+    rendition.problem(503, "unavailable");
+    assert_eq!(rig.objects("derived").await, [""; 0]);
+}
+
+async fn a_batch_that_was_refused_earlier_goes_too(backend: Backend) {
+    let rig = Rig::with_folder(backend, &[("collect_interval", "50ms")]).await;
+    let (id, mut batch) = (rig.chat_room().await, files([("a.png", png("a")), ("b.png", vec![])]));
+    let refused = rig.a.fails(rig.a.upload(&id, "base=1", &batch), "invalid_batch").await;
+    batch.pop();
+    rig.a.succeeds(rig.a.upload(&id, "base=1", &batch)).await;
+
+    rig.a.take_down(&png("a")).await.ok();
+
+    eventually("no batch is kept", async || rig.files("staging").is_empty()).await;
+    let retry = format!("uploads/{}/retry", refused["id"].as_str().unwrap());
+    rig.a.post(retry).await.problem(409, "wrong_state");
+}
+
+async fn a_public_copy_that_a_template_has_already_can_be_uploaded_again(backend: Backend) {
+    let (rig, photo) = (Rig::with_folder(backend, &[]).await, picture("photo.jpg"));
+    let batch = files([("a.jpg", photo.clone())]);
+    let live = Published::new(&rig, &batch, json!({"a": "asset:a.jpg"})).await;
+    let clean = files([("clean.jpg", live.fetch(live.url("a")).await.body.into())]);
+    let id = rig.a.template_with(&clean).await;
+
+    rig.a.take_down(&photo).await.ok();
+
+    rig.a.succeeds(rig.a.upload(&id, "base=2", &clean)).await;
 }
 
 #[tokio::test]
