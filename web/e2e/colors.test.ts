@@ -56,7 +56,7 @@ test('the server refuses exactly what the UI takes for no colour', async ({ serv
     return texts.filter((_, index) => answer.includes(`"/colors/names/${index}"`));
   };
   expect(Math.min(colors.length, others.length)).toBeGreaterThan(300);
-  expect(await refusedAmong(colors)).toEqual([]);
+  await TestTemplate.create(server, named(colors));
   // A refusal lists only so many fields.
   for (let start = 0; start < others.length; start += 20) {
     const some = others.slice(start, start + 20);

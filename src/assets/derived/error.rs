@@ -2,6 +2,8 @@
 
 use std::io;
 
+use tokio::task::JoinError;
+
 use crate::assets::blobs;
 use crate::memory::Crowded;
 use crate::model::{Code, Problem};
@@ -31,6 +33,12 @@ impl From<blobs::Error> for Error {
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         blobs::Error::from(error).into()
+    }
+}
+
+impl From<JoinError> for Error {
+    fn from(error: JoinError) -> Self {
+        io::Error::from(error).into()
     }
 }
 

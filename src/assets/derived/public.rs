@@ -1,6 +1,6 @@
 //! The recipes for one file: its public copy, that copy compressed, and its renditions.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use flate2::write::GzEncoder;
 use futures_util::TryStreamExt;
@@ -44,7 +44,7 @@ impl Derivatives {
 }
 
 async fn render(derivatives: &Derivatives, asset: &Asset, width: Width) -> Result<Made> {
-    let memory = |file: &[u8]| pixels::memory_to_render(file, width);
+    let memory = move |file: &[u8]| pixels::memory_to_render(file, width);
     let loaded = pixels::load_in_turn(asset.size, || read(derivatives, asset), memory).await?;
     let (mut output, sha256) = (derivatives.scratch().await?, asset.sha256);
     let work = move || {
@@ -54,7 +54,7 @@ async fn render(derivatives: &Derivatives, asset: &Asset, width: Width) -> Resul
         output.write_all(rendition.as_deref().unwrap_or(loaded.file()))?;
         Ok(Made { output, dimensions: None })
     };
-    tokio::task::spawn_blocking(work).await.map_err(io::Error::from)?
+    tokio::task::spawn_blocking(work).await?
 }
 
 async fn strip(derivatives: &Derivatives, asset: Asset, recipe: Recipe) -> Result<Made> {
@@ -76,7 +76,7 @@ async fn strip(derivatives: &Derivatives, asset: Asset, recipe: Recipe) -> Resul
         }
         Ok(Made { output, dimensions })
     };
-    tokio::task::spawn_blocking(work).await.map_err(io::Error::from)?
+    tokio::task::spawn_blocking(work).await?
 }
 
 async fn read(derivatives: &Derivatives, asset: &Asset) -> Result<Vec<u8>> {

@@ -1,7 +1,6 @@
 //! Finds what was made, or has it made once however many ask.
 
 use std::collections::HashMap;
-use std::io;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -63,7 +62,7 @@ impl Derivatives {
     pub async fn scratch(&self) -> Result<Scratch> {
         let folder = self.0.scratch.clone();
         let created = tokio::task::spawn_blocking(move || Scratch::create(&folder));
-        Ok(created.await.map_err(io::Error::from)??)
+        Ok(created.await??)
     }
 
     /// The work goes on if the caller leaves, so even what takes longer than any client waits gets made.
@@ -139,7 +138,7 @@ impl Derivatives {
 
     async fn keep(&self, order: Order, Made { output, dimensions }: Made) -> Result<Derived> {
         let finished = tokio::task::spawn_blocking(|| output.finish());
-        let (file, sha256, size) = finished.await.map_err(io::Error::from)??;
+        let (file, sha256, size) = finished.await??;
         let key = DerivedKey { source: order.source, sha256 };
         if !key.is_source() {
             let chunks = ReaderStream::with_capacity(tokio::fs::File::from_std(file), CHUNK_BYTES);

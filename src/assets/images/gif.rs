@@ -11,10 +11,11 @@ const EXTENSION: u8 = 0x21;
 const FRAME: u8 = 0x2c;
 const END: u8 = 0x3b;
 const TIMING: u8 = 0xf9;
+const COMMENT: u8 = 0xfe;
 const APPLICATION: u8 = 0xff;
 /// How often it loops, and its colour profile.
 const KEPT_APPLICATIONS: [&[u8]; 3] = [b"NETSCAPE2.0", b"ANIMEXTS1.0", b"ICCRGBG1012"];
-const LOOPS_AT: usize = 16;
+const LOOPS: u8 = 1;
 
 struct Part<'a> {
     bytes: &'a [u8],
@@ -39,21 +40,36 @@ pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(super) fn frames(file: &[u8]) -> Frames {
-    let mut frames = Frames { plays: 1, ..Frames::default() };
+    let number = |bytes, at| Fields::little_endian(bytes, at).number(2).unwrap_or(0) as u32;
+    let around = |a: (u32, u32), b: (u32, u32)| (a.0.max(b.0), a.1.max(b.1));
+    let canvas = (number(file, 6), number(file, 8));
+    let mut frames = Frames { plays: 1, reach: canvas, ..Frames::default() };
     for Part { bytes, is_cut_short } in parts(file) {
-        match bytes {
-            [FRAME, ..] => frames = Frames { count: frames.count + 1, is_cut_short, ..frames },
-            [EXTENSION, APPLICATION, _, name @ ..] if name.starts_with(KEPT_APPLICATIONS[0]) => {
-                // It counts the repeats, after the first time.
-                frames.plays = match Fields::little_endian(bytes, LOOPS_AT).number(2) {
-                    Some(repeats @ 1..) => (repeats as u16).saturating_add(1),
-                    _ => 0,
+        match *bytes {
+            [FRAME, ..] => {
+                let reach = |at| number(bytes, at) + number(bytes, at + 4);
+                frames.reach = around(frames.reach, (reach(1), reach(3)));
+                frames.size.get_or_insert(frames.reach);
+                frames.is_odd |= palette_bytes(file.get(10)) + palette_bytes(bytes.get(9)) == 0;
+                (frames.count, frames.is_cut_short) = (frames.count + 1, is_cut_short);
+            }
+            [EXTENSION, APPLICATION, _, ref rest @ ..] => {
+                let mut names = KEPT_APPLICATIONS[..2].iter();
+                let data = names.find_map(|name| rest.strip_prefix(*name));
+                if let Some(&[3, LOOPS, low, high, ..]) = data {
+                    // It counts the repeats, after the first time.
+                    let repeats = u16::from_le_bytes([low, high]);
+                    frames.plays = repeats.saturating_add((repeats > 0).into());
                 }
             }
-            _ => {}
+            // Disposals past 3 are not in the standard.
+            [EXTENSION, TIMING, _, flags, ..] => frames.is_odd |= flags >> 2 & 7 > 3,
+            [EXTENSION, COMMENT, ..] | [END] => {}
+            _ => frames.is_odd = true,
         }
     }
-    frames
+    frames.is_odd |= frames.reach != canvas;
+    Frames { count: if frames.count > 1 { frames.count } else { 0 }, ..frames }
 }
 
 /// Whatever is neither a frame nor an extension is the end.

@@ -7,6 +7,9 @@ use super::fields::Fields;
 use super::frames::Frames;
 
 const SIGNATURE_BYTES: usize = 8;
+const DISPOSAL_AT: usize = 24;
+const CLEAR: u8 = 1;
+const RESTORE: u8 = 2;
 const KEPT: [&[u8]; 24] = [
     b"IHDR", b"PLTE", b"IDAT", b"IEND", b"tRNS", b"bKGD", b"pHYs", // pixels
     b"cHRM", b"gAMA", b"iCCP", b"sBIT", b"sRGB", b"cICP", // colour
@@ -45,7 +48,7 @@ pub(super) fn orientation(file: &[u8]) -> Option<Orientation> {
 
 pub(super) fn frames(file: &[u8]) -> Frames {
     let mut frames = Frames::default();
-    let (mut promised, mut has_end) = (0, false);
+    let (mut promised, mut has_end, mut disposal) = (0, false, None);
     for Chunk { name, body, whole } in chunks(file) {
         match name {
             b"acTL" => {
@@ -53,7 +56,12 @@ pub(super) fn frames(file: &[u8]) -> Frames {
                 promised = fields.number(4).unwrap_or(0);
                 frames.plays = fields.number(4).and_then(|it| it.try_into().ok()).unwrap_or(0);
             }
-            b"fcTL" if frames.count < promised => frames.count += 1,
+            b"fcTL" if frames.count < promised => {
+                // The decoder would bring back what the frame before has cleared.
+                frames.is_odd |=
+                    (disposal, body.get(DISPOSAL_AT)) == (Some(&CLEAR), Some(&RESTORE));
+                (disposal, frames.count) = (body.get(DISPOSAL_AT), frames.count + 1);
+            }
             b"fdAT" => frames.is_cut_short = body.is_empty() && whole[..4] != [0; 4],
             b"IEND" => has_end = true,
             _ => {}

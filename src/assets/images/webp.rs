@@ -43,6 +43,7 @@ pub(super) fn frames(file: &[u8]) -> Frames {
         plays: plays.unwrap_or(0) as u16,
         // Some encoders leave out the last byte of padding.
         is_cut_short: stated_length(file) > file.len() + 1,
+        ..Frames::default()
     }
 }
 

@@ -13,6 +13,9 @@ use super::error::{Error, Result};
 use super::turn::MOST_MEMORY;
 use super::{colour, jpeg, png};
 
+const WEBP_FLAGS_AT: usize = 20;
+const WEBP_HAS_ALPHA: u8 = 0x10;
+
 /// For the formats that need no handling of their own.
 pub(super) fn decoder(file: &[u8]) -> Result<impl ImageDecoder> {
     let mut reader = ImageReader::with_format(Cursor::new(file), image::guess_format(file)?);
@@ -59,7 +62,10 @@ pub(super) fn animation(file: &[u8]) -> Result<(Frames<'_>, Option<ColorProfile>
             Ok((decoder.into_frames(), None))
         }
         ImageFormat::WebP => {
-            let mut decoder = WebPDecoder::new(bytes)?;
+            // Browsers leave clear what no frame covers, whether or not the header says so.
+            let mut file = file.to_vec();
+            file[WEBP_FLAGS_AT] |= WEBP_HAS_ALPHA;
+            let mut decoder = WebPDecoder::new(Cursor::new(file))?;
             let profile = profile(&mut decoder);
             Ok((decoder.into_frames(), profile))
         }

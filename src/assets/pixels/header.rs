@@ -25,12 +25,14 @@ pub(super) struct Header {
 
 impl Header {
     pub fn read(file: &[u8]) -> Result<Self> {
-        let format = image::guess_format(file)?;
+        let (format, frames) = (image::guess_format(file)?, images::frames(file));
+        check_limit(frames.reach, MOST_MEGAPIXELS)?;
         let shown = images::orientation(file).and_then(Orientation::from_exif);
         let mut orientation = shown.unwrap_or(Orientation::NoTransforms);
         let (size, has_alpha, working_bytes) = match format {
             ImageFormat::Jpeg => jpeg::header(file).map(|(size, bytes)| (size, false, bytes))?,
             ImageFormat::Png => png::header(file).map(|(size, alpha)| (size, alpha, 0))?,
+            ImageFormat::Gif => (frames.size.ok_or(Error::Damaged)?, true, 4),
             _ => {
                 let mut decoder = decode::decoder(file)?;
                 if format == ImageFormat::Tiff {
@@ -41,21 +43,16 @@ impl Header {
             }
         };
         let is_streamed = format == ImageFormat::Jpeg && working_bytes == 0;
-        let most_megapixels = if is_streamed { MOST_STREAMED_MEGAPIXELS } else { MOST_MEGAPIXELS };
-        match (size, area(size)) {
-            (_, 0) => Err(Error::Damaged),
-            ((width, height), pixels) if pixels > most_megapixels * 1_000_000 => {
-                Err(Error::TooManyPixels { width, height, most_megapixels })
-            }
-            _ => {
-                let frames = images::frames(file);
-                Ok(Self { format, size, has_alpha, orientation, frames, working_bytes })
-            }
+        check_limit(size, if is_streamed { MOST_STREAMED_MEGAPIXELS } else { MOST_MEGAPIXELS })?;
+        match area(size) {
+            0 => Err(Error::Damaged),
+            _ if frames.is_odd => Err(Error::BeyondUs),
+            _ => Ok(Self { format, size, has_alpha, orientation, frames, working_bytes }),
         }
     }
 
     pub fn is_animated(&self) -> bool {
-        self.frames.count > 1
+        self.frames.count > 0
     }
 
     pub fn is_turned(&self) -> bool {
@@ -77,6 +74,11 @@ impl Header {
             _ => self.size,
         }
     }
+}
+
+fn check_limit((width, height): (u32, u32), most_megapixels: usize) -> Result<()> {
+    let is_within = area((width, height)) <= most_megapixels * 1_000_000;
+    is_within.then_some(()).ok_or(Error::TooManyPixels { width, height, most_megapixels })
 }
 
 /// As stored, of the image that starts with `head`.

@@ -53,6 +53,10 @@ pub(super) fn decode(
     let lacks_end = !images::jpeg_has_end(file);
     let file = if lacks_end { Cow::Owned([file, END].concat()) } else { Cow::Borrowed(file) };
     let (mut decoder, size) = open(&file)?;
+    // Not even that can tell how many scans there were to be.
+    if lacks_end && decoder.buffers_all_coefficients() == Some(true) {
+        return Err(Error::Damaged);
+    }
     let (scale, (width, height)) = reduction(size, at_least);
     let profile = decoder.icc_profile().and_then(|icc| colour::profile(&icc));
     let from_inks = profile.as_ref().and_then(colour::from_inks);

@@ -17,6 +17,8 @@ const ENCODING_BYTES: usize = 14;
 const ENCODING_BYTES_WITH_ALPHA: usize = 34;
 /// A picture that would take too much memory is made narrower, by these shares in turn.
 const SHARES_OF_THE_WIDTH: [f64; 4] = [1.0, 0.85, 0.7, 0.5];
+/// The resizer's, for each row and column of the source.
+const WEIGHT_BYTES: usize = 80;
 /// The decoder's copies of an animation's canvas, at four bytes a pixel.
 const CANVAS_BYTES: usize = 5 * 4;
 /// In all of an animation's frames. That many take about ten seconds.
@@ -56,7 +58,7 @@ impl Plan {
             return Err(Error::BeyondUs);
         }
         let sizes = SHARES_OF_THE_WIDTH.map(|share| fitted(&header, width, share));
-        let mut choices = sizes.into_iter().map(|size| (size, memory(&header, size)));
+        let mut choices = sizes.into_iter().map(|size| (size, memory(file, &header, size)));
         let chosen = choices.find(|(_, memory)| file.len() + memory <= MOST_MEMORY);
         chosen.map(|(size, memory)| Self { header, size, memory }).ok_or(Error::BeyondUs)
     }
@@ -95,14 +97,16 @@ impl Plan {
 }
 
 /// The steps add up, since the allocator keeps what one has freed while the next runs.
-fn memory(header: &Header, size: (u32, u32)) -> usize {
+fn memory(file: &[u8], header: &Header, size: (u32, u32)) -> usize {
     let decoding = match header.is_animated() {
-        true => area(header.size) * CANVAS_BYTES + animation_bytes(header, size),
+        true => file.len() + area(header.size) * CANVAS_BYTES + animation_bytes(header, size),
         false => header.memory_to_decode(size),
     };
     let has_alpha = header.has_alpha || header.is_animated();
     // The resizer shrinks the height first, into a buffer of its own.
-    let resizing = area((header.decoded_size(size).0, size.1)) * header.channels();
+    let (across, down) = header.decoded_size(size);
+    let weights = (across as usize + down as usize) * WEIGHT_BYTES;
+    let resizing = area((across, size.1)) * header.channels() + weights;
     let encoding = if has_alpha { ENCODING_BYTES_WITH_ALPHA } else { ENCODING_BYTES };
     decoding + resizing + area(size) * encoding
 }

@@ -8,6 +8,8 @@ use image::{
     Rgba, RgbaImage,
 };
 
+use png::DisposeOp;
+
 use super::{Error, check, memory_to_render, render};
 use crate::assets::images;
 use crate::model::Width;
@@ -44,6 +46,19 @@ fn flat_png(set_up: impl FnOnce(&mut png::Info), colour: png::ColorType, pixel: 
     set_up(&mut info);
     let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
     writer.write_image_data(&pixel.repeat(4)).unwrap();
+    writer.finish().unwrap();
+    file
+}
+
+fn animated_png(disposals: &[DisposeOp; 2]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 2, 2);
+    encoder.set_animated(2, 5).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    for (disposal, grey) in disposals.iter().zip([0, 255]) {
+        writer.set_dispose_op(*disposal).unwrap();
+        writer.write_image_data(&[grey; 4]).unwrap();
+    }
     writer.finish().unwrap();
     file
 }
@@ -88,12 +103,11 @@ fn a_file_that_is_cut_short_anywhere_in_its_pixels_is_damaged() {
 fn what_browsers_show_whole_is_not_damaged() {
     let [png, jpeg, gif] =
         [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif].map(|it| saved(noise(40, 30), it));
-    let progressive = picture("photo.jpg");
     for (why, file) in [
         ("no IEND", png[..png.len() - 12].to_vec()),
         ("bytes after the end", [&png[..], b"more"].concat()),
         ("no end marker", jpeg[..jpeg.len() - 2].to_vec()),
-        ("no end marker after many scans", progressive[..progressive.len() - 8].to_vec()),
+        ("stray bytes and no end", [&jpeg[..20], b"ab", &jpeg[20..jpeg.len() - 2]].concat()),
         ("fill bytes", [&jpeg[..2], b"\xff\xff", &jpeg[2..]].concat()),
         ("no trailer", gif[..gif.len() - 1].to_vec()),
     ] {
@@ -101,6 +115,33 @@ fn what_browsers_show_whole_is_not_damaged() {
         assert!(render(&file, NARROW).is_ok(), "{why}");
     }
     assert_eq!(check(&picture("icon.ico")), Ok(()));
+}
+
+#[test]
+fn a_progressive_jpeg_is_damaged_wherever_it_is_cut() {
+    let file = picture("photo.jpg");
+    let end = file.windows(2).rposition(|marker| marker == b"\xff\xd9").unwrap();
+    (end - 150..end).for_each(|kept| assert_eq!(check(&file[..kept]), Err(Error::Damaged)));
+}
+
+#[test]
+fn what_only_browsers_draw_rightly_passes_and_has_no_rendition() {
+    let gif = moving_gif(30, None);
+    let with_canvas = |side: u8| [&gif[..6], &[side, 0, side, 0], &gif[10..]].concat();
+    let before_the_end = |part: &[u8]| [&gif[..gif.len() - 1], part, b";"].concat();
+    for (why, file) in [
+        ("frames outside the canvas", with_canvas(1)),
+        ("no canvas", with_canvas(0)),
+        ("no colours", b"GIF89a\x01\0\x01\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02L\x01\0;".into()),
+        ("an unknown extension", before_the_end(b"!\x42\x01a\0")),
+        ("a stray zero", before_the_end(b"\0")),
+        ("cleared, then restored", animated_png(&[DisposeOp::Background, DisposeOp::Previous])),
+    ] {
+        assert_eq!((check(&file), render(&file, NARROW)), (Ok(()), Err(Error::BeyondUs)), "{why}");
+    }
+    assert_eq!(images::frames(&with_canvas(1)).size, Some((30, 12)));
+    let huge_frame = before_the_end(b",\0\0\0\0\x40\x1f\x40\x1f\0\x02\0");
+    assert!(matches!(check(&huge_frame), Err(Error::TooManyPixels { width: 8000, .. })));
 }
 
 #[test]
@@ -197,13 +238,16 @@ fn an_animation_keeps_its_frames_their_times_and_its_loops() {
 
 #[test]
 fn an_animated_png_stays_animated() {
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, 2, 2);
-    encoder.set_animated(2, 5).unwrap();
-    let mut writer = encoder.write_header().unwrap();
-    [[0; 4], [255; 4]].iter().for_each(|frame| writer.write_image_data(frame).unwrap());
-    writer.finish().unwrap();
+    let file = animated_png(&[DisposeOp::None; 2]);
     let frames = images::frames(&render(&file, NARROW).unwrap());
     assert_eq!((frames.count, frames.plays), (2, 5));
     assert_eq!(check(&file[..file.len() - 20]), Err(Error::Damaged));
+}
+
+#[test]
+fn what_no_frame_of_a_webp_covers_is_clear() {
+    let mut file = render(&animated_png(&[DisposeOp::None; 2]), NARROW).unwrap();
+    // Its flags say that it is opaque, and its canvas is made wider than its frames.
+    (file[20], file[24]) = (0x02, 9);
+    assert_eq!(rendition(&file).get_pixel(9, 0)[3], 0);
 }

@@ -1,5 +1,7 @@
 //! Has images take turns, so that decoding takes a bounded part of the memory and of the cores.
 
+use tokio::task::{JoinError, spawn_blocking};
+
 use crate::memory::{Crowded, Extreme, Room, Sizes, Turn};
 
 /// For one image, its file included.
@@ -24,11 +26,15 @@ impl Loaded {
 
 /// Only the file can tell `memory`, what its pixels need. If that is more than the usual, it
 /// is dropped, and loaded again when there is room: nobody waits with a file in hand.
-pub async fn load_in_turn<E: From<Crowded>, F: Future<Output = Result<Vec<u8>, E>>>(
+pub async fn load_in_turn<E, F>(
     size: u64,
     load: impl Fn() -> F,
-    memory: impl Fn(&[u8]) -> usize,
-) -> Result<Loaded, E> {
+    memory: impl Fn(&[u8]) -> usize + Copy + Send + 'static,
+) -> Result<Loaded, E>
+where
+    E: From<Crowded> + From<JoinError>,
+    F: Future<Output = Result<Vec<u8>, E>>,
+{
     let mut bytes = size as usize + LEAST_MEMORY;
     loop {
         // The room comes first, so that one image at most stands before an extreme edit. Whoever
@@ -36,7 +42,7 @@ pub async fn load_in_turn<E: From<Crowded>, F: Future<Output = Result<Vec<u8>, E
         let room = if Extreme::is_ours() { None } else { Some(IMAGES.turn(bytes).await?) };
         let turns = (room, Extreme::turn(bytes).await?);
         let file = load().await?;
-        let needed = size as usize + memory(&file);
+        let (needed, file) = spawn_blocking(move || (file.len() + memory(&file), file)).await?;
         if needed <= bytes {
             return Ok(Loaded { file, _turns: turns });
         }

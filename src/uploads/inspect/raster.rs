@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use imagesize::{Compression, ImageSize, ImageType};
 
 use super::kind::Kind;
-use crate::assets::images::is_turned;
+use crate::assets::images::{frames, is_turned};
 use crate::theme::slots::Medium;
 
 /// `None`, with `whole` untouched, if the file is none of these.
@@ -23,6 +23,9 @@ pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Result<K
     let size = match format {
         // Its dimensions come after its metadata, which can run to megabytes.
         ImageType::Jpeg => jpeg_size(whole).ok(),
+        ImageType::Gif if let Some((width, height)) = frames(head).size => {
+            Some(ImageSize { width: width as usize, height: height as usize })
+        }
         _ => imagesize::blob_size(head).ok(),
     };
     let may_move = match format {
