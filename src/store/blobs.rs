@@ -1,4 +1,4 @@
-//! Which blobs exist, who needs them, and which may go.
+//! Which blobs exist, and who needs them.
 //!
 //! Pinning and discarding both lock a blob's row, always in the order of hashes. So either the
 //! collector sees the pin, or the pin finds the row gone and makes a new generation.
@@ -10,16 +10,15 @@ use sea_orm::{
 };
 use uuid::Uuid;
 
-use super::connection::{Transaction, any};
+use super::connection::Transaction;
 use super::database::Store;
-use super::entities::{asset, blob, blob_pin, discarded_blob, job};
+use super::entities::{asset, blob, blob_pin};
 use super::error::Result;
-use super::staging::may_run;
 use super::takedowns::is_taken_down;
 use crate::model::{AssetPath, BlobKey, JobId, Revision, Sha256, TemplateId};
 
 /// Few enough that an edit never waits long behind one transaction.
-const BLOBS_PER_STEP: usize = 256;
+pub(super) const BLOBS_PER_STEP: usize = 256;
 
 pub struct PinnedBlob {
     pub key: BlobKey,
@@ -87,65 +86,12 @@ impl Store {
         Ok(())
     }
 
-    /// Drops some pins of jobs that will never run again, and discards the blobs that nothing else
-    /// names. Returns false when there were none.
-    ///
-    /// A job that succeeds hands all of its blobs to history, which only a purge or a takedown
-    /// takes them from.
-    pub async fn discard_unused_blobs(&self) -> Result<bool> {
-        let pins_job = job::Column::Id.into_expr().eq(blob_pin::Column::Job.into_expr());
-        let is_stale =
-            Expr::not_exists(any(job::Entity::find().filter(pins_job).filter(may_run())));
-        let stale = blob_pin::Entity::find().filter(is_stale.clone()).limit(BLOBS_PER_STEP as u64);
-        let stale = stale.all(&self.reader).await?;
-        if stale.is_empty() {
-            return Ok(false);
-        }
-        let transaction = self.begin().await?;
-        // Another collector may have removed some rows, and a job may be making them again.
-        let locked = transaction.lock_blobs(stale.into_iter().map(|pin| pin.sha256)).await?;
-        if locked.is_empty() {
-            return Ok(false);
-        }
-
-        // Statements of their own, so that they see every pin that was made before the lock.
-        let pins = blob_pin::Entity::delete_many().filter(is_stale);
-        pins.filter(blob_pin::Column::Sha256.is_in(locked.clone())).exec(&transaction).await?;
-        transaction.discard_if_unused(locked).await?;
-        transaction.commit().await.map(|()| true)
-    }
-
-    /// Discards those of the blobs that no job has pinned, and no revision keeps.
-    pub async fn discard_blobs(&self, hashes: &[Sha256]) -> Result<()> {
-        let transaction = self.begin().await?;
-        let locked = transaction.lock_blobs(hashes.iter().copied()).await?;
-        transaction.discard_if_unused(locked).await?;
-        transaction.commit().await
-    }
-
     /// The sizes of all uploaded contents that are in the store, added up.
     pub async fn blob_bytes(&self) -> Result<i64> {
         let sum = blob::Column::Size.into_expr().sum().cast_as("bigint");
         let stored = blob::Entity::find().filter(blob::Column::Stored.eq(true));
         let sum = stored.select_only().expr(sum).into_tuple::<Option<i64>>();
         Ok(sum.one(&self.reader).await?.flatten().unwrap_or(0))
-    }
-
-    /// Some of the blobs whose objects are still to be deleted.
-    pub async fn discarded_blobs(&self) -> Result<Vec<BlobKey>> {
-        let some = discarded_blob::Entity::find().limit(BLOBS_PER_STEP as u64);
-        self.keys(some, [discarded_blob::Column::Sha256, discarded_blob::Column::Generation]).await
-    }
-
-    /// For blobs from [`Self::discarded_blobs`], once their objects are gone.
-    pub async fn forget_blobs(&self, blobs: &[BlobKey]) -> Result<()> {
-        let these =
-            discarded_blob::Column::Generation.is_in(blobs.iter().map(|blob| blob.generation));
-        Ok(discarded_blob::Entity::delete_many()
-            .filter(these)
-            .exec(&self.writer)
-            .await
-            .map(drop)?)
     }
 
     /// Those of `blobs` that the database does not expect in the store.
@@ -196,25 +142,6 @@ impl Transaction {
         hashes: impl IntoIterator<Item = Sha256>,
     ) -> Result<Vec<Sha256>> {
         Ok(in_lock_order(hashes).into_tuple().all(self).await?)
-    }
-
-    pub(super) async fn discard_if_unused(&self, locked: Vec<Sha256>) -> Result<()> {
-        let this_blob = || blob::Column::Sha256.into_expr();
-        let pins =
-            blob_pin::Entity::find().filter(this_blob().eq(blob_pin::Column::Sha256.into_expr()));
-        let uses = kept_files().filter(this_blob().eq(asset::Column::Sha256.into_expr()));
-        let unused = blob::Entity::find()
-            .filter(blob::Column::Sha256.is_in(locked))
-            .filter(Expr::not_exists(any(pins)))
-            .filter(Expr::not_exists(any(uses)))
-            .all(self)
-            .await?;
-        let rows = blob::Column::Sha256.is_in(unused.iter().map(|blob| blob.sha256));
-        blob::Entity::delete_many().filter(rows).exec(self).await?;
-        let discarded =
-            |blob::Model { sha256, generation, .. }| discarded_blob::Model { sha256, generation };
-        let discarded = unused.into_iter().map(discarded).collect();
-        Ok(self.insert_all::<discarded_blob::ActiveModel>(discarded).await?)
     }
 }
 

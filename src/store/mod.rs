@@ -17,6 +17,7 @@ mod credentials;
 mod database;
 mod deployment;
 mod derived;
+mod discarded_blobs;
 mod entities;
 mod error;
 mod expiry;
