@@ -52,13 +52,18 @@ impl Extreme {
 
 impl Drop for Extreme {
     /// The allocator would keep what was freed for a second, and the next turn's would come on top.
-    #[allow(unsafe_code, reason = "the allocator has no safe binding for this")]
     fn drop(&mut self) {
         if self.0.is_some() {
-            // SAFETY: it takes no pointers, and any thread may call it at any time.
-            unsafe { libmimalloc_sys::mi_collect(true) }
+            give_back();
         }
     }
+}
+
+/// Returns freed memory to the system now. Call it on the thread that has freed much.
+#[allow(unsafe_code, reason = "the allocator has no safe binding for this")]
+pub fn give_back() {
+    // SAFETY: it takes no pointers, and any thread may call it at any time.
+    unsafe { libmimalloc_sys::mi_collect(true) }
 }
 
 #[cfg(test)]

@@ -89,3 +89,31 @@ test('one that was restored, renamed and trashed again is shown before it is era
   await dialog(page).waitFor({ state: 'detached' });
   await expect(server.request('POST', `${template.path}/restore`)).rejects.toThrow('not_found');
 });
+
+test('closing the dialog while it looks once more erases nothing', async ({ server, visit }) => {
+  const template = await trashed(server, 'Kept');
+  const page = await visit('ops-admin', TRASH);
+  await button(page, 'Erase Kept for good').click();
+  await dialog(page).getByText('Its last revision is 1').waitFor();
+  const look = await delayNext(page, /\/templates\?q=Kept/, 'answer');
+  await button(dialog(page), 'Erase for good').click();
+  await look.caught;
+  await page.keyboard.press('Escape');
+  await dialog(page).waitFor({ state: 'detached' });
+
+  // The list is loaded again once the action has ended, either way.
+  const ended = page.waitForResponse(/\/templates\?(?!q=Kept).*trashed=true/);
+  look.release();
+  await ended;
+  await server.request('POST', `${template.path}/restore`);
+});
+
+test('an erasure whose answer is lost is told as done', async ({ server, visit }) => {
+  await trashed(server, 'Lost');
+  const page = await visit('ops-admin', TRASH);
+  await page.route(/\/purge$/, (route) => route.fetch().then(() => route.abort()));
+  await button(page, 'Erase Lost for good').click();
+  await button(dialog(page), 'Erase for good').click();
+  await dialog(page).waitFor({ state: 'detached' });
+  await page.getByRole('article', { name: 'Lost' }).waitFor({ state: 'detached' });
+});

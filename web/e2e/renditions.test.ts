@@ -139,6 +139,27 @@ test('a picture appears once a busy node has made it', async ({ visit, template 
   });
   await page.goto(`${template.path}?field=/background/image`);
   await expect.poll(() => namesOf(page)).toEqual(['background.png&w=1280', 'background.png&w=256']);
-  expect(await pictureWidths(field(page, '/background/image'))).toEqual([256]);
+  await expect.poll(() => pictureWidths(field(page, '/background/image'))).toEqual([256]);
   expect(refused.size).toBe(2);
+});
+
+test("a busy node never leaves one file's picture in the place of another", async ({
+  visit,
+  template,
+}) => {
+  await template.upload({ 'background.png': png(70, 7), 'other.png': png(80, 8) });
+  const [design, files] = [
+    await visit('guest', template.path),
+    await visit('ops-a', `${template.path}/files`),
+  ];
+  const wallpaper = () => styleOf(wallpapers(design), 'background-image');
+  await expect.poll(wallpaper).toContain('background.png');
+  await expect.poll(() => pictureWidths(tile(files, 'background.png'))).toEqual([70]);
+  for (const page of [design, files]) await page.route(FILES, () => {});
+
+  await template.patch({ background: { image: 'asset:other.png' } });
+  await expect.poll(() => wallpapers(design).count()).toBe(0);
+  await template.patch({ background: { image: 'asset:background.png' } });
+  await template.upload({ 'background.png': png(90, 9) });
+  await expect.poll(() => pictureWidths(tile(files, 'background.png'))).toEqual([]);
 });

@@ -2,12 +2,13 @@
 
 use tokio::task::{JoinError, spawn_blocking};
 
-use crate::memory::{Crowded, Extreme, Room, Sizes, Turn};
+use crate::memory::{Crowded, Extreme, Room, Sizes, Turn, give_back};
 
 /// For one image, its file included.
 pub(super) const MOST_MEMORY: usize = 280 << 20;
 /// What any image counts for, besides its file. It is enough for most.
 const LEAST_MEMORY: usize = 10 << 20;
+const TINY: usize = 1 << 20;
 
 /// Two small images are decoded at a time, and one large.
 static IMAGES: Room = Room::new(Sizes { free: 0, medium: 16 << 20, lane: 24 << 20 });
@@ -15,12 +16,23 @@ static IMAGES: Room = Room::new(Sizes { free: 0, medium: 16 << 20, lane: 24 << 2
 /// A file, with the memory to decode it.
 pub struct Loaded {
     file: Vec<u8>,
+    is_tiny: bool,
     _turns: (Option<Turn<'static>>, Extreme),
 }
 
 impl Loaded {
     pub fn file(&self) -> &[u8] {
         &self.file
+    }
+}
+
+impl Drop for Loaded {
+    /// Each image is decoded on another thread, and what the last ones freed would add up.
+    fn drop(&mut self) {
+        self.file = Vec::new();
+        if !self.is_tiny {
+            give_back();
+        }
     }
 }
 
@@ -44,7 +56,7 @@ where
         let file = load().await?;
         let (needed, file) = spawn_blocking(move || (file.len() + memory(&file), file)).await?;
         if needed <= bytes {
-            return Ok(Loaded { file, _turns: turns });
+            return Ok(Loaded { file, is_tiny: needed <= TINY, _turns: turns });
         }
         bytes = needed;
     }

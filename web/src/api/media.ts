@@ -2,7 +2,7 @@
  * What a file's URL would give, asked before it is shown. A picture in a page cannot tell a busy
  * node from a missing file, and the browser's cache goes on showing one that was taken down.
  */
-import { keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query';
+import { queryOptions, useQuery } from '@tanstack/react-query';
 import { narrowerThan, type RenditionWidth } from '@/lib/renditions';
 import { queryClient } from './client';
 import { ApiError, isPassingStatus } from './problem';
@@ -49,7 +49,7 @@ export async function findMedia(
 function mediaQuery(source: AssetSource, path: string, wish: MediaWish) {
   const url = assetUrl(source, path);
   return queryOptions({
-    queryKey: ['media', url, wish],
+    queryKey: ['media', `${source.id}/${path}`, url, wish] as const,
     queryFn: ({ signal }) => findMedia((width) => probe(`${url}&w=${width}`, signal), wish),
     staleTime: FRESH_FOR_MS,
     retry: RETRIES,
@@ -60,18 +60,19 @@ export function loadMedia(source: AssetSource, path: string, wish: MediaWish): P
   return queryClient.fetchQuery(mediaQuery(source, path, wish));
 }
 
-/** Nothing without a path, or before the first answer. The last stays while the next one loads. */
+/** Nothing without a path, or before the first answer. A path's last stays while its next loads. */
 export function useMedia(
   source: AssetSource,
   path: string | undefined,
   wish: MediaWish,
+  isPaused = false,
 ): Media | undefined {
   const query = mediaQuery(source, path ?? '', wish);
   const { data, isError } = useQuery({
     ...query,
-    enabled: path !== undefined,
+    enabled: path !== undefined && !isPaused,
     refetchInterval: FRESH_FOR_MS,
-    placeholderData: keepPreviousData,
+    placeholderData: (last, of) => (of?.queryKey[1] === query.queryKey[1] ? last : undefined),
   });
   if (path === undefined) return undefined;
   return data ?? (isError ? { state: 'unavailable' } : undefined);

@@ -78,7 +78,13 @@ export function AssetGrid({
       onClick={() => onSelect(asset)}
     >
       <div className={`checkered ${classes.picture}`}>
-        <AssetMedia still source={source} path={asset.path} listed={asset} />
+        <AssetMedia
+          still
+          source={source}
+          path={asset.path}
+          listed={asset}
+          paused={rows.isScrolling}
+        />
       </div>
       <Caption asset={asset} />
     </UnstyledButton>

@@ -1,6 +1,6 @@
 import { Center } from '@mantine/core';
 import { IconFile } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useMedia } from '@/api/media';
 import type { AssetSource } from '@/api/templates';
 import type { Asset } from '@/api/types';
@@ -20,16 +20,25 @@ interface AssetMediaProps {
   cover?: boolean;
   /** Its place has no room for words. */
   compact?: boolean;
+  /** It is only passing by, and not worth a request yet. */
+  paused?: boolean;
 }
+
+const RETRY_AFTER_MS = 30_000;
 
 function mayBeShown({ path, content_type, is_taken_down }: Asset): boolean {
   return !is_taken_down && (content_type.startsWith('image/') || mayBeLottie(path, content_type));
 }
 
-function Content({ listed, compact, width = 256, ...props }: AssetMediaProps): ReactNode {
+function Content({ listed, compact, paused, width = 256, ...props }: AssetMediaProps): ReactNode {
   const isWorthAsking = !listed || mayBeShown(listed);
-  const media = useMedia(props.source, isWorthAsking ? props.path : undefined, { width });
+  const media = useMedia(props.source, isWorthAsking ? props.path : undefined, { width }, paused);
   const [failedUrl, setFailedUrl] = useState<string>();
+  useEffect(() => {
+    if (!failedUrl) return;
+    const timer = setTimeout(() => setFailedUrl(undefined), RETRY_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [failedUrl]);
   if (listed?.is_taken_down || media?.state === 'taken down')
     return <TakenDownMark compact={compact} />;
   if (isWorthAsking && !media) return null;
@@ -53,7 +62,7 @@ function Content({ listed, compact, width = 256, ...props }: AssetMediaProps): R
 export function AssetMedia(props: AssetMediaProps): ReactNode {
   return (
     <Center w="100%" h="100%">
-      <Content key={props.path} {...props} />
+      <Content key={`${props.path} ${props.listed?.sha256 ?? ''}`} {...props} />
     </Center>
   );
 }

@@ -76,7 +76,8 @@ export function FormDialog(props: FormDialogProps): ReactNode {
             </Stack>
           )}
           <DialogButtons>
-            <Button variant="default" onClick={onClose}>
+            {/* It could not call back what is being sent. */}
+            <Button variant="default" disabled={danger && isPending} onClick={onClose}>
               {common.cancel}
             </Button>
             {alternative && (

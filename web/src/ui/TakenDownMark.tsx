@@ -11,7 +11,7 @@ export function TakenDownMark({ compact, ...box }: { compact?: boolean } & Badge
       <IconBan size={14} />
     </ThemeIcon>
   ) : (
-    <Badge color="red" variant="filled" leftSection={<IconBan size={13} />} {...box}>
+    <Badge color="red" variant="filled" px={8} {...box}>
       {label}
     </Badge>
   );

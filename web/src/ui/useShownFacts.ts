@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { useId } from 'react';
+import { useEffect, useId, useRef } from 'react';
 import { queryClient } from '@/api/client';
 import { equal } from '@/lib/json';
 
@@ -17,8 +17,14 @@ export function useShownFacts<T>(load: () => Promise<T>): ShownFacts<T> {
   const queryKey = ['shown facts', useId()];
   const query = useQuery({ queryKey, queryFn: load, staleTime: 'static', gcTime: 0 });
   const shown = query.data;
+  const isOpen = useRef(true);
+  useEffect(() => {
+    isOpen.current = true;
+    return () => void (isOpen.current = false);
+  }, []);
   const confirm = async (): Promise<T> => {
     const now = await load();
+    if (!isOpen.current) throw new Error('The dialog was closed before it had acted.');
     if (equal(now, shown)) return now;
     queryClient.setQueryData(queryKey, now);
     throw new ChangedMeanwhile();

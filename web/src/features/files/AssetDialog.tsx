@@ -10,7 +10,7 @@ import { sendBatch } from '@/api/transfers';
 import { formatBytes } from '@/lib/format';
 import { leafChanges } from '@/lib/pointer';
 import { assetPathOf } from '@/lib/values';
-import { AssetMedia } from '@/ui/AssetMedia';
+import { AssetMedia, AssetThumb } from '@/ui/AssetMedia';
 import { Dialog, DialogButtons } from '@/ui/Dialog';
 import { ErrorAlert } from '@/ui/states';
 import { TakedownDialog } from '@/ui/takedown/TakedownDialog';
@@ -59,7 +59,10 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
       ]
     : [];
 
-  if (asset && isTakingDown) return <TakedownDialog sha256={asset.sha256} onClose={onClose} />;
+  if (asset && isTakingDown) {
+    const picture = <AssetThumb size={96} source={shown} path={path} listed={asset} />;
+    return <TakedownDialog sha256={asset.sha256} picture={picture} onClose={onClose} />;
+  }
   return (
     <Dialog size={560} title={path} onClose={onClose}>
       <Stack gap="sm" fz="sm">

@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api } from '@/api/client';
+import { isPassing } from '@/api/problem';
 import { loadFate, type Fate } from '@/api/trash';
 import type { TemplateSummary } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
@@ -31,13 +32,17 @@ interface PurgeDialogProps {
 export function PurgeDialog({ template, onClose }: PurgeDialogProps): ReactNode {
   const { id, name } = template;
   const { query, confirm } = useShownFacts(() => loadFate(id, name));
+  const failed = async (error: unknown): Promise<void> => {
+    // It may be only the answer that was lost.
+    if (isPassing(error) && (await loadFate(id, name)) === 'purged') return;
+    // If somebody got in between, the dialog says what they did.
+    await confirm();
+    throw error;
+  };
   const purge = async (): Promise<void> => {
     try {
       const fate = await confirm();
-      await api.POST('/templates/{id}/purge', { params: { path: { id } } }).catch(
-        // If somebody got in between, the dialog says what they did.
-        (error: unknown) => confirm().then(() => Promise.reject(error as Error)),
-      );
+      await api.POST('/templates/{id}/purge', { params: { path: { id } } }).catch(failed);
       notifyDone(t.purged(typeof fate === 'object' ? fate.name : name));
     } finally {
       await refreshEverywhere(id);

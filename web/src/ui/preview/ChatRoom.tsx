@@ -1,3 +1,4 @@
+import { Loader } from '@mantine/core';
 import type { MouseEvent, ReactNode } from 'react';
 import type { AssetSource } from '@/api/templates';
 import type { JsonObject } from '@/lib/json';
@@ -40,6 +41,7 @@ function Backdrop(): ReactNode {
       />
       <Animation name="background" className={classes.layer} />
       {picture.isTakenDown && <TakenDownMark pos="absolute" top={102} left={10} />}
+      {picture.isLoading && <Loader size="sm" pos="absolute" top={102} left={10} />}
     </div>
   );
 }

@@ -8,7 +8,8 @@ import { useRoom } from './room';
 
 interface Picture {
   style: CSSProperties;
-  isTakenDown: boolean;
+  isTakenDown?: boolean;
+  isLoading?: boolean;
 }
 
 /** Of the file that a field names. With `natural`, it is drawn at that size. */
@@ -16,11 +17,12 @@ function usePicture(field: string, width?: RenditionWidth, natural?: string): Pi
   const { look, source, isThumbnail } = useRoom();
   const wish = { width: width ?? 256, isThrifty: isThumbnail };
   const media = useMedia(source, width && look.asset(field), wish);
-  if (media?.state !== 'ready' || !isShownByBrowsers(media.contentType))
-    return { style: {}, isTakenDown: media?.state === 'taken down' };
+  if (!media) return { style: {}, isLoading: look.asset(field) !== undefined };
+  if (media.state !== 'ready' || !isShownByBrowsers(media.contentType))
+    return { style: {}, isTakenDown: media.state === 'taken down' };
   const backgroundSize = media.contentType === 'image/webp' ? natural : undefined;
   const backgroundImage = `url(${cssString(media.url)})`;
-  return { style: { backgroundImage, backgroundSize }, isTakenDown: false };
+  return { style: { backgroundImage, backgroundSize } };
 }
 
 export function useBubblePicture(field: string): Picture {

@@ -54,11 +54,13 @@ function Outcome({ cached: { urls, has_more_urls }, onClose, children }: Outcome
 
 interface TakedownDialogProps {
   sha256: string;
+  /** What the bytes look like, where that is known. */
+  picture?: ReactNode;
   onClose: () => void;
 }
 
 /** Takes a file down if its uses are still those shown. For one that is down, it tells the rest. */
-export function TakedownDialog({ sha256, onClose }: TakedownDialogProps): ReactNode {
+export function TakedownDialog({ sha256, picture, onClose }: TakedownDialogProps): ReactNode {
   const { query, confirm } = useShownFacts(() => loadBlob(sha256));
   const [cached, setCached] = useState<PublicUrls>();
   const report = query.data;
@@ -90,6 +92,7 @@ export function TakedownDialog({ sha256, onClose }: TakedownDialogProps): ReactN
       action={act}
       onClose={onClose}
     >
+      {picture}
       <Loaded query={query}>{(shown) => <Uses report={shown} />}</Loaded>
       <Text inherit>
         {t.effect} <b>{t.isFinal}</b>
