@@ -3,7 +3,17 @@ import { BlobReader, TextWriter, ZipReader } from '@zip.js/zip.js';
 import { expect } from 'vitest';
 import { expectAccessible } from './support/accessibility';
 import { test } from './support/fixtures';
-import { button, choose, dragFolder, drop, hasFocus, field, landed, tile } from './support/page';
+import {
+  button,
+  choose,
+  dialog,
+  dragFolder,
+  drop,
+  hasFocus,
+  field,
+  landed,
+  tile,
+} from './support/page';
 import { svg, type TestTemplate } from './support/template';
 
 async function exported(template: TestTemplate) {
@@ -68,4 +78,54 @@ test("an exported folder, dropped back after a colleague's edits, reverts none",
   await tile(page, 'new.svg').waitFor();
   expect(await template.valueAt('/colors')).toMatchObject({ accent: '#FF0000', link: '#00FF00' });
   expect(await template.fileText('icons/like.svg')).toBe(svg(16));
+});
+
+test("an exported folder, dropped again and again, conflicts with colleagues' work only", async ({
+  visit,
+  template,
+}) => {
+  await template.upload({ 'icons/send.svg': svg(8), 'icons/like.svg': svg(9) });
+  const files = await exported(template);
+  files['theme.json'] = files['theme.json']!.replace('#2B5FE3', '#111111');
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'icons/send.svg').waitFor();
+  await drop(page, { ...files, 'icons/send.svg': svg(16) });
+  await landed(page, 3);
+  await drop(page, { ...files, 'icons/send.svg': svg(16) });
+  await page.getByText('This upload changed nothing.').waitFor();
+
+  await template.patch({ colors: { link: '#00FF00' } });
+  files['theme.json'] = files['theme.json'].replace('#111111', '#222222');
+  await drop(page, { ...files, 'icons/send.svg': svg(24) });
+  await landed(page, 5);
+  expect(await template.fileText('icons/send.svg')).toBe(svg(24));
+  expect(await template.valueAt('/colors')).toMatchObject({ accent: '#222222', link: '#00FF00' });
+
+  await template.upload({ 'icons/like.svg': svg(10) });
+  await drop(page, { ...files, 'icons/send.svg': svg(32), 'icons/like.svg': svg(11) });
+  await button(page, 'Compare').click();
+  await dialog(page).getByText('icons/like.svg').first().waitFor();
+  expect(await dialog(page).innerText()).not.toContain('ops-b');
+  await button(page, 'Keep theirs').click();
+  await landed(page, 7);
+  expect(await template.fileText('icons/send.svg')).toBe(svg(32));
+  expect(await template.fileText('icons/like.svg')).toBe(svg(10));
+});
+
+test("a conflict with one's own upload that could not be settled names the way out", async ({
+  visit,
+  template,
+}) => {
+  const files = await exported(template);
+  const page = await visit('ops-b', `${template.path}/files`);
+  await button(page, 'Choose files').waitFor();
+  await drop(page, { ...files, 'logo.svg': svg(8) });
+  await landed(page, 2);
+  await page.route(/\/retry\?/, (route) => route.abort(), { times: 1 });
+  await drop(page, { ...files, 'logo.svg': svg(16) });
+  await page.getByText('An earlier upload by ops-b changed the same thing.').waitFor();
+  await button(page, 'Compare').click();
+  await button(page, 'Use mine').click();
+  await landed(page, 3);
+  expect(await template.fileText('logo.svg')).toBe(svg(16));
 });

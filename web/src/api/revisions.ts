@@ -4,11 +4,15 @@ import type { Revision } from './types';
 
 const RECENT_PAGES = 4;
 
-export function useRevision(id: string, revision: number): UseQueryResult<Revision> {
+export function loadRevision(id: string, revision: number): Promise<Revision> {
   const params = { path: { id, revision } };
+  return body(api.GET('/templates/{id}/revisions/{revision}', { params }));
+}
+
+export function useRevision(id: string, revision: number): UseQueryResult<Revision> {
   return useQuery({
     queryKey: ['revision', id, revision],
-    queryFn: () => body(api.GET('/templates/{id}/revisions/{revision}', { params })),
+    queryFn: () => loadRevision(id, revision),
     staleTime: Infinity,
     // The page keeps its layout, and its buttons the focus, while the next one loads.
     placeholderData: keepPreviousData,

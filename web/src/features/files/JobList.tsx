@@ -16,11 +16,13 @@ import classes from './files.module.css';
 import { JobAction } from './JobAction';
 import { JobReport } from './JobReport';
 import { t } from './text';
+import { useOwnConflicts } from './useOwnConflicts';
 
 /** Events bring progress; this covers one that went missing. */
 const POLL_EVERY_MS = 2000;
 
-function JobRow({ job }: { job: Job }): ReactNode {
+function JobRow({ listed }: { listed: Job }): ReactNode {
+  const { job, isOwnConflict } = useOwnConflicts(listed);
   const { files_checked, files_done, files_total, error } = job;
   // Every file is checked, and then every file is stored.
   const share = (files_checked + files_done) / (2 * Math.max(files_total, 1));
@@ -42,7 +44,9 @@ function JobRow({ job }: { job: Job }): ReactNode {
           </Text>
         </>
       )}
-      {error && <UploadError error={new ApiError(error)} />}
+      {isOwnConflict
+        ? t.ownConflict(job.author)
+        : error && <UploadError error={new ApiError(error)} />}
       <JobReport job={job} />
     </article>
   );
@@ -63,7 +67,7 @@ export function JobList(): ReactNode {
   return (
     <>
       <Loaded query={jobs}>
-        {(items) => items.map((job) => <JobRow key={job.id} job={job} />)}
+        {(items) => items.map((job) => <JobRow key={job.id} listed={job} />)}
       </Loaded>
       <LoadMore query={jobs} />
     </>

@@ -45,6 +45,11 @@ export const t = defineText({
     'Nothing has landed yet. Either way, the rest of your files are uploaded.',
     '此次上传尚未生效。无论选择哪一方，其余文件都会上传。',
   ],
+  ownConflict: [
+    (name: string) =>
+      `An earlier upload by ${name} changed the same thing. Press Compare to replace it with this one.`,
+    (name) => `${name} 之前的上传修改过相同的内容。点击“对比”即可用本次上传替换。`,
+  ],
   overrule: ['Use mine', '使用我的版本'],
   usedBy: ['Used by', '使用位置'],
   unused: ['No field and no animation names this file.', '没有字段或动画引用此文件。'],
