@@ -30,6 +30,7 @@ test('an undo that would overwrite a later edit shows it instead', async ({ visi
   await button(dialog(page), 'Undo this change').click();
   await dialog(page).getByText('#00AA00').waitFor();
   expect((await template.head()).revision).toBe(3);
+  expect(await button(dialog(page), 'Undo this change').isDisabled()).toBe(true);
 });
 
 test("a restore shows the colleague's value that it would replace", async ({ visit, template }) => {

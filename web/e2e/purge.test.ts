@@ -36,6 +36,7 @@ test('an admin erases a template by keyboard, and its open page says so', async 
   await admin.getByRole('article', { name: '<i>Autumn' }).waitFor({ state: 'detached' });
   await expect(server.request('POST', `${template.path}/restore`)).rejects.toThrow('not_found');
   await publisher.getByText('This template has been erased for good.').waitFor();
+  expect(await publisher.getByText('Reconnecting').count()).toBe(0);
 
   await admin.goto('/admin/audit');
   await admin

@@ -63,6 +63,15 @@ test("on a phone, each of a template's pages opens at its top", async ({ visit, 
   expect(await scrolled()).toBe(0);
 });
 
+test('a page that crashes leaves the way to the others', async ({ visit }) => {
+  const page = await visit('ops-admin', '/docs');
+  await page.route(/\/v1\/templates\?/, (route) => route.fulfill({ json: { items: [null] } }));
+  await openTab(page, 'Templates');
+  await page.getByText('This page stopped working').waitFor();
+  await openTab(page, 'Admin');
+  await button(page, 'New user').waitFor();
+});
+
 test('the page allows nothing inline, and has a new nonce each time', async ({ server }) => {
   const load = async () => {
     const response = await fetch(`${server.url}/admin`);

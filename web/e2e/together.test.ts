@@ -171,6 +171,7 @@ test('a template that is trashed while open says so, and comes back', async ({
 test('a viewer can look but not touch', async ({ visit, template }) => {
   const page = await visit('guest', template.path);
   expect(await input(page, ACCENT).isDisabled()).toBe(true);
+  await page.getByText('Click any part to see its field').waitFor();
   await openTab(page, 'Publish');
   await page.getByText('Publishing needs the publisher role.').waitFor();
 });

@@ -51,7 +51,7 @@ export const router = createBrowserRouter([
           </SessionGate>
         ),
         children: [
-          { Component: SiteLayout, children: sitePages },
+          { Component: SiteLayout, children: [{ ErrorBoundary: Crashed, children: sitePages }] },
           {
             path: 'templates/:id',
             Component: TemplateLayout,

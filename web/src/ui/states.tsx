@@ -68,9 +68,15 @@ export function Loaded<T>({ query, placeholder, children }: LoadedProps<T>): Rea
   if (query.data !== undefined) return children(query.data);
   if (!query.error) return placeholder ?? <Spinner />;
   const { title, message } = describeError(query.error);
+  const mayPass = isPassing(query.error);
   return (
-    <Empty icon={IconCloudOff} color="red" title={title} hint={message}>
-      {isPassing(query.error) && (
+    <Empty
+      icon={mayPass ? IconCloudOff : IconAlertTriangle}
+      color="red"
+      title={title}
+      hint={message}
+    >
+      {mayPass && (
         <Button variant="default" onClick={() => void query.refetch()}>
           {common.retry}
         </Button>

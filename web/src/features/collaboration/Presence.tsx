@@ -9,8 +9,10 @@ const MAX_AVATARS = 4;
 
 /** Who else has the template open, or a sign that this is not known just now. */
 export function Presence({ interrupted }: { interrupted: boolean }): ReactNode {
-  const { colleagues, schema } = useWorkspace();
+  const { colleagues, schema, trashed } = useWorkspace();
   const rest = colleagues.slice(MAX_AVATARS);
+  // Its stream has ended for that reason, which a banner gives.
+  if (trashed) return null;
   if (interrupted) {
     return (
       <IconPlugConnectedX

@@ -15,7 +15,7 @@ import { JsonView } from './json/JsonView';
 import { t } from './text';
 
 export function EditorPage(): ReactNode {
-  const { template, schema } = useWorkspace();
+  const { template, schema, canEdit } = useWorkspace();
   const { draft } = useEditor();
   const linked = useSearchParams()[0].get('field') ?? '';
   // An object, so that asking for the same field twice moves the focus twice.
@@ -79,7 +79,7 @@ export function EditorPage(): ReactNode {
               onPick={reveal}
             />
             <Text size="xs" c="dimmed">
-              {t.clickHint}
+              {canEdit ? t.clickHint : t.lookHint}
             </Text>
           </>
         ) : (

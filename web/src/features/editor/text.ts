@@ -50,6 +50,7 @@ export const t = defineText({
     '以下设置用于深色模式。留空的字段沿用浅色模式的值。',
   ],
   clickHint: ['Click any part to edit it', '点击任意部分即可编辑'],
+  lookHint: ['Click any part to see its field', '点击任意部分即可查看对应字段'],
   clear: [(name: string) => `Clear ${name}`, (name) => `清除${name}`],
   pickColor: [(name: string) => `Pick a colour for ${name}`, (name) => `为${name}选择颜色`],
   hue: ['Hue', '色相'],

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { api, body } from '@/api/client';
 import { problemOf } from '@/api/problem';
 import { previousOf } from '@/api/revisions';
@@ -36,6 +36,7 @@ export function RewindDialog({ rewind, onWritten, onClose }: RewindDialogProps):
   const [from, to] =
     action === 'undo' ? [revision, previousOf(entry) ?? revision] : [base, revision];
   const isShown = useDiff(id, from, to).data !== undefined;
+  const [hasConflicts, setHasConflicts] = useState(false);
 
   const write = async (headers: KeyHeader): Promise<void> => {
     const path = { id, revision };
@@ -49,6 +50,11 @@ export function RewindDialog({ rewind, onWritten, onClose }: RewindDialogProps):
     );
     await refreshTemplate(id, 'head', 'revisions');
     onWritten(written.revision);
+  };
+  // Sent again, it would only meet the same conflicts.
+  const noteConflicts = (error: unknown): never => {
+    setHasConflicts(problemOf(error)?.code === 'edit_conflict');
+    throw error;
   };
   const explain = (error: unknown): ReactNode => {
     const problem = problemOf(error);
@@ -66,8 +72,8 @@ export function RewindDialog({ rewind, onWritten, onClose }: RewindDialogProps):
       size={600}
       title={t[action]}
       submitLabel={t[action]}
-      disabled={!isShown}
-      action={(_field, headers) => write(headers)}
+      disabled={!isShown || hasConflicts}
+      action={(_field, headers) => write(headers).catch(noteConflicts)}
       explain={explain}
       onClose={onClose}
     >
