@@ -66,7 +66,7 @@ test("on a phone, each of a template's pages opens at its top", async ({ visit, 
 test('a page that crashes leaves the way to the others', async ({ visit }) => {
   const page = await visit('ops-admin', '/docs');
   await page.route(/\/v1\/templates\?/, (route) => route.fulfill({ json: { items: [null] } }));
-  await openTab(page, 'Templates');
+  await page.goto('/');
   await page.getByText('This page stopped working').waitFor();
   await openTab(page, 'Admin');
   await button(page, 'New user').waitFor();
