@@ -112,9 +112,12 @@ test('a reset lets somebody in who is locked out', async ({ server, visit }) => 
 
   const page = await visit('ops-admin', '/admin');
   await button(page.getByRole('row', { name: /ops-d/ }), 'Reset password').click();
-  await typePassword(page, 'New password', NEW_PASSWORD);
+  const boxes = dialog(page).locator('input[type=password]');
+  await boxes.first().waitFor();
+  for (const box of await boxes.all()) await box.fill(NEW_PASSWORD);
   await button(page, 'Save').click();
-  await page.getByText('ops-d can sign in with the new password.').waitFor();
+  const notice = page.getByText('ops-d can sign in with the new password.');
+  await expect.soft(notice.waitFor()).resolves.toBeUndefined();
   await signIn(locked, 'ops-d', NEW_PASSWORD);
   await locked.getByRole('heading', { name: 'Templates' }).waitFor();
 });

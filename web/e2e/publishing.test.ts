@@ -97,6 +97,8 @@ test('a late "Call off" takes nothing offline', async ({ visit, template }) => {
   await page.goto(`${template.path}/publish`);
   await button(page, 'Call off').click();
   await page.unrouteAll({ behavior: 'wait' });
+  // Coming back to the tab loads the list again.
+  await page.dispatchEvent('body', 'visibilitychange');
   await page.getByRole('article').getByText('Live', { exact: true }).waitFor();
 
   await button(dialog(page), 'Call off').click();

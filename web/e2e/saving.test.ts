@@ -119,9 +119,11 @@ test('a sign-in that ends in the middle of a word takes none of it', async ({
   template,
 }) => {
   const page = await visit('ops-a', `${template.path}?field=${FONT}`);
-  await input(page, FONT).waitFor();
-  await page.context().clearCookies();
+  const save = await delayNext(page, SAVES, 'request');
   await input(page, FONT).pressSequentially('Noto');
+  await save.caught;
+  await page.request.delete('/api/v1/session', { failOnStatusCode: true });
+  save.release();
   await page.getByLabel('Password').waitFor();
   await page.keyboard.type(' Sans');
   await signIn(page, 'ops-a', PASSWORD);
