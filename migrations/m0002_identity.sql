@@ -1,7 +1,7 @@
 -- No template that is older than the floor numbers a new revision below it. It rises whenever
 -- revisions may have been lost, as in a restore.
 ALTER TABLE deployment ADD COLUMN revision_floor bigint NOT NULL DEFAULT 0;
--- The floor when the template was made, which does not apply to it.
+-- The floor when the template was made, which does not apply to it unless it takes a slug.
 ALTER TABLE templates ADD COLUMN first_floor bigint NOT NULL DEFAULT 0;
 
 -- Each running node, and the database server on which it last found all that it had seen.
@@ -17,6 +17,8 @@ ALTER TABLE revisions ADD COLUMN stamp bigint NOT NULL DEFAULT 0;
 ALTER TABLE schemas ADD COLUMN stamp bigint NOT NULL DEFAULT 0;
 
 ALTER TABLE templates ADD COLUMN slug text;
+-- The floor when the slug was given. Below it, a template that was lost may have had the slug.
+ALTER TABLE templates ADD COLUMN slug_floor bigint NOT NULL DEFAULT 0;
 CREATE UNIQUE INDEX templates_by_slug ON templates (slug) WHERE slug IS NOT NULL;
 CREATE INDEX templates_by_schema ON templates (schema, id);
 

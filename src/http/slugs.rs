@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use super::Services;
 use super::auth::AsViewer;
+use super::write::BaseQuery;
 use crate::model::{Problem, Result, Slug, TemplateId, TemplateRef};
 
 const API: &str = "/api/v1/templates/";
@@ -41,9 +42,11 @@ async fn replace(request: &mut ServiceRequest, prefix: &str, slug: Slug) -> Resu
     let rest = &uri[prefix.len() + slug.as_str().len()..];
     let id = if prefix == API {
         AsViewer::extract(request.request()).await?;
-        catalog.find(TemplateRef::Slug(slug)).await?
+        // The route refuses a `base` that cannot be read.
+        let query = web::Query::<BaseQuery>::from_query(request.query_string());
+        catalog.find(TemplateRef::Slug(slug), query.ok().and_then(|query| query.base)).await?
     } else {
-        catalog.find_recent(&slug).await?.unwrap_or(TemplateId(Uuid::nil()))
+        catalog.find_recent(&slug).await?.map_or(TemplateId(Uuid::nil()), |owner| owner.id)
     };
     let uri: Uri = format!("{prefix}{id}{rest}").parse().map_err(Problem::internal)?;
     request.match_info_mut().get_mut().update(&uri);

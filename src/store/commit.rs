@@ -194,7 +194,7 @@ impl Transaction {
         for write in writes {
             let id = write.planned_on.id;
             if let Some(slug) = write.slug()
-                && !self.set_slug(id, slug).await?
+                && !self.set_slug(id, slug, write.planned_on.era.floor).await?
             {
                 return Ok(false);
             }

@@ -1,29 +1,37 @@
 //! Finds revisions that the database no longer has, and moves new numbers past them.
 
-use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, Set};
+use sea_orm::{
+    ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, Set,
+};
 
 use super::entities::{deployment, revision};
 use super::sightings::{Sighting, Sightings};
-use super::{Error, Result, Store, Transaction};
+use super::{Connection, Error, Result, Store, Transaction};
 use crate::model::{Era, Revision, Stamp, TemplateId, Timestamp};
 
 /// The floor counts microseconds from 2026. No template gains a revision in each, so the clock is
 /// ahead of every number that was ever given out; and it stays below 2^53, as JavaScript needs.
 const START_OF_2026: Timestamp = Timestamp(1_767_225_600_000);
 
-impl Store {
-    pub fn sightings(&self) -> &Sightings {
-        &self.sightings
-    }
-
+impl<C: ConnectionTrait + Send> Connection<C> {
     /// With the deployment's floor, which not every template is subject to.
     pub async fn era(&self) -> Result<Era> {
         let query = deployment::Entity::find()
             .select_only()
             .column(deployment::Column::RevisionFloor)
-            .expr(self.reader.server_identity());
-        let row = query.into_tuple().one(&self.reader).await?;
+            .expr(self.server_identity());
+        let row = query.into_tuple().one(self).await?;
         row.map(|(floor, server)| Era { floor, server }).ok_or(Error::Unreachable)
+    }
+}
+
+impl Store {
+    pub fn sightings(&self) -> &Sightings {
+        &self.sightings
+    }
+
+    pub async fn era(&self) -> Result<Era> {
+        self.reader.era().await
     }
 
     /// Those of `seen` that the database does not have, though nobody has purged their template.

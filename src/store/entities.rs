@@ -61,6 +61,7 @@ entity! { template "templates" key { id: TemplateId }
     pub trashed_by: Option<String>,
     pub trashed_by_id: Option<Uuid>,
     pub slug: Option<String>,
+    pub slug_floor: i64,
     pub stamp: Stamp,
     pub first_floor: i64,
     pub hold_token: Option<HoldToken>,

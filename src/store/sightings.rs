@@ -21,7 +21,7 @@ pub struct Sighting {
 pub struct Sightings(Mutex<Vec<Sighting>>);
 
 impl Sightings {
-    pub(super) fn note(&self, new: Sighting) {
+    pub fn note(&self, new: Sighting) {
         let mut kept = self.0.lock();
         if let Some(same) = kept.iter_mut().find(|old| old.template == new.template) {
             if new.revision > same.revision {

@@ -10,12 +10,11 @@ use uuid::Uuid;
 use super::connection::padded;
 use super::entities::revision;
 use super::entities::template::{ActiveModel, Column, Entity};
-use super::error::is_duplicate;
 use super::holds::update;
 use super::write_guard::{GuardRow, byte_length};
 use super::{Connection, Error, NewRevision, Result, Store, Transaction};
 use crate::model::{
-    Actor, Config, Page, Revision, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, Window,
+    Actor, Config, Page, Revision, Stamp, TemplateId, TemplateSummary, Timestamp, Window,
     WriteGuard, fold_case,
 };
 
@@ -211,13 +210,6 @@ impl Store {
             query.filter(Column::Id.is_in(padded(ids))).into_tuple().all(&self.reader).await?;
         Ok(sizes.into_iter().sum::<i64>() as usize)
     }
-
-    /// Of a template in the trash too.
-    pub async fn template_with_slug(&self, slug: &Slug) -> Result<Option<TemplateId>> {
-        let query =
-            Entity::find().select_only().column(Column::Id).filter(Column::Slug.eq(slug.as_str()));
-        Ok(query.into_tuple().one(&self.reader).await?)
-    }
 }
 
 impl Transaction {
@@ -226,42 +218,35 @@ impl Transaction {
         Ok((row.into(), Config::from_stored(config)))
     }
 
-    /// `first` has the name and the config in its snapshot.
+    /// The last of `history` has the name and the config in its snapshot.
     pub async fn insert_template(
         &self,
         id: TemplateId,
         schema: &str,
-        first: &NewRevision,
+        history: &[NewRevision],
     ) -> Result<()> {
-        let first = first.to_row(id)?;
-        let name = first.name.clone().unwrap_or_default();
+        let rows =
+            history.iter().map(|revision| revision.to_row(id)).collect::<Result<Vec<_>, _>>()?;
+        let head = rows.last().ok_or_else(|| Error::Fault("a template needs a revision".into()))?;
+        let name = head.name.clone().unwrap_or_default();
         let row = ActiveModel {
             id: Set(id),
             folded_name: Set(fold_case(&name)),
             name: Set(name),
             schema: Set(schema.to_owned()),
-            revision: Set(first.revision),
-            stamp: Set(first.stamp),
+            revision: Set(head.revision),
+            stamp: Set(head.stamp),
             first_floor: Set(self.floor().await?),
-            assets_revision: Set(first.assets_revision),
-            created_at: Set(first.at),
-            updated_at: Set(first.at),
-            updated_by: Set(first.author.clone()),
-            updated_by_id: Set(first.author_id),
-            config: Set(first.snapshot.clone().unwrap_or_default()),
+            assets_revision: Set(head.assets_revision),
+            created_at: Set(head.at),
+            updated_at: Set(head.at),
+            updated_by: Set(head.author.clone()),
+            updated_by_id: Set(head.author_id),
+            config: Set(head.snapshot.clone().unwrap_or_default()),
             ..Default::default()
         };
         Entity::insert(row).exec_without_returning(self).await?;
-        Ok(self.insert_all::<revision::ActiveModel>(vec![first]).await?)
-    }
-
-    /// Returns false if another template has it. The transaction must then be dropped.
-    pub async fn set_slug(&self, id: TemplateId, slug: &str) -> Result<bool> {
-        let named = ActiveModel { slug: Set(Some(slug.to_owned())), ..Default::default() };
-        match update(id, named).exec(self).await {
-            Err(error) if is_duplicate(&error) => Ok(false),
-            updated => Ok(updated.map(|_| true)?),
-        }
+        Ok(self.insert_all::<revision::ActiveModel>(rows).await?)
     }
 
     pub async fn set_trashed(

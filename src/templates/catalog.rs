@@ -9,10 +9,10 @@ use super::{Error, History, Result};
 use crate::cache::FreshCache;
 use crate::events::Feed;
 use crate::model::{
-    Actor, AuditAction, Base, Config, HoldToken, Idempotency, Page, Slug, TemplateId, TemplateRef,
-    TemplateSummary, Window,
+    Actor, AuditAction, Base, Config, HoldToken, Idempotency, Page, Revision, Slug, TemplateId,
+    TemplateRef, TemplateSummary, Window,
 };
-use crate::store::{Store, TemplateFilter};
+use crate::store::{SlugOwner, Store, TemplateFilter};
 
 #[derive(Serialize, ToSchema)]
 pub struct Template {
@@ -27,7 +27,7 @@ pub struct Catalog {
     store: Store,
     history: History,
     feed: Feed,
-    slugs: Arc<FreshCache<Slug, Option<TemplateId>>>,
+    slugs: Arc<FreshCache<Slug, Option<SlugOwner>>>,
 }
 
 impl Catalog {
@@ -48,22 +48,38 @@ impl Catalog {
         Ok(self.store.templates(filter, window).await?)
     }
 
-    /// An id is not looked up. A slug works from the moment that it is given, on every node.
-    pub async fn find(&self, template: TemplateRef) -> Result<TemplateId> {
+    /// An id is not looked up. A slug works from the moment that it is given, on every node, but
+    /// not with a `base` that a lost template of that slug may have had.
+    pub async fn find(&self, template: TemplateRef, base: Option<Revision>) -> Result<TemplateId> {
         let slug = match template {
             TemplateRef::Id(id) => return Ok(id),
             TemplateRef::Slug(slug) => slug,
         };
         let found = match self.find_recent(&slug).await? {
-            Some(id) => Some(id),
+            Some(owner) => Some(owner),
             None => self.store.template_with_slug(&slug).await?,
         };
-        found.ok_or(Error::NoSlug(slug))
+        match (found, base) {
+            (None, _) => Err(Error::NoSlug(slug)),
+            (Some(owner), Some(base)) if (1..owner.floor).contains(&base) => {
+                Err(Error::BaseBeforeSlug { slug, base })
+            }
+            (Some(owner), _) => Ok(owner.id),
+        }
     }
 
     /// Asks the database at most once a second for each slug, and so may miss a new one.
-    pub async fn find_recent(&self, slug: &Slug) -> Result<Option<TemplateId>> {
+    pub async fn find_recent(&self, slug: &Slug) -> Result<Option<SlugOwner>> {
         Ok(self.slugs.get(slug, || self.store.template_with_slug(slug)).await?)
+    }
+
+    /// Call this before the edit that gives a slug, so that it is numbered past every revision of
+    /// a lost template that had the slug.
+    pub async fn prepare_for_slug(&self, id: TemplateId, slug: &Slug) -> Result<()> {
+        if self.store.template_with_slug(slug).await?.is_none() {
+            self.store.subject_to_floor(id).await?;
+        }
+        Ok(())
     }
 
     /// Also ends the template's hold and releases.

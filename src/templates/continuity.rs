@@ -13,8 +13,8 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use crate::model::Era;
-use crate::store::{Result, Store};
+use crate::model::{Era, Revision};
+use crate::store::{Error, Result, Store, Transaction};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 /// For a node that is newer than the copy that took over, and so is not listed in it.
@@ -53,6 +53,24 @@ impl Continuity {
         let mut trusted = self.trusted.subscribe();
         let is_trusted = trusted.wait_for(|trusted| *trusted == Some(server));
         tokio::time::timeout(wait, is_trusted).await.is_ok()
+    }
+
+    /// A transaction on a trusted server, and the floor, which is then past all that was lost.
+    pub async fn begin(&self) -> Result<(Transaction, Revision)> {
+        for may_wait in [true, false] {
+            // Before the floor is read, so that it shows a jump that came before the trust.
+            let trusted = self.trusted_server();
+            let transaction = self.store.begin().await?;
+            let Era { floor, server } = transaction.era().await?;
+            if trusted == Some(server) {
+                return Ok((transaction, floor));
+            }
+            drop(transaction);
+            if may_wait {
+                self.wait_for(server, LEAST_WAIT + LONGEST_WAIT).await;
+            }
+        }
+        Err(Error::Unreachable)
     }
 
     /// Never returns, unless the database is embedded: that cannot be swapped under its process.

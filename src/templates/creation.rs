@@ -5,16 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::beginning::{first_summary, with_slug_at};
 use super::rules::{check_is_object, dangling, refuse_if_any};
 use super::schemas::{Schema, Schemas};
-use super::{Catalog, Error, History, Limits, Result, Template};
+use super::{Catalog, Continuity, Error, History, Limits, Result, Template};
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::merge::{self, Pointer};
 use crate::model::{
     Actor, Config, FieldError, Idempotency, Reference, Revision, RevisionDetails, RevisionKind,
-    Slug, Stamp, TemplateId, TemplateSummary, Timestamp, references,
+    Slug, Stamp, TemplateId, Timestamp, references,
 };
-use crate::store::{NewRevision, Snapshot, Store};
+use crate::store::{NewRevision, Sighting, Snapshot, Store};
 use crate::theme::{CHAT_ROOM, starters};
 
 /// Only a new version of the schema, stored at that very moment, makes a try fail.
@@ -36,6 +37,8 @@ pub struct NewTemplate {
 #[derive(Serialize, Deserialize)]
 pub struct Created {
     created: TemplateId,
+    /// Version 0.1.0 recorded none, and meant 1.
+    revision: Option<Revision>,
 }
 
 #[derive(Clone)]
@@ -44,6 +47,7 @@ pub struct Creator {
     catalog: Catalog,
     schemas: Schemas,
     history: History,
+    continuity: Continuity,
     limits: Limits,
     room: Arc<Room>,
 }
@@ -62,9 +66,11 @@ impl Creator {
         catalog: Catalog,
         schemas: Schemas,
         history: History,
+        continuity: Continuity,
         limits: Limits,
     ) -> Self {
-        Self { store, catalog, schemas, history, limits, room: Arc::new(Room::new(CONFIGS)) }
+        let room = Arc::new(Room::new(CONFIGS));
+        Self { store, catalog, schemas, history, continuity, limits, room }
     }
 
     pub async fn create(
@@ -102,12 +108,13 @@ impl Creator {
         for _ in 0..MAX_TRIES {
             let (validator, fence) = self.schemas.get(schema).await?;
             let (config, changes) = self.validate(validator, config.clone(), files_of).await?;
+            let (id, stamp, at) = (TemplateId::generate(), Stamp::generate(), Timestamp::now());
             let first = NewRevision {
                 revision: 1,
-                stamp: Stamp::generate(),
+                stamp,
                 assets_revision: 1,
                 author: author.clone(),
-                at: Timestamp::now(),
+                at,
                 kind: RevisionKind::Create,
                 details: RevisionDetails {
                     files_changed,
@@ -117,36 +124,49 @@ impl Creator {
                 changes,
                 snapshot: Some(Snapshot { name: new.name.clone(), config: config.clone() }),
             };
-            let (id, transaction) = (TemplateId::generate(), self.store.begin().await?);
+            let (transaction, floor) = match slug {
+                Some(_) => self.continuity.begin().await?,
+                None => (self.store.begin().await?, 0),
+            };
             if let Some(fence) = &fence
                 && !transaction.keep_schema(fence).await?
             {
                 continue;
             }
-            transaction.insert_template(id, schema, &first).await?;
+            let revision = floor.max(1);
+            transaction.insert_template(id, schema, &with_slug_at(revision, first)).await?;
             if let Some(slug) = new.slug
-                && !transaction.set_slug(id, slug.as_str()).await?
+                && !transaction.set_slug(id, slug.as_str(), floor).await?
             {
                 return Err(Error::SlugTaken(slug));
             }
             if let Some((source, revision)) = files_of {
                 transaction.copy_assets(source, revision, id).await?;
             }
-            transaction.commit_once(key, &Created { created: id }).await?;
+            transaction
+                .commit_once(key, &Created { created: id, revision: Some(revision) })
+                .await?;
+            self.store.sightings().note(Sighting { template: id, revision, stamp, at });
             let summary =
-                first_summary(id, (new.name, slug), schema.to_owned(), (author, first.at));
+                first_summary((id, revision), (new.name, slug), schema.to_owned(), (author, at));
             return Ok(Template { summary, config });
         }
         Err(Error::SchemaBusy)
     }
 
-    /// The template as it was at revision 1, so that a repeated request gets the first answer.
-    pub async fn as_created(&self, Created { created: id }: Created) -> Result<Template> {
-        let (state, entry) = (self.history.state(id, 1).await?, self.history.entry(id, 1).await?);
+    /// The template as it was made, so that a repeated request gets the first answer.
+    pub async fn as_created(&self, Created { created: id, revision }: Created) -> Result<Template> {
+        let revision = revision.unwrap_or(1);
+        let (state, entry) =
+            (self.history.state(id, revision).await?, self.history.entry(id, revision).await?);
         let author = Actor { id: entry.author_id, name: entry.author.into() };
         let schema = self.store.schema_of(id).await?;
-        let summary =
-            first_summary(id, (state.name, entry.details.slug), schema, (author, entry.at));
+        let summary = first_summary(
+            (id, revision),
+            (state.name, entry.details.slug),
+            schema,
+            (author, entry.at),
+        );
         Ok(Template { summary, config: state.config })
     }
 
@@ -181,33 +201,6 @@ fn examine(config: &Config, schema: &Schema, limits: Limits) -> Result<Examined>
         errors: schema.errors(&value),
         references: references(&Pointer::root(), &value),
     })
-}
-
-fn first_summary(
-    id: TemplateId,
-    (name, slug): (String, Option<String>),
-    schema: String,
-    (author, at): (Actor, Timestamp),
-) -> TemplateSummary {
-    TemplateSummary {
-        id,
-        name,
-        slug,
-        schema,
-        revision: 1,
-        assets_revision: 1,
-        created_at: at,
-        updated_at: at,
-        updated_by: author.name.to_string(),
-        updated_by_id: author.id,
-        trashed_at: None,
-        trashed_by: None,
-        trashed_by_id: None,
-        hold: None,
-        live_revision: None,
-        scheduled_at: None,
-        uploading: false,
-    }
 }
 
 fn starter_config(name: &str) -> Result<Config> {

@@ -31,6 +31,11 @@ pub enum Error {
     NoSlug(Slug),
     #[error("Another template, perhaps in the trash, has the slug {:?}. Choose another.", .0.as_str())]
     SlugTaken(Slug),
+    #[error(
+        "The slug {:?} was given after revision {base}, and may have named a template that the database has lost. Read the template, and send the revision that you got.",
+        slug.as_str()
+    )]
+    BaseBeforeSlug { slug: Slug, base: Revision },
     #[error("This template has been purged, and cannot come back. Look for it in a backup.")]
     Purged,
     #[error("That hold has ended, and {0} has taken another. Read the template again.")]
@@ -84,6 +89,7 @@ impl From<Error> for Problem {
             NoRevision(_) | NoFile { .. } | NoSlug(_) | NoSchema(_) | NoSchemaVersion(_) => {
                 Code::NotFound
             }
+            BaseBeforeSlug { .. } => Code::UnknownBase,
             SlugTaken(_) | BuiltIn(_) => Code::NameTaken,
             Purged | AnotherHold(_) => Code::WrongState,
             BadStarter | BadSchemaName => Code::InvalidRequest,

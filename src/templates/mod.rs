@@ -1,5 +1,6 @@
 //! Templates: their catalog, schemas, history and holds.
 
+mod beginning;
 mod catalog;
 mod continuity;
 mod creation;

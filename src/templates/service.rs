@@ -22,15 +22,17 @@ impl Templates {
         let schemas = Schemas::new(store.clone(), limits)?;
         let history = History::new(store.clone());
         let catalog = Catalog::new(store.clone(), history.clone(), feed.clone());
+        let continuity = Continuity::new(store.clone()).await?;
         Ok(Self {
             creator: Creator::new(
                 store.clone(),
                 catalog.clone(),
                 schemas.clone(),
                 history.clone(),
+                continuity.clone(),
                 limits,
             ),
-            continuity: Continuity::new(store.clone()).await?,
+            continuity,
             holds: Holds::new(store.clone(), feed.clone()),
             catalog,
             history,

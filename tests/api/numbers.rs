@@ -8,7 +8,11 @@ use crate::support::node::{Node, Setup};
 use crate::support::postgres::fresh_database;
 use crate::support::site::{Backend, Site};
 
-on_both!(a_restore_never_gives_a_number_to_a_second_state, history_reads_across_a_jump);
+on_both!(
+    a_restore_never_gives_a_number_to_a_second_state,
+    a_lost_slug_takes_no_stale_write_to_its_next_template,
+    history_reads_across_a_jump,
+);
 
 /// A template at revision 2, and a backup of that.
 async fn backed_up() -> (Site, String, String) {
@@ -81,6 +85,55 @@ async fn a_restore_never_gives_a_number_to_a_second_state(backend: Backend) {
         lost.extend([next, edited(&client, &id, next, json!({"a": 5})).await]);
         node.stdout_of(&["verify"]).await;
     }
+}
+
+async fn a_lost_slug_takes_no_stale_write_to_its_next_template(backend: Backend) {
+    let (site, kept, backup) = backed_up().await;
+    let create = |client: &Client, slug: &str| {
+        let template = json!({"name": "New", "slug": slug, "from": kept});
+        client.post("templates").header("Idempotency-Key", slug).json(template)
+    };
+    let slugs = ["made-again", "given-to-an-old-one", "given-to-a-new-one"];
+    for slug in slugs {
+        assert_eq!(create(&site.a, slug).await.expect(201)["revision"], 1);
+        assert_eq!(edited(&site.a, slug, 1, json!({"a": "lost"})).await, 2);
+    }
+
+    let (node, client) = restored(backend, &[&backup], &site.a).await;
+    let answer = create(&client, slugs[0]).await;
+    let made = answer.expect(201);
+    assert_eq!(answer.header("etag"), format!("\"{}\"", made["revision"]));
+    assert_eq!(create(&client, slugs[0]).await.expect(201), made);
+    assert_eq!(client.get(format!("templates/{}", slugs[0])).await.ok(), made);
+    let new = client.create("any", json!({"a": 0, "b": 0})).await;
+    let give = |id: &str, slug: &str| {
+        client.patch(format!("templates/{id}?base=1")).json(json!({"slug": slug}))
+    };
+    give(&new, slugs[0]).await.problem(409, "name_taken");
+    assert_eq!(edited(&client, &new, 1, json!({"b": 1})).await, 2);
+    give(&kept, slugs[1]).await.ok();
+    give(&new, slugs[2]).await.ok();
+
+    for (slug, id) in slugs.into_iter().zip([made["id"].as_str().unwrap(), &kept, &new]) {
+        let (template, before) = (format!("templates/{slug}"), client.read(slug).await);
+        for base in 1..=3 {
+            let several = json!({"edits": [{"template": slug, "base": base, "patch": {"c": 1}}]});
+            for write in [
+                client.edit(slug, base, json!({"c": 1})),
+                client.post("edits").json(several),
+                client.upload(slug, &format!("base={base}"), &files([("a.png", png([1]))])),
+            ] {
+                write.await.problem(422, "unknown_base");
+            }
+            let exact = client.put(format!("{template}/config")).json(json!({"c": 1}));
+            exact.header("If-Match", format!("\"{base}\"")).await.problem(412, "revision_mismatch");
+        }
+        assert_eq!(client.read(slug).await, before);
+        assert_eq!(edited(&client, slug, before.0, json!({"c": 1})).await, before.0 + 1);
+        assert_eq!(edited(&client, id, 1, json!({"d": 1})).await, before.0 + 2);
+    }
+    assert_eq!(client.download(slugs[0], "a.png").await.body, png([0]));
+    node.stdout_of(&["verify"]).await;
 }
 
 async fn history_reads_across_a_jump(backend: Backend) {

@@ -61,6 +61,33 @@ async fn edits_on_both_nodes_stay_and_no_number_is_used_twice() {
     nodes[0].stdout_of(&["verify"]).await;
 }
 
+#[tokio::test]
+async fn a_slug_that_is_taken_again_at_once_refuses_the_lost_templates_base() {
+    let Pair { mut postgres, nodes: _nodes, a, b, _assets } = pair().await;
+    postgres.stop().await;
+    postgres.copy_data().await;
+    postgres.restart().await;
+    let create = async |client: &Client| {
+        let mut made = Value::Null;
+        eventually("it is made", async || {
+            let request = client.post("templates").header("Idempotency-Key", "lantern");
+            let reply = request.json(json!({"name": "Lantern", "slug": "lantern"})).await;
+            made = reply.json();
+            reply.status == 201
+        })
+        .await;
+        made["revision"].as_i64().unwrap()
+    };
+    // Nobody reads or edits it, so only its making tells the first node that it was there.
+    let lost = create(&a).await;
+    postgres.crash().await;
+    postgres.go_back().await;
+
+    assert!(create(&b).await > lost);
+    let (_, refusal) = edit(&a, "lantern", lost, json!({"extensions": {}})).await;
+    assert_eq!(refusal["code"], "unknown_base");
+}
+
 /// As for a node whose connections went silent with the old server's host.
 #[tokio::test]
 async fn the_only_node_that_saw_a_lost_revision_need_not_be_there_to_say_so() {

@@ -193,7 +193,7 @@ async fn patches(
     }
     let mut patches = Vec::new();
     for PatchOfOne { template, base, patch } in edits {
-        let template = services.templates.catalog.find(template).await?;
+        let template = services.templates.catalog.find(template, base).await?;
         let base = base.ok_or_else(|| {
             Code::BaseRequired.because(format!(
                 "The edit to template {template} has no `base`. Give the revision that you read."

@@ -112,7 +112,7 @@ async fn create_template(
         .await?;
     let (name, slug) = (templates.limits.name(&name)?, slug.map(Slug::try_from).transpose()?);
     let from = match from {
-        Some(source) => Some(templates.catalog.find(source).await?),
+        Some(source) => Some(templates.catalog.find(source, None).await?),
         None => None,
     };
     let new = NewTemplate { name, slug, schema, config: config.map(Config::from), from, starter };
@@ -122,7 +122,7 @@ async fn create_template(
     let location = format!("/api/v1/templates/{}", template.summary.id);
     Ok(HttpResponse::Created()
         .insert_header((header::LOCATION, location))
-        .insert_header(etag(1))
+        .insert_header(etag(template.summary.revision))
         .json(template))
 }
 
@@ -166,6 +166,9 @@ async fn rename_template(
             .await?;
     let name = name.map(|name| services.templates.limits.name(&name)).transpose()?;
     let (key, slug) = (writer.key, slug.map(Slug::try_from).transpose()?);
+    if let Some(slug) = &slug {
+        services.templates.catalog.prepare_for_slug(at.id, slug).await?;
+    }
     let edit = Edit { name, slug, ..Edit::new(at.id, writer, Origin::Rename, ConfigEdit::Keep) };
     answer(&services, (at.id, key), services.editor.submit(edit)).await
 }

@@ -1,0 +1,52 @@
+//! Pure: the history and the summary with which a template begins.
+
+use crate::model::{
+    Actor, Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary, Timestamp,
+};
+use crate::store::NewRevision;
+
+/// A lost template may have had the slug. So once the numbers have jumped, the slug comes in a
+/// revision of its own, past all of that one's.
+pub(super) fn with_slug_at(revision: Revision, mut first: NewRevision) -> Vec<NewRevision> {
+    if revision == first.revision {
+        return vec![first];
+    }
+    let (slug, previous_revision) = (first.details.slug.take(), Some(first.revision));
+    let naming = NewRevision {
+        revision,
+        kind: RevisionKind::Rename,
+        details: RevisionDetails { slug, previous_revision, ..RevisionDetails::default() },
+        changes: "[]".to_owned(),
+        author: first.author.clone(),
+        snapshot: first.snapshot.clone(),
+        ..first
+    };
+    vec![first, naming]
+}
+
+pub(super) fn first_summary(
+    (id, revision): (TemplateId, Revision),
+    (name, slug): (String, Option<String>),
+    schema: String,
+    (author, at): (Actor, Timestamp),
+) -> TemplateSummary {
+    TemplateSummary {
+        id,
+        name,
+        slug,
+        schema,
+        revision,
+        assets_revision: 1,
+        created_at: at,
+        updated_at: at,
+        updated_by: author.name.to_string(),
+        updated_by_id: author.id,
+        trashed_at: None,
+        trashed_by: None,
+        trashed_by_id: None,
+        hold: None,
+        live_revision: None,
+        scheduled_at: None,
+        uploading: false,
+    }
+}
