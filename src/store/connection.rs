@@ -18,7 +18,7 @@ use super::error::{self, Error};
 use crate::model::Timestamp;
 
 /// The longest that a connection which has gone silent holds up its work.
-const STATEMENT_TIMEOUT: Duration = Duration::from_secs(25);
+pub(super) const STATEMENT_TIMEOUT: Duration = Duration::from_secs(25);
 /// Enough to spread a round trip thinly, and few enough sizes to keep each one prepared.
 pub(super) const ROWS_PER_STATEMENT: usize = 64;
 

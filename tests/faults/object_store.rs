@@ -87,6 +87,20 @@ async fn a_damaged_file_is_an_error_in_downloads_ranges_and_zips_until_it_is_upl
 }
 
 #[tokio::test]
+async fn no_public_zip_is_made_of_a_file_that_is_cut_short() {
+    let stored = Stored::start().await;
+    let Stored { admin, id, files, mount, .. } = &stored;
+    admin.edit(id, 2, json!({"a": "asset:small.bin", "b": "asset:large.bin"})).await.ok();
+    admin.post(format!("templates/{id}/releases")).json(json!({"revision": 3})).await.expect(201);
+    for (_, bytes) in files {
+        fs::write(object_with(bytes, &mount.path()).unwrap(), &damaged(bytes)[0]).unwrap();
+        admin.get(format!("/themes/{id}.zip")).await.problem(500, "internal");
+        stored.upload_again().await;
+    }
+    admin.get(format!("/themes/{id}.zip")).await.expect(200);
+}
+
+#[tokio::test]
 async fn a_backup_leaves_out_a_damaged_file_and_names_it() {
     let Stored { node, files, mount, .. } = &Stored::start().await;
     let [(_, whole), (name, lost)] = &files[..] else { panic!() };

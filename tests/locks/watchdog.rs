@@ -6,28 +6,42 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use themekeep::cluster::lock::{Health, Lost, Renewal};
+use themekeep::cluster::lock::{Guard, Health, LockKey, Lost, Renewal};
 use tokio::time::{Instant, sleep};
 
 use crate::node::{FOREVER, LEASE, Node, holder, new_key, owner, redis_key};
 use crate::support::redis::Redis;
 use crate::support::{eventually, in_time};
 
-/// For the tests that need a renewal to come in time: the machine may stall for two thirds of it.
-const ROOMY_LEASE: Duration = Duration::from_secs(21);
+/// It is renewed as often as any, but Redis keeps it however late the first renewal comes.
+async fn lock_that_never_expires(node: &Node, redis: &Redis) -> (LockKey, Guard) {
+    in_time("a lock is caught within its lease", async {
+        loop {
+            let key = new_key();
+            let guard = node.lock(key, LEASE).await;
+            if redis.ask(&["PERSIST", &redis_key(key)]).await {
+                return (key, guard);
+            }
+            guard.release().await;
+        }
+    })
+    .await
+}
 
 #[tokio::test]
 async fn the_lock_is_kept_while_redis_is_cut_off_at_a_renewal() {
     let redis = Redis::start().await;
-    let ((node, proxy), key) = (Node::behind_proxy(&redis, "10s").await, new_key());
-    let watchdog = node.lock(key, ROOMY_LEASE).await.watch(|| async { Renewal::Renewed });
-    let holder = owner(&redis, key).await;
+    let (node, proxy) = Node::behind_proxy(&redis, "10s").await;
+    let (key, guard) = lock_that_never_expires(&node, &redis).await;
+    let holder = holder(&redis, key).await;
+    let lost_before = node.metric("lock_leases_lost_total", &[]);
     proxy.cut();
+    let watchdog = guard.watch(|| async { Renewal::Renewed });
     eventually("a renewal fails", async || node.renewals("broken") > 0.0).await;
+    assert_eq!(owner(&redis, key).await, Some(holder));
     proxy.restore();
     eventually("a renewal works", async || node.renewals("acquired") > 0.0).await;
-    assert_eq!(owner(&redis, key).await, holder);
-    assert_eq!(node.metric("lock_leases_lost_total", &[]), 0.0);
+    assert_eq!(node.metric("lock_leases_lost_total", &[]), lost_before);
     assert_eq!(watchdog.lost().now_or_never(), None);
 }
 
@@ -97,15 +111,11 @@ async fn work_is_renewed_only_while_it_makes_progress() {
 }
 
 #[tokio::test]
-async fn the_other_lease_survives_passing_errors_until_it_ends() {
-    let (node, calls) = (Node::new(""), Arc::new(AtomicUsize::new(0)));
-    let answers = [Renewal::Failed, Renewal::Failed, Renewal::Ended];
-    let counter = calls.clone();
-    let renew = move || std::future::ready(answers[counter.fetch_add(1, Relaxed)]);
+async fn the_other_lease_is_lost_at_once_when_it_has_ended() {
     // After a wait, the first renewal comes at once.
-    let watchdog = node.lock_after_waiting(new_key(), ROOMY_LEASE).await.watch(renew);
+    let guard = Node::new("").lock_after_waiting(new_key(), FOREVER).await;
+    let watchdog = guard.watch(|| async { Renewal::Ended });
     assert_eq!(in_time("the lease ends", watchdog.lost()).await, Lost::Lease);
-    assert_eq!(calls.load(Relaxed), answers.len());
 }
 
 #[tokio::test]

@@ -12,6 +12,7 @@ mod guard;
 mod key;
 mod locks;
 mod metrics;
+mod term;
 mod wakers;
 mod watchdog;
 
@@ -19,4 +20,5 @@ pub use acquire::Busy;
 pub use guard::Guard;
 pub use key::LockKey;
 pub use locks::{Health, Held, Locks};
-pub use watchdog::{Lost, Progress, Renewal, Watchdog};
+pub use term::Renewal;
+pub use watchdog::{Lost, Progress, Watchdog};

@@ -10,16 +10,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 use tracing::Instrument;
 
 use super::guard::Guard;
-
-/// What became of an attempt to renew the other lease.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Renewal {
-    Renewed,
-    /// A passing error. The watchdog tries again while the lease lasts.
-    Failed,
-    /// The lease is gone for good.
-    Ended,
-}
+use super::term::{Renewal, Term, retry_delay};
 
 /// Why the work must stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,24 +115,14 @@ async fn keep_lease<F>(mut renew: impl FnMut() -> F, lease: Duration, waited: bo
 where
     F: Future<Output = Renewal>,
 {
-    let mut leased_at = Instant::now();
-    // A wait for the lock has used up some of a lease that was taken before it.
-    let mut due = if waited { leased_at } else { leased_at + lease / 3 };
+    let mut term = Term::new(lease, Instant::now(), waited);
     loop {
-        sleep_until(due).await;
+        sleep_until(term.due).await;
         let sent = Instant::now();
-        // A process that was frozen past the lease still gets to ask whether it was overtaken.
-        let deadline = (leased_at + lease).max(sent + retry_delay(lease));
-        match timeout_at(deadline, renew()).await {
-            Ok(Renewal::Renewed) => (leased_at, due) = (sent, sent + lease / 3),
-            Ok(Renewal::Failed) if leased_at.elapsed() < lease => {
-                due = Instant::now() + retry_delay(lease);
-            }
-            _ => return Lost::Lease,
+        let answer = timeout_at(term.deadline(sent), renew()).await.unwrap_or(Renewal::Ended);
+        match term.after(answer, sent, Instant::now()) {
+            Some(next) => term = next,
+            None => return Lost::Lease,
         }
     }
-}
-
-fn retry_delay(lease: Duration) -> Duration {
-    lease / 10
 }

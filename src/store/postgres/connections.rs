@@ -10,7 +10,7 @@ use sea_orm::sqlx::{self, Connection, PgConnection, PgPool, Row};
 use crate::store::pool::CONNECTION_WAIT;
 
 const PING_IF_IDLE_FOR: Duration = Duration::from_millis(500);
-const PING_WAIT: Duration = Duration::from_secs(3);
+pub(super) const PING_WAIT: Duration = Duration::from_secs(3);
 
 /// Without the time limits, a frozen node would keep a template's row locked for ever. The guards
 /// lock a row and then read what others have committed, which a stricter isolation level refuses.

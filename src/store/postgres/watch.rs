@@ -37,3 +37,19 @@ pub(super) async fn keep_usable(slot: Weak<RwLock<Connections>>, new_pool: impl 
         tokio::spawn(async move { timeout(CONNECTION_WAIT, pool.close()).await });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{CONNECTION_WAIT, Duration, PAUSE};
+    use crate::store::connection::STATEMENT_TIMEOUT;
+    use crate::store::postgres::connections::PING_WAIT;
+
+    /// The fault tests show that a node recovers. A loaded machine cannot show how soon.
+    #[test]
+    fn the_waits_on_silent_connections_end_within_30_seconds() {
+        // The probe that is under way may have a silent connection, and so may the next pool.
+        let until_a_good_pool = 2 * (PAUSE + CONNECTION_WAIT);
+        let until_work_lets_go = STATEMENT_TIMEOUT + PING_WAIT;
+        assert!(until_a_good_pool.max(until_work_lets_go) <= Duration::from_secs(30));
+    }
+}

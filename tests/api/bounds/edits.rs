@@ -44,21 +44,26 @@ async fn status_in_its_turn(request: impl Fn() -> Request) -> u16 {
     panic!("its turn never came");
 }
 
+/// Each is parsed. Only four are merged too, which takes a debug build seconds for each.
 #[tokio::test]
-async fn large_saves_that_clash_all_get_their_answer() {
+async fn sixteen_large_saves_that_clash_all_get_their_answer() {
     let node = Node::start(PATIENT).await;
     let client = node.client("ops-a", "editor").await;
     let id = create(&client, &small_objects(120_000, 0)).await;
     let save = async |n: usize| {
         let body = format!(r#"{{"list": {}}}"#, small_objects(120_000 - n, 1));
-        let path = format!("templates/{id}/config?base=1");
-        status_in_its_turn(|| client.put(&path).body("application/json", body.clone())).await
+        let path = format!("templates/{id}/config");
+        let put = || match n < 4 {
+            true => client.put(format!("{path}?base=1")),
+            false => client.put(&path).header("If-Match", "\"9\""),
+        };
+        status_in_its_turn(|| put().body("application/json", body.clone())).await
     };
 
-    let mut statuses = join_all((0..4).map(save)).await;
+    let mut statuses = join_all((0..16).map(save)).await;
 
     statuses.sort();
-    assert_eq!(statuses, [200, 409, 409, 409]);
+    assert_eq!(statuses, [[200, 409, 409, 409].as_slice(), &[412; 12]].concat());
     assert!(node.peak_mib() < MOST_MIB, "{} MiB", node.peak_mib());
 }
 
