@@ -50,7 +50,7 @@ async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
             };
             // A purge may have begun since the template was listed.
             if let Some(fault) = fault
-                && store.purged(&[*id]).await?.is_empty()
+                && !store.is_purged(*id).await?
             {
                 report(format!("template {id}: {fault}"));
             }

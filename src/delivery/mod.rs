@@ -8,6 +8,7 @@ mod bundle;
 mod error;
 mod files;
 mod listing;
+mod lookup;
 mod manifest;
 mod public_file;
 mod render;

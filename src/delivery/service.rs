@@ -8,6 +8,7 @@ use super::archive::Archives;
 use super::bundle::Bundle;
 use super::error::{Error, Result};
 use super::listing::{may_name_files, public_set};
+use super::lookup::Lookup;
 use super::manifest::Manifest;
 use super::public_file::PublicBytes;
 use super::render::{self, Format};
@@ -15,9 +16,7 @@ use super::rendered::Rendered;
 use crate::assets::blobs::Blobs;
 use crate::assets::derived::Derivatives;
 use crate::cache::{FreshCache, OnceCache};
-use crate::model::{
-    Asset, AssetPath, Config, PublicSet, Revision, Sha256, Stamp, TakenDown, TemplateId, Version,
-};
+use crate::model::{Config, PublicSet, Revision, Stamp, TemplateId, Version};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::{self, History};
@@ -34,6 +33,7 @@ const APP_WAITS: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Delivery {
+    pub files: Lookup,
     pub bytes: PublicBytes,
     pub archives: Archives,
     store: Store,
@@ -42,15 +42,10 @@ pub struct Delivery {
     turns: Shares,
 }
 
-/// What a file's URL leads to.
-type Found = Result<Option<Arc<Asset>>, TakenDown>;
-
 struct Caches {
     live: FreshCache<TemplateId, Option<Version>>,
     /// By the stamps of the revision and of the last takedown.
     versions: OnceCache<(TemplateId, Revision, (Stamp, Stamp)), Version>,
-    files: FreshCache<(TemplateId, Sha256, AssetPath), Found>,
-    images: FreshCache<Sha256, Found>,
     manifests: OnceCache<Version, Arc<Manifest>>,
     /// Also by what its URLs start with.
     rendered: OnceCache<(Version, Format, String), Arc<Rendered>>,
@@ -63,8 +58,6 @@ impl Delivery {
         let caches = Arc::new(Caches {
             live: FreshCache::default(),
             versions: OnceCache::new(VERSION_BYTES),
-            files: FreshCache::default(),
-            images: FreshCache::default(),
             manifests: OnceCache::new(MANIFEST_BYTES),
             rendered: OnceCache::new(RENDERED_BYTES),
             bundles: OnceCache::new(BUNDLE_BYTES),
@@ -73,13 +66,12 @@ impl Delivery {
         let derivatives = Derivatives::new(store.clone(), blobs.clone(), scratch);
         let bytes = PublicBytes { blobs, derivatives };
         let archives = Archives::new(store.clone(), history.clone(), bytes.clone());
-        Self { bytes, archives, store, history, caches, turns }
+        Self { files: Lookup::new(store.clone()), bytes, archives, store, history, caches, turns }
     }
 
     pub fn forget(&self, id: TemplateId) {
         self.caches.live.forget(&id);
-        self.caches.files.clear();
-        self.caches.images.clear();
+        self.files.forget();
     }
 
     /// What a release of this revision would make public, with its images made ready if that is
@@ -168,35 +160,6 @@ impl Delivery {
 
     async fn config(&self, version: Version) -> Result<Config> {
         Ok(self.history.state(version.id, version.revision).await?.config)
-    }
-
-    /// The public file at `path`. Its hash is not `sha256` if the link was relative to another file.
-    pub async fn public_file(
-        &self,
-        id: TemplateId,
-        sha256: Sha256,
-        path: AssetPath,
-    ) -> Result<Arc<Asset>> {
-        let key = (id, sha256, path);
-        let look_up = || async {
-            self.found(sha256, self.store.public_asset(id, sha256, &key.2).await?).await
-        };
-        self.caches.files.get(&key, look_up).await??.ok_or(Error::NoFile)
-    }
-
-    /// An image that any template has made public.
-    pub async fn public_image(&self, sha256: Sha256) -> Result<Arc<Asset>> {
-        let look_up = || async { self.found(sha256, self.store.public_image(sha256).await?).await };
-        self.caches.images.get(&sha256, look_up).await??.ok_or(Error::NoFile)
-    }
-
-    /// The URL of bytes that are taken down says so, even once no release has them.
-    async fn found(&self, asked: Sha256, asset: Option<Asset>) -> Result<Found> {
-        let is_taken_down = match &asset {
-            Some(asset) => asset.is_taken_down,
-            None => self.store.takedown(asked).await?.is_some(),
-        };
-        Ok(if is_taken_down { Err(TakenDown) } else { Ok(asset.map(Arc::new)) })
     }
 
     pub async fn bundle(&self, version: Version, who: &impl Fn() -> Who) -> Result<Arc<Bundle>> {

@@ -4,14 +4,13 @@ use std::fmt::Display;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::assets::images;
-use crate::model::{Asset, AssetPath, Sha256, TemplateId};
+use crate::model::{Asset, AssetPath, Sha256, TemplateId, image_type};
 
 const URL_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 /// An image's name under `/files/`. Apps and CDNs go by the extension.
 pub fn image_name(asset: &Asset) -> Option<String> {
-    Some(format!("{}.{}", asset.sha256, images::extension(&asset.content_type)?))
+    Some(format!("{}.{}", asset.sha256, image_type::extension(&asset.content_type)?))
 }
 
 /// Any other file keeps its path, so that a Lottie's relative links to its images resolve.
@@ -22,7 +21,7 @@ pub fn asset_url(origin: &str, id: TemplateId, asset: &Asset) -> String {
 
 /// `None` for any other file.
 pub fn image_url(origin: &str, sha256: Sha256, content_type: &str) -> Option<String> {
-    Some(format!("{origin}/files/{sha256}.{}", images::extension(content_type)?))
+    Some(format!("{origin}/files/{sha256}.{}", image_type::extension(content_type)?))
 }
 
 /// A path appended to this leads to that file of the set.

@@ -10,6 +10,7 @@ mod file_report;
 mod folder;
 mod history;
 mod id;
+pub mod image_type;
 mod job;
 pub mod json;
 mod page;

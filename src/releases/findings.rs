@@ -4,7 +4,7 @@ use bytesize::ByteSize;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::model::Asset;
+use crate::model::{Asset, image_type};
 use crate::theme::contrast::Pair;
 use crate::theme::css::Clash;
 use crate::theme::legibility::{MIN_CONTRAST, Mode};
@@ -123,7 +123,7 @@ pub(super) fn unused(asset: &Asset) -> Finding {
 }
 
 pub(super) fn heavy(asset: &Asset) -> Option<Finding> {
-    let is_raster = asset.content_type.starts_with("image/") && !asset.content_type.contains("svg");
+    let is_raster = image_type::is_raster(&asset.content_type);
     let message = match asset.width.zip(asset.height) {
         _ if asset.size > HEAVY_BYTES => {
             format!(

@@ -51,7 +51,8 @@ impl Store {
             .await?;
         seen.retain(|one| !found.contains(&(one.template, one.revision, one.stamp)));
         if !seen.is_empty() {
-            let purged = self.purged(&Vec::from_iter(seen.iter().map(|one| one.template))).await?;
+            let templates = Vec::from_iter(seen.iter().map(|one| one.template));
+            let purged = self.reader.purged(&templates).await?;
             seen.retain(|one| !purged.contains(&one.template));
         }
         Ok(seen)

@@ -10,17 +10,20 @@ use super::{Result, Store, Transaction};
 use crate::model::{Actor, AuditAction, TemplateId};
 
 impl<C: ConnectionTrait + Send> Connection<C> {
-    /// True from the start of its purge, while its row may still be in the trash.
+    /// Those of `ids` whose purge has begun, though their rows may still be in the trash.
+    pub async fn purged(&self, ids: &[TemplateId]) -> Result<Vec<TemplateId>> {
+        let rows = Entity::find().filter(Column::Template.is_in(padded(ids)));
+        Ok(rows.select_only().column(Column::Template).into_tuple().all(self).await?)
+    }
+
     pub async fn is_purged(&self, id: TemplateId) -> Result<bool> {
-        Ok(Entity::find_by_id(id).one(self).await?.is_some())
+        Ok(!self.purged(&[id]).await?.is_empty())
     }
 }
 
 impl Store {
-    /// Those of `ids` whose purge has begun.
-    pub async fn purged(&self, ids: &[TemplateId]) -> Result<Vec<TemplateId>> {
-        let rows = Entity::find().filter(Column::Template.is_in(padded(ids)));
-        Ok(rows.select_only().column(Column::Template).into_tuple().all(&self.reader).await?)
+    pub async fn is_purged(&self, id: TemplateId) -> Result<bool> {
+        self.reader.is_purged(id).await
     }
 
     pub async fn unfinished_purge(&self) -> Result<Option<TemplateId>> {

@@ -7,11 +7,9 @@ use serde_json::Value;
 use super::fields;
 use super::slots::ANIMATIONS;
 use crate::merge::Pointer;
-use crate::model::{Asset, AssetPath};
+use crate::model::{Asset, AssetPath, image_type};
 
-const IMAGES: [&str; 9] =
-    ["png", "apng", "jpeg", "gif", "webp", "avif", "svg+xml", "bmp", "vnd.microsoft.icon"];
-const VIDEOS: [&str; 4] = ["mp4", "x-m4v", "quicktime", "webm"];
+const VIDEOS: [&str; 4] = ["video/mp4", "video/x-m4v", "video/quicktime", "video/webm"];
 
 pub struct Unshown<'a> {
     pub file: &'a Asset,
@@ -25,14 +23,10 @@ pub fn unshown_files<'a>(config: &Value, files: &'a [Asset]) -> Vec<Unshown<'a>>
         let path = AssetPath::from_reference(field.get(config)?.as_str()?)?.ok()?;
         let file = *by_path.get(&path)?;
         let wants_animation = field.keys().find(|key| key != "dark")? == ANIMATIONS;
-        let is_shown = is_one_of("image/", &IMAGES, file) || (wants_animation && plays(file));
+        let is_shown = image_type::is_shown(&file.content_type) || (wants_animation && plays(file));
         (!is_shown).then_some(Unshown { file, field, wants_animation })
     };
     fields::files(config).into_iter().filter_map(unshown).collect()
-}
-
-fn is_one_of(kind: &str, subtypes: &[&str], file: &Asset) -> bool {
-    file.content_type.strip_prefix(kind).is_some_and(|subtype| subtypes.contains(&subtype))
 }
 
 /// A Lottie counts, since it has a player for the web.
@@ -41,5 +35,5 @@ fn plays(file: &Asset) -> bool {
     // By name, since version 0.1.0 stored these with no type.
     let name = file.path.file_name().to_ascii_lowercase();
     let is_packed_lottie = name.ends_with(".tgs") || name.ends_with(".lottie");
-    is_lottie || is_packed_lottie || is_one_of("video/", &VIDEOS, file)
+    is_lottie || is_packed_lottie || VIDEOS.contains(&file.content_type.as_str())
 }

@@ -1,7 +1,6 @@
 //! Opens a staged batch and checks every file in it, before anything is stored. This blocks.
 
 use std::collections::{HashMap, HashSet};
-use std::mem::take;
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -9,16 +8,15 @@ use bytes::Bytes;
 use super::decoding::Decoding;
 use super::error::{Error, Result};
 use super::faults::Faults;
-use super::inspect::{Kind, MOST_IMAGES, image_count, inspect, too_many_images};
+use super::inspector::{CheckedFile, Inspector, images_in, read_within};
 use super::limits::Limits;
-use super::listing::{self, Listing, unlisted};
+use super::listing::{self, Listing};
 use super::warnings::{self, Sent, Setting};
-use crate::assets::archive::{Archive, Entry, NameEncoding};
-use crate::assets::pixels;
+use crate::assets::archive::{Archive, Entry};
 use crate::editing::BatchNotes;
 use crate::model::{
     Asset, AssetPath, ExportRecord, FileError, FileRule, JobRequest, Progress, Sha256, Skipped,
-    THEME_FILE, collisions, is_theme_file, theme_file,
+    collisions, is_theme_file, theme_file,
 };
 use crate::theme::slots;
 
@@ -35,14 +33,6 @@ pub(super) struct Batch {
 pub(super) struct Destination {
     pub files: Vec<Asset>,
     pub has_slots: bool,
-}
-
-pub(super) struct CheckedFile {
-    pub path: AssetPath,
-    pub entry: Arc<Entry>,
-    pub sha256: Sha256,
-    pub kind: Kind,
-    pub needs: Vec<AssetPath>,
 }
 
 impl Batch {
@@ -77,7 +67,9 @@ impl Batch {
         let Some((path, entry)) = self.files.iter().find(|(path, _)| is_theme_file(path)) else {
             return Ok(None);
         };
-        let read = self.read(path, entry, |content| listing::read_whole(entry, content))?;
+        let read = read_within(self.limits, &self.archive, path, entry, |content| {
+            listing::read_whole(entry, content)
+        })?;
         Ok(read
             .map_err(|fault| self.faults.add(fault))
             .ok()
@@ -121,25 +113,13 @@ impl Batch {
 
         let find =
             |path: &str| sent.get(path).or_else(|| Some(kept.get_key_value(path)?.0)).cloned();
-        let (mut checked, mut images) = (Vec::new(), kept.values().sum());
-        for (path, entry) in take(&mut self.files) {
+        let (archive, images) = (&*self.archive, kept.values().sum());
+        let mut inspector = Inspector { archive, limits: self.limits, decoding, images };
+        let mut checked = Vec::new();
+        for (path, entry) in self.files {
             if !is_theme_file(&path) {
-                match self.inspect(path, entry, find, &mut images)? {
-                    // What the template has already stays legal, and costs no decoding.
-                    Ok(file)
-                        if pixels::is_checked(file.kind.content_type)
-                            && replaced.get(&file.path) != Some(&file.sha256) =>
-                    {
-                        self.faults.extend(decoding.fault(
-                            &self.archive,
-                            &file.entry,
-                            &file.path,
-                        )?);
-                        checked.push(file);
-                    }
-                    Ok(file) => checked.push(file),
-                    Err(fault) => self.faults.add(fault),
-                }
+                let stored = replaced.get(&path).copied();
+                checked.extend(inspector.check((path, entry), stored, find, &mut self.faults)?);
             }
             after_each()?;
         }
@@ -152,40 +132,6 @@ impl Batch {
             self.faults.extend(slots::rivals(notes.bindable.iter()));
         }
         if self.faults.is_empty() { Ok((checked, notes)) } else { Err(self.faults.into()) }
-    }
-
-    /// `images` counts what the template's animations will name together.
-    fn inspect(
-        &self,
-        path: AssetPath,
-        entry: Entry,
-        find: impl Fn(&str) -> Option<AssetPath>,
-        images: &mut usize,
-    ) -> Result<Result<CheckedFile, FileError>> {
-        let mut needs = Vec::new();
-        let exists = |image: &str| find(image).map(|found| needs.push(found)).is_some();
-        let inspected = self.read(&path, &entry, |content| inspect(&path, content, exists))?;
-        Ok(inspected.and_then(|(sha256, verdict)| {
-            let kind = verdict?;
-            if !needs.is_empty() && *images + images_in(&needs) > MOST_IMAGES {
-                return Err(too_many_images(&path));
-            }
-            *images += images_in(&needs);
-            Ok(CheckedFile { path, entry: Arc::new(entry), sha256, kind, needs })
-        }))
-    }
-
-    /// The inner error is the file's fault, and the outer one is ours.
-    fn read<T>(
-        &self,
-        path: &AssetPath,
-        entry: &Entry,
-        consume: impl FnOnce(&mut dyn std::io::Read) -> std::io::Result<T>,
-    ) -> Result<Result<T, FileError>> {
-        match self.limits.oversize(path, entry.size()) {
-            Some(why) => Ok(Err(FileError::new(path, FileRule::TooLarge, why))),
-            None => listing::read(&self.archive, path.as_str(), entry, consume),
-        }
     }
 }
 
@@ -205,26 +151,4 @@ fn notes_on(
         is_needed: needed.contains(path),
     });
     warnings::notes(&Vec::from_iter(sent), setting)
-}
-
-/// About the most memory that checking `archive` takes, found without keeping any of its names.
-pub(super) fn memory_to_check(archive: &Archive, limits: Limits) -> Result<u64> {
-    const PER_FILE: u64 = 600;
-    const COPIES_OF_A_NAME: u64 = 4;
-    const COPIES_OF_THE_CONFIG: u64 = 2;
-    let (mut files, mut for_one_file) = (0, 0);
-    let weigh = |entry: Entry| {
-        let most = limits.most_bytes_for(&entry.name);
-        let is_read_whole = entry.name.to_ascii_lowercase().ends_with(THEME_FILE);
-        let whole = if is_read_whole { COPIES_OF_THE_CONFIG * entry.size().min(most) } else { 0 };
-        files += 1;
-        for_one_file = (entry.memory_to_read().min(most) + whole).max(for_one_file);
-    };
-    let listed = archive.each_file(NameEncoding::default(), limits.entries(), weigh);
-    let directory = listed.map_err(|error| unlisted(error, limits))?;
-    Ok(files * PER_FILE + directory * COPIES_OF_A_NAME + for_one_file)
-}
-
-fn images_in(needs: &[AssetPath]) -> usize {
-    needs.iter().map(|path| image_count(path.as_str())).sum()
 }

@@ -5,7 +5,7 @@ use tokio::runtime::Handle;
 use super::error::{Error, Result};
 use super::listing::read_whole;
 use crate::assets::archive::{Archive, Entry};
-use crate::assets::pixels;
+use crate::assets::pixels::{self, Check};
 use crate::memory::Extreme;
 use crate::model::{AssetPath, FileError, FileRule};
 
@@ -35,14 +35,17 @@ impl Decoding {
             file.map_err(|error| Error::staging_unreadable(std::io::Error::other(error)))
         };
         let small = (entry.size() <= SMALL_BYTES as u64).then(read).transpose()?;
-        let checked = match small.filter(|file| pixels::memory_to_check(file) <= SMALL_BYTES) {
-            Some(file) => pixels::check(&file),
+        let at_once = small.and_then(|file| {
+            let check = Check::new(&file);
+            (check.memory() <= SMALL_BYTES).then(|| check.run())
+        });
+        let checked = match at_once {
+            Some(checked) => checked,
             None => {
-                let load = || async { read() };
-                let turn = pixels::load_in_turn(entry.size(), load, pixels::memory_to_check);
-                pixels::check(
-                    self.runtime.block_on(Extreme::lent(self.has_extreme_turn, turn))?.file(),
-                )
+                let (load, memory) = (|| async { read() }, |file: &[u8]| Check::new(file).memory());
+                let turn = pixels::load_in_turn(entry.size(), load, memory);
+                let loaded = self.runtime.block_on(Extreme::lent(self.has_extreme_turn, turn))?;
+                Check::new(loaded.file()).run()
             }
         };
         Ok(checked.err().map(|error| {

@@ -12,6 +12,7 @@ mod error;
 mod faults;
 mod form;
 mod inspect;
+mod inspector;
 mod intake;
 mod layout;
 mod leases;
@@ -23,6 +24,7 @@ mod service;
 mod tracker;
 mod transfer;
 mod warnings;
+mod weight;
 mod worker;
 
 pub use error::Error;

@@ -11,9 +11,9 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use tokio::sync::{Semaphore, SemaphorePermit, mpsc};
 use tokio::time::MissedTickBehavior;
 
-use super::batch::CheckedFile;
 use super::error::{Error, Result};
 use super::faults::Faults;
+use super::inspector::CheckedFile;
 use super::metrics::Metrics;
 use super::tracker::Tracker;
 use crate::assets::archive::{Archive, Entry};

@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use tokio::task::spawn_blocking;
 
 use super::announcer::Announcer;
-use super::batch::{Batch, Destination, memory_to_check};
+use super::batch::{Batch, Destination};
 use super::decoding::Decoding;
 use super::edit::{edit, merged_against};
 use super::error::{Error, Result};
@@ -19,6 +19,7 @@ use super::listing::{only_zip, unlisted};
 use super::metrics::Metrics;
 use super::tracker::Tracker;
 use super::transfer::Transfer;
+use super::weight::memory_to_check;
 use crate::assets::archive::Archive;
 use crate::assets::blobs::{Blobs, ObjectKey};
 use crate::assets::discard_staging;

@@ -10,7 +10,7 @@ use super::recipe::{Order, Recipe};
 use super::service::{Derivatives, Made};
 use crate::assets::{images, pixels};
 use crate::memory::{Extreme, Room, Sizes};
-use crate::model::{Asset, Derived, Width};
+use crate::model::{Asset, Derived, Width, image_type};
 
 /// The files that are in memory.
 static FILES: Room = Room::new(Sizes { free: 0, medium: 4 << 20, lane: 16 << 20 });
@@ -19,11 +19,11 @@ const WORKING_BYTES: usize = 1 << 20;
 
 /// Whether the public gets a copy of this file, which may differ from it.
 pub fn has_public_copy(asset: &Asset) -> bool {
-    images::extension(&asset.content_type).is_some()
+    image_type::extension(&asset.content_type).is_some()
 }
 
 pub fn has_gzip(asset: &Asset) -> bool {
-    images::is_svg(&asset.content_type) || asset.content_type == "application/json"
+    image_type::is_svg(&asset.content_type) || asset.content_type == "application/json"
 }
 
 impl Derivatives {
@@ -59,7 +59,7 @@ async fn render(derivatives: &Derivatives, asset: &Asset, width: Width) -> Resul
 
 async fn strip(derivatives: &Derivatives, asset: Asset, recipe: Recipe) -> Result<Made> {
     // An SVG's pictures are decoded beside it.
-    let copies = if images::is_svg(&asset.content_type) { 3 } else { 1 };
+    let copies = if image_type::is_svg(&asset.content_type) { 3 } else { 1 };
     let cost = asset.size as usize * copies + WORKING_BYTES;
     let _turns = (Extreme::turn(cost).await?, FILES.turn(cost).await?);
     let file = read(derivatives, &asset).await?;

@@ -22,7 +22,7 @@ mod tests;
 mod tiff;
 mod webp;
 
-pub use formats::{extension, is_svg, strip};
+pub use formats::strip;
 pub use frames::Frames;
 pub use jpeg::has_end as jpeg_has_end;
-pub use raster::{frames, is_turned, orientation, turned_size};
+pub use raster::{frames, is_sideways, is_turned, may_move, orientation, turned_size};

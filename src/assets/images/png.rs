@@ -42,8 +42,15 @@ pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(super) fn orientation(file: &[u8]) -> Option<Orientation> {
-    let mut before_pixels = chunks(file).take_while(|chunk| chunk.name != b"IDAT");
-    Orientation::read(before_pixels.find(|chunk| chunk.name == b"eXIf")?.body)
+    Orientation::read(before_pixels(file, b"eXIf")?.body)
+}
+
+pub(super) fn is_animated(file: &[u8]) -> bool {
+    before_pixels(file, b"acTL").is_some()
+}
+
+fn before_pixels<'a>(file: &'a [u8], name: &[u8]) -> Option<Chunk<'a>> {
+    chunks(file).take_while(|chunk| chunk.name != b"IDAT").find(|chunk| chunk.name == name)
 }
 
 pub(super) fn frames(file: &[u8]) -> Frames {

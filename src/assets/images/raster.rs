@@ -36,6 +36,17 @@ pub fn frames(file: &[u8]) -> Frames {
     }
 }
 
+/// Whether the image that starts with `head` is declared an animation, which any GIF may be.
+/// Its [`frames`] may begin only after `head`.
+pub fn may_move(head: &[u8]) -> bool {
+    match head {
+        [0x89, b'P', b'N', b'G', ..] => png::is_animated(head),
+        [b'G', b'I', b'F', ..] => true,
+        [b'R', b'I', b'F', b'F', ..] => webp::is_animated(head),
+        _ => head.get(4..12) == Some(b"ftypavis"),
+    }
+}
+
 /// The Exif orientation, from 2 to 8, that browsers give the image that starts with `head`.
 /// They ignore a WebP's, and an AVIF's own rotation is already part of its size.
 pub fn orientation(head: &[u8]) -> Option<u8> {
@@ -49,7 +60,12 @@ pub fn orientation(head: &[u8]) -> Option<u8> {
 
 /// Whether browsers show it on its side.
 pub fn is_turned(head: &[u8]) -> bool {
-    orientation(head) >= Some(5)
+    orientation(head).is_some_and(is_sideways)
+}
+
+/// Whether this Exif orientation exchanges width and height.
+pub fn is_sideways(orientation: u8) -> bool {
+    orientation >= 5
 }
 
 /// The upright width and height, if they are not the stored ones.

@@ -11,6 +11,7 @@ const HEADER_BYTES: usize = 12;
 const KEPT: [&[u8]; 6] = [b"VP8 ", b"VP8L", b"ALPH", b"ANIM", b"ANMF", b"ICCP"];
 const HAS_EXIF: u8 = 0x08;
 const HAS_XMP: u8 = 0x04;
+const HAS_FRAMES: u8 = 0x02;
 
 pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
     let exif = chunks(file).find(|(name, _)| name == b"EXIF");
@@ -33,6 +34,12 @@ pub(super) fn strip(file: &[u8], out: &mut dyn Write) -> io::Result<()> {
     let length = 4 + kept().map(|chunk| chunk.len()).sum::<usize>() as u32;
     out.write_all(&[*b"RIFF", length.to_le_bytes(), *b"WEBP"].concat())?;
     kept().try_for_each(|chunk| out.write_all(&chunk))
+}
+
+pub(super) fn is_animated(file: &[u8]) -> bool {
+    let first_chunk = file.get(HEADER_BYTES..).unwrap_or_default();
+    first_chunk.starts_with(b"VP8X")
+        && first_chunk.get(8).is_some_and(|flags| flags & HAS_FRAMES != 0)
 }
 
 pub(super) fn frames(file: &[u8]) -> Frames {

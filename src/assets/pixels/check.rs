@@ -7,39 +7,51 @@ use super::header::Header;
 use super::turn::MOST_MEMORY;
 use super::{decode, png};
 use crate::assets::images;
+use crate::model::image_type;
 
 /// Only as much is decoded as reading all of the file takes.
 const ANY_SIZE: (u32, u32) = (1, 1);
 
-/// The rasters that browsers show. A TIFF or a HEIC is a source file, and may be of any size.
+/// The rasters that browsers show. Any other is a source file, and may be of any size.
 pub fn is_checked(content_type: &str) -> bool {
-    let extension = images::extension(content_type);
-    matches!(extension, Some("png" | "jpg" | "gif" | "webp" | "avif" | "bmp" | "ico"))
+    image_type::is_raster(content_type) && image_type::is_shown(content_type)
 }
 
-pub fn memory_to_check(file: &[u8]) -> usize {
-    contained(|| memory(file, &Header::read(file)?)).unwrap_or(0)
+/// An image whose header has been read, and whose pixels have not.
+pub struct Check<'a> {
+    file: &'a [u8],
+    /// With the memory that decoding takes.
+    header: Result<(Header, usize)>,
 }
 
-/// The first frame is decoded, and the others only have to be there. Never [`Error::BeyondUs`]:
-/// what cannot be judged passes.
-pub fn check(file: &[u8]) -> Result<()> {
-    if images::frames(file).is_cut_short {
+impl<'a> Check<'a> {
+    pub fn new(file: &'a [u8]) -> Self {
+        Self { file, header: contained(|| read_header(file)) }
+    }
+
+    /// What [`Self::run`] takes, besides the file.
+    pub fn memory(&self) -> usize {
+        self.header.as_ref().map_or(0, |(_, memory)| *memory)
+    }
+
+    /// The first frame is decoded, and the others only have to be there. Never
+    /// [`Error::BeyondUs`]: what cannot be judged passes.
+    pub fn run(self) -> Result<()> {
+        let decoded = contained(|| match self.header?.0.format {
+            ImageFormat::Png => png::check(self.file),
+            format => decode::still(self.file, format, ANY_SIZE).map(drop),
+        });
+        decoded.or_else(|error| if error == Error::BeyondUs { Ok(()) } else { Err(error) })
+    }
+}
+
+fn read_header(file: &[u8]) -> Result<(Header, usize)> {
+    let frames = images::frames(file);
+    if frames.is_cut_short {
         return Err(Error::Damaged);
     }
-    let decoded = contained(|| {
-        let header = Header::read(file)?;
-        memory(file, &header)?;
-        match header.format {
-            ImageFormat::Png => png::check(file),
-            _ => decode::still(file, ANY_SIZE).map(drop),
-        }
-    });
-    decoded.or_else(|error| if error == Error::BeyondUs { Ok(()) } else { Err(error) })
-}
-
-fn memory(file: &[u8], header: &Header) -> Result<usize> {
+    let header = Header::with_frames(file, frames)?;
     let is_read_by_rows = header.format == ImageFormat::Png;
     let memory = if is_read_by_rows { 0 } else { header.memory_to_decode(ANY_SIZE) };
-    if file.len() + memory <= MOST_MEMORY { Ok(memory) } else { Err(Error::BeyondUs) }
+    if file.len() + memory <= MOST_MEMORY { Ok((header, memory)) } else { Err(Error::BeyondUs) }
 }

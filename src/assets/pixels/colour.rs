@@ -47,10 +47,6 @@ impl ToSrgb {
 
     /// Gives RGB or RGBA. A grey profile on an image in colour is passed over.
     pub fn convert(&self, image: DynamicImage) -> DynamicImage {
-        let in_colour = |image: DynamicImage| match image.has_alpha() {
-            true => DynamicImage::from(image.into_rgba8()),
-            false => DynamicImage::from(image.into_rgb8()),
-        };
         let fits = !(self.is_from_grey && image.color().has_color());
         let Some(transform) = self.transform.as_ref().filter(|_| fits) else {
             return in_colour(image);
@@ -69,4 +65,9 @@ impl ToSrgb {
         };
         converted.unwrap_or_else(|_| in_colour(source))
     }
+}
+
+/// As RGB or RGBA, with 8 bits to a channel.
+pub(super) fn in_colour(image: DynamicImage) -> DynamicImage {
+    if image.has_alpha() { image.into_rgba8().into() } else { image.into_rgb8().into() }
 }

@@ -17,8 +17,8 @@ const WEBP_FLAGS_AT: usize = 20;
 const WEBP_HAS_ALPHA: u8 = 0x10;
 
 /// For the formats that need no handling of their own.
-pub(super) fn decoder(file: &[u8]) -> Result<impl ImageDecoder> {
-    let mut reader = ImageReader::with_format(Cursor::new(file), image::guess_format(file)?);
+pub(super) fn decoder(file: &[u8], format: ImageFormat) -> Result<impl ImageDecoder> {
+    let mut reader = ImageReader::with_format(Cursor::new(file), format);
     reader.limits(limits());
     Ok(reader.into_decoder()?)
 }
@@ -26,32 +26,31 @@ pub(super) fn decoder(file: &[u8]) -> Result<impl ImageDecoder> {
 /// The first frame, with 8 bits to a channel. It may be smaller than stored, down to `at_least`.
 pub(super) fn still(
     file: &[u8],
+    format: ImageFormat,
     at_least: (u32, u32),
 ) -> Result<(DynamicImage, Option<ColorProfile>)> {
-    match image::guess_format(file)? {
+    match format {
         ImageFormat::Jpeg => jpeg::decode(file, at_least),
         ImageFormat::Png => Ok((png::decode(file)?, png::profile(file))),
-        format => {
-            let mut decoder = decoder(file)?;
+        _ => {
+            let mut decoder = decoder(file, format)?;
             let profile = match format {
                 // Under limits, it takes no profile that is large beside the pixels.
                 ImageFormat::Tiff => profile(&mut TiffDecoder::new(Cursor::new(file))?),
                 _ => profile(&mut decoder),
             };
-            let image = DynamicImage::from_decoder(decoder)?;
-            let has_alpha = image.has_alpha();
-            Ok((
-                if has_alpha { image.into_rgba8().into() } else { image.into_rgb8().into() },
-                profile,
-            ))
+            Ok((colour::in_colour(DynamicImage::from_decoder(decoder)?), profile))
         }
     }
 }
 
 /// Each frame as it is seen, with what shows through from the ones before.
-pub(super) fn animation(file: &[u8]) -> Result<(Frames<'_>, Option<ColorProfile>)> {
+pub(super) fn animation(
+    file: &[u8],
+    format: ImageFormat,
+) -> Result<(Frames<'_>, Option<ColorProfile>)> {
     let bytes = Cursor::new(file);
-    match image::guess_format(file)? {
+    match format {
         ImageFormat::Png => {
             let decoder = PngDecoder::with_limits(bytes, limits())?;
             Ok((decoder.apng()?.into_frames(), png::profile(file)))

@@ -25,7 +25,11 @@ pub(super) struct Header {
 
 impl Header {
     pub fn read(file: &[u8]) -> Result<Self> {
-        let (format, frames) = (image::guess_format(file)?, images::frames(file));
+        Self::with_frames(file, images::frames(file))
+    }
+
+    pub fn with_frames(file: &[u8], frames: Frames) -> Result<Self> {
+        let format = image::guess_format(file)?;
         check_limit(frames.reach, MOST_MEGAPIXELS)?;
         let shown = images::orientation(file).and_then(Orientation::from_exif);
         let mut orientation = shown.unwrap_or(Orientation::NoTransforms);
@@ -34,7 +38,7 @@ impl Header {
             ImageFormat::Png => png::header(file).map(|(size, alpha)| (size, alpha, 0))?,
             ImageFormat::Gif => (frames.size.ok_or(Error::Damaged)?, true, 4),
             _ => {
-                let mut decoder = decode::decoder(file)?;
+                let mut decoder = decode::decoder(file, format)?;
                 if format == ImageFormat::Tiff {
                     orientation = decoder.orientation()?;
                 }
@@ -56,7 +60,7 @@ impl Header {
     }
 
     pub fn is_turned(&self) -> bool {
-        self.orientation.to_exif() >= 5
+        images::is_sideways(self.orientation.to_exif())
     }
 
     pub fn channels(&self) -> usize {

@@ -18,7 +18,7 @@ mod tests;
 mod turn;
 mod webp;
 
-pub use check::{check, is_checked, memory_to_check};
+pub use check::{Check, is_checked};
 pub use error::Error;
 pub use header::size;
 pub use rendition::{has_renditions, memory_to_render, render};

@@ -9,8 +9,7 @@ use super::header::{Header, area};
 use super::resize::resize;
 use super::turn::MOST_MEMORY;
 use super::{decode, webp};
-use crate::assets::images;
-use crate::model::Width;
+use crate::model::{Width, image_type};
 
 /// What the encoder takes for each pixel, the picture included.
 const ENCODING_BYTES: usize = 14;
@@ -28,7 +27,7 @@ const MOST_FRAMES: usize = 5000;
 const LARGEST_LOSSLESS: usize = 256 * 256;
 
 pub fn has_renditions(content_type: &str) -> bool {
-    let extension = images::extension(content_type);
+    let extension = image_type::extension(content_type);
     matches!(extension, Some("png" | "jpg" | "gif" | "webp" | "bmp" | "ico" | "tif"))
 }
 
@@ -64,13 +63,13 @@ impl Plan {
     }
 
     fn still(&self, file: &[u8]) -> Result<Vec<u8>> {
-        let (image, profile) = decode::still(file, self.size)?;
+        let (image, profile) = decode::still(file, self.header.format, self.size)?;
         let colours = ToSrgb::new(profile, image.has_alpha());
         Ok(webp::encode(&self.finished(image, &colours)?, self.is_lossless())?.to_vec())
     }
 
     fn animation(&self, file: &[u8]) -> Result<Vec<u8>> {
-        let (frames, profile) = decode::animation(file)?;
+        let (frames, profile) = decode::animation(file, self.header.format)?;
         let (width, height) = self.size;
         let upright = if self.header.is_turned() { (height, width) } else { (width, height) };
         let mut animation = Animation::new(upright, self.header.frames.plays, self.is_lossless());

@@ -10,11 +10,15 @@ use image::{
 
 use png::DisposeOp;
 
-use super::{Error, check, memory_to_render, render};
+use super::{Check, Error, memory_to_render, render};
 use crate::assets::images;
 use crate::model::Width;
 
 const NARROW: Width = Width::ALL[0];
+
+fn check(file: &[u8]) -> Result<(), Error> {
+    Check::new(file).run()
+}
 
 fn picture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/pictures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

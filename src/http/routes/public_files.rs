@@ -50,7 +50,7 @@ pub(super) async fn get_image(
     width: Query<WidthQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let asset = services.delivery.public_image(at.sha256).await?;
+    let asset = services.delivery.files.image(at.sha256).await?;
     // Not the template's name for it, since the URL is every template's.
     let name = image_name(&asset)
         .filter(|name| name.rsplit('.').next() == Some(&at.extension))
@@ -72,7 +72,7 @@ pub(super) async fn get_theme_file(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let PublicFile { id, sha256, path } = at.into_inner();
-    let asset = services.delivery.public_file(id, sha256, path).await?;
+    let asset = services.delivery.files.file(id, sha256, path).await?;
     if asset.sha256 != sha256 {
         let url = asset_url(&asset_origin(&request, &services.settings), id, &asset);
         let query = width.w.map(|width| format!("?w={}", width.pixels())).unwrap_or_default();

@@ -5,14 +5,14 @@ use std::io::{self, BufRead, Read};
 use imagesize::{Compression, ImageSize, ImageType};
 
 use super::kind::Kind;
-use crate::assets::images::{frames, is_turned};
+use crate::assets::images::{frames, is_turned, may_move};
 use crate::theme::slots::Medium;
 
 /// `None`, with `whole` untouched, if the file is none of these.
 pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Result<Kind, String>> {
     let format = imagesize::image_type(head).ok()?;
     let content_type = match format {
-        ImageType::Png if is_animated(head) => "image/apng",
+        ImageType::Png if may_move(head) => "image/apng",
         ImageType::Png => "image/png",
         ImageType::Jpeg => "image/jpeg",
         ImageType::Gif => "image/gif",
@@ -28,15 +28,7 @@ pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Result<K
         }
         _ => imagesize::blob_size(head).ok(),
     };
-    let may_move = match format {
-        ImageType::Gif => true,
-        ImageType::Webp => {
-            head.get(12..16) == Some(b"VP8X") && head.get(20).is_some_and(|flags| flags & 2 != 0)
-        }
-        ImageType::Heif(_) => head.get(8..12) == Some(b"avis"),
-        _ => content_type == "image/apng",
-    };
-    let medium = if may_move { Medium::MovingImage } else { Medium::Still };
+    let medium = if may_move(head) { Medium::MovingImage } else { Medium::Still };
     let side = |pixels| u32::try_from(pixels).ok().filter(|pixels| (1..1 << 31).contains(pixels));
     Some(match size.and_then(|size| side(size.width).zip(side(size.height))) {
         None => Err(format!("it starts as {content_type}, but is damaged; export it again")),
@@ -45,21 +37,6 @@ pub(super) fn identify(head: &[u8], whole: &mut impl BufRead) -> Option<Result<K
         }
         dimensions => Ok(Kind { content_type, dimensions, medium }),
     })
-}
-
-/// An APNG has an `acTL` chunk before its first `IDAT`.
-fn is_animated(png: &[u8]) -> bool {
-    let mut rest = png.get(8..);
-    while let Some([a, b, c, d, chunk @ ..]) = rest {
-        match chunk.get(..4) {
-            Some(b"acTL") => return true,
-            Some(b"IDAT") => return false,
-            _ => {}
-        }
-        let length = u32::from_be_bytes([*a, *b, *c, *d]) as usize;
-        rest = chunk.get(length.saturating_add(8)..);
-    }
-    false
 }
 
 /// The library stops at the fill bytes that may stand before any marker.
