@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sea_orm::sea_query::ExprTrait;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
 use super::entities::{idempotency_key, presence, setup_link, sign_in, sign_in_attempt};
 use super::{Result, Store};
@@ -22,6 +22,8 @@ impl Store {
 
         use idempotency_key::{Column, Entity};
         let old = Entity::find().filter(Column::CreatedAt.lt(Timestamp::now() - KEYS_KEPT_FOR));
+        // Unordered, PostgreSQL expects to meet enough old keys soon, and reads the whole table.
+        let old = old.order_by_asc(Column::CreatedAt);
         let some = old.select_only().column(Column::Key).limit(KEYS_PER_STEP).into_query();
         let step = Entity::delete_many().filter(Column::Key.in_subquery(some));
         while step.clone().exec(&self.writer).await?.rows_affected > 0 {}
