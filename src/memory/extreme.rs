@@ -4,6 +4,7 @@
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::Crowded;
+use super::thrift::Thrift;
 use crate::shares::PATIENCE;
 
 /// More than a megabyte of ordinary config takes, or the largest batch of ordinary names.
@@ -16,7 +17,7 @@ tokio::task_local! {
 }
 
 /// The turn, if the work needs it.
-pub struct Extreme(Option<SemaphorePermit<'static>>);
+pub struct Extreme(Option<(Thrift, SemaphorePermit<'static>)>);
 
 impl Extreme {
     pub async fn turn(bytes: usize) -> Result<Self, Crowded> {
@@ -30,7 +31,7 @@ impl Extreme {
     pub async fn turn_however_late(bytes: usize) -> Self {
         match bytes <= ORDINARY_BYTES || Self::is_ours() {
             true => Self(None),
-            false => Self(ONE_AT_A_TIME.acquire().await.ok()),
+            false => Self(ONE_AT_A_TIME.acquire().await.ok().map(|turn| (Thrift::begin(), turn))),
         }
     }
 
@@ -48,22 +49,6 @@ impl Extreme {
     pub fn lent<F: Future>(is_lent: bool, work: F) -> impl Future<Output = F::Output> {
         HAS_THE_TURN.scope(is_lent, work)
     }
-}
-
-impl Drop for Extreme {
-    /// The allocator would keep what was freed for a second, and the next turn's would come on top.
-    fn drop(&mut self) {
-        if self.0.is_some() {
-            give_back();
-        }
-    }
-}
-
-/// Returns freed memory to the system now. Call it on the thread that has freed much.
-#[allow(unsafe_code, reason = "the allocator has no safe binding for this")]
-pub fn give_back() {
-    // SAFETY: it takes no pointers, and any thread may call it at any time.
-    unsafe { libmimalloc_sys::mi_collect(true) }
 }
 
 #[cfg(test)]

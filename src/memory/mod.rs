@@ -2,8 +2,10 @@
 
 mod extreme;
 mod room;
+mod thrift;
 mod trees;
 
-pub use extreme::{Extreme, give_back};
+pub use extreme::Extreme;
 pub use room::{Crowded, Room, Sizes, Turn};
+pub use thrift::give_back;
 pub use trees::{count_values, tree_cost, with_trees};
