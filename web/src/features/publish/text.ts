@@ -30,7 +30,7 @@ export const t = defineText({
       `${width} × ${height} pixels is more than some phones can draw`,
     (width, height) => `${width} × ${height} 像素，部分手机无法显示`,
   ],
-  checksAdvise: ['These are advice. You can publish anyway.', '以上仅为建议，仍然可以发布。'],
+  checksAdvise: ['These are advice, and do not stop a release.', '以上仅为建议，不会阻止发布。'],
   contrast: [
     (ratio: string) => `Contrast is ${ratio}:1, under 4.5:1`,
     (ratio) => `对比度为 ${ratio}:1，低于 4.5:1`,
