@@ -123,9 +123,26 @@ test("a conflict with one's own upload that could not be settled names the way o
   await landed(page, 2);
   await page.route(/\/retry\?/, (route) => route.abort(), { times: 1 });
   await drop(page, { ...files, 'logo.svg': svg(16) });
-  await page.getByText('An earlier upload by ops-b changed the same thing.').waitFor();
+  await page.getByText('Another upload or edit by ops-b changed the same thing.').waitFor();
   await button(page, 'Compare').click();
   await button(page, 'Use mine').click();
   await landed(page, 3);
   expect(await template.fileText('logo.svg')).toBe(svg(16));
+});
+
+test("an old export does not replace one's own upload that built on a colleague's work", async ({
+  visit,
+  template,
+}) => {
+  await template.upload({ 'notes.txt': 'a' });
+  const older = await exported(template);
+  await template.upload({ 'notes.txt': 'a theirs' });
+  const newer = await exported(template);
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'notes.txt').waitFor();
+  await drop(page, { ...newer, 'notes.txt': 'a theirs mine' });
+  await landed(page, 4);
+  await drop(page, { ...older, 'notes.txt': 'a mine' });
+  await button(page, 'Compare').waitFor();
+  expect(await template.fileText('notes.txt')).toBe('a theirs mine');
 });

@@ -95,7 +95,7 @@ async fn list_templates(
 
 /// Create or copy a template
 #[utoipa::path(tag = "Templates", security(("token" = ["editor"])), params(IdempotencyKey), request_body = CreateTemplate,
-    responses((status = CREATED, description = "The template at revision 1", body = Template)))]
+    responses((status = CREATED, description = "The new template", body = Template)))]
 #[post("/templates")]
 async fn create_template(
     caller: AsEditor,

@@ -2327,7 +2327,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The template at revision 1 */
+            /** @description The new template */
             201: {
                 headers: {
                     [name: string]: unknown;

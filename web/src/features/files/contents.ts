@@ -8,6 +8,8 @@ import { readJson, stringifyJson } from '@/lib/jsonText';
 import { filesInZip } from '@/lib/zip';
 
 export const THEME_FILE = 'theme.json';
+/** With it, the server may merge against the export's own revision, whatever the batch's base. */
+export const EXPORT_RECORD = '.themekeep/export.json';
 
 export interface Incoming {
   path: string;
@@ -33,6 +35,12 @@ export function placesOf(path: string): string[] {
 export function locate(contents: Incoming[], path: string): Incoming | undefined {
   const matches = contents.filter((file) => placesOf(file.path).includes(path.toLowerCase()));
   return matches.sort((one, other) => one.path.length - other.path.length)[0];
+}
+
+/** The same text for all batches that come from one export, and none for any other. */
+export async function exportOf(batch: Batch | undefined): Promise<string | undefined> {
+  const record = batch && locate(await contentsOf(batch), EXPORT_RECORD);
+  return record && (await record.read()).text();
 }
 
 export async function readTheme(theme: Incoming): Promise<JsonObject> {

@@ -12,9 +12,13 @@ const MAX_REVISIONS = 50;
 type Upload = Pick<Job, 'id' | 'author_id'>;
 type Entry = Pick<Revision, 'revision' | 'author_id' | 'job' | 'changes'>;
 
+export function isByAuthor({ changed_by_id }: Conflict, { author_id }: Upload): boolean {
+  return author_id !== null && changed_by_id === author_id;
+}
+
 /** The revisions that `withColleagues` needs. */
-export function ownRevisionsIn(conflicts: Conflict[], { author_id }: Upload): number[] {
-  const own = conflicts.filter(({ changed_by_id }) => author_id && changed_by_id === author_id);
+export function ownRevisionsIn(conflicts: Conflict[], upload: Upload): number[] {
+  const own = conflicts.filter((conflict) => isByAuthor(conflict, upload));
   return [...new Set(own.flatMap(({ changed_in }) => changed_in ?? []))].slice(0, MAX_REVISIONS);
 }
 

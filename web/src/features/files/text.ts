@@ -47,8 +47,8 @@ export const t = defineText({
   ],
   ownConflict: [
     (name: string) =>
-      `An earlier upload by ${name} changed the same thing. Press Compare to replace it with this one.`,
-    (name) => `${name} 之前的上传修改过相同的内容。点击“对比”即可用本次上传替换。`,
+      `Another upload or edit by ${name} changed the same thing. Press Compare to choose.`,
+    (name) => `${name} 的另一次上传或编辑修改过相同的内容。请点击“对比”进行选择。`,
   ],
   overrule: ['Use mine', '使用我的版本'],
   usedBy: ['Used by', '使用位置'],

@@ -12,6 +12,7 @@ import { place } from '@/lib/pointer';
 import { folderOf } from '@/lib/values';
 import {
   contentsOf,
+  EXPORT_RECORD,
   locate,
   readTheme,
   repack,
@@ -20,9 +21,6 @@ import {
   type Incoming,
 } from './contents';
 import { mayBindUnseen, mayReplaceUnseen, rebaseConfig, type State } from './unseen';
-
-/** With it, the server may merge against the export's own revision, so the batch must stay as it is. */
-const EXPORT_RECORD = '.themekeep/export.json';
 
 async function stateOf(template: Template): Promise<State> {
   const assets = await loadAssets(template);
