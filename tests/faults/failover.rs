@@ -1,5 +1,7 @@
 //! PostgreSQL's host dies without closing its connections, or comes back as a standby.
 
+use std::time::Duration;
+
 use futures_util::future::join_all;
 use serde_json::json;
 
@@ -40,6 +42,29 @@ async fn a_node_recovers_after_all_its_connections_went_silent_in_use() {
     assert_eq!(admin.read(&template).await, (3, json!({"before": 1, "after": 1})));
     admin.get("/readyz").await.ok();
     readers.abort();
+}
+
+/// The driver pings a connection that has served a request, and one that goes silent just then keeps
+/// its place. A write that reads while it holds a lock, as a schema's does, needs both places.
+#[tokio::test]
+async fn a_node_recovers_after_only_some_of_its_connections_went_silent_in_use() {
+    let mut url = url::Url::parse(&fresh_database().await).unwrap();
+    let proxy = Proxy::start(url.socket_addrs(|| None).unwrap()[0]).await;
+    url.set_port(Some(proxy.port.number)).unwrap();
+    let settings = [("database_url", url.as_str()), ("database_connections", "2")];
+    let cluster = Cluster::start(&settings, &[&[]]).await;
+    let admin = &cluster.admins[0];
+    let template = admin.create("any", json!({})).await;
+    join_all((0..6).map(|_| admin.read(&template))).await;
+
+    proxy.delay_replies(Duration::from_millis(50));
+    admin.read(&template).await;
+    proxy.go_silent();
+    admin.get("/readyz").await.problem(503, "unavailable");
+    proxy.restore();
+
+    let store = || admin.put("schemas/late").json(json!({"type": "object"}));
+    eventually("a schema is stored", async || matches!(store().await.status, 200 | 201)).await;
 }
 
 #[tokio::test]

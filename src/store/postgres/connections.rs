@@ -2,6 +2,8 @@
 //! a hook for.
 
 use std::io::ErrorKind;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -26,21 +28,47 @@ pub enum Access {
     Read,
 }
 
+/// Whether any connection of one pool has failed to answer.
+#[derive(Clone, Default)]
+pub(super) struct Silence(Arc<AtomicBool>);
+
+impl Silence {
+    pub fn was_met(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+
+    /// An error and not `false`, after which the driver would take its leave, and wait again.
+    async fn answers(self, exchange: impl Future<Output = sqlx::Result<()>>) -> sqlx::Result<bool> {
+        let Ok(answer) = tokio::time::timeout(PING_WAIT, exchange).await else {
+            self.0.store(true, Relaxed);
+            return Err(sqlx::Error::Io(ErrorKind::TimedOut.into()));
+        };
+        answer.map(|()| true)
+    }
+}
+
 /// Opens its connections as they are needed.
-pub(super) fn pool(options: PgConnectOptions, connections: u32, access: Access) -> PgPool {
-    PgPoolOptions::new()
+pub(super) fn pool(
+    options: PgConnectOptions,
+    connections: u32,
+    access: Access,
+) -> (PgPool, Silence) {
+    let silence = Silence::default();
+    let (before, after) = (silence.clone(), silence.clone());
+    let pool = PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(CONNECTION_WAIT)
         .test_before_acquire(false)
         .after_connect(move |connection, _| Box::pin(set_up(connection, access)))
-        .before_acquire(|connection, known| {
-            let is_fresh = known.idle_for < PING_IF_IDLE_FOR;
-            Box::pin(async move { Ok(is_fresh || answers(connection.ping()).await?) })
+        .before_acquire(move |connection, known| {
+            let (is_fresh, silence) = (known.idle_for < PING_IF_IDLE_FOR, before.clone());
+            Box::pin(async move { Ok(is_fresh || silence.answers(connection.ping()).await?) })
         })
         // The driver would wait with no limit for the rest of a statement that was given up.
         // After any other, there is nothing to flush, and this costs no round trip.
-        .after_release(|connection, _| Box::pin(answers(connection.flush())))
-        .connect_lazy_with(options)
+        .after_release(move |connection, _| Box::pin(after.clone().answers(connection.flush())))
+        .connect_lazy_with(options);
+    (pool, silence)
 }
 
 /// On an error, the driver closes the connection and tries another.
@@ -50,10 +78,4 @@ async fn set_up(connection: &mut PgConnection, access: Access) -> sqlx::Result<(
         true => Err(sqlx::Error::Configuration("the database is a standby".into())),
         false => Ok(()),
     }
-}
-
-/// An error and not `false`, after which the driver would take its leave, and wait again.
-async fn answers(exchange: impl Future<Output = sqlx::Result<()>>) -> sqlx::Result<bool> {
-    let answer = tokio::time::timeout(PING_WAIT, exchange).await;
-    answer.map_err(|_| sqlx::Error::Io(ErrorKind::TimedOut.into()))?.map(|()| true)
 }

@@ -10,9 +10,10 @@ pub async fn open(database_url: &str, connections: u32, access: Access) -> Resul
     let options = url::read(database_url)?;
     suitability::check(&options, access).await?;
     let new_pool = move || connections::pool(options.clone(), connections, access);
-    let pool = Pool::new(new_pool().into());
+    let (first, silence) = new_pool();
+    let pool = Pool::new(first.into());
     if access == Access::Write {
-        tokio::spawn(watch::keep_usable(pool.slot(), new_pool));
+        tokio::spawn(watch::keep_usable(pool.slot(), silence, new_pool));
     }
     Ok(pool)
 }
