@@ -101,6 +101,22 @@ fn is_plausible(ledger: &Ledger, write: &Write, histories: &[History]) -> bool {
     let is_gone = |mark: &Mark| {
         histories[write.templates[0].0].releases.iter().all(|release| release.mark != *mark)
     };
+    // Until its cancellation was committed, it was listed as due.
+    let fell_due_while_cancelled = |mark: &Mark| {
+        let releases = &histories[write.templates[0].0].releases;
+        let Some(release) = releases.iter().find(|release| release.mark == *mark) else {
+            return false;
+        };
+        release.ended_at.is_some_and(|ended| {
+            let was_under_way = |other: &Write| {
+                matches!(other.kind, Kind::Cancel(_) | Kind::Withdraw(_) | Kind::Publish(_))
+                    && ledger.window(other).is_some_and(|window| {
+                        window.covers(ended) && window.covers(release.publish_at)
+                    })
+            };
+            ended < release.publish_at && ledger.writes.iter().any(was_under_way)
+        })
+    };
     match (code.as_str(), &write.kind) {
         ("unavailable" | "overloaded" | "template_busy" | "request_timeout", _) => true,
         ("unknown_base", _) => !has_its_bases(write, histories),
@@ -114,7 +130,8 @@ fn is_plausible(ledger: &Ledger, write: &Write, histories: &[History]) -> bool {
         | ("wrong_state", Kind::Cancel(_))
         | ("invalid_schema" | "revision_mismatch", Kind::Schema { .. }) => true,
         // The copy may have it as scheduled, or as cancelled.
-        ("wrong_state", Kind::Withdraw(_)) => !ledger.taken_back.is_empty(),
+        ("wrong_state", Kind::Withdraw(_)) if !ledger.taken_back.is_empty() => true,
+        ("wrong_state", Kind::Withdraw(release)) => fell_due_while_cancelled(release),
         ("not_found", Kind::Cancel(release) | Kind::Withdraw(release)) => is_gone(release),
         _ => false,
     }

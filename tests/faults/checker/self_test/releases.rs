@@ -113,6 +113,18 @@ fn a_cancellation_must_cancel_and_never_withdraw() {
 }
 
 #[test]
+fn a_withdrawal_may_be_refused_only_if_the_release_fell_due_during_its_cancellation() {
+    for (due_after, violations) in [(1, &[][..]), (5, &[UnexpectedAnswer])] {
+        let mut case = template();
+        let publish_at = Some(time_of(6) + due_after);
+        let mark = publish(&mut case, 2, Publish { publish_at, ..Publish::default() });
+        case.sent(Kind::Withdraw(mark), None, refused("wrong_state"));
+        assert_eq!(case.sent(Kind::Cancel(mark), None, done()), 6);
+        assert_eq!(found(case, &[mark], "cancelled"), violations, "due after {due_after} ms");
+    }
+}
+
+#[test]
 fn only_withdrawing_the_live_release_ends_the_others() {
     for (target, ended, states, violations) in [
         (5, &[4, 5][..], "withdrawn withdrawn", &[][..]),
