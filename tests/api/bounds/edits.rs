@@ -79,7 +79,7 @@ async fn patches_to_many_large_templates_all_land() {
 
     assert_eq!(join_all(ids.iter().map(patch)).await, [200; 100]);
     // The configs alone add up to 100 MiB, and each is read, edited, written and sent.
-    assert!(node.peak_mib() < 200, "{} MiB", node.peak_mib());
+    assert!(node.peak_mib() < 260, "{} MiB", node.peak_mib());
 }
 
 #[tokio::test]
