@@ -62,11 +62,10 @@ impl App {
         let editor = Editor::new(&store, &locks, &templates, &feed, &settings, &mut registry);
         let writers = (&editor, &feed);
         let uploads = Uploads::new(&store, &blobs, &locks, &bus, writers, &settings, &mut registry);
-        let history = &templates.history;
         let delivery =
-            Delivery::new(store.clone(), blobs.clone(), history.clone(), settings.data_dir.clone());
+            Delivery::new(store.clone(), blobs.clone(), &templates, settings.data_dir.clone());
         let releases =
-            Releases::new(store.clone(), history.clone(), feed.clone(), delivery.clone());
+            Releases::new(store.clone(), templates.clone(), feed.clone(), delivery.clone());
         let accounts = Accounts::new(store.clone(), &settings);
         let eraser = Eraser::new(&store, &blobs);
         let collector = Collector::new(&eraser, &settings, &mut registry);

@@ -11,7 +11,7 @@ use tokio::io::AsyncWriteExt;
 use url::Url;
 
 use super::records::Version;
-use crate::model::{Asset, AssetPath, Page, Problem, Revision, TemplateId};
+use crate::model::{Asset, AssetPath, Extends, Page, Problem, Revision, TemplateId};
 
 const TRIES: u32 = 8;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
@@ -40,7 +40,7 @@ pub struct Server {
 pub struct Head {
     pub id: TemplateId,
     pub revision: Revision,
-    pub schema: String,
+    pub extends: Option<Extends>,
 }
 
 /// A gateway's word that the server is away, or silence.

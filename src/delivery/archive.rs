@@ -18,20 +18,21 @@ use crate::memory::{tree_cost, with_trees};
 use crate::model::{Asset, Derived, Problem, Version};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
-use crate::templates::History;
-use crate::theme;
+use crate::templates::{History, Schemas, Templates};
 
 #[derive(Clone)]
 pub struct Archives {
     store: Store,
     history: History,
+    schemas: Schemas,
     bytes: PublicBytes,
     turns: Shares,
 }
 
 impl Archives {
-    pub(super) fn new(store: Store, history: History, bytes: PublicBytes) -> Self {
-        Self { store, history, bytes, turns: Shares::new("3 ZIPs being built", 3, 1024) }
+    pub(super) fn new(store: Store, templates: &Templates, bytes: PublicBytes) -> Self {
+        let (history, schemas) = (templates.history.clone(), templates.schemas.clone());
+        Self { store, history, schemas, bytes, turns: Shares::new("3 ZIPs being built", 3, 1024) }
     }
 
     pub async fn get(&self, version: Version, who: &impl Fn() -> Who) -> Result<Derived> {
@@ -60,18 +61,16 @@ impl Archives {
     }
 
     async fn build(self, Version { id, revision, .. }: Version, who: Who) -> Result<Made, Problem> {
-        let Self { store, history, bytes, turns } = self;
+        let Self { store, history, schemas, bytes, turns } = self;
         let _turn = turns.take(&who, 1, PATIENCE).await?;
         let set = public_set(&store, &history, (id, revision)).await?;
         let config = history.state(id, revision).await?.config;
-        let is_chat_room = theme::applies_to(&store.schema_of(id).await?);
+        let schema = schemas.of_template(id).await?;
         let cost = tree_cost(config.as_str());
         let contents = move || -> Result<(String, Vec<Asset>)> {
             let mut served = config.to_value()?;
             set.leave_out_taken_down(&mut served);
-            if is_chat_room {
-                theme::resolve_colors(&mut served);
-            }
+            schema.resolve_colors(&mut served);
             Ok((theme_json(&served, config.as_str().len()), set.files))
         };
         let (theme, files) = with_trees(cost, contents).await??;

@@ -14,8 +14,8 @@ use super::rendered::Rendered;
 use super::urls::{asset_url, folder_url};
 use crate::memory::{tree_cost, with_trees};
 use crate::model::{AssetPath, Config, PublicSet, Revision, TemplateId, replace_references};
-use crate::store::Store;
-use crate::theme::{self, css};
+use crate::templates::schemas::Schema;
+use crate::theme::css;
 
 /// About the most that a stylesheet takes compressed.
 const LARGEST_OUTPUT: usize = 16 << 20;
@@ -48,22 +48,19 @@ pub(super) fn cost(config: &Config, manifest: &Manifest) -> usize {
 }
 
 pub(super) async fn render(
-    store: &Store,
+    schema: Arc<Schema>,
     (id, revision): (TemplateId, Revision),
     (config, manifest): (Config, Arc<Manifest>),
     format: Format,
     origin: String,
 ) -> Result<Rendered> {
-    let is_chat_room = theme::applies_to(&store.schema_of(id).await?);
     with_trees(cost(&config, &manifest), move || {
         let urls = urls(&origin, id, &manifest.set);
         let (mut config, url_of) = (config.to_value()?, |path: &AssetPath| urls.get(path).cloned());
         manifest.set.leave_out_taken_down(&mut config);
-        if is_chat_room {
-            theme::resolve_colors(&mut config);
-        }
+        schema.resolve_colors(&mut config);
         let rendered = Rendered::from(|out| match format {
-            Format::Css => css::write_stylesheet(out, &config, is_chat_room, &url_of),
+            Format::Css => css::write_stylesheet(out, &config, schema.is_chat_room(), &url_of),
             Format::Json => {
                 replace_references(&mut config, &url_of);
                 let files = describe(&manifest, &urls);

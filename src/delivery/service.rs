@@ -19,7 +19,7 @@ use crate::cache::{FreshCache, OnceCache};
 use crate::model::{Config, PublicSet, Revision, Stamp, TemplateId, Version};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
-use crate::templates::{self, History};
+use crate::templates::{self, History, Schemas, Templates};
 
 const RENDERED_BYTES: usize = 16 << 20;
 const BUNDLE_BYTES: usize = 8 << 20;
@@ -38,14 +38,15 @@ pub struct Delivery {
     pub archives: Archives,
     store: Store,
     history: History,
+    schemas: Schemas,
     caches: Arc<Caches>,
     turns: Shares,
 }
 
 struct Caches {
     live: FreshCache<TemplateId, Option<Version>>,
-    /// By the stamps of the revision and of the last takedown.
-    versions: OnceCache<(TemplateId, Revision, (Stamp, Stamp)), Version>,
+    /// By the stamps of the revision, of the last takedown and of the schema.
+    versions: OnceCache<(TemplateId, Revision, [Stamp; 3]), Version>,
     manifests: OnceCache<Version, Arc<Manifest>>,
     /// Also by what its URLs start with.
     rendered: OnceCache<(Version, Format, String), Arc<Rendered>>,
@@ -54,7 +55,8 @@ struct Caches {
 
 impl Delivery {
     /// `scratch` is a local folder.
-    pub fn new(store: Store, blobs: Blobs, history: History, scratch: PathBuf) -> Self {
+    pub fn new(store: Store, blobs: Blobs, templates: &Templates, scratch: PathBuf) -> Self {
+        let (history, schemas) = (templates.history.clone(), templates.schemas.clone());
         let caches = Arc::new(Caches {
             live: FreshCache::default(),
             versions: OnceCache::new(VERSION_BYTES),
@@ -65,8 +67,17 @@ impl Delivery {
         let turns = Shares::new("3 large themes being rendered", 3, 256);
         let derivatives = Derivatives::new(store.clone(), blobs.clone(), scratch);
         let bytes = PublicBytes { blobs, derivatives };
-        let archives = Archives::new(store.clone(), history.clone(), bytes.clone());
-        Self { files: Lookup::new(store.clone()), bytes, archives, store, history, caches, turns }
+        let archives = Archives::new(store.clone(), templates, bytes.clone());
+        Self {
+            files: Lookup::new(store.clone()),
+            bytes,
+            archives,
+            store,
+            history,
+            schemas,
+            caches,
+            turns,
+        }
     }
 
     pub fn forget(&self, id: TemplateId) {
@@ -142,7 +153,8 @@ impl Delivery {
         };
         let (parts, _turn) = self.turns.take_for(who, PATIENCE, load, turns).await?;
         let source = (version.id, version.revision);
-        let rendered = render::render(&self.store, source, parts, *format, origin.clone()).await?;
+        let schema = self.schemas.of_template(version.id).await?;
+        let rendered = render::render(schema, source, parts, *format, origin.clone()).await?;
         let bytes = rendered.bytes() + origin.len();
         Ok((Arc::new(rendered), bytes))
     }

@@ -49,7 +49,7 @@ pub use release::{Release, ReleaseState, Timeline};
 pub use revision::{Revision, Stamp};
 pub use slug::{BadSlug, Slug, TemplateRef};
 pub use takedown::{Takedown, TakenDown};
-pub use template::{GrantedHold, Hold, TemplateSummary};
+pub use template::{Extends, GrantedHold, Hold, TemplateSummary};
 pub use text::{fold_case, single_line};
 pub use time::Timestamp;
 pub use version::Version;

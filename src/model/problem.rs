@@ -129,7 +129,8 @@ pub struct FieldError {
     /// A JSON Pointer.
     pub path: String,
     pub message: String,
-    /// The JSON Schema keyword that failed, or `missing_file` for an `asset:` string.
+    /// The JSON Schema keyword that failed, `missing_file` for an `asset:` string, or one of
+    /// `missing_color`, `color_cycle`, `misplaced_auto` and `unknown_field`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
     /// The rule's number, the key that `required` misses, or the known key nearest to an unknown one.

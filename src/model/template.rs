@@ -15,6 +15,8 @@ pub struct TemplateSummary {
     #[schema(required)]
     pub slug: Option<String>,
     pub schema: String,
+    #[schema(required)]
+    pub extends: Option<Extends>,
     #[schema(value_type = i64)]
     pub revision: Revision,
     /// The last revision that changed the files.
@@ -42,6 +44,19 @@ pub struct TemplateSummary {
     pub scheduled_at: Option<Timestamp>,
     /// Whether an upload job is queued or running.
     pub uploading: bool,
+}
+
+/// The built-in schema whose preview, checks and references a schema has. `chat-room` has its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Extends {
+    ChatRoom,
+}
+
+impl Extends {
+    pub fn of(is_chat_room: bool) -> Option<Self> {
+        is_chat_room.then_some(Self::ChatRoom)
+    }
 }
 
 /// A hold that has not expired. It does not include the token.

@@ -9,8 +9,7 @@ use super::findings::{self, Finding};
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::model::{Asset, AssetPath, Named, PublicSet, Revision, TemplateId};
 use crate::store::Store;
-use crate::templates::{self, History};
-use crate::theme;
+use crate::templates::{self, Templates};
 use crate::theme::css::name_clashes;
 use crate::theme::legibility::faint_texts;
 use crate::theme::unshown::unshown_files;
@@ -62,12 +61,12 @@ impl FileList {
 
 pub(super) async fn run(
     store: &Store,
-    history: &History,
+    Templates { history, schemas, .. }: &Templates,
     id: TemplateId,
     revision: Option<Revision>,
 ) -> Result<Checks, templates::Error> {
     let revision = history.resolve(id, revision).await?;
-    let is_chat_room = theme::applies_to(&store.schema_of(id).await?);
+    let schema = schemas.of_template(id).await?;
     let config_bytes = history.state(id, revision).await?.config.as_str().len();
     let files = store.count_assets(id, revision).await?;
     let _turn = CHECKS.turn(config_bytes + files * BYTES_PER_FILE).await?;
@@ -81,11 +80,12 @@ pub(super) async fn run(
         let taken_down = Vec::from_iter(public.files.extract_if(.., |file| file.is_taken_down));
         private.retain(|file| !file.is_taken_down);
         let (mut faint, mut unshown) = (Vec::new(), Vec::new());
-        if is_chat_room {
-            theme::resolve_colors(&mut config);
-            (faint, unshown) = (faint_texts(&config), unshown_files(&config, &public.files));
+        if let Some(layout) = &schema.layout {
+            schema.resolve_colors(&mut config);
+            faint = faint_texts(&config);
+            unshown = unshown_files(layout, &config, &public.files);
         }
-        let (clashes, more_clashes) = name_clashes(&config);
+        let (clashes, more_clashes) = name_clashes(&config, schema.is_chat_room());
         let mut all = (taken_down.iter().map(findings::taken_down))
             .chain(faint.into_iter().map(findings::faint))
             .chain(unshown.into_iter().map(findings::unshown))
@@ -95,7 +95,7 @@ pub(super) async fn run(
         let findings = all.by_ref().take(MAX_FINDINGS).collect();
         Ok(Checks {
             revision,
-            contrast_checked: is_chat_room,
+            contrast_checked: schema.is_chat_room(),
             findings,
             omitted: all.count() + more_clashes,
             download: FileList::of(&public.files),

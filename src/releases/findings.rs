@@ -5,9 +5,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::model::{Asset, image_type};
+use crate::theme::Mode;
 use crate::theme::contrast::Pair;
 use crate::theme::css::Clash;
-use crate::theme::legibility::{MIN_CONTRAST, Mode};
+use crate::theme::legibility::MIN_CONTRAST;
 use crate::theme::unshown::Unshown;
 
 const HEAVY_BYTES: u64 = 1 << 20;

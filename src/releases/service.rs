@@ -11,19 +11,19 @@ use crate::model::{
     TemplateId, Window,
 };
 use crate::store::Store;
-use crate::templates::History;
+use crate::templates::Templates;
 
 #[derive(Clone)]
 pub struct Releases {
     store: Store,
-    history: History,
+    templates: Templates,
     feed: Feed,
     delivery: Delivery,
 }
 
 impl Releases {
-    pub fn new(store: Store, history: History, feed: Feed, delivery: Delivery) -> Self {
-        Self { store, history, feed, delivery }
+    pub fn new(store: Store, templates: Templates, feed: Feed, delivery: Delivery) -> Self {
+        Self { store, templates, feed, delivery }
     }
 
     pub async fn publish(
@@ -104,7 +104,7 @@ impl Releases {
     }
 
     pub async fn checks(&self, id: TemplateId, revision: Option<Revision>) -> Result<Checks> {
-        Ok(checks::run(&self.store, &self.history, id, revision).await?)
+        Ok(checks::run(&self.store, &self.templates, id, revision).await?)
     }
 
     /// Makes a change to what is public show at once on this node. The others follow in a second.

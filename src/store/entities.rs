@@ -38,6 +38,7 @@ entity! { schema "schemas" key { name: String }
     pub version: i64,
     pub stamp: Stamp,
     pub document: String,
+    pub extends_chat_room: bool,
 }
 
 entity! { schema_version "schema_versions" key { name: String, version: i64 }

@@ -3,21 +3,21 @@
 //! A write to a template shares its schema's lock, and a new version takes that lock alone. So
 //! the version sees every config that was checked against the one before.
 
-use sea_orm::sea_query::Expr;
-use sea_orm::sea_query::{OnConflict, Query};
+use sea_orm::sea_query::{Expr, ExprTrait, OnConflict, Query};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, IntoActiveModel, QueryFilter,
-    QueryOrder, QuerySelect,
+    QueryOrder, QuerySelect, QueryTrait,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::entities::schema::{Column, Entity};
-use super::entities::{schema, schema_version};
+use super::entities::{schema, schema_version, template};
 use super::write_guard::IfLocked;
 use super::{Result, Store, Transaction};
 use crate::model::{Actor, Page, Stamp, Timestamp, Window};
+use crate::theme::CHAT_ROOM;
 
 pub type StoredSchema = schema::Model;
 
@@ -47,6 +47,18 @@ impl StoredSchema {
     }
 }
 
+/// In a query of templates: the stamp of the row's schema, if that is stored and extends `chat-room`.
+pub(super) fn extension_stamp() -> Expr {
+    let is_its_own = Column::Name.into_expr().eq(template::Column::Schema.into_expr());
+    let query = Entity::find().select_only().column(Column::Stamp).filter(is_its_own);
+    query.filter(Column::ExtendsChatRoom.eq(true)).into_query().into()
+}
+
+/// In a query of templates: whether the row's schema is or extends `chat-room`.
+pub(super) fn is_chat_room() -> Expr {
+    template::Column::Schema.eq(CHAT_ROOM).or(extension_stamp().is_not_null())
+}
+
 async fn fence_of(database: &impl ConnectionTrait, name: &str) -> Result<Option<SchemaFence>> {
     let query = Entity::find_by_id(name).select_only().columns([Column::Version, Column::Stamp]);
     let row = query.into_tuple().one(database).await?;
@@ -62,9 +74,10 @@ impl Store {
         Ok(Entity::find_by_id(name).one(&self.reader).await?)
     }
 
-    pub async fn schema_names(&self, after: &str, limit: u64) -> Result<Vec<String>> {
-        let query =
-            Entity::find().select_only().column(Column::Name).filter(Column::Name.gt(after));
+    /// Each with whether it extends `chat-room`.
+    pub async fn schema_names(&self, after: &str, limit: u64) -> Result<Vec<(String, bool)>> {
+        let query = Entity::find().select_only().columns([Column::Name, Column::ExtendsChatRoom]);
+        let query = query.filter(Column::Name.gt(after));
         Ok(query.order_by_asc(Column::Name).limit(limit).into_tuple().all(&self.reader).await?)
     }
 
@@ -145,7 +158,12 @@ impl Transaction {
         };
         self.insert_all::<schema_version::ActiveModel>(vec![version]).await?;
         let mut replacing = OnConflict::column(Column::Name);
-        replacing.update_columns([Column::Version, Column::Stamp, Column::Document]);
+        replacing.update_columns([
+            Column::Version,
+            Column::Stamp,
+            Column::Document,
+            Column::ExtendsChatRoom,
+        ]);
         let put = Entity::insert(schema.into_active_model()).on_conflict(replacing);
         Ok(put.exec_without_returning(self).await.map(drop)?)
     }

@@ -11,10 +11,11 @@ use super::connection::padded;
 use super::entities::revision;
 use super::entities::template::{ActiveModel, Column, Entity};
 use super::holds::update;
+use super::schemas::is_chat_room;
 use super::write_guard::{GuardRow, byte_length};
 use super::{Connection, Error, NewRevision, Result, Store, Transaction};
 use crate::model::{
-    Actor, Config, Page, Revision, Stamp, TemplateId, TemplateSummary, Timestamp, Window,
+    Actor, Config, Extends, Page, Revision, Stamp, TemplateId, TemplateSummary, Timestamp, Window,
     WriteGuard, fold_case,
 };
 
@@ -56,6 +57,7 @@ struct SummaryRow {
     live_revision: Option<Revision>,
     scheduled_at: Option<Timestamp>,
     uploading: bool,
+    is_chat_room: bool,
 }
 
 #[derive(FromQueryResult)]
@@ -75,6 +77,7 @@ impl From<SummaryRow> for TemplateSummary {
             name,
             slug,
             schema,
+            extends: Extends::of(row.is_chat_room),
             revision: guard.revision,
             assets_revision,
             created_at: row.created_at,
@@ -111,6 +114,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
             .expr_as(self.live_revision_of_template(), "live_revision")
             .expr_as(self.next_schedule_of_template(), "scheduled_at")
             .expr_as(Expr::cust(uploading), "uploading")
+            .expr_as(is_chat_room(), "is_chat_room")
     }
 
     async fn one_template<T: FromQueryResult>(
@@ -153,6 +157,12 @@ impl Store {
     /// Of a template in the trash too. It never changes.
     pub async fn schema_of(&self, id: TemplateId) -> Result<String> {
         let query = Entity::find_by_id(id).select_only().column(Column::Schema);
+        query.into_tuple().one(&self.reader).await?.ok_or(Error::NoTemplate(id))
+    }
+
+    /// Whether its schema is or extends `chat-room`. Of a template in the trash too.
+    pub async fn is_chat_room(&self, id: TemplateId) -> Result<bool> {
+        let query = Entity::find_by_id(id).select_only().expr(is_chat_room());
         query.into_tuple().one(&self.reader).await?.ok_or(Error::NoTemplate(id))
     }
 

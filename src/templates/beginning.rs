@@ -1,7 +1,7 @@
 //! Pure: the history and the summary with which a template begins.
 
 use crate::model::{
-    Actor, Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary, Timestamp,
+    Actor, Extends, Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary, Timestamp,
 };
 use crate::store::NewRevision;
 
@@ -27,7 +27,7 @@ pub(super) fn with_slug_at(revision: Revision, mut first: NewRevision) -> Vec<Ne
 pub(super) fn first_summary(
     (id, revision): (TemplateId, Revision),
     (name, slug): (String, Option<String>),
-    schema: String,
+    (schema, is_chat_room): (String, bool),
     (author, at): (Actor, Timestamp),
 ) -> TemplateSummary {
     TemplateSummary {
@@ -35,6 +35,7 @@ pub(super) fn first_summary(
         name,
         slug,
         schema,
+        extends: Extends::of(is_chat_room),
         revision,
         assets_revision: 1,
         created_at: at,

@@ -107,6 +107,7 @@ impl Creator {
         let slug = new.slug.as_ref().map(|slug| slug.as_str().to_owned());
         for _ in 0..MAX_TRIES {
             let (validator, fence) = self.schemas.get(schema).await?;
+            let is_chat_room = validator.is_chat_room();
             let (config, changes) = self.validate(validator, config.clone(), files_of).await?;
             let (id, stamp, at) = (TemplateId::generate(), Stamp::generate(), Timestamp::now());
             let first = NewRevision {
@@ -147,8 +148,8 @@ impl Creator {
                 .commit_once(key, &Created { created: id, revision: Some(revision) })
                 .await?;
             self.store.sightings().note(Sighting { template: id, revision, stamp, at });
-            let summary =
-                first_summary((id, revision), (new.name, slug), schema.to_owned(), (author, at));
+            let schema = (schema.to_owned(), is_chat_room);
+            let summary = first_summary((id, revision), (new.name, slug), schema, (author, at));
             return Ok(Template { summary, config });
         }
         Err(Error::SchemaBusy)
@@ -160,7 +161,7 @@ impl Creator {
         let (state, entry) =
             (self.history.state(id, revision).await?, self.history.entry(id, revision).await?);
         let author = Actor { id: entry.author_id, name: entry.author.into() };
-        let schema = self.store.schema_of(id).await?;
+        let schema = (self.store.schema_of(id).await?, self.store.is_chat_room(id).await?);
         let summary = first_summary(
             (id, revision),
             (state.name, entry.details.slug),

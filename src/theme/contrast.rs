@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::color::Color;
+use super::paint::{Backdrop, Paint};
 
 /// A text's key, the colour that it falls back on, and the key of its fill.
 type Text = (&'static str, &'static str, &'static str);
@@ -19,41 +20,6 @@ const PARTS: [(&str, &[Text]); 6] = [
     ("/colors", &[("on_accent", "/colors/on_accent", "accent")]),
 ];
 
-/// From one stop of a gradient to the next. No channel then skips a value.
-const STEPS: u8 = 255;
-
-/// Red, green, blue and alpha, from 0 to 1.
-#[derive(Clone, Copy)]
-struct Paint([f64; 4]);
-
-impl Paint {
-    fn of(Color(bytes): Color) -> Self {
-        Self(bytes.map(|byte| f64::from(byte) / 255.0))
-    }
-
-    fn color(self) -> Color {
-        Color(self.0.map(|channel| (channel * 255.0).round() as u8))
-    }
-
-    fn over(self, Self(under): Self) -> Self {
-        let [.., alpha] = self.0;
-        let mix = |channel: usize| self.0[channel] * alpha + under[channel] * (1.0 - alpha);
-        Self([mix(0), mix(1), mix(2), 1.0])
-    }
-
-    fn luminance(self) -> f64 {
-        let linear =
-            |c: f64| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
-        let [red, green, blue, _] = self.0.map(linear);
-        0.2126 * red + 0.7152 * green + 0.0722 * blue
-    }
-
-    fn contrast(self, other: Self) -> f64 {
-        let (one, other) = (self.luminance() + 0.05, other.luminance() + 0.05);
-        one.max(other) / one.min(other)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pair {
     /// Of the text's own field, whether or not it is set.
@@ -65,19 +31,11 @@ pub struct Pair {
     pub ratio: f64,
 }
 
-/// Every colour that the room shows. Text can be worst off between a gradient's stops.
-fn backdrop(config: &Value, canvas: Color) -> Vec<Paint> {
-    let paint = |value: &Value| value.as_str().and_then(Color::parse).map(Paint::of);
-    let (background, canvas) = (&config["background"], Paint::of(canvas));
-    let room = paint(&background["color"]).map_or(canvas, |color| color.over(canvas));
+fn backdrop(config: &Value, canvas: Color) -> Backdrop {
+    let color = |value: &Value| value.as_str().and_then(Color::parse);
+    let background = &config["background"];
     let stops = background["gradient"]["colors"].as_array().into_iter().flatten();
-    let stops: Vec<Paint> = stops.filter_map(paint).map(|stop| stop.over(room)).collect();
-    let between = |ends: &[Paint]| {
-        let (from, Paint([red, green, blue, _])) = (ends[0], ends[1]);
-        let way = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
-        way.map(move |way| Paint([red, green, blue, way]).over(from))
-    };
-    if stops.len() < 2 { vec![room] } else { stops.windows(2).flat_map(between).collect() }
+    Backdrop::new(canvas, color(&background["color"]), stops.filter_map(color))
 }
 
 /// Every text whose colour and fill the config decides. `canvas` lies behind a room with no colour.
@@ -94,7 +52,7 @@ pub fn pairs(config: &Value, canvas: Color) -> Vec<Pair> {
             let fill = Paint::of(fill).over(behind);
             Paint::of(ink).over(fill).contrast(fill)
         };
-        let ratios = backdrop.iter().map(|behind| (ratio_over(*behind), behind));
+        let ratios = backdrop.all().map(|behind| (ratio_over(behind), behind));
         let (ratio, behind) = ratios.min_by(|one, other| one.0.total_cmp(&other.0))?;
         Some(Pair {
             path,

@@ -1,41 +1,23 @@
-//! Where a `chat-room` config has colours and files. The schema says so, and nothing else does.
-
-use std::sync::LazyLock;
+//! Where a config has colours and files, as pointers.
 
 use serde_json::Value;
 
-use super::schema::CHAT_ROOM_SCHEMA;
+use super::layout::{Kind, Layout};
+use super::places::Places;
 use crate::merge::Pointer;
 
-static SCHEMA: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(CHAT_ROOM_SCHEMA).unwrap_or_default());
-
-pub(super) fn colors(config: &Value) -> Vec<Pointer> {
-    defined_as("#/$defs/color", config)
+pub fn colors(layout: &Layout, config: &Value) -> Vec<Pointer> {
+    texts_where(layout, config, |kind| matches!(kind, Kind::Color { .. }))
 }
 
-pub(super) fn files(config: &Value) -> Vec<Pointer> {
-    defined_as("#/$defs/asset", config)
+pub fn files(layout: &Layout, config: &Value) -> Vec<Pointer> {
+    texts_where(layout, config, |kind| matches!(kind, Kind::File))
 }
 
-fn defined_as(definition: &str, config: &Value) -> Vec<Pointer> {
-    let mut found = Vec::new();
-    collect(definition, &SCHEMA, (Pointer::root(), config), &mut found);
-    found
-}
-
-fn collect(wanted: &str, schema: &Value, (at, value): (Pointer, &Value), found: &mut Vec<Pointer>) {
-    let schema = match schema["$ref"].as_str() {
-        Some(definition) if definition == wanted => return found.push(at),
-        Some(definition) => SCHEMA.pointer(&definition[1..]).unwrap_or(&Value::Null),
-        None => schema,
-    };
-    for (key, member) in value.as_object().into_iter().flatten() {
-        if let Some(schema) = schema["properties"].get(key).or(schema.get("additionalProperties")) {
-            collect(wanted, schema, (at.child(key), member), found);
-        }
-    }
-    for (index, item) in value.as_array().into_iter().flatten().enumerate() {
-        collect(wanted, &schema["items"], (at.child(&index.to_string()), item), found);
-    }
+/// In the order of the config.
+fn texts_where(layout: &Layout, config: &Value, is_wanted: fn(&Kind) -> bool) -> Vec<Pointer> {
+    let places = Places::of(layout, config);
+    let is_wanted =
+        |at: &usize| places.all[*at].value.is_string() && is_wanted(places.all[*at].kind());
+    places.in_order().filter(is_wanted).map(|at| places.pointer(at)).collect()
 }

@@ -1,27 +1,17 @@
 //! The texts in a chat room that are too faint to read, in light and in dark mode.
 
-use serde::Serialize;
 use serde_json::Value;
-use utoipa::ToSchema;
 
-use super::color::Color;
 use super::contrast::{Pair, pairs};
-use super::resolve::overlaid;
+use super::mode::{Mode, overlaid};
 
 /// WCAG's level AA for ordinary text.
 pub const MIN_CONTRAST: f64 = 4.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    Light,
-    Dark,
-}
-
 /// A pair that dark mode leaves as it is counts once. Dark mode takes a copy of `config`.
 pub fn faint_texts(config: &Value) -> Vec<(Mode, Pair)> {
-    let light = pairs(config, Color::WHITE);
-    let dark = config.get("dark").map(|dark| pairs(&overlaid(config, dark), Color::BLACK));
+    let light = pairs(config, Mode::Light.canvas());
+    let dark = config.get("dark").map(|dark| pairs(&overlaid(config, dark), Mode::Dark.canvas()));
     let dark = dark.into_iter().flatten().filter(|pair| !light.contains(pair));
     let dark = dark.map(|pair| (Mode::Dark, Pair { path: format!("/dark{}", pair.path), ..pair }));
     let both = light.iter().map(|pair| (Mode::Light, pair.clone())).chain(dark);

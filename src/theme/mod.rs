@@ -3,14 +3,23 @@
 pub mod color;
 pub mod contrast;
 pub mod css;
-mod fields;
+mod customizable;
+mod extension;
+pub mod fields;
+mod layout;
 pub mod legibility;
-mod resolve;
+mod mode;
+mod paint;
+mod places;
+pub mod references;
 mod schema;
 pub mod slots;
 mod starters;
 pub mod unshown;
 
-pub use resolve::resolve_colors;
-pub use schema::{CHAT_ROOM, CHAT_ROOM_SCHEMA, applies_to};
+pub use customizable::customizable_errors;
+pub use extension::{BadExtension, compose};
+pub use layout::{BadLayout, COLOR_KEYWORD, Layout};
+pub use mode::Mode;
+pub use schema::{CHAT_ROOM, CHAT_ROOM_SCHEMA};
 pub use starters::{Starter, starters};

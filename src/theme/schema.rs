@@ -3,7 +3,5 @@
 pub const CHAT_ROOM: &str = "chat-room";
 pub const CHAT_ROOM_SCHEMA: &str = include_str!("../../config/chat-room.schema.json");
 
-/// Whether a template with this schema has slots, units in its stylesheet, and texts to check.
-pub fn applies_to(schema: &str) -> bool {
-    schema == CHAT_ROOM
-}
+/// The sections that are no part of a look: no room overrides them, and no stylesheet has them.
+pub(super) const ABOUT_THE_THEME: [&str; 2] = ["listing", "customizable"];

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::fields;
+use super::layout::Layout;
 use super::slots::ANIMATIONS;
 use crate::merge::Pointer;
 use crate::model::{Asset, AssetPath, image_type};
@@ -17,7 +18,7 @@ pub struct Unshown<'a> {
     pub wants_animation: bool,
 }
 
-pub fn unshown_files<'a>(config: &Value, files: &'a [Asset]) -> Vec<Unshown<'a>> {
+pub fn unshown_files<'a>(layout: &Layout, config: &Value, files: &'a [Asset]) -> Vec<Unshown<'a>> {
     let by_path: HashMap<_, _> = files.iter().map(|file| (&file.path, file)).collect();
     let unshown = |field: Pointer| {
         let path = AssetPath::from_reference(field.get(config)?.as_str()?)?.ok()?;
@@ -26,7 +27,7 @@ pub fn unshown_files<'a>(config: &Value, files: &'a [Asset]) -> Vec<Unshown<'a>>
         let is_shown = image_type::is_shown(&file.content_type) || (wants_animation && plays(file));
         (!is_shown).then_some(Unshown { file, field, wants_animation })
     };
-    fields::files(config).into_iter().filter_map(unshown).collect()
+    fields::files(layout, config).into_iter().filter_map(unshown).collect()
 }
 
 /// A Lottie counts, since it has a player for the web.

@@ -30,7 +30,6 @@ use crate::model::{Config, ExportRecord, FileError, FileRule, Revision};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::rules::{self, Unreadable};
-use crate::theme;
 
 /// For the lists of files that jobs keep, from opening a batch to its commit.
 const LISTS: Sizes = Sizes { free: 1 << 20, medium: 12 << 20, lane: 16 << 20 };
@@ -166,10 +165,8 @@ impl Worker {
         if let Some(ExportRecord { revision, .. }) = record {
             self.store.stamp_of(template, revision).await?.ok_or(Error::ExportIsLost(revision))?;
         }
-        let destination = Destination {
-            files,
-            has_slots: theme::applies_to(&self.store.schema_of(template).await?),
-        };
+        let destination =
+            Destination { files, has_slots: self.store.is_chat_room(template).await? };
         // A thread cannot be cancelled, so it looks whether anybody still waits for it.
         let waiting = Arc::new(tracker.clone());
         let (observer, asked) = (Arc::downgrade(&waiting), request.clone());

@@ -20,6 +20,7 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
         ("GET", _) | (_, "/session" | "/session/password" | "/templates/{id}/presence") => {
             Some("viewer")
         }
+        ("POST", "/schemas/{name}/resolve") => Some("viewer"),
         _ if is_under(&["/schemas", "/blobs", "/templates/{id}/purge"]) => Some("admin"),
         ("DELETE", "/templates/{id}") | (_, "/templates/{id}/restore") => Some("publisher"),
         _ if is_under(&["/templates/{id}/releases"]) => Some("publisher"),

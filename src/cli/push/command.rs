@@ -17,7 +17,6 @@ use crate::client::{
     Connection, Folder, PendingPush, Records, Server, Version, base_is_lost, terminal, update,
 };
 use crate::model::{Job, JobState, Problem, Revision, Sha256, Skipped, Warning};
-use crate::theme;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -100,7 +99,7 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
 
     let mut config = mine.config.clone();
     report.changes = Changes::between(&base, &mine, args.delete);
-    if theme::applies_to(&head.schema) {
+    if head.extends.is_some() {
         report.changes.bind_new_files(&folder, &mut config)?;
     }
     report.skipped = folder.skipped();

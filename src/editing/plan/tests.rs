@@ -22,7 +22,7 @@ fn facts() -> Facts {
     Facts {
         // A rule that random edits break now and then, after they have been applied to the copy.
         schema: Arc::new(
-            Schema::compile(json!({"properties": {"c": {"not": {"const": 2}}}})).unwrap(),
+            Schema::compile(json!({"properties": {"c": {"not": {"const": 2}}}}), None).unwrap(),
         ),
         limits: Limits::from(&Settings::load(None, []).unwrap()),
         now: Timestamp(0),

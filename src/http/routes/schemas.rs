@@ -2,7 +2,7 @@
 
 use actix_web::http::header::{ContentType, ETag, EntityTag};
 use actix_web::web::{Data, Json, Path, Query};
-use actix_web::{HttpRequest, HttpResponse, get, put};
+use actix_web::{HttpRequest, HttpResponse, get, post, put};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -14,12 +14,17 @@ use crate::http::download::not_modified;
 use crate::http::etag::{Tags, is_unchanged};
 use crate::http::idempotency::once;
 use crate::http::write::{self, IdempotencyKey};
-use crate::model::{Page, PageRequest, Result};
+use crate::model::{Code, Page, PageRequest, Result, json};
 use crate::store::SchemaVersion;
-use crate::templates::schemas::{Expected, PutSchema, SchemaName};
+use crate::templates::Templates;
+use crate::templates::schemas::{Expected, Preview, PutSchema, SchemaName};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
-    api.service(list_schemas).service(get_schema).service(put_schema).service(list_schema_versions);
+    api.service(list_schemas)
+        .service(get_schema)
+        .service(put_schema)
+        .service(list_schema_versions)
+        .service(resolve_colors);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -34,6 +39,9 @@ struct SchemaPath {
 struct VersionQuery {
     /// The current version, unless given.
     version: Option<i64>,
+    /// Gives the current version together with all that it extends. Its ETag is not for `If-Match`.
+    #[serde(default)]
+    composed: bool,
 }
 
 /// List the schemas
@@ -60,7 +68,16 @@ async fn get_schema(
     query: Query<VersionQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let document = services.templates.schemas.document(&at.name, query.version).await?;
+    let schemas = &services.templates.schemas;
+    let document = match (query.composed, query.version) {
+        (false, version) => schemas.document(&at.name, version).await?,
+        (true, None) => schemas.composed(&at.name).await?,
+        (true, Some(_)) => {
+            let detail =
+                "Only the current version can be composed. Leave out `version` or `composed`.";
+            return Err(Code::InvalidRequest.because(detail));
+        }
+    };
     let etag = EntityTag::new_strong(document.etag());
     let mut response = HttpResponse::Ok();
     response.insert_header(ETag(etag.clone()));
@@ -85,7 +102,8 @@ async fn list_schema_versions(
 
 /// Store a JSON Schema
 ///
-/// A `$ref` may point only inside it. A new version that an existing template would fail is refused.
+/// A `$ref` may point only inside it, or into `chat-room` if it has `"x-extends": "chat-room"`. A new
+/// version that an existing template would fail is refused.
 #[utoipa::path(tag = "Schemas", security(("token" = ["admin"])), request_body = serde_json::Value,
     params(SchemaPath, IdempotencyKey,
         ("If-Match" = Option<String>, Header, nullable = false, description = "The ETag of the schema that this replaces, or `*` for any.")),
@@ -107,8 +125,29 @@ async fn put_schema(
         Some(Tags::Listed(tags)) => Expected::OneOf(tags),
     };
     let put = services.templates.schemas.put(&at.name, (document, expected), &author, key);
-    let PutSchema { is_new, etag } = once(&services.store, key, put).await?;
+    let PutSchema { is_new, etag, extends } = once(&services.store, key, put).await?;
     let mut response = if is_new { HttpResponse::Created() } else { HttpResponse::Ok() };
-    let stored = SchemaName { name: at.into_inner().name, built_in: false };
+    let stored = SchemaName { name: at.into_inner().name, built_in: false, extends };
     Ok(response.insert_header(ETag(EntityTag::new_strong(etag))).json(stored))
+}
+
+/// Resolve the colours of a config
+///
+/// Gives each colour as apps would get it, in light and under `dark`, and leaves out those that cannot
+/// be resolved. The config need not be valid, and nothing is stored.
+#[utoipa::path(tag = "Schemas", security(("token" = ["viewer"])), request_body = Preview, params(SchemaPath),
+    responses((status = OK, description = "The config, with hex in its colour fields", body = Preview)))]
+#[post("/schemas/{name}/resolve")]
+async fn resolve_colors(
+    _: AsViewer,
+    services: Data<Services>,
+    at: Path<SchemaPath>,
+    body: Body,
+) -> Result<Json<Preview>> {
+    let Templates { schemas, limits, .. } = &services.templates;
+    let body = body.config_sized().await?;
+    let draft: Preview =
+        limits.read_with(THE_BODY, body.clone(), |sent| json::shaped(THE_BODY, sent)).await?;
+    let (schema, _) = schemas.get(&at.name).await?;
+    Ok(Json(draft.resolve(schema, *limits).await?))
 }

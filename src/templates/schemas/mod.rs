@@ -4,11 +4,14 @@ mod css_color;
 mod explain;
 mod meter;
 mod metered;
+mod preview;
+mod reading;
 mod registry;
 mod replace;
 mod schema;
 mod survey;
 
+pub use preview::Preview;
 pub use registry::{SchemaDocument, SchemaName, Schemas};
 pub use replace::{Expected, PutSchema};
 pub use schema::Schema;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Schema;
+use super::{Schema, reading};
 use crate::cache::SizedCache;
 use crate::memory::{tree_cost, with_trees};
 use crate::merge::tree;
-use crate::model::{Page, Sha256, Window};
+use crate::model::{Extends, Page, Sha256, TemplateId, Window};
 use crate::store::{SchemaFence, SchemaVersion, Store};
 use crate::templates::{Error, Limits, Result};
 use crate::theme::{CHAT_ROOM, CHAT_ROOM_SCHEMA};
@@ -21,6 +21,8 @@ const BUILT_IN: [(&str, &str); 2] =
 pub struct SchemaName {
     pub name: String,
     pub built_in: bool,
+    #[schema(required)]
+    pub extends: Option<Extends>,
 }
 
 /// A schema as JSON text.
@@ -43,7 +45,11 @@ pub struct Schemas {
 
 impl Schemas {
     pub(in crate::templates) fn new(store: Store, limits: Limits) -> Result<Self> {
-        let built_in = BUILT_IN.iter().map(|(_, text)| compile(text)).collect::<Result<_>>()?;
+        let compile = |&(name, text): &(&str, &str)| match name {
+            CHAT_ROOM => reading::as_chat_room(tree::parse(text)?),
+            _ => reading::plain(text),
+        };
+        let built_in = BUILT_IN.iter().map(compile).collect::<Result<_>>()?;
         Ok(Self { store, limits, built_in, compiled: Arc::new(SizedCache::new(16 << 20)) })
     }
 
@@ -59,9 +65,22 @@ impl Schemas {
         }
         let stored = self.store.schema(name).await?.ok_or_else(missing)?;
         let (fence, cost) = (stored.fence(), tree_cost(&stored.document));
+        let compile =
+            if stored.extends_chat_room { reading::with_its_base } else { reading::plain };
         let schema = with_trees(cost, move || compile(&stored.document)).await??;
         self.compiled.put(fence.clone(), schema.clone(), schema.bytes);
         Ok((schema, Some(fence)))
+    }
+
+    /// Of a template in the trash too.
+    pub async fn of_template(&self, id: TemplateId) -> Result<Arc<Schema>> {
+        Ok(self.get(&self.store.schema_of(id).await?).await?.0)
+    }
+
+    /// The current version as configs are checked against it: with all that it extends.
+    pub async fn composed(&self, name: &str) -> Result<SchemaDocument> {
+        let (schema, _) = self.get(name).await?;
+        Ok(with_trees(schema.bytes, move || SchemaDocument(schema.document.to_string())).await?)
     }
 
     /// The current version, unless another is given.
@@ -93,23 +112,20 @@ impl Schemas {
     pub async fn list(&self, Window { limit, cursor }: Window<String>) -> Result<Page<SchemaName>> {
         let after = cursor.as_deref().map_or(Ok(""), check_name)?;
         let mut names = self.store.schema_names(after, limit + 1).await?;
-        names.extend(
-            BUILT_IN.iter().filter(|(name, _)| *name > after).map(|(name, _)| (*name).to_owned()),
-        );
+        let later = BUILT_IN.iter().filter(|(name, _)| *name > after);
+        names.extend(later.map(|&(name, _)| (name.to_owned(), name == CHAT_ROOM)));
         names.sort();
-        let items =
-            names.into_iter().map(|name| SchemaName { built_in: built_in(&name).is_some(), name });
+        let items = names.into_iter().map(|(name, is_chat_room)| SchemaName {
+            built_in: built_in(&name).is_some(),
+            extends: Extends::of(is_chat_room),
+            name,
+        });
         Ok(Page::from_overfetch(items.collect(), limit, |schema| schema.name.clone()))
     }
 }
 
 pub(super) fn built_in(name: &str) -> Option<usize> {
     BUILT_IN.iter().position(|(known, _)| *known == name)
-}
-
-pub(super) fn compile(text: &str) -> Result<Arc<Schema>> {
-    let schema = Schema::compile(tree::parse(text)?);
-    schema.map(Arc::new).map_err(|error| Error::BadSchema(error.to_string()))
 }
 
 pub(super) fn check_name(name: &str) -> Result<&str> {

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::registry::{built_in, check_name, compile};
-use super::{Schema, SchemaDocument, Schemas};
+use super::registry::{built_in, check_name};
+use super::{Schema, SchemaDocument, Schemas, reading};
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{Actor, AuditAction, Config, Idempotency, Revision, Stamp, TemplateId};
+use crate::model::{Actor, AuditAction, Config, Extends, Idempotency, Revision, Stamp, TemplateId};
 use crate::store::{self, StoredSchema};
 use crate::templates::{Error, Result};
 
@@ -32,6 +32,7 @@ pub enum Expected {
 pub struct PutSchema {
     pub is_new: bool,
     pub etag: String,
+    pub extends: Option<Extends>,
 }
 
 /// The revision at which each template was found to satisfy the new version.
@@ -51,12 +52,12 @@ impl Schemas {
         let (limits, text) = (self.limits, document.clone());
         let schema = with_trees(tree_cost(text.as_str()), move || {
             limits.text_of(&text.to_value()?, 0)?;
-            compile(text.as_str())
+            reading::with_its_base(text.as_str())
         });
         let (schema, document) = (schema.await??, SchemaDocument(document.as_str().to_owned()));
 
         let mut checked = Checked::new();
-        if is_a_change(self.store.schema(name).await?.as_ref(), &document, &expected)? {
+        if is_a_change(self.store.schema(name).await?.as_ref(), (&document, &schema), &expected)? {
             for _ in 0..MAX_OPEN_PASSES {
                 if self.check_templates(name, &schema, &mut checked).await? <= FEW_ENOUGH {
                     break;
@@ -65,8 +66,9 @@ impl Schemas {
         }
         let transaction = self.store.begin().await?;
         let stored = transaction.lock_schema(name).await?;
-        let answer = PutSchema { is_new: stored.is_none(), etag: document.etag() };
-        if is_a_change(stored.as_ref(), &document, &expected)? {
+        let extends = Extends::of(schema.is_chat_room());
+        let answer = PutSchema { is_new: stored.is_none(), etag: document.etag(), extends };
+        if is_a_change(stored.as_ref(), (&document, &schema), &expected)? {
             self.check_templates(name, &schema, &mut checked).await?;
             let version = stored.map_or(1, |stored| stored.version + 1);
             let new = StoredSchema {
@@ -74,6 +76,7 @@ impl Schemas {
                 version,
                 stamp: Stamp::generate(),
                 document: document.0,
+                extends_chat_room: schema.is_chat_room(),
             };
             transaction.put_schema(new, author).await?;
             transaction
@@ -122,14 +125,16 @@ impl Schemas {
 /// Fails if storing `new` would replace something that its author had not seen.
 fn is_a_change(
     stored: Option<&StoredSchema>,
-    new: &SchemaDocument,
+    (new, schema): (&SchemaDocument, &Schema),
     expected: &Expected,
 ) -> Result<bool> {
+    // The same text means something else if it was stored before `x-extends` had a meaning.
+    let means_the_same = stored.is_some_and(|it| it.extends_chat_room == schema.is_chat_room());
     let stored = stored.map(|stored| SchemaDocument(stored.document.clone()));
     match (stored, expected) {
         (None, Expected::Nothing) => Ok(true),
         (None, _) => Err(Error::SchemaChanged),
-        (Some(stored), _) if stored.0 == new.0 => Ok(false),
+        (Some(stored), _) if stored.0 == new.0 && means_the_same => Ok(false),
         (Some(_), Expected::Nothing) => Err(Error::SchemaUnseen),
         (Some(stored), Expected::OneOf(tags)) if !tags.contains(&stored.etag()) => {
             Err(Error::SchemaChanged)

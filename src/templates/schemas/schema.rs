@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use jsonschema::{PatternOptions, ValidationError, Validator};
 use serde_json::{Value, json};
 
-use super::css_color;
+use super::css_color::CssColor;
 use super::explain::explain;
 use super::meter::{self, Allowance};
 use super::metered::{Metered, Seen, steps_to_read};
 use super::survey::{Survey, tree_bytes};
 use crate::model::{Code, FieldError, Problem};
+use crate::templates::rules::MAX_FIELD_ERRORS;
+use crate::theme::{COLOR_KEYWORD, Layout, customizable_errors, references};
 
 /// A check may take this many steps, and as many again as it takes to read the config so often.
 const BASE_STEPS: usize = 10_000_000;
@@ -43,7 +45,10 @@ impl From<Unusable> for Problem {
 }
 
 pub struct Schema {
+    /// With `chat-room` in it, if it extends that.
     pub document: Value,
+    /// Set if it is or extends `chat-room`.
+    pub layout: Option<Layout>,
     /// About the memory that it takes.
     pub bytes: usize,
     validator: Validator<Metered>,
@@ -52,12 +57,13 @@ pub struct Schema {
 
 impl Schema {
     /// A `$ref` may point only inside the document: nothing is fetched.
-    pub fn compile(document: Value) -> Result<Self, Unusable> {
+    pub fn compile(document: Value, layout: Option<Layout>) -> Result<Self, Unusable> {
+        let build = |pattern, matcher| build(&document, layout.is_some(), pattern, matcher);
         let survey = Survey::of(&document);
         let patterns = survey.patterns.len();
         let room = ALL_PATTERNS_BYTES / patterns.max(1);
         let evenly = |bytes: usize| {
-            let built = build(&document, bytes.min(room), bytes.max(MATCHER_BYTES).min(room));
+            let built = build(bytes.min(room), bytes.max(MATCHER_BYTES).min(room));
             built.map(|validator| (validator, bytes.min(room) * patterns))
         };
         let [smallest, larger @ ..] = PATTERN_BYTES;
@@ -67,8 +73,7 @@ impl Schema {
         // One large pattern among many small ones needs more than an even part.
         let built = built.or_else(|error| match bytes_of_all(&survey.patterns) {
             Some(bytes) => {
-                let built =
-                    build(&document, LARGEST_PATTERN_BYTES, room.min(LARGEST_PATTERN_BYTES));
+                let built = build(LARGEST_PATTERN_BYTES, room.min(LARGEST_PATTERN_BYTES));
                 built.map(|validator| (validator, bytes))
             }
             None => Err(error),
@@ -83,12 +88,36 @@ impl Schema {
             bytes_per_complaint: survey.copied_bytes,
             rereads_text: survey.rereads_text(),
         };
-        let bytes = (2 * tree_bytes(&document) + pattern_bytes).min(HEAVIEST);
-        Ok(Self { document, bytes, validator, allowance })
+        let layout_bytes = layout.as_ref().map_or(0, |layout| layout.bytes);
+        let bytes = (2 * tree_bytes(&document) + pattern_bytes + layout_bytes).min(HEAVIEST);
+        Ok(Self { document, layout, bytes, validator, allowance })
+    }
+
+    /// Whether it is or extends `chat-room`: its templates then have slots, references, units in
+    /// their stylesheets, and texts to check.
+    pub fn is_chat_room(&self) -> bool {
+        self.layout.is_some()
+    }
+
+    /// Makes the colours of `config` what apps get. It changes nothing unless [`Self::is_chat_room`].
+    pub fn resolve_colors(&self, config: &mut Value) {
+        if let Some(layout) = &self.layout {
+            references::resolve(layout, config);
+        }
     }
 
     /// Empty only if `config` is valid. One that is too costly to check is not.
     pub fn errors(&self, config: &Value) -> Vec<FieldError> {
+        let mut errors = self.errors_of_form(config);
+        if let Some(layout) = self.layout.as_ref().filter(|_| errors.is_empty()) {
+            errors = references::errors(layout, config);
+            errors.extend(customizable_errors(layout, config));
+            errors.truncate(MAX_FIELD_ERRORS);
+        }
+        errors
+    }
+
+    fn errors_of_form(&self, config: &Value) -> Vec<FieldError> {
         let steps = (self.allowance.steps + READINGS * steps_to_read(config)).min(MOST_STEPS);
         let (allowance, config) = (Allowance { steps, ..self.allowance }, Seen::root(config));
         // A config that has begun to look empty must never pass.
@@ -110,13 +139,17 @@ impl Schema {
 
 fn build(
     document: &Value,
+    is_chat_room: bool,
     bytes_per_pattern: usize,
     bytes_per_matcher: usize,
 ) -> Result<Validator<Metered>, ValidationError<'static>> {
     let engine = PatternOptions::fancy_regex().size_limit(bytes_per_pattern);
     let engine = engine.dfa_size_limit(bytes_per_matcher);
     let options = jsonschema::options_for::<Metered>().offline().with_pattern_options(engine);
-    options.with_keyword(css_color::KEYWORD, css_color::compile).build(document)
+    let options = options.with_keyword(COLOR_KEYWORD, move |_, setting, _| {
+        Ok(Box::new(CssColor { is_asked: *setting == true, is_chat_room }))
+    });
+    options.build(document)
 }
 
 /// Measures each pattern alone, to the next power of two. `None` as soon as they are too large.
@@ -124,7 +157,7 @@ fn bytes_of_all(patterns: &HashSet<&str>) -> Option<usize> {
     patterns.iter().try_fold(0, |total, pattern| {
         let alone = json!({"pattern": pattern});
         let mut sizes = (10..=LARGEST_PATTERN_BYTES.ilog2()).map(|power| 1 << power);
-        let bytes = sizes.find(|bytes| build(&alone, *bytes, 0).is_ok());
+        let bytes = sizes.find(|bytes| build(&alone, false, *bytes, 0).is_ok());
         Some(total + bytes.unwrap_or(LARGEST_PATTERN_BYTES)).filter(|it| *it <= ALL_PATTERNS_BYTES)
     })
 }

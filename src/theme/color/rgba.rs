@@ -17,8 +17,21 @@ impl Color {
 
     /// One outside sRGB is clipped, as browsers do on an sRGB screen.
     pub fn parse(text: &str) -> Option<Self> {
+        if Self::is_app_hex(text) {
+            return Self::from_digits(&text[1..]);
+        }
         let srgb = (text.len() <= LONGEST).then(|| parse(&text.to_ascii_lowercase()))??;
         Some(Self(srgb.to_rgba8()))
+    }
+
+    fn from_digits(digits: &str) -> Option<Self> {
+        let number = u32::from_str_radix(digits, 16).ok()?;
+        let doubled = |shift: u32| (number >> shift & 15) as u8 * 17;
+        Some(Self(match digits.len() {
+            3 => [doubled(8), doubled(4), doubled(0), u8::MAX],
+            6 => (number << 8 | 255).to_be_bytes(),
+            _ => number.to_be_bytes(),
+        }))
     }
 
     /// Every edit asks this of every colour, so the usual ones are not parsed.

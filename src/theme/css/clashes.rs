@@ -22,7 +22,7 @@ pub struct Clash {
 }
 
 /// The first clashes, and how many more there are.
-pub fn name_clashes(config: &Value) -> (Vec<Clash>, usize) {
+pub fn name_clashes(config: &Value, is_chat_room: bool) -> (Vec<Clash>, usize) {
     let [hasher, second] = [RandomState::new(), RandomState::new()];
     let of_name = |name: &str| (hasher.hash_one(name), second.hash_one(name));
     let (mut owners, mut contested, mut count) = (HashMap::new(), HashMap::new(), 0);
@@ -30,7 +30,7 @@ pub fn name_clashes(config: &Value) -> (Vec<Clash>, usize) {
     let mut intrudes = |keys: &[&str], name: &str| {
         *owners.entry(of_name(name)).or_insert(hasher.hash_one(keys)) != hasher.hash_one(keys)
     };
-    each_value(config, |_, keys, name| {
+    each_value(config, is_chat_room, |_, keys, name| {
         if intrudes(keys, name) {
             contested.insert(of_name(name), None);
             count += 1;
@@ -38,7 +38,7 @@ pub fn name_clashes(config: &Value) -> (Vec<Clash>, usize) {
     });
 
     let (mut clashes, mut owner_bytes, mut clash_bytes) = (Vec::new(), 0, 0);
-    each_value(config, |section, keys, name| {
+    each_value(config, is_chat_room, |section, keys, name| {
         let path = || keys.iter().fold(section.clone(), |path, key| path.child(key));
         match contested.get_mut(&of_name(name)) {
             Some(owner @ None) if owner_bytes < LISTED_BYTES => {
@@ -57,9 +57,10 @@ pub fn name_clashes(config: &Value) -> (Vec<Clash>, usize) {
 }
 
 /// Visits each value that has a declaration, with its section, its keys there, and its name.
-fn each_value(config: &Value, mut visit: impl FnMut(&Pointer, &[&str], &str)) {
+fn each_value(config: &Value, is_chat_room: bool, mut visit: impl FnMut(&Pointer, &[&str], &str)) {
     for section in [Pointer::root(), Pointer::root().child("dark")] {
-        let Ok(()) = walk(section.get(config).unwrap_or(&Value::Null), &mut |keys, name, value| {
+        let values = section.get(config).unwrap_or(&Value::Null);
+        let Ok(()) = walk(values, is_chat_room, &mut |keys, name, value| {
             if matches!(value, Value::Bool(_) | Value::Number(_) | Value::String(_)) {
                 visit(&section, keys, name);
             }

@@ -3,15 +3,17 @@
 use serde_json::Value;
 
 use super::text::escape;
+use crate::theme::schema::ABOUT_THE_THEME;
 
 /// Is given a value's keys, its name, and the value.
 type Visit<'a, E> = &'a mut dyn FnMut(&[&str], &str, &Value) -> Result<(), E>;
 
-/// Visits all that is in `section`, parents first, except its `dark`.
-pub(super) fn walk<E>(section: &Value, visit: Visit<'_, E>) -> Result<(), E> {
+/// Visits all that is in `section`, parents first, except its `dark` and what is not a look.
+pub(super) fn walk<E>(section: &Value, is_chat_room: bool, visit: Visit<'_, E>) -> Result<(), E> {
     let mut name = "--tk".to_owned();
     (section.as_object().into_iter().flatten())
         .filter(|(key, value)| *key != "dark" || !value.is_object())
+        .filter(|(key, _)| !is_chat_room || !ABOUT_THE_THEME.contains(&key.as_str()))
         .try_for_each(|(key, value)| descend(&[], key, value, &mut name, visit))
 }
 

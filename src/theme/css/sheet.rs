@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::names::walk;
 use super::text::{bare_or_quoted, escape, font_list};
 use crate::model::AssetPath;
-use crate::theme::resolve::overlaid;
+use crate::theme::mode::overlaid;
 
 type UrlOf<'a> = &'a dyn Fn(&AssetPath) -> Option<String>;
 
@@ -44,7 +44,7 @@ struct Sheet<'a> {
 impl Sheet<'_> {
     fn rule(&self, out: &mut dyn Write, selector: &str, section: &Value) -> io::Result<()> {
         writeln!(out, "{selector} {{")?;
-        walk(section, &mut |path, name, value| {
+        walk(section, self.is_chat_room, &mut |path, name, value| {
             let css = self.chat_room_value(path, value).or_else(|| self.plain_value(value));
             css.map_or(Ok(()), |css| writeln!(out, "  {name}: {css};"))
         })?;

@@ -66,7 +66,7 @@ fn paths_clash_unless_one_is_the_dark_value_of_the_other() {
         "a": {"b": 1, "c": [1], "d": null, "e": 1}, "a-b": 2, "a-c": {"0": 2}, "a-d": 2,
         "dark": {"a": {"b": 3}, "a-e": 3},
     });
-    let (clashes, more) = name_clashes(&config);
+    let (clashes, more) = name_clashes(&config, true);
     let found = clashes.iter().map(|it| format!("{} {} {}", it.name, it.earlier, it.later));
     let expected = ["--tk-a-b /a/b /a-b", "--tk-a-c-0 /a/c/0 /a-c/0", "--tk-a-e /a/e /dark/a-e"];
     assert_eq!((Vec::from_iter(found), more), (expected.map(String::from).into(), 0));
@@ -75,6 +75,7 @@ fn paths_clash_unless_one_is_the_dark_value_of_the_other() {
 #[test]
 fn clashes_under_a_long_key_are_counted_and_few_are_listed() {
     let (key, values) = ("k".repeat(10_000), vec![0; 200]);
-    let (clashes, more) = name_clashes(&json!({&key: {"a": values}, format!("{key}-a"): values}));
+    let (clashes, more) =
+        name_clashes(&json!({&key: {"a": values}, format!("{key}-a"): values}), true);
     assert!((1..20).contains(&clashes.len()) && clashes.len() + more == 200);
 }

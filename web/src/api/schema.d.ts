@@ -542,7 +542,8 @@ export interface paths {
         get: operations["get_schema"];
         /**
          * Store a JSON Schema
-         * @description A `$ref` may point only inside it. A new version that an existing template would fail is refused.
+         * @description A `$ref` may point only inside it, or into `chat-room` if it has `"x-extends": "chat-room"`. A new
+         *     version that an existing template would fail is refused.
          */
         put: operations["put_schema"];
         post?: never;
@@ -563,6 +564,27 @@ export interface paths {
         get: operations["list_schema_versions"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schemas/{name}/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resolve the colours of a config
+         * @description Gives each colour as apps would get it, in light and under `dark`, and leaves out those that cannot
+         *     be resolved. The config need not be valid, and nothing is stored.
+         */
+        post: operations["resolve_colors"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1151,12 +1173,20 @@ export interface components {
         EditedTemplates: {
             items: components["schemas"]["EditedTemplate"][];
         };
+        /**
+         * @description The built-in schema whose preview, checks and references a schema has. `chat-room` has its own.
+         * @enum {string}
+         */
+        Extends: "chat-room";
         /** @description A place in a config, and what is wrong there. */
         FieldError: {
             /** @description A JSON Pointer. */
             path: string;
             message: string;
-            /** @description The JSON Schema keyword that failed, or `missing_file` for an `asset:` string. */
+            /**
+             * @description The JSON Schema keyword that failed, `missing_file` for an `asset:` string, or one of
+             *     `missing_color`, `color_cycle`, `misplaced_auto` and `unknown_field`.
+             */
             rule?: string | null;
             /** @description The rule's number, the key that `required` misses, or the known key nearest to an unknown one. */
             limit?: unknown;
@@ -1483,6 +1513,7 @@ export interface components {
             items: {
                 name: string;
                 built_in: boolean;
+                extends: components["schemas"]["Extends"] | null;
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -1514,6 +1545,7 @@ export interface components {
                 /** @description Stands for the id in every route. */
                 slug: string | null;
                 schema: string;
+                extends: components["schemas"]["Extends"] | null;
                 /** Format: int64 */
                 revision: number;
                 /**
@@ -1595,6 +1627,9 @@ export interface components {
             name: string;
             /** @description The field that they are in. */
             path: string | null;
+        };
+        Preview: {
+            config: components["schemas"]["Config"];
         };
         /** @description An RFC 9457 problem. */
         Problem: {
@@ -1757,6 +1792,7 @@ export interface components {
         SchemaName: {
             name: string;
             built_in: boolean;
+            extends: components["schemas"]["Extends"] | null;
         };
         /** @description Who stored a version, and when. Null for a version from before 0.2.0. */
         SchemaVersion: {
@@ -1821,6 +1857,7 @@ export interface components {
             /** @description Stands for the id in every route. */
             slug: string | null;
             schema: string;
+            extends: components["schemas"]["Extends"] | null;
             /** Format: int64 */
             revision: number;
             /**
@@ -1867,6 +1904,7 @@ export interface components {
             /** @description Stands for the id in every route. */
             slug: string | null;
             schema: string;
+            extends: components["schemas"]["Extends"] | null;
             /** Format: int64 */
             revision: number;
             /**
@@ -3456,6 +3494,8 @@ export interface operations {
             query?: {
                 /** @description The current version, unless given. */
                 version?: number;
+                /** @description Gives the current version together with all that it extends. Its ETag is not for `If-Match`. */
+                composed?: boolean;
             };
             header?: never;
             path: {
@@ -3564,6 +3604,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_SchemaVersion"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resolve_colors: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Preview"];
+            };
+        };
+        responses: {
+            /** @description The config, with hex in its colour fields */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
                 };
             };
             /** @description A problem. Its `code` says which. */

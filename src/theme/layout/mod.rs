@@ -1,0 +1,10 @@
+//! Where a schema that is or extends `chat-room` has its fields, colours and files. The schema says
+//! so, and nothing else does. It is read once, so that a config takes a single walk.
+
+mod compile;
+mod node;
+mod subschemas;
+
+pub use compile::Layout;
+pub(super) use node::{Fill, Kind, Node};
+pub use subschemas::{BadLayout, COLOR_KEYWORD};
