@@ -82,7 +82,7 @@ pub(super) async fn run(
         let (mut faint, mut unshown) = (Vec::new(), Vec::new());
         if let Some(layout) = &schema.layout {
             schema.resolve_colors(&mut config);
-            faint = faint_texts(&config);
+            faint = faint_texts(layout, &config);
             unshown = unshown_files(layout, &config, &public.files);
         }
         let (clashes, more_clashes) = name_clashes(&config, schema.is_chat_room());

@@ -57,6 +57,14 @@ pub enum Error {
     )]
     SchemaFails { template: TemplateId, errors: Vec<FieldError> },
     #[error(
+        "Revision {revision} of template {template} is live or scheduled, and apps would not get all its colours. Publish a revision that suits this version first, or store the schema under a new name."
+    )]
+    SchemaSpoils { template: TemplateId, revision: Revision, errors: Vec<FieldError> },
+    #[error(
+        "A schema cannot stop extending chat-room while a template has it, as {0} does. Keep `x-extends`, or store the schema under a new name."
+    )]
+    SchemaLosesBase(TemplateId),
+    #[error(
         "A different schema has this name. To replace it, read it, and send its `ETag` as `If-Match`."
     )]
     SchemaUnseen,
@@ -93,14 +101,20 @@ impl From<Error> for Problem {
             SlugTaken(_) | BuiltIn(_) => Code::NameTaken,
             Purged | AnotherHold(_) => Code::WrongState,
             BadStarter | BadSchemaName => Code::InvalidRequest,
-            BadSchema(_) | SchemaFails { .. } => Code::InvalidSchema,
+            BadSchema(_) | SchemaFails { .. } | SchemaSpoils { .. } | SchemaLosesBase(_) => {
+                Code::InvalidSchema
+            }
             SchemaUnseen => Code::BaseRequired,
             SchemaChanged => Code::RevisionMismatch,
             SchemaBusy => Code::TemplateBusy,
         };
         code.because(error.to_string()).with(|details| {
-            if let SchemaFails { template, errors } = error {
-                (details.template, details.errors) = (Some(template), errors);
+            (details.template, details.errors) = match error {
+                SchemaFails { template, errors } | SchemaSpoils { template, errors, .. } => {
+                    (Some(template), errors)
+                }
+                SchemaLosesBase(template) => (Some(template), Vec::new()),
+                _ => return,
             }
         })
     }

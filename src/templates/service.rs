@@ -19,8 +19,8 @@ pub struct Templates {
 impl Templates {
     pub async fn new(store: &Store, feed: &Feed, settings: &Settings) -> Result<Self> {
         let limits = Limits::from(settings);
-        let schemas = Schemas::new(store.clone(), limits)?;
         let history = History::new(store.clone());
+        let schemas = Schemas::new(store.clone(), history.clone(), limits)?;
         let catalog = Catalog::new(store.clone(), history.clone(), feed.clone());
         let continuity = Continuity::new(store.clone()).await?;
         Ok(Self {

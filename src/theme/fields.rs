@@ -1,23 +1,21 @@
-//! Where a config has colours and files, as pointers.
+//! Where a config has colours and files, as pointers in the order of its text.
 
 use serde_json::Value;
 
-use super::layout::{Kind, Layout};
-use super::places::Places;
+use super::layout::{Layout, Sought};
+use super::places::{Places, ROOT};
 use crate::merge::Pointer;
 
 pub fn colors(layout: &Layout, config: &Value) -> Vec<Pointer> {
-    texts_where(layout, config, |kind| matches!(kind, Kind::Color { .. }))
+    pointers(layout, config, Sought::Colors)
 }
 
 pub fn files(layout: &Layout, config: &Value) -> Vec<Pointer> {
-    texts_where(layout, config, |kind| matches!(kind, Kind::File))
+    pointers(layout, config, Sought::Files)
 }
 
-/// In the order of the config.
-fn texts_where(layout: &Layout, config: &Value, is_wanted: fn(&Kind) -> bool) -> Vec<Pointer> {
-    let places = Places::of(layout, config);
-    let is_wanted =
-        |at: &usize| places.all[*at].value.is_string() && is_wanted(places.all[*at].kind());
-    places.in_order().filter(is_wanted).map(|at| places.pointer(at)).collect()
+fn pointers(layout: &Layout, config: &Value, sought: Sought) -> Vec<Pointer> {
+    let places = Places::of(layout, config, sought);
+    let found = places.in_order(ROOT).filter(|at| places.all[*at].text(sought).is_some());
+    found.map(|at| places.pointer(at)).collect()
 }

@@ -89,3 +89,26 @@ pub(super) fn ink_on(fill: Color) -> Color {
 fn ink_between(darkest: f64, lightest: f64) -> Color {
     if ratio(0.0, darkest) >= ratio(1.0, lightest) { Color::BLACK } else { Color::WHITE }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_ink_is_the_one_that_a_scan_of_the_whole_gradient_prefers() {
+        let mut random = StdRng::seed_from_u64(1);
+        for _ in 0..300 {
+            let [fill, room, stops @ ..] = [(); 5].map(|()| Color(random.random()));
+            let backdrop = Backdrop::new(Color::WHITE, Some(room), stops.into_iter());
+            let worst = |ink: Color| {
+                let on = |behind: Paint| Paint::of(ink).contrast(Paint::of(fill).over(behind));
+                backdrop.all().map(on).fold(f64::MAX, f64::min)
+            };
+            let best = worst(Color::BLACK).max(worst(Color::WHITE));
+            assert!(best - worst(backdrop.ink_through(fill)) < 1e-6, "{fill} {room} {stops:?}");
+        }
+    }
+}

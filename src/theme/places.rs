@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::layout::{Kind, Layout, Node};
+use super::layout::{Fill, Kind, Layout, Node, Sought};
 use super::mode::{DARK, Mode};
 use crate::merge::Pointer;
 
@@ -24,7 +24,7 @@ pub(super) struct Place<'a> {
     pub value: &'a Value,
     node: Option<&'a Node>,
     parent: usize,
-    /// In the order of the config. Where the schema says nothing, there are none.
+    /// In the order of the config. There are none where nothing that is sought can be.
     pub children: Range<usize>,
     /// Whether it is `dark`, or lies in it.
     pub is_dark: bool,
@@ -33,13 +33,19 @@ pub(super) struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    pub fn kind(&self) -> &'a Kind {
-        self.node.map_or(&Kind::Other, |node| &node.kind)
+    /// As it is stored, if this is such a field.
+    pub fn text(&self, sought: Sought) -> Option<&'a str> {
+        self.value.as_str().filter(|_| self.node.is_some_and(|node| node.is(sought)))
     }
 
-    /// As it is stored, if this is a colour field.
     pub fn color(&self) -> Option<&'a str> {
-        self.value.as_str().filter(|_| matches!(self.kind(), Kind::Color { .. }))
+        self.text(Sought::Colors)
+    }
+
+    /// Set for the colour of a text.
+    pub fn fills(&self) -> Option<&'a [Fill]> {
+        let Kind::Color { fills } = &self.node?.kind else { return None };
+        fills.as_deref()
     }
 }
 
@@ -49,14 +55,14 @@ pub(super) struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    pub fn of(layout: &'a Layout, config: &'a Value) -> Self {
+    pub fn of(layout: &'a Layout, config: &'a Value, sought: Sought) -> Self {
         let mut places = Self { all: Vec::with_capacity(USUAL_PLACES), index: HashMap::new() };
         places.add(ROOT, "", config, Some(layout.root()));
         // Level by level, so that siblings have consecutive numbers, and follow their parents.
         let mut at = ROOT;
         while let Some(&Place { value, node, .. }) = places.all.get(at) {
             let first = places.all.len();
-            match (value, node) {
+            match (value, node.filter(|node| node.leads_to(sought))) {
                 (Value::Object(members), Some(node)) => {
                     for (key, member) in members {
                         if members.len() > FEW {
@@ -129,8 +135,12 @@ impl<'a> Places<'a> {
         keys.into_iter().try_fold(self.in_mode(ROOT, mode), |at, key| self.child(at, key))
     }
 
-    pub fn sibling(&self, at: usize, key: &str, mode: Mode) -> Option<usize> {
-        self.child(self.in_mode(self.all[at].parent, mode), key)
+    /// What the text at `at` lies on.
+    pub fn fill(&self, at: usize, mode: Mode) -> Option<usize> {
+        self.all[at].fills()?.iter().find_map(|fill| match fill {
+            Fill::Sibling(key) => self.child(self.in_mode(self.all[at].parent, mode), key),
+            Fill::Path(keys) => self.find(keys.iter().map(String::as_str), mode),
+        })
     }
 
     /// Whether the value counts in that mode.
@@ -144,9 +154,9 @@ impl<'a> Places<'a> {
         self.is_merged(at)
     }
 
-    /// As the config's text has them.
-    pub fn in_order(&self) -> impl Iterator<Item = usize> {
-        let mut unread = vec![ROOT];
+    /// `from` and all that is in it, as the config's text has them.
+    pub fn in_order(&self, from: usize) -> impl Iterator<Item = usize> {
+        let mut unread = vec![from];
         iter::from_fn(move || {
             let at = unread.pop()?;
             unread.extend(self.all[at].children.clone().rev());

@@ -154,6 +154,12 @@ fn worded(complaint: Complaint<'_>, document: &Value) -> Vec<FieldError> {
         (Kind::Pattern { .. }, Some(description)) => {
             format!("the value has the wrong form ({})", description.trim_end_matches('.'))
         }
+        (Kind::PropertyNames { error }, _)
+            if let Some(form) =
+                subschema_of(error, document).and_then(|it| it["description"].as_str()) =>
+        {
+            format!("a key has the wrong form ({})", form.trim_end_matches('.'))
+        }
         _ => complaint.masked_with("the value").to_string(),
     };
     let limit = match kind {

@@ -5,6 +5,7 @@ mod explain;
 mod meter;
 mod metered;
 mod preview;
+mod published;
 mod reading;
 mod registry;
 mod replace;

@@ -11,7 +11,7 @@ use crate::memory::{tree_cost, with_trees};
 use crate::merge::tree;
 use crate::model::{Extends, Page, Sha256, TemplateId, Window};
 use crate::store::{SchemaFence, SchemaVersion, Store};
-use crate::templates::{Error, Limits, Result};
+use crate::templates::{Error, History, Limits, Result};
 use crate::theme::{CHAT_ROOM, CHAT_ROOM_SCHEMA};
 
 const BUILT_IN: [(&str, &str); 2] =
@@ -38,19 +38,24 @@ impl SchemaDocument {
 #[derive(Clone)]
 pub struct Schemas {
     pub(super) store: Store,
+    pub(super) history: History,
     pub(super) limits: Limits,
     built_in: Arc<[Arc<Schema>]>,
     compiled: Arc<SizedCache<SchemaFence, Arc<Schema>>>,
 }
 
 impl Schemas {
-    pub(in crate::templates) fn new(store: Store, limits: Limits) -> Result<Self> {
+    pub(in crate::templates) fn new(
+        store: Store,
+        history: History,
+        limits: Limits,
+    ) -> Result<Self> {
         let compile = |&(name, text): &(&str, &str)| match name {
             CHAT_ROOM => reading::as_chat_room(tree::parse(text)?),
             _ => reading::plain(text),
         };
         let built_in = BUILT_IN.iter().map(compile).collect::<Result<_>>()?;
-        Ok(Self { store, limits, built_in, compiled: Arc::new(SizedCache::new(16 << 20)) })
+        Ok(Self { store, history, limits, built_in, compiled: Arc::new(SizedCache::new(16 << 20)) })
     }
 
     /// The schema, and for a stored one the version that a commit must still find.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::published::check_releases;
 use super::registry::{built_in, check_name};
 use super::{Schema, SchemaDocument, Schemas, reading};
 use crate::memory::{tree_cost, with_trees};
@@ -57,10 +58,18 @@ impl Schemas {
         let (schema, document) = (schema.await??, SchemaDocument(document.as_str().to_owned()));
 
         let mut checked = Checked::new();
-        if is_a_change(self.store.schema(name).await?.as_ref(), (&document, &schema), &expected)? {
+        let stored = self.store.schema(name).await?;
+        if is_a_change(stored.as_ref(), (&document, &schema), &expected)? {
+            self.check_base_stays(stored.as_ref(), &schema).await?;
             for _ in 0..MAX_OPEN_PASSES {
                 if self.check_templates(name, &schema, &mut checked).await? <= FEW_ENOUGH {
                     break;
+                }
+            }
+            if stored.is_some() && schema.is_chat_room() {
+                let (old, _) = self.get(name).await?;
+                for &template in checked.keys() {
+                    check_releases((&self.store, &self.history), template, [&old, &schema]).await?;
                 }
             }
         }
@@ -69,6 +78,7 @@ impl Schemas {
         let extends = Extends::of(schema.is_chat_room());
         let answer = PutSchema { is_new: stored.is_none(), etag: document.etag(), extends };
         if is_a_change(stored.as_ref(), (&document, &schema), &expected)? {
+            self.check_base_stays(stored.as_ref(), &schema).await?;
             self.check_templates(name, &schema, &mut checked).await?;
             let version = stored.map_or(1, |stored| stored.version + 1);
             let new = StoredSchema {
@@ -85,6 +95,17 @@ impl Schemas {
         }
         transaction.commit_once(key, &answer).await?;
         Ok(answer)
+    }
+
+    /// Without `chat-room`, references in any revision, and in any room, would reach apps as text.
+    async fn check_base_stays(&self, stored: Option<&StoredSchema>, new: &Schema) -> Result<()> {
+        let Some(stored) = stored.filter(|it| it.extends_chat_room && !new.is_chat_room()) else {
+            return Ok(());
+        };
+        match self.store.template_stamps(Some(&stored.name), None).await?.first() {
+            Some(&(template, ..)) => Err(Error::SchemaLosesBase(template)),
+            None => Ok(()),
+        }
     }
 
     /// Checks the templates that have changed since they were `checked`, and returns how many.

@@ -1,11 +1,11 @@
 //! Makes a node for each set of subschemas that a config can reach, so a recursive schema ends too.
 
 use std::collections::HashMap;
-use std::ptr;
+use std::{mem, ptr};
 
 use serde_json::Value;
 
-use super::node::Node;
+use super::node::{Node, Sought};
 use super::subschemas::{BadLayout, Subschemas};
 
 /// Alternatives can make the sets exponentially many.
@@ -29,7 +29,7 @@ impl Layout {
             let (keys, others, items) = (all.keys(), all.of_others(), all.of_items());
             let key_steps: usize =
                 keys.iter().map(|it| all.len() + it.len() / BYTES_PER_STEP).sum();
-            steps += all.len() + key_steps;
+            steps += all.len() + key_steps + items.len() + others.as_ref().map_or(0, Vec::len);
             if steps > MOST_STEPS {
                 return Err(BadLayout::TooIntricate);
             }
@@ -37,12 +37,19 @@ impl Layout {
                 keys.iter().map(|key| (key.to_string(), sets.number(all.of_member(key), key)));
             nodes.push(Node {
                 kind: all.kind(name, document)?,
+                leads_to: [false; 2],
                 members: members.collect(),
                 others: others.map(|others| sets.number(others, name)),
                 items: (!items.is_empty()).then(|| sets.number(items, name)),
             });
         }
+        mark_the_ways(&mut nodes);
         Ok(Self { nodes, bytes: steps * BYTES_PER_STEP })
+    }
+
+    #[cfg(test)]
+    pub fn chat_room() -> Self {
+        Self::of(&serde_json::from_str(crate::theme::CHAT_ROOM_SCHEMA).unwrap()).unwrap()
     }
 
     pub(in crate::theme) fn root(&self) -> &Node {
@@ -55,6 +62,23 @@ impl Layout {
 
     pub(in crate::theme) fn item(&self, array: &Node) -> Option<&Node> {
         array.items.map(|number| &self.nodes[number])
+    }
+}
+
+/// So that a walk can pass over the sections that have nothing for it, however large they are.
+fn mark_the_ways(nodes: &mut [Node]) {
+    let mut parents = vec![Vec::new(); nodes.len()];
+    for (parent, node) in nodes.iter().enumerate() {
+        node.children().for_each(|child| parents[child].push(parent));
+    }
+    for sought in [Sought::Colors, Sought::Files] {
+        let mut unmarked: Vec<usize> =
+            (0..nodes.len()).filter(|at| nodes[*at].is(sought)).collect();
+        while let Some(at) = unmarked.pop() {
+            if !mem::replace(&mut nodes[at].leads_to[sought as usize], true) {
+                unmarked.extend(&parents[at]);
+            }
+        }
     }
 }
 

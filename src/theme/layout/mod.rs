@@ -4,7 +4,9 @@
 mod compile;
 mod node;
 mod subschemas;
+#[cfg(test)]
+mod tests;
 
 pub use compile::Layout;
-pub(super) use node::{Fill, Kind, Node};
+pub(super) use node::{Fill, Kind, Node, Sought};
 pub use subschemas::{BadLayout, COLOR_KEYWORD};

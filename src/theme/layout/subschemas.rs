@@ -12,10 +12,14 @@ use crate::merge::Pointer;
 pub const COLOR_KEYWORD: &str = "x-css-color";
 const FILLS_KEYWORD: &str = "x-text-on";
 const MOST_FILLS: usize = 8;
+/// Of a `$ref` or a fill. Each is read again for every field that shares it.
+const LONGEST_PATH: usize = 256;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum BadLayout {
-    #[error("the reference {0} cannot be followed; write it as a `$ref` such as \"#/$defs/seat\"")]
+    #[error(
+        "the reference {0} cannot be followed; write it as a short `$ref` to a part of the schema, such as \"#/$defs/seat\""
+    )]
     Reference(Value),
     #[error(
         "{0:?} may be a colour or another text, so a value such as \"red\" has two meanings; give each its own key"
@@ -42,7 +46,7 @@ impl<'a> Subschemas<'a> {
             }
             all.push(schema);
             for reference in each(schema, ["$ref", "$dynamicRef"]) {
-                let pointer = reference.as_str().and_then(|text| text.strip_prefix('#'));
+                let pointer = path(reference).and_then(|text| text.strip_prefix('#'));
                 let pointer = pointer.map(|text| percent_decode_str(text).decode_utf8_lossy());
                 let target = pointer.and_then(|pointer| document.pointer(&pointer));
                 unread.push(target.ok_or_else(|| BadLayout::Reference(reference.clone()))?);
@@ -125,7 +129,11 @@ fn read_fills(list: &Value) -> Option<Vec<Fill>> {
         false => Fill::Sibling(text.to_owned()),
     };
     let list = list.as_array().filter(|list| list.len() <= MOST_FILLS)?;
-    list.iter().map(|text| text.as_str().map(fill)).collect()
+    list.iter().map(|text| path(text).map(fill)).collect()
+}
+
+fn path(value: &Value) -> Option<&str> {
+    value.as_str().filter(|text| text.len() <= LONGEST_PATH)
 }
 
 fn each<'a, const N: usize>(

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::resolver::{Fault, Field, Resolver};
 use super::written::follows_others;
 use crate::model::FieldError;
-use crate::theme::layout::Layout;
+use crate::theme::layout::{Layout, Sought};
 use crate::theme::mode::Mode;
 use crate::theme::places::Places;
 
@@ -14,7 +14,7 @@ const LISTED_BYTES: usize = 16 << 10;
 const QUOTED_CHARS: usize = 200;
 
 pub fn errors(layout: &Layout, config: &Value) -> Vec<FieldError> {
-    let places = Places::of(layout, config);
+    let places = Places::of(layout, config, Sought::Colors);
     let mut resolver = Resolver::new(&places);
     let (mut errors, mut bytes) = (Vec::new(), 0);
     for (at, place) in places.all.iter().enumerate() {
@@ -39,7 +39,7 @@ fn worded(fault: Fault, text: &str) -> Option<(&'static str, String)> {
     let (rule, rest) = match fault {
         Fault::MissingTarget => (
             "missing_color",
-            "names a colour that is not set; set that colour, or correct the path, which has dots as in {colors.accent}",
+            "names no colour field or token that is set; set it, or correct the path, which has dots as in {colors.accent}",
         ),
         Fault::TargetIsNoColor => (
             "missing_color",

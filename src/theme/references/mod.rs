@@ -4,6 +4,8 @@
 mod errors;
 mod resolver;
 mod rewrite;
+#[cfg(test)]
+mod tests;
 mod written;
 
 pub use errors::errors;

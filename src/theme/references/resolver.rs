@@ -3,7 +3,6 @@
 
 use super::written::{Hex, Written};
 use crate::theme::color::Color;
-use crate::theme::layout::{Fill, Kind};
 use crate::theme::mode::{DARK, Mode};
 use crate::theme::paint::{Backdrop, ink_on};
 use crate::theme::places::Places;
@@ -128,14 +127,8 @@ impl<'a> Resolver<'a> {
 
     /// A text with no fill lies on the room's background.
     fn ink(&self, Field { at, mode }: Field) -> Result<Color, Stop> {
-        let Kind::Color { fills: Some(fills) } = self.places.all[at].kind() else {
-            return Err(Stop::Fails(Fault::MisplacedAuto));
-        };
-        let fill = fills.iter().find_map(|fill| match fill {
-            Fill::Sibling(key) => self.places.sibling(at, key, mode),
-            Fill::Path(keys) => self.places.find(keys.iter().map(String::as_str), mode),
-        });
-        match self.color(fill, mode)?.unwrap_or(Color([0; 4])) {
+        self.places.all[at].fills().ok_or(Stop::Fails(Fault::MisplacedAuto))?;
+        match self.color(self.places.fill(at, mode), mode)?.unwrap_or(Color([0; 4])) {
             fill if fill.is_opaque() => Ok(ink_on(fill)),
             fill => Ok(self.backdrop(mode)?.ink_through(fill)),
         }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::resolver::{Fault, Field, Resolver};
 use super::written::{Hex, follows_others};
 use crate::theme::color::Color;
-use crate::theme::layout::Layout;
+use crate::theme::layout::{Layout, Sought};
 use crate::theme::mode::Mode;
 use crate::theme::places::{Places, ROOT};
 
@@ -31,7 +31,7 @@ enum Change {
 }
 
 fn rewrite(layout: &Layout, config: &mut Value, is_draft: bool) {
-    let places = Places::of(layout, config);
+    let places = Places::of(layout, config, Sought::Colors);
     let mut plan = Plan { places: &places, resolver: Resolver::new(&places), is_draft };
     let changes: Vec<Change> = (0..places.all.len()).map(|at| plan.change(at)).collect();
     let mut gains = Vec::new();
