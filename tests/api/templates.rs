@@ -107,7 +107,7 @@ async fn starters_and_copies_are_templates_of_their_own(backend: Backend) {
 
         let copy =
             site.a.post("templates").json(json!({"name": "Copy", "from": id})).await.expect(201);
-        site.a.edit(id, 1, json!({"colors": null})).await.ok();
+        site.a.edit(id, 1, json!({"bubbles": null})).await.ok();
         assert_eq!(site.a.read(copy["id"].as_str().unwrap()).await, (1, starter["config"].clone()));
     }
 }

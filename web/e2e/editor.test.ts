@@ -47,7 +47,7 @@ test('the picker, gradient, slider and file chooser work by keyboard', async ({
   await saveStatus(page, 'Saved');
   expect(await template.valueAt('/background')).toEqual({
     color: '#2B5FE3',
-    gradient: { colors: ['#DCEBFF', '#FDEEF0'], angle: 161 },
+    gradient: { colors: ['#FFFFFFD1', '#FFFFFFED'], angle: 161 },
     image: 'asset:art/wall #1?.svg',
   });
   const thumbnail = field(page, '/background/image').locator('img');
