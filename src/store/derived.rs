@@ -37,7 +37,7 @@ impl Store {
     }
 
     /// `release` is what it was made from, if that is no blob. Returns false, and records
-    /// nothing, if a takedown or a purge has removed any of that meanwhile.
+    /// nothing, if a takedown or a purge has removed any of that meanwhile, or its schema is another.
     pub async fn record_derived(
         &self,
         Derived { key: DerivedKey { source, sha256 }, size, dimensions }: Derived,
