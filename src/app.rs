@@ -23,6 +23,7 @@ use crate::http::{self, Capacity, Services};
 use crate::metrics::{self, Registry};
 use crate::releases::Releases;
 use crate::removal::{Purges, Takedowns};
+use crate::rooms::Rooms;
 use crate::settings::Settings;
 use crate::store::{Deployment, Store};
 use crate::templates::Templates;
@@ -70,6 +71,7 @@ impl App {
         let eraser = Eraser::new(&store, &blobs);
         let collector = Collector::new(&eraser, &settings, &mut registry);
         let services = Services {
+            rooms: Rooms::new(&store, &templates, &delivery, &settings),
             takedowns: Takedowns::new(&store, &eraser),
             purges: Purges::new(&store, &eraser),
             settings,
@@ -101,7 +103,7 @@ impl App {
         let Self { listener, services, collector, registry, stopping } = self;
         let (store, locks, blobs) =
             (services.store.clone(), services.locks.clone(), services.blobs.clone());
-        let editor = services.editor.clone();
+        let (editor, rooms) = (services.editor.clone(), services.rooms.clone());
         tokio::spawn(
             stopping
                 .clone()
@@ -123,7 +125,7 @@ impl App {
         http::serve(listener, services, registry, stopping).await?;
         workers.await?;
         timeout(LEAVE_WITHIN, presence).await.ok();
-        editor.drain().await;
+        tokio::join!(editor.drain(), rooms.drain());
         drop(checking);
         timeout(LEAVE_WITHIN, continuity.leave()).await.ok();
         tokio::join!(locks.settle(), blobs.settle());

@@ -52,12 +52,33 @@ impl<K: Hash + Eq, V> SizedCache<K, V> {
         self.0.lock().get(key).map(|(value, _)| value.clone())
     }
 
+    /// For a value that is small, and quick to make.
+    pub fn get_or_put(&self, key: &K, make: impl FnOnce() -> V) -> V
+    where
+        K: Clone,
+        V: Clone,
+    {
+        let mut cache = self.0.lock();
+        if let Some((value, _)) = cache.get(key) {
+            return value.clone();
+        }
+        let value = make();
+        cache.insert(key.clone(), (value.clone(), 0));
+        value
+    }
+
     pub fn take(&self, key: &K) -> Option<V> {
         self.0.lock().remove(key).map(|(_, (value, _))| value)
     }
 
     pub fn put(&self, key: K, value: V, bytes: usize) {
         self.0.lock().insert(key, (value, bytes));
+    }
+
+    fn resize(&self, key: &K, bytes: usize) {
+        if let Some(mut entry) = self.0.lock().get_mut(key) {
+            entry.1 = bytes;
+        }
     }
 
     pub fn clear(&self) {
@@ -105,7 +126,10 @@ impl<K: Hash + Eq + Clone, V: Clone> OnceCache<K, V> {
 
 /// Keeps small answers from the database for one second, so that a change made through any node
 /// shows on this one within two. Callers that find an answer stale share one query.
-pub struct FreshCache<K, V>(SizedCache<K, Arc<Slot<V>>>);
+pub struct FreshCache<K, V> {
+    slots: SizedCache<K, Arc<Slot<V>>>,
+    size_of: fn(&V) -> usize,
+}
 
 struct Slot<V> {
     answer: Mutex<Option<(Instant, V)>>,
@@ -128,20 +152,18 @@ impl<K: Hash + Eq + Clone, V: Clone> FreshCache<K, V> {
         key: &K,
         ask: impl Fn() -> F,
     ) -> Result<V, E> {
-        let slot = self.0.get(key).unwrap_or_else(|| {
-            let slot =
-                Arc::new(Slot { answer: Mutex::new(None), asking: tokio::sync::Mutex::new(()) });
-            self.0.put(key.clone(), slot.clone(), 0);
-            slot
-        });
+        let empty = || Slot { answer: Mutex::new(None), asking: tokio::sync::Mutex::new(()) };
+        let slot = self.slots.get_or_put(key, || Arc::new(empty()));
         match slot.fresh() {
             Some(value) => Ok(value),
             // Boxed, so that the common case does not carry a query's large future.
-            None => Box::pin(Self::refresh(&slot, ask)).await,
+            None => Box::pin(self.refresh(key, &slot, ask)).await,
         }
     }
 
     async fn refresh<E, F: Future<Output = Result<V, E>>>(
+        &self,
+        key: &K,
         slot: &Slot<V>,
         ask: impl Fn() -> F,
     ) -> Result<V, E> {
@@ -153,22 +175,30 @@ impl<K: Hash + Eq + Clone, V: Clone> FreshCache<K, V> {
         let asked = Instant::now();
         let value = ask().await?;
         *slot.answer.lock() = Some((asked, value.clone()));
+        self.slots.resize(key, (self.size_of)(&value));
         Ok(value)
     }
 
     /// A query that is under way keeps its old slot, so its answer is forgotten too.
     pub fn forget(&self, key: &K) {
-        self.0.take(key);
+        self.slots.take(key);
     }
 
     pub fn clear(&self) {
-        self.0.clear();
+        self.slots.clear();
+    }
+}
+
+impl<K: Hash + Eq, V> FreshCache<K, V> {
+    /// For answers whose sizes differ.
+    pub fn sized(capacity: usize, size_of: fn(&V) -> usize) -> Self {
+        Self { slots: SizedCache::new(capacity), size_of }
     }
 }
 
 impl<K: Hash + Eq, V> Default for FreshCache<K, V> {
     fn default() -> Self {
-        Self(SizedCache::new(2 << 20))
+        Self::sized(2 << 20, |_| 0)
     }
 }
 

@@ -23,6 +23,7 @@ pub mod metrics;
 pub mod model;
 pub mod releases;
 pub mod removal;
+pub mod rooms;
 pub mod settings;
 pub mod shares;
 pub mod store;

@@ -120,6 +120,8 @@ settings! {
     max_connections: usize = "2000",
     /// The memory for files, ZIPs and large themes that are being sent. Others wait their turn.
     download_memory: ByteSize = "24MiB",
+    /// How many requests one user's passes for one room may send to a node in a minute.
+    pass_requests_per_minute: usize = "300",
     /// How long a sign-in lasts.
     sign_in_lifetime: Duration = "14days",
     /// What to log, as a `tracing` filter. `info,themekeep=debug` adds a line for each request.

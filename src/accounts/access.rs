@@ -2,7 +2,9 @@
 
 use uuid::Uuid;
 
-use crate::model::{Caller, Code, Denied, HoldToken, JobId, Problem, Role, TemplateId, WriteGuard};
+use crate::model::{
+    Caller, Code, Denied, HoldToken, JobId, Problem, Role, RoomKey, TemplateId, WriteGuard,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -15,6 +17,13 @@ pub enum Action {
     BreakHold,
     /// With the `Hold-Token` that came with the request.
     CancelJob(Option<HoldToken>),
+    ReadRoom,
+    /// To edit it, and upload its pictures.
+    DressRoom,
+    /// To list rooms, and reset one.
+    ReviewRooms,
+    /// To give out its passes, and delete it.
+    OwnRoom,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +31,7 @@ pub enum Resource<'a> {
     /// Whatever is not one template's.
     Deployment,
     Template(TemplateId),
+    Room(RoomKey),
     /// A job that is queued or running.
     Job {
         id: JobId,
@@ -36,6 +46,10 @@ pub enum Resource<'a> {
 pub enum Refusal {
     #[error("This needs the {needed} role, and you have {had}. Ask an admin.")]
     Role { needed: Role, had: Role },
+    #[error(
+        "A pass lets you read and edit its own room, and upload that room's pictures, and no more."
+    )]
+    BeyondPass,
     #[error(transparent)]
     Held(#[from] Denied),
 }
@@ -43,18 +57,30 @@ pub enum Refusal {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Role { .. } => Code::Forbidden.because(refusal.to_string()),
+            Refusal::Role { .. } | Refusal::BeyondPass => {
+                Code::Forbidden.because(refusal.to_string())
+            }
             Refusal::Held(denied) => denied.into(),
         }
     }
 }
 
 pub fn authorize(caller: &Caller, action: Action, resource: Resource<'_>) -> Result<(), Refusal> {
+    if let Some(pass) = caller.pass {
+        let is_its_room = matches!(resource, Resource::Room(room) if room == pass.room);
+        let is_allowed = is_its_room && matches!(action, Action::ReadRoom | Action::DressRoom);
+        return is_allowed.then_some(()).ok_or(Refusal::BeyondPass);
+    }
     let needed = match action {
+        Action::ReadRoom | Action::DressRoom | Action::ReviewRooms | Action::OwnRoom
+            if caller.role == Role::App =>
+        {
+            Role::App
+        }
         Action::Read => Role::Viewer,
         Action::Edit | Action::CancelJob(_) => Role::Editor,
-        Action::Publish => Role::Publisher,
-        Action::Administer | Action::BreakHold => Role::Admin,
+        Action::Publish | Action::ReadRoom | Action::ReviewRooms => Role::Publisher,
+        Action::Administer | Action::BreakHold | Action::DressRoom | Action::OwnRoom => Role::Admin,
     };
     if caller.role < needed {
         return Err(Refusal::Role { needed, had: caller.role });
@@ -80,11 +106,8 @@ mod tests {
     #[test]
     fn ids_and_not_names_decide_who_cancels_a_job_under_a_hold() {
         let [author, holder, namesake, admin] =
-            [Role::Editor, Role::Editor, Role::Publisher, Role::Admin].map(|role| Caller {
-                id: Uuid::new_v4(),
-                name: "ci".into(),
-                role,
-            });
+            [Role::Editor, Role::Editor, Role::Publisher, Role::Admin]
+                .map(|role| Caller::new(Uuid::new_v4(), "ci", role));
         let (token, now) = (HoldToken::generate(), Timestamp(0));
         let hold = Hold {
             holder: "ci".to_owned(),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::error::{Error, Result};
+use super::passes;
 use crate::cache::FreshCache;
 use crate::model::{Caller, Sha256};
 use crate::store::Store;
@@ -11,7 +12,15 @@ use crate::store::Store;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Credential {
     Token(Sha256),
+    Pass(Sha256),
     SignIn(Sha256),
+}
+
+impl Credential {
+    pub fn bearer(secret: &[u8]) -> Self {
+        let is_pass = secret.starts_with(passes::PREFIX.as_bytes());
+        (if is_pass { Self::Pass } else { Self::Token })(Sha256::of(secret))
+    }
 }
 
 #[derive(Clone)]
@@ -29,11 +38,13 @@ impl Callers {
         let look_up = || async {
             match credential {
                 Credential::Token(digest) => self.store.token_caller(digest).await,
+                Credential::Pass(digest) => Ok(self.store.pass(digest).await?.map(passes::caller)),
                 Credential::SignIn(digest) => self.store.signed_in_caller(digest).await,
             }
         };
         self.known.get(&credential, look_up).await?.ok_or(match credential {
             Credential::Token(_) => Error::TokenEnded,
+            Credential::Pass(_) => Error::PassEnded,
             Credential::SignIn(_) => Error::SignInEnded,
         })
     }

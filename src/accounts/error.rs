@@ -11,6 +11,16 @@ pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("This token is unknown, expired or revoked. Ask an admin for a new one.")]
     TokenEnded,
+    #[error(
+        "This pass is unknown, has expired, or was ended. Get a new one from your app's server."
+    )]
+    PassEnded,
+    #[error("`user` must be 1 to {0} characters, with no control character.")]
+    BadPassUser(usize),
+    #[error("`ttl_seconds` must be from 1 to {0}.")]
+    BadPassLifetime(u64),
+    #[error("Only a token can have the role app. Make a token, or choose another role.")]
+    UserAsApp,
     #[error("Your sign-in has ended. Sign in again.")]
     SignInEnded,
     #[error("The name or the password is wrong, or the account is disabled.")]
@@ -53,12 +63,17 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         let detail = error.to_string();
         let code = match error {
-            Error::TokenEnded | Error::SignInEnded | Error::WrongPassword => Code::Unauthenticated,
+            Error::TokenEnded | Error::PassEnded | Error::SignInEnded | Error::WrongPassword => {
+                Code::Unauthenticated
+            }
             Error::Busy => Code::Overloaded,
             Error::SetupLinkEnded => Code::Forbidden,
-            Error::WrongCurrentPassword | Error::PasswordLength { .. } | Error::ExpiryInThePast => {
-                Code::InvalidRequest
-            }
+            Error::WrongCurrentPassword
+            | Error::BadPassUser(_)
+            | Error::BadPassLifetime(_)
+            | Error::UserAsApp
+            | Error::PasswordLength { .. }
+            | Error::ExpiryInThePast => Code::InvalidRequest,
             Error::TokenHasNoPassword => Code::WrongState,
             Error::NameTaken(_) => Code::NameTaken,
             Error::LastAdmin(_) => Code::LastAdmin,

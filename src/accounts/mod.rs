@@ -1,4 +1,4 @@
-//! Users, API tokens, sign-ins, the first-run setup link, and who may do what.
+//! Users, API tokens, rooms' passes, sign-ins, the first-run setup link, and who may do what.
 //!
 //! The database holds no secret that works, and no fast hash of a password.
 
@@ -6,6 +6,7 @@ mod access;
 mod callers;
 mod error;
 mod guesses;
+mod passes;
 mod passwords;
 mod secrets;
 mod service;
@@ -17,6 +18,7 @@ mod users;
 pub use access::{Action, Refusal, Resource, authorize};
 pub use callers::Credential;
 pub use error::Error;
+pub use passes::{CreatePass, CreatedPass, PassRecord};
 pub use secrets::SealedKey;
 pub use service::Accounts;
 pub use setup::Setup;

@@ -1,7 +1,5 @@
 //! Makes secrets, and lets a request that holds or yields one be repeated without storing it.
 
-use hmac::{Hmac, KeyInit, Mac};
-
 use crate::model::{Idempotency, Sha256};
 
 /// 256 random bits. A fast hash is enough to store a secret that cannot be guessed.
@@ -35,9 +33,7 @@ impl SealedKey {
 }
 
 fn hmac(key: &[u8; 32], message: &[u8]) -> [u8; 32] {
-    let mut block = [0; 64];
-    block[..32].copy_from_slice(key);
-    Hmac::<sha2::Sha256>::new(&block.into()).chain_update(message).finalize().into_bytes().into()
+    Sha256::keyed(key, message).0
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::callers::{Callers, Credential};
 use super::error::Result;
+use super::passes::Passes;
 use super::passwords::Passwords;
 use super::setup::FirstAdmin;
 use super::sign_ins::SignIns;
@@ -17,6 +18,7 @@ use crate::store::Store;
 pub struct Accounts {
     pub users: Users,
     pub tokens: Tokens,
+    pub passes: Passes,
     pub sign_ins: SignIns,
     pub first_admin: FirstAdmin,
     callers: Callers,
@@ -39,6 +41,7 @@ impl Accounts {
                 passwords: passwords.clone(),
             },
             tokens: Tokens { store: store.clone(), callers: callers.clone() },
+            passes: Passes { store: store.clone() },
             first_admin: FirstAdmin { store: store.clone(), passwords, sign_ins: sign_ins.clone() },
             sign_ins,
             callers,

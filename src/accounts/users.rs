@@ -42,12 +42,17 @@ pub struct ChangePassword {
     pub password: String,
 }
 
+fn for_a_user(role: Role) -> Result<Role> {
+    if role == Role::App { Err(Error::UserAsApp) } else { Ok(role) }
+}
+
 /// Checked and hashed, which is too slow to do inside a transaction.
 pub(super) struct NewUser(StoredUser);
 
 impl NewUser {
     pub async fn prepare(request: CreateUser, passwords: &Passwords) -> Result<Self> {
-        let (name, role) = (account_name(&request.name).map_err(Error::BadName)?, request.role);
+        let name = account_name(&request.name).map_err(Error::BadName)?;
+        let role = for_a_user(request.role)?;
         let password_hash = passwords.hash(&request.password).await?;
         let (id, created_at) = (Uuid::now_v7(), Timestamp::now());
         let user = User { id, name, role, disabled: false, created_at };
@@ -112,7 +117,7 @@ impl Users {
         let StoredUser { user: before, password_hash } =
             transaction.lock_user(id).await?.ok_or(Error::NoUser)?;
         let after = User {
-            role: request.role.unwrap_or(before.role),
+            role: for_a_user(request.role.unwrap_or(before.role))?,
             disabled: request.disabled.unwrap_or(before.disabled),
             ..before.clone()
         };

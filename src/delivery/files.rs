@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::manifest::Manifest;
-use crate::model::{Asset, AssetPath, Density};
+use crate::model::{Asset, AssetPath, Density, PictureId, RoomPicture};
 
 /// Each of a picture's files lists all of them, so the output grows with the square of this.
 const MOST_DENSITIES: usize = 12;
@@ -26,6 +26,14 @@ pub struct ThemeFile {
     densities: BTreeMap<String, String>,
     /// Where the template, and its ZIP, have these bytes.
     paths: Vec<AssetPath>,
+}
+
+impl From<RoomPicture> for ThemeFile {
+    fn from(RoomPicture { size, width, height, .. }: RoomPicture) -> Self {
+        let (content_type, width, height) =
+            (PictureId::CONTENT_TYPE.to_owned(), Some(width), Some(height));
+        Self { size, content_type, width, height, densities: BTreeMap::new(), paths: Vec::new() }
+    }
 }
 
 /// By URL. `urls` has one for each file of the manifest.

@@ -54,10 +54,7 @@ impl Manifest {
 
     /// About the memory that it takes.
     pub fn bytes(&self) -> usize {
-        const PER_FILE: usize = size_of::<Asset>() + 2 * size_of::<Derived>();
-        let paths = self.set.files.iter().flat_map(|file| file.needs.iter().chain([&file.path]));
-        let paths: usize = paths.chain(&self.set.folders).map(|it| it.as_str().len() + 32).sum();
-        paths + self.set.files.len() * PER_FILE
+        self.set.bytes() + self.set.files.len() * 2 * size_of::<Derived>()
     }
 }
 

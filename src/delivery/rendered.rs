@@ -47,6 +47,10 @@ impl Rendered {
         })
     }
 
+    pub fn has_expired(&self) -> bool {
+        self.expires.is_some_and(|expiry| expiry <= Instant::now())
+    }
+
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         self.gzipped.len() + self.plain.as_ref().map_or(0, Bytes::len)

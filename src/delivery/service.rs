@@ -8,10 +8,11 @@ use super::archive::Archives;
 use super::bundle::Bundle;
 use super::error::{Error, Result};
 use super::listing::{may_name_files, public_set};
+use super::live_theme::LiveTheme;
 use super::lookup::Lookup;
 use super::manifest::Manifest;
 use super::public_file::PublicBytes;
-use super::render::{self, Format};
+use super::render::{self, Dress, Format, Outfit};
 use super::rendered::Rendered;
 use crate::assets::blobs::Blobs;
 use crate::assets::derived::Derivatives;
@@ -24,6 +25,7 @@ use crate::templates::{self, History, Schemas, Templates};
 const RENDERED_BYTES: usize = 16 << 20;
 const BUNDLE_BYTES: usize = 8 << 20;
 const VERSION_BYTES: usize = 2 << 20;
+const THEME_BYTES: usize = 8 << 20;
 const MANIFEST_BYTES: usize = 8 << 20;
 /// Work that costs more takes turns by caller, since anybody can cause it by asking at a new host name.
 const CHEAP: usize = 1 << 20;
@@ -47,9 +49,11 @@ struct Caches {
     live: FreshCache<TemplateId, Option<Version>>,
     /// By the stamps of the revision, of the last takedown and of the schema.
     versions: OnceCache<(TemplateId, Revision, [Stamp; 3]), Version>,
+    themes: OnceCache<Version, Arc<LiveTheme>>,
     manifests: OnceCache<Version, Arc<Manifest>>,
     /// Also by what its URLs start with.
     rendered: OnceCache<(Version, Format, String), Arc<Rendered>>,
+    bare_looks: OnceCache<Format, Arc<Rendered>>,
     bundles: OnceCache<Version, Arc<Bundle>>,
 }
 
@@ -60,8 +64,10 @@ impl Delivery {
         let caches = Arc::new(Caches {
             live: FreshCache::default(),
             versions: OnceCache::new(VERSION_BYTES),
+            themes: OnceCache::new(THEME_BYTES),
             manifests: OnceCache::new(MANIFEST_BYTES),
             rendered: OnceCache::new(RENDERED_BYTES),
+            bare_looks: OnceCache::new(4 << 10),
             bundles: OnceCache::new(BUNDLE_BYTES),
         });
         let turns = Shares::new("3 large themes being rendered", 3, 256);
@@ -117,6 +123,24 @@ impl Delivery {
         self.caches.versions.get(&(id, revision, stamps), look_up).await
     }
 
+    /// `None` if it is not live.
+    pub async fn live_theme(&self, id: TemplateId) -> Result<Option<Arc<LiveTheme>>> {
+        match self.live(id).await {
+            Err(Error::NotPublished) => Ok(None),
+            version => self.loaded(version?).await.map(Some),
+        }
+    }
+
+    async fn loaded(&self, version: Version) -> Result<Arc<LiveTheme>> {
+        let load = || async {
+            let theme =
+                LiveTheme::load(version, (&self.store, &self.history, &self.schemas)).await?;
+            let bytes = theme.bytes();
+            Ok((Arc::new(theme), bytes))
+        };
+        self.caches.themes.get(&version, load).await
+    }
+
     /// The live theme. Asset URLs start with `origin`.
     pub async fn theme(
         &self,
@@ -125,45 +149,52 @@ impl Delivery {
         origin: String,
         who: &impl Fn() -> Who,
     ) -> Result<Arc<Rendered>> {
-        let key = (self.live(id).await?, format, origin);
+        let version = self.live(id).await?;
+        let key = (version, format, origin);
         let for_this_origin = || async {
-            if may_name_files(&self.config(key.0).await?) {
-                return self.render(&key, who).await;
+            if may_name_files(&self.config(version).await?) {
+                return self.render(version, render::plain(), (format, &key.2), who).await;
             }
-            let anywhere = (key.0, format, String::new());
-            let rendered =
-                self.caches.rendered.get(&anywhere, || self.render(&anywhere, who)).await?;
+            let anywhere = (version, format, String::new());
+            let render = || self.render(version, render::plain(), (format, ""), who);
+            let rendered = self.caches.rendered.get(&anywhere, render).await?;
             let bytes = rendered.bytes();
             Ok((rendered, bytes))
         };
-        self.caches.rendered.get_unexpired(&key, |it| is_past(it.expires), for_this_origin).await
+        self.caches.rendered.get_unexpired(&key, |it| it.has_expired(), for_this_origin).await
     }
 
-    async fn render(
+    /// Gives its size too, for whoever keeps it.
+    pub async fn render(
         &self,
-        (version, format, origin): &(Version, Format, String),
+        version: Version,
+        outfit: Outfit<impl Dress>,
+        (format, origin): (Format, &str),
         who: &impl Fn() -> Who,
     ) -> Result<(Arc<Rendered>, usize)> {
         let load = || async {
-            let manifest = self.manifest(*version).await?;
-            Ok::<_, Error>((self.config(*version).await?, manifest))
+            let manifest = self.manifest(version).await?;
+            Ok::<_, Error>((self.loaded(version).await?, manifest))
         };
-        let turns = |(config, manifest): &(Config, Arc<Manifest>)| {
-            (render::cost(config, manifest) > CHEAP).then_some(1)
+        let turns = |(theme, manifest): &(Arc<LiveTheme>, Arc<Manifest>)| {
+            (render::cost(theme, manifest, format, outfit.added_bytes) > CHEAP).then_some(1)
         };
         let (parts, _turn) = self.turns.take_for(who, PATIENCE, load, turns).await?;
-        let source = (version.id, version.revision);
-        let schema = self.schemas.of_template(version.id).await?;
-        let rendered = render::render(schema, source, parts, *format, origin.clone()).await?;
+        let rendered = render::render(parts, outfit, format, origin.to_owned()).await?;
         let bytes = rendered.bytes() + origin.len();
         Ok((Arc::new(rendered), bytes))
     }
 
+    /// The look of a room with no live theme.
+    pub async fn bare_look(&self, format: Format) -> Result<Arc<Rendered>> {
+        let render = || async { Ok((Arc::new(render::bare_look(format)?), 0)) };
+        self.caches.bare_looks.get(&format, render).await
+    }
+
     async fn manifest(&self, version: Version) -> Result<Arc<Manifest>> {
         let make = || async {
-            let set =
-                public_set(&self.store, &self.history, (version.id, version.revision)).await?;
-            let manifest = Manifest::new(Arc::new(set), &self.bytes.derivatives, APP_WAITS).await;
+            let set = self.loaded(version).await?.files.clone();
+            let manifest = Manifest::new(set, &self.bytes.derivatives, APP_WAITS).await;
             let bytes = manifest.bytes();
             Ok((Arc::new(manifest), bytes))
         };

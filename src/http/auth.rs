@@ -16,12 +16,22 @@ use crate::shares::Who;
 pub(super) const COOKIE: &str = "themekeep_session";
 
 /// An enum cannot be a const parameter, so the extractors give their place in this list.
-const ACTIONS: [Action; 4] = [Action::Read, Action::Edit, Action::Publish, Action::Administer];
+pub(super) const ACTIONS: [Action; 8] = [
+    Action::Read,
+    Action::Edit,
+    Action::Publish,
+    Action::Administer,
+    Action::ReviewRooms,
+    Action::ReadRoom,
+    Action::DressRoom,
+    Action::OwnRoom,
+];
 
 pub(super) type AsViewer = Authorized<0>;
 pub(super) type AsEditor = Authorized<1>;
 pub(super) type AsPublisher = Authorized<2>;
 pub(super) type AsAdmin = Authorized<3>;
+pub(super) type AsReviewer = Authorized<4>;
 
 pub(super) struct Authorized<const ACTION: usize> {
     pub caller: Caller,
@@ -43,19 +53,26 @@ impl<const ACTION: usize> FromRequest for Authorized<ACTION> {
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
         Box::pin(async move {
-            let services = request
-                .app_data::<web::Data<Services>>()
-                .ok_or_else(|| Problem::internal("no services"))?;
-            let (credential, _) = credential(&request)?;
-            if let Credential::SignIn(_) = credential {
-                check_same_origin(&request, &services.settings)?;
-            }
-            let caller = services.accounts.authenticate(credential).await?;
+            let (caller, credential) = authenticate(&request).await?;
             authorize(&caller, ACTIONS[ACTION], resource(&request))?;
-            request.extensions_mut().insert(Who::Caller(caller.id));
             Ok(Self { caller, credential })
         })
     }
+}
+
+pub(super) fn services(request: &HttpRequest) -> Result<&Services> {
+    let services = request.app_data::<web::Data<Services>>();
+    services.map(web::Data::get_ref).ok_or_else(|| Problem::internal("no services"))
+}
+
+pub(super) async fn authenticate(request: &HttpRequest) -> Result<(Caller, Credential)> {
+    let (services, (credential, _)) = (services(request)?, credential(request)?);
+    if let Credential::SignIn(_) = credential {
+        check_same_origin(request, &services.settings)?;
+    }
+    let caller = services.accounts.authenticate(credential).await?;
+    request.extensions_mut().insert(Who::Caller(caller.id));
+    Ok((caller, credential))
 }
 
 fn resource(request: &HttpRequest) -> Resource<'static> {
@@ -73,7 +90,7 @@ pub(super) fn credential(request: &HttpRequest) -> Result<(Credential, &[u8])> {
         authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
     {
         let secret = token.trim().as_bytes();
-        return Ok((Credential::Token(Sha256::of(secret)), secret));
+        return Ok((Credential::bearer(secret), secret));
     }
     // Not `request.cookie`, which finds nothing if any other cookie for this host is malformed.
     let pairs = request

@@ -12,6 +12,7 @@ use bytes::Bytes;
 use futures_util::StreamExt;
 use futures_util::future::{Ready, ready};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::capacity::{BYTES_PER_BODY_PLACE, counted, who};
 use super::origin::header_text;
@@ -69,7 +70,11 @@ impl Body {
                 Code::TooLarge.because("The body is over this route's limit of 64 KiB.")
             })
             .await?;
-        Ok((json::parse_as(THE_BODY, if bytes.is_empty() { b"{}" } else { &bytes })?, bytes))
+        match json::parse(THE_BODY, if bytes.is_empty() { b"{}" } else { &bytes })? {
+            // serde would take its items for the fields, in order.
+            Value::Array(_) => Err(json::wrong_shape(THE_BODY, "expected an object, not a list")),
+            fields => Ok((json::shaped(THE_BODY, fields)?, bytes)),
+        }
     }
 
     async fn read(mut self, limit: usize, too_large: impl Fn() -> Problem) -> Result<Bytes> {

@@ -20,7 +20,7 @@ use crate::store::Person;
 #[openapi(
     info(
         title = "Themekeep",
-        description = "Chat-room themes that many operators edit at once, without losing an update. A route's security requirement names the least role that may call it."
+        description = "Chat-room themes that many operators edit at once, without losing an update. A route's security requirement names the least role that may call it, and then whether the role `app` or a room's pass may too."
     ),
     components(schemas(Problem, Person, RevisionEntry))
 )]
@@ -33,6 +33,8 @@ pub fn document() -> &'static OpenApi {
         let components = document.components.get_or_insert_default();
         components
             .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+        components
+            .add_security_scheme("pass", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
         components.add_security_scheme(
             "cookie",
             SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new(auth::COOKIE))),

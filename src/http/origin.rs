@@ -35,7 +35,7 @@ fn without_last_slash(url: &impl AsRef<str>) -> String {
     url.as_ref().trim_end_matches('/').to_owned()
 }
 
-fn own_origin(request: &HttpRequest, settings: &Settings) -> String {
+pub(super) fn own_origin(request: &HttpRequest, settings: &Settings) -> String {
     if let Some(url) = &settings.public_url {
         return without_last_slash(url);
     }

@@ -11,6 +11,7 @@ use crate::editing::{Commands, Editor};
 use crate::events::Feed;
 use crate::releases::Releases;
 use crate::removal::{Purges, Takedowns};
+use crate::rooms::Rooms;
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::Templates;
@@ -29,6 +30,7 @@ pub struct Services {
     pub delivery: Delivery,
     pub uploads: Uploads,
     pub releases: Releases,
+    pub rooms: Rooms,
     pub takedowns: Takedowns,
     pub purges: Purges,
 }

@@ -19,7 +19,9 @@ pub(super) async fn unmatched(request: HttpRequest) -> HttpResponse {
     }
     #[cfg(feature = "ui")]
     if request.method() == Method::GET
-        && !["/api/", "/themes/", "/files/"].iter().any(|prefix| path.starts_with(prefix))
+        && !["/api/", "/themes/", "/looks/", "/files/"]
+            .iter()
+            .any(|prefix| path.starts_with(prefix))
         && let Some(page) = super::ui::respond(&request)
     {
         return page;

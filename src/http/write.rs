@@ -11,7 +11,7 @@ use super::etag::Tags;
 use crate::accounts::SealedKey;
 use crate::editing::Writer;
 use crate::model::{
-    Base, Caller, Code, Denied, HoldToken, Idempotency, Result, Revision, TemplateId,
+    Base, Caller, Code, Denied, HoldToken, Idempotency, Problem, Result, Revision, TemplateId,
 };
 use crate::store::Store;
 
@@ -39,7 +39,7 @@ macro_rules! documented_header {
 documented_header!(
     IfMatch,
     "If-Match",
-    "In place of `base`: `\"N\"` writes only if the template is at revision N, and `*` writes to whatever is there."
+    "In place of `base`: `\"N\"` writes only if it is at revision N, and `*` writes to whatever is there."
 );
 documented_header!(HoldTokenHeader, "Hold-Token", "The token of your hold on the template.");
 documented_header!(
@@ -49,13 +49,14 @@ documented_header!(
 );
 
 pub(super) async fn writer(
-    template: (&Store, TemplateId),
+    (store, id): (&Store, TemplateId),
     request: &HttpRequest,
     caller: &Caller,
     base: Option<Revision>,
     body: &[u8],
 ) -> Result<Writer> {
-    writer_on(self::base(template, request, base).await?, request, caller, body)
+    let current = async || store.write_guard(id).await.map(|guard| guard.revision);
+    writer_on(self::base(current, request, base).await?, request, caller, body)
 }
 
 pub(super) fn writer_on(
@@ -72,15 +73,16 @@ pub(super) fn writer_on(
     })
 }
 
-async fn base(
-    template: (&Store, TemplateId),
+/// `current` gives the revision that the template or room is at, and is seldom called.
+pub(super) async fn base<E: Into<Problem>>(
+    current: impl AsyncFnOnce() -> Result<Revision, E>,
     request: &HttpRequest,
     from_query: Option<Revision>,
 ) -> Result<Base> {
     match (from_query, Tags::if_match(request)) {
         (Some(base), None) => Ok(Base::Merge(base)),
         (None, Some(Tags::Any)) => Ok(Base::Latest),
-        (None, Some(Tags::Listed(tags))) => revision_among(&tags, template).await.map(Base::Exactly),
+        (None, Some(Tags::Listed(tags))) => revision_among(&tags, current).await.map(Base::Exactly),
         (Some(_), Some(_)) => Err(Code::InvalidRequest.because("Send either `base` or `If-Match`, not both.")),
         (None, None) => Err(Code::BaseRequired.because(
             "Say what this write is based on: `?base=N` with the revision that you read, `If-Match: \"N\"`, or `If-Match: *`.",
@@ -88,11 +90,14 @@ async fn base(
     }
 }
 
-/// Of several, the one that the template is at, or else the highest. The write checks it again.
-async fn revision_among(tags: &[String], (store, id): (&Store, TemplateId)) -> Result<Revision> {
+/// Of several, the current one, or else the highest. The write checks it again.
+async fn revision_among<E: Into<Problem>>(
+    tags: &[String],
+    current: impl AsyncFnOnce() -> Result<Revision, E>,
+) -> Result<Revision> {
     let listed = || tags.iter().filter_map(|tag| tag.parse::<Revision>().ok());
     if listed().count() > 1 {
-        let current = Box::pin(store.write_guard(id)).await?.revision;
+        let current = Box::pin(current()).await.map_err(E::into)?;
         if listed().any(|revision| revision == current) {
             return Ok(current);
         }

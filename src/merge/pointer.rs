@@ -48,6 +48,11 @@ impl Pointer {
         self.0.match_indices('/').map(|(end, _)| &self.0[..end])
     }
 
+    /// Whether it is the place `outer`, or lies inside it.
+    pub fn is_within(&self, outer: &str) -> bool {
+        self.0.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
     pub fn get<'a>(&self, document: &'a Value) -> Option<&'a Value> {
         self.keys().try_fold(document, |value, key| value.as_object()?.get(key.as_ref()))
     }

@@ -74,6 +74,10 @@ pub enum AuditAction {
     HoldBroken,
     #[serde(rename = "schema.stored")]
     SchemaStored,
+    #[serde(rename = "room.reset")]
+    RoomReset,
+    #[serde(rename = "room.deleted")]
+    RoomDeleted,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -85,7 +89,7 @@ pub struct AuditEntry {
     #[schema(required)]
     pub actor_id: Option<Uuid>,
     pub action: AuditAction,
-    /// The name of a user, token or schema, the id of a template, or the SHA-256 of a file.
+    /// The name of a user, token or schema, the id of a template or room, or the SHA-256 of a file.
     pub subject: String,
     /// The id of a subject that is a user or a token. Null for a token from before version 0.2.0.
     #[schema(required)]

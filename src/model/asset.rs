@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::Digest;
 use unicode_normalization::UnicodeNormalization;
@@ -125,6 +126,18 @@ impl Sha256 {
             hasher.update(part);
         }
         hasher.into()
+    }
+
+    /// An HMAC.
+    pub fn keyed(key: &[u8; 32], message: &[u8]) -> Self {
+        let mut block = [0; 64];
+        block[..32].copy_from_slice(key);
+        let mac = Hmac::<sha2::Sha256>::new(&block.into()).chain_update(message);
+        Self(mac.finalize().into_bytes().into())
+    }
+
+    pub fn first_half(self) -> u128 {
+        u128::from_be_bytes(self.0.as_chunks().0[0])
     }
 }
 

@@ -8,10 +8,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-/// Each role has the rights of the ones before it.
+use super::PassScope;
+
+/// From `viewer` on, each role has the rights of the ones before it. `app` is for the token of an
+/// app's server, which may use rooms and nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
+    App,
     Viewer,
     Editor,
     Publisher,
@@ -19,10 +23,12 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Self; 4] = [Self::Viewer, Self::Editor, Self::Publisher, Self::Admin];
+    pub const ALL: [Self; 5] =
+        [Self::App, Self::Viewer, Self::Editor, Self::Publisher, Self::Admin];
 
     pub fn as_str(self) -> &'static str {
         match self {
+            Self::App => "app",
             Self::Viewer => "viewer",
             Self::Editor => "editor",
             Self::Publisher => "publisher",
@@ -42,11 +48,11 @@ impl FromStr for Role {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let found = Self::ALL.into_iter().find(|role| role.as_str() == text);
-        found.ok_or("the roles are viewer, editor, publisher and admin")
+        found.ok_or("the roles are viewer, editor, publisher and admin, and app for a token")
     }
 }
 
-/// A signed-in user or an API token.
+/// A signed-in user, an API token, or the holder of a room's pass.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Caller {
     /// The user's or token's id.
@@ -55,11 +61,18 @@ pub struct Caller {
     #[schema(value_type = String)]
     pub name: Arc<str>,
     pub role: Role,
+    #[serde(skip)]
+    pub pass: Option<PassScope>,
 }
 
 impl Caller {
+    pub fn new(id: Uuid, name: &str, role: Role) -> Self {
+        Self { id, name: name.into(), role, pass: None }
+    }
+
+    /// A pass's holder has no id but the app's, which is the name.
     pub fn actor(&self) -> Actor {
-        Actor { id: Some(self.id), name: self.name.clone() }
+        Actor { id: self.pass.is_none().then_some(self.id), name: self.name.clone() }
     }
 }
 

@@ -43,6 +43,19 @@ impl PublicSet {
         self.files.iter().filter(|file| !file.is_taken_down)
     }
 
+    /// About the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let paths = self.files.iter().flat_map(|file| file.needs.iter().chain([&file.path]));
+        let paths: usize = paths.chain(&self.folders).map(|it| it.as_str().len() + 32).sum();
+        paths + size_of_val(&self.files[..])
+    }
+
+    /// Whether apps get the file at `path`, or it is a folder that the config names.
+    pub fn serves(&self, path: &AssetPath, may_be_folder: bool) -> bool {
+        let file = self.files.iter().find(|file| file.path == *path);
+        file.map_or(may_be_folder && self.folders.contains(path), |file| !file.is_taken_down)
+    }
+
     /// Removes the values that name a file which is taken down, or a folder that has no others.
     pub fn leave_out_taken_down(&self, config: &mut Value) {
         if self.files.iter().any(|file| file.is_taken_down) {

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use crate::model::{
-    AssetPath, AuditAction, HoldToken, JobId, JobState, ReleaseId, RevisionKind, Role, Sha256,
-    Stamp, TemplateId, Timestamp,
+    AssetPath, AuditAction, HoldToken, JobId, JobState, PictureId, ReleaseId, RevisionKind, Role,
+    RoomKey, Salt, Sha256, Stamp, TemplateId, Timestamp,
 };
 
 macro_rules! column {
@@ -69,6 +69,9 @@ column!(TemplateId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(JobId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(ReleaseId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(HoldToken as Uuid, |token| token.0, |token| Some(Self(token)));
+column!(RoomKey as Uuid, |key| key.0, |key| Some(Self(key)));
+column!(PictureId as Uuid, |id| id.0, |id| Some(Self(id)));
+column!(Salt as i64, |salt| salt.0, |bits| Some(Self(bits)));
 column!(Stamp as i64, |stamp| stamp.0, |bits| Some(Self(bits)));
 column!(Timestamp as i64, |time| time.0, |millis| Some(Self(millis)));
 column!(Sha256 as Vec<u8>, |digest| digest.0.to_vec(), |bytes| bytes.try_into().ok().map(Self));

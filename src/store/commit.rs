@@ -10,7 +10,7 @@ use sea_orm::{ConnectionTrait, Value};
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::revision;
-use super::sightings::{Sighting, Sightings};
+use super::sightings::{Sighted, Sighting, Sightings};
 use super::write_guard::IfLocked;
 use super::{
     Error, FileWrite, JobEnd, NewRevision, Recorded, Result, SchemaFence, Snapshot, Store,
@@ -138,12 +138,8 @@ impl Reservation {
         self.transaction.commit().await?;
         for write in writes {
             if let Some(&NewRevision { revision, stamp, at, .. }) = write.revisions.last() {
-                self.sightings.note(Sighting {
-                    template: write.planned_on.id,
-                    revision,
-                    stamp,
-                    at,
-                });
+                let of = Sighted::Template(write.planned_on.id, stamp);
+                self.sightings.note(Sighting { of, revision, at });
             }
         }
         Ok(landings)

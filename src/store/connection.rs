@@ -115,7 +115,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         self.insert_rows::<A>(rows, Some(OnConflict::new().do_nothing().to_owned())).await
     }
 
-    async fn insert_rows<A: ActiveModelTrait + Send>(
+    pub(super) async fn insert_rows<A: ActiveModelTrait + Send>(
         &self,
         rows: Vec<<A::Entity as EntityTrait>::Model>,
         on_conflict: Option<OnConflict>,

@@ -1,14 +1,14 @@
 //! Copies one consistent moment of a database into an empty one, of either kind.
 //!
-//! Holds, sign-ins and upload jobs belong to running servers, and are left behind. So is what was
+//! Holds, sign-ins, passes and upload jobs belong to running servers, and are left behind. So is what was
 //! derived, which is made again.
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use sea_orm::sea_query::{Expr, ExprTrait, Query};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DbErr, EntityTrait, IntoActiveModel,
+    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DbErr, EntityTrait, IntoActiveModel,
     IsolationLevel, Iterable, ModelTrait, PaginatorTrait, PrimaryKeyToColumn, QueryFilter,
     QueryOrder, QuerySelect, QueryTrait, Select, TransactionTrait,
 };
@@ -16,8 +16,8 @@ use sea_orm::{
 use super::blobs::kept_files;
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, idempotency_key, public_file, purge, release, revision, schema,
-    schema_version, takedown, taken_down_copy, template, token, user,
+    asset, audit, blob, idempotency_key, public_file, purge, release, revision, room, room_count,
+    room_picture, schema, schema_version, takedown, taken_down_copy, template, token, user,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
@@ -50,6 +50,7 @@ impl Store {
             ("templates", template::Entity::find().count(&to).await?),
             ("users", user::Entity::find().count(&to).await?),
             ("schemas", schema::Entity::find().count(&to).await?),
+            ("rooms", room::Entity::find().count(&to).await?),
             ("purged templates", purge::Entity::find().count(&to).await?),
         ] {
             ensure!(rows == 0, "This deployment already has {table}. Restore into an empty one.");
@@ -68,13 +69,20 @@ impl Store {
         copy::<public_file::ActiveModel>(&from, &to).await?;
         copy::<takedown::ActiveModel>(&from, &to).await?;
         copy::<purge::ActiveModel>(&from, &to).await?;
+        to.set_room_secret(from.room_secret().await?.context("the source has no room secret")?)
+            .await?;
+        copy::<room::ActiveModel>(&from, &to).await?;
+        copy::<room_count::ActiveModel>(&from, &to).await?;
+        copy::<room_picture::ActiveModel>(&from, &to).await?;
         copy::<user::ActiveModel>(&from, &to).await?;
         copy::<token::ActiveModel>(&from, &to).await?;
         copy::<audit::ActiveModel>(&from, &to).await?;
         copy::<idempotency_key::ActiveModel>(&from, &to).await?;
         let outcome = idempotency_key::Column::Outcome;
-        let of_job_or_hold = outcome.like(r#"{"job"%"#).or(outcome.like(r#"{"token"%"holder"%"#));
-        idempotency_key::Entity::delete_many().filter(of_job_or_hold).exec(&to).await?;
+        let left_behind = [r#"{"job"%"#, r#"{"token"%"holder"%"#, r#"{"pass_nonce"%"#];
+        let left_behind = left_behind.map(|start| outcome.like(start));
+        let left_behind = left_behind.into_iter().fold(Condition::any(), Condition::add);
+        idempotency_key::Entity::delete_many().filter(left_behind).exec(&to).await?;
 
         let named = kept_files()
             .select_only()

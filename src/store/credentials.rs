@@ -5,6 +5,7 @@ use std::time::Duration;
 use sea_orm::sea_query::{Expr, ExprTrait, OnConflict};
 use sea_orm::{
     ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    Select,
 };
 use uuid::Uuid;
 
@@ -22,12 +23,16 @@ impl From<token::Model> for Token {
 }
 
 impl Store {
-    pub async fn token_caller(&self, digest: Sha256) -> Result<Option<Caller>> {
+    pub(super) fn current_tokens(&self) -> Select<token::Entity> {
         let expiry = token::Column::ExpiresAt;
-        let current = expiry.is_null().or(expiry.into_expr().gt(self.reader.clock()));
-        let token = token::Entity::find().filter(token::Column::Digest.eq(digest)).filter(current);
+        token::Entity::find()
+            .filter(expiry.is_null().or(expiry.into_expr().gt(self.reader.clock())))
+    }
+
+    pub async fn token_caller(&self, digest: Sha256) -> Result<Option<Caller>> {
+        let token = self.current_tokens().filter(token::Column::Digest.eq(digest));
         let row = token.one(&self.reader).await?;
-        Ok(row.map(|row| Caller { id: row.id, name: row.name.into(), role: row.role }))
+        Ok(row.map(|row| Caller::new(row.id, &row.name, row.role)))
     }
 
     pub async fn signed_in_caller(&self, digest: Sha256) -> Result<Option<Caller>> {
@@ -39,7 +44,7 @@ impl Store {
             .filter(user::Column::Id.into_expr().eq(Expr::from(signed_in.into_query())))
             .filter(user::Column::Disabled.eq(false));
         let row = user.one(&self.reader).await?;
-        Ok(row.map(|row| Caller { id: row.id, name: row.name.into(), role: row.role }))
+        Ok(row.map(|row| Caller::new(row.id, &row.name, row.role)))
     }
 
     /// Newest first.

@@ -237,3 +237,37 @@ entity! { audit "audit" key { id: Uuid }
     pub subject_id: Option<Uuid>,
     pub detail: Option<String>,
 }
+
+entity! { room_secret "room_secret" key { secret: Sha256 } }
+
+entity! { room "rooms" key { key: RoomKey }
+    pub revision: i64,
+    pub salt: Salt,
+    pub theme: Option<TemplateId>,
+    pub has_pictures: bool,
+    pub changed_at: Option<Timestamp>,
+    pub changed_by: Option<String>,
+    pub id: Option<String>,
+    pub overrides: String,
+    pub history: String,
+}
+
+entity! { room_count "room_counts" key { theme: TemplateId }
+    pub rooms: i64,
+}
+
+entity! { room_pass "room_passes" key { digest: Sha256 }
+    pub room: RoomKey,
+    pub salt: Salt,
+    pub holder: String,
+    pub issuer: Uuid,
+    pub expires_at: Timestamp,
+}
+
+entity! { room_picture "room_pictures" key { room: RoomKey, id: PictureId }
+    pub sha256: Sha256,
+    pub size: i64,
+    pub width: i32,
+    pub height: i32,
+    pub created_at: Timestamp,
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sea_orm::sea_query::ExprTrait;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
-use super::entities::{idempotency_key, presence, setup_link, sign_in, sign_in_attempt};
+use super::entities::{idempotency_key, presence, room_pass, setup_link, sign_in, sign_in_attempt};
 use super::{Result, Store};
 use crate::model::Timestamp;
 
@@ -17,6 +17,7 @@ impl Store {
     pub async fn remove_expired(&self) -> Result<()> {
         self.remove_past::<presence::Entity>(presence::Column::ExpiresAt).await?;
         self.remove_past::<sign_in::Entity>(sign_in::Column::ExpiresAt).await?;
+        self.remove_past::<room_pass::Entity>(room_pass::Column::ExpiresAt).await?;
         self.remove_past::<setup_link::Entity>(setup_link::Column::ExpiresAt).await?;
         self.remove_past::<sign_in_attempt::Entity>(sign_in_attempt::Column::ExpiresAt).await?;
 

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::connection::padded;
 use super::entities::idempotency_key::{ActiveModel, Column, Entity, Model};
 use super::error::is_duplicate;
-use super::{Error, Result, Store, Transaction};
+use super::{Connection, Error, Result, Store, Transaction};
 use crate::model::{Idempotency, Sha256, Timestamp};
 
 #[derive(Clone, Debug)]
@@ -40,6 +40,12 @@ impl Store {
         Ok(Entity::find_by_id(key).one(&self.reader).await?.map(Recorded))
     }
 
+    pub async fn taken_keys(&self, keys: &[Sha256]) -> Result<HashSet<Sha256>> {
+        self.reader.taken_keys(keys).await
+    }
+}
+
+impl<C: ConnectionTrait + Send> Connection<C> {
     /// Those of `keys` that have a record.
     pub async fn taken_keys(&self, keys: &[Sha256]) -> Result<HashSet<Sha256>> {
         if keys.is_empty() {
@@ -49,7 +55,7 @@ impl Store {
             .select_only()
             .column(Column::Key)
             .filter(Column::Key.is_in(padded(keys)));
-        Ok(query.into_tuple().all(&self.reader).await?.into_iter().collect())
+        Ok(query.into_tuple().all(self).await?.into_iter().collect())
     }
 }
 

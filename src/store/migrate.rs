@@ -6,6 +6,7 @@ use sea_orm_migration::{MigratorTrait, SchemaManager, seaql_migrations};
 
 use super::Store;
 use super::migrations::Migrator;
+use crate::model::Sha256;
 
 impl Store {
     pub(super) async fn migrate(&self) -> Result<()> {
@@ -15,6 +16,9 @@ impl Store {
         pending_migrations(unhurried).await?;
         Migrator::up(unhurried, None).await.context("cannot migrate the database")?;
         transaction.name_deployment().await?;
+        if transaction.room_secret().await?.is_none() {
+            transaction.set_room_secret(Sha256(rand::random())).await?;
+        }
         Ok(transaction.commit().await?)
     }
 

@@ -4,16 +4,22 @@
 
 use parking_lot::Mutex;
 
-use crate::model::{Revision, Stamp, TemplateId, Timestamp};
+use crate::model::{Revision, RoomKey, Stamp, TemplateId, Timestamp};
 
 /// More than one, since nodes' clocks order them only roughly.
 const KEPT: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sighted {
+    Template(TemplateId, Stamp),
+    /// It keeps no old revision whole, so it is enough that its number is no lower.
+    Room(RoomKey),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sighting {
-    pub template: TemplateId,
+    pub of: Sighted,
     pub revision: Revision,
-    pub stamp: Stamp,
     pub at: Timestamp,
 }
 
@@ -23,7 +29,11 @@ pub struct Sightings(Mutex<Vec<Sighting>>);
 impl Sightings {
     pub fn note(&self, new: Sighting) {
         let mut kept = self.0.lock();
-        if let Some(same) = kept.iter_mut().find(|old| old.template == new.template) {
+        let is_same = |old: &Sighting| match (old.of, new.of) {
+            (Sighted::Template(old, _), Sighted::Template(new, _)) => old == new,
+            (old, new) => old == new,
+        };
+        if let Some(same) = kept.iter_mut().find(|old| is_same(old)) {
             if new.revision > same.revision {
                 *same = new;
             }

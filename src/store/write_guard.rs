@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::connection::padded;
 use super::entities::template::{Column, Entity};
-use super::sightings::Sighting;
+use super::sightings::{Sighted, Sighting};
 use super::{Connection, Error, Result, Store, Transaction};
 use crate::model::{
     Era, GrantedHold, Hold, HoldToken, JobId, Revision, Stamp, TemplateId, Timestamp, WriteGuard,
@@ -53,7 +53,7 @@ impl GuardRow {
 
     pub fn sighting(&self) -> Sighting {
         let Self { id: template, revision, stamp, updated_at: at, .. } = *self;
-        Sighting { template, revision, stamp, at }
+        Sighting { of: Sighted::Template(template, stamp), revision, at }
     }
 }
 

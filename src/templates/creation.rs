@@ -15,7 +15,7 @@ use crate::model::{
     Actor, Config, FieldError, Idempotency, Reference, Revision, RevisionDetails, RevisionKind,
     Slug, Stamp, TemplateId, Timestamp, references,
 };
-use crate::store::{NewRevision, Sighting, Snapshot, Store};
+use crate::store::{NewRevision, Sighted, Sighting, Snapshot, Store};
 use crate::theme::{CHAT_ROOM, starters};
 
 /// Only a new version of the schema, stored at that very moment, makes a try fail.
@@ -147,7 +147,11 @@ impl Creator {
             transaction
                 .commit_once(key, &Created { created: id, revision: Some(revision) })
                 .await?;
-            self.store.sightings().note(Sighting { template: id, revision, stamp, at });
+            self.store.sightings().note(Sighting {
+                of: Sighted::Template(id, stamp),
+                revision,
+                at,
+            });
             let schema = (schema.to_owned(), is_chat_room);
             let summary = first_summary((id, revision), (new.name, slug), schema, (author, at));
             return Ok(Template { summary, config });

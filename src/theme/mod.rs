@@ -9,6 +9,7 @@ pub mod fields;
 mod layout;
 pub mod legibility;
 mod mode;
+pub mod overrides;
 mod paint;
 mod places;
 pub mod references;

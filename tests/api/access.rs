@@ -1,8 +1,9 @@
-//! Every route in the OpenAPI document, tried by nobody and by each role.
+//! Every route in the OpenAPI document, tried by nobody, by each role and by a room's pass.
 
 use reqwest::Method;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::support::client::Client;
 use crate::support::node::Node;
 
 const ROLES: [&str; 4] = ["viewer", "editor", "publisher", "admin"];
@@ -15,8 +16,9 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
     match (method, path) {
         ("GET", "/healthz" | "/readyz" | "/openapi.json" | "/setup")
         | ("POST", "/setup" | "/session") => None,
-        ("GET", _) if is_under(&["/themes/", "/files/"]) => None,
-        _ if is_under(&["/users", "/tokens", "/audit"]) => Some("admin"),
+        ("GET", _) if is_under(&["/themes/", "/files/", "/looks/"]) => None,
+        ("GET", "/rooms" | "/rooms/{room}") | (_, "/rooms/{room}/reset") => Some("publisher"),
+        _ if is_under(&["/users", "/tokens", "/audit", "/rooms"]) => Some("admin"),
         ("GET", _) | (_, "/session" | "/session/password" | "/templates/{id}/presence") => {
             Some("viewer")
         }
@@ -26,6 +28,13 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
         _ if is_under(&["/templates/{id}/releases"]) => Some("publisher"),
         _ => Some("editor"),
     }
+}
+
+/// Whether an app's token, and a pass for the room, may call a route that is not open.
+fn app_and_pass(method: &str, path: &str) -> (bool, bool) {
+    let of_room = path.strip_prefix("/api/v1/rooms/{room}");
+    let for_pass = matches!((method, of_room), ("GET" | "PATCH", Some("")) | (_, Some("/images")));
+    (path.starts_with("/api/v1/rooms"), for_pass)
 }
 
 fn filled(path: &str) -> String {
@@ -41,36 +50,50 @@ fn filled(path: &str) -> String {
 #[tokio::test]
 async fn every_route_needs_the_role_that_the_policy_says() {
     let node = Node::start(&[]).await;
-    let mut callers = vec![(None, node.anonymous())];
-    for (rank, role) in ROLES.into_iter().enumerate() {
-        callers.push((Some(rank), node.client(role, role).await));
+    let app = node.client("chat", "app").await;
+    let pass_for = async |room: &str| {
+        let pass = app.post(format!("rooms/{room}/passes")).json(json!({"user": "u1"}));
+        Client::new(node.url(), pass.await.expect(201)["token"].as_str().map(str::to_owned))
+    };
+    let (nobody, stranger, mut operators) = (node.anonymous(), pass_for("other").await, Vec::new());
+    for role in ROLES {
+        operators.push((role, node.client(role, role).await));
     }
-    let document = node.anonymous().get("openapi.json").await.ok();
-    let mut walked = 0;
+    let document = nobody.get("openapi.json").await.ok();
+    let (mut walked, mut host) = (0, pass_for(ID).await);
     for (path, item) in document["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {
             let method = method.to_uppercase();
-            let least = least_role(&method, path);
-            assert_eq!(
+            let (least, (for_app, for_pass)) =
+                (least_role(&method, path), app_and_pass(&method, path));
+            let security = operation["security"].as_array().cloned().unwrap_or_default();
+            let documented = (
                 operation["security"][0]["token"][0].as_str(),
-                least,
-                "the document, on {method} {path}"
+                security.contains(&json!({"token": ["app"]})),
+                security.contains(&json!({"pass": []})),
             );
-            let least = least.map(|least| ROLES.iter().position(|role| *role == least).unwrap());
-            for (rank, client) in &callers {
-                let reply = client
-                    .request(Method::from_bytes(method.as_bytes()).unwrap(), filled(path))
-                    .await;
-                let refusal = (*rank < least).then_some(if rank.is_none() { 401 } else { 403 });
-                let got =
-                    Some(reply.status).filter(|status| matches!(status, 401 | 403 | 405 | 500..));
-                assert_eq!(
-                    got,
-                    refusal,
-                    "{method} {path} as {:?}: {}",
-                    rank.map(|rank| ROLES[rank]),
-                    reply.text()
-                );
+            assert_eq!(documented, (least, for_app, for_pass), "the document, on {method} {path}");
+
+            let mut callers = vec![
+                ("nobody", &nobody, false),
+                ("another room's pass", &stranger, false),
+                ("the room's pass", &host, for_pass),
+                ("app", &app, for_app),
+            ];
+            let rank = |role| ROLES.iter().position(|known| Some(*known) == role);
+            let ranks =
+                operators.iter().map(|(role, it)| (*role, it, rank(Some(*role)) >= rank(least)));
+            callers.extend(ranks);
+            for (who, client, may) in callers {
+                let verb = Method::from_bytes(method.as_bytes()).unwrap();
+                let reply = client.request(verb, filled(path)).await;
+                let status = if client.token.is_none() { 401 } else { 403 };
+                let refusal = (least.is_some() && !may).then_some(status);
+                let got = Some(reply.status).filter(|it| matches!(it, 401 | 403 | 405 | 500..));
+                assert_eq!(got, refusal, "{method} {path} as {who}: {}", reply.text());
+            }
+            if method == "DELETE" && for_app {
+                host = pass_for(ID).await;
             }
             walked += 1;
         }

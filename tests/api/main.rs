@@ -46,6 +46,7 @@ mod publishing;
 mod references;
 mod releases;
 mod removal;
+mod rooms;
 mod schemas;
 mod slugs;
 mod templates;

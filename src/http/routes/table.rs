@@ -4,14 +4,15 @@ use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    accounts, assets, config, events, history, holds, operations, releases, removal, schemas,
-    session, templates, themes, uploads,
+    accounts, assets, config, events, history, holds, looks, operations, releases, removal, rooms,
+    schemas, session, templates, themes, uploads,
 };
 
 /// Actix tries routes in order, so the busiest come first.
 pub fn configure(app: &mut ServiceConfig) {
     let api = scope("/api/v1")
         .configure(config::configure)
+        .configure(rooms::configure)
         .configure(templates::configure)
         .configure(history::configure)
         .configure(holds::configure)
@@ -24,5 +25,8 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(accounts::configure)
         .configure(removal::configure)
         .service(operations::openapi);
-    app.service(api).configure(themes::configure).configure(operations::configure);
+    app.service(api)
+        .configure(looks::configure)
+        .configure(themes::configure)
+        .configure(operations::configure);
 }

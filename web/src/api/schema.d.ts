@@ -46,6 +46,107 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rooms/{room}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a room
+         * @description One that was never written is at revision 0.
+         */
+        get: operations["get_room"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a room
+         * @description This erases its theme, overrides and pictures, and ends its passes and its `url`.
+         */
+        delete: operations["delete_room"];
+        options?: never;
+        head?: never;
+        /**
+         * Choose a room's theme, or change its overrides
+         * @description With `base`, the patch is merged field by field with whatever came since. A field that the patch
+         *     sets or removes, and that somebody else has changed, is a conflict, and nothing is written.
+         */
+        patch: operations["patch_room"];
+        trace?: never;
+    };
+    "/api/v1/rooms/{room}/passes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give one of the app's users a pass for a room */
+        post: operations["create_pass"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rooms/{room}/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove all of a room's overrides
+         * @description It keeps its theme, its address and its passes. `base` is the revision that you reviewed: if
+         *     the room has changed since, nothing is written.
+         */
+        post: operations["reset_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rooms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List rooms, most recently changed first */
+        get: operations["list_rooms"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the rooms that use a template */
+        get: operations["get_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/templates/{id}": {
         parameters: {
             query?: never;
@@ -796,6 +897,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/looks/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fetch a room's look
+         * @description This is the room's overrides, laid over the live release of its theme.
+         */
+        get: operations["get_look"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/looks/{key}.css": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a room's look as CSS custom properties */
+        get: operations["get_look_css"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/themes/{id}": {
         parameters: {
             query?: never;
@@ -968,7 +1106,7 @@ export interface components {
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored" | "room.reset" | "room.deleted";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -980,7 +1118,7 @@ export interface components {
              */
             actor_id: string | null;
             action: components["schemas"]["AuditAction"];
-            /** @description The name of a user, token or schema, the id of a template, or the SHA-256 of a file. */
+            /** @description The name of a user, token or schema, the id of a template or room, or the SHA-256 of a file. */
             subject: string;
             /**
              * Format: uuid
@@ -1027,7 +1165,7 @@ export interface components {
             /** @description A JSON Pointer. */
             field: string;
         };
-        /** @description A signed-in user or an API token. */
+        /** @description A signed-in user, an API token, or the holder of a room's pass. */
         Caller: {
             /**
              * Format: uuid
@@ -1074,7 +1212,7 @@ export interface components {
          * @description Stable: clients branch on this, never on a message.
          * @enum {string}
          */
-        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "patch_failed" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
         /** @description A JSON object. */
         Config: {
             [key: string]: unknown;
@@ -1100,6 +1238,15 @@ export interface components {
         };
         /** @enum {string} */
         ConflictKind: "config" | "file" | "name";
+        CreatePass: {
+            /** @description The app's own id for the person. The room's other hosts see it in a conflict. */
+            user: string;
+            /**
+             * Format: int64
+             * @default 3600
+             */
+            ttl_seconds?: number | null;
+        };
         CreateTemplate: {
             name: string;
             slug?: components["schemas"]["Slug"] | null;
@@ -1122,6 +1269,11 @@ export interface components {
             name: string;
             role: components["schemas"]["Role"];
             password: string;
+        };
+        CreatedPass: {
+            /** @description A bearer token for this room alone. */
+            token: string;
+            expires_at: components["schemas"]["Timestamp"];
         };
         CreatedToken: {
             /** Format: uuid */
@@ -1325,6 +1477,20 @@ export interface components {
             /** Format: int64 */
             size: number;
         };
+        ListedPicture: {
+            /** @description The string that names it in the overrides. */
+            value: string;
+            url: string;
+            /** @description What to take it down by. */
+            sha256: components["schemas"]["Sha256"];
+            /** Format: int32 */
+            width: number;
+            /** Format: int32 */
+            height: number;
+            /** Format: int64 */
+            size: number;
+            taken_down: boolean;
+        };
         LockEntry: {
             kind: components["schemas"]["LockKind"];
             template: components["schemas"]["TemplateId"];
@@ -1343,6 +1509,18 @@ export interface components {
         };
         /** @enum {string} */
         LockKind: "hold" | "edit" | "upload";
+        /** @description A room's look: its theme's id and revision, which are null if it has none that is live. */
+        Look: {
+            id: components["schemas"]["TemplateId"] | null;
+            /** Format: int64 */
+            revision: number | null;
+            /** @description With the room's overrides, and a URL in place of each `asset:` string. */
+            config: components["schemas"]["Config"];
+            /** @description The theme's public files and the room's pictures, by their URLs. */
+            files: {
+                [key: string]: components["schemas"]["ThemeFile"];
+            };
+        };
         /** @enum {string} */
         Mode: "light" | "dark";
         Page_Asset: {
@@ -1383,7 +1561,7 @@ export interface components {
                  */
                 actor_id: string | null;
                 action: components["schemas"]["AuditAction"];
-                /** @description The name of a user, token or schema, the id of a template, or the SHA-256 of a file. */
+                /** @description The name of a user, token or schema, the id of a template or room, or the SHA-256 of a file. */
                 subject: string;
                 /**
                  * Format: uuid
@@ -1505,6 +1683,26 @@ export interface components {
                 changes: components["schemas"]["Change"][];
                 /** Format: int64 */
                 assets_revision: number;
+            })[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_RoomSummary: {
+            items: ({
+                room: components["schemas"]["RoomId"];
+                /** Format: int64 */
+                revision: number;
+                theme: components["schemas"]["TemplateId"] | null;
+                /** @description All that the room has set, whether or not its theme now allows it. */
+                overrides: components["schemas"]["Config"];
+                /** @description Where its look is. This changes only when the room is deleted. */
+                url: string;
+            } & {
+                changed_at: components["schemas"]["Timestamp"];
+                /** @description A pass's user, or the name of a token or an operator. */
+                changed_by: string;
+                /** @description Those of its own that its overrides name. */
+                pictures: components["schemas"]["ListedPicture"][];
             })[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -1785,10 +1983,46 @@ export interface components {
         /** @enum {string} */
         RevisionKind: "create" | "edit" | "rename" | "restore" | "undo" | "upload" | "delete_asset";
         /**
-         * @description Each role has the rights of the ones before it.
+         * @description From `viewer` on, each role has the rights of the ones before it. `app` is for the token of an
+         *     app's server, which may use rooms and nothing else.
          * @enum {string}
          */
-        Role: "viewer" | "editor" | "publisher" | "admin";
+        Role: "app" | "viewer" | "editor" | "publisher" | "admin";
+        /** @description A room as the API shows it. */
+        Room: {
+            room: components["schemas"]["RoomId"];
+            /** Format: int64 */
+            revision: number;
+            theme: components["schemas"]["TemplateId"] | null;
+            /** @description All that the room has set, whether or not its theme now allows it. */
+            overrides: components["schemas"]["Config"];
+            /** @description Where its look is. This changes only when the room is deleted. */
+            url: string;
+        };
+        /** @description The app's own id for a chat room. It is compared exactly. */
+        RoomId: string;
+        /** @description An RFC 7396 merge patch of a room. */
+        RoomPatch: {
+            /** @description A live theme's id or slug, or null for none. */
+            theme?: string | null;
+            overrides?: components["schemas"]["Config"] | null;
+        };
+        RoomSummary: {
+            room: components["schemas"]["RoomId"];
+            /** Format: int64 */
+            revision: number;
+            theme: components["schemas"]["TemplateId"] | null;
+            /** @description All that the room has set, whether or not its theme now allows it. */
+            overrides: components["schemas"]["Config"];
+            /** @description Where its look is. This changes only when the room is deleted. */
+            url: string;
+        } & {
+            changed_at: components["schemas"]["Timestamp"];
+            /** @description A pass's user, or the name of a token or an operator. */
+            changed_by: string;
+            /** @description Those of its own that its overrides name. */
+            pictures: components["schemas"]["ListedPicture"][];
+        };
         SchemaName: {
             name: string;
             built_in: boolean;
@@ -1990,6 +2224,13 @@ export interface components {
             /** @description As in the query, for a list that is too long for it. */
             remove?: string[];
         };
+        Usage: {
+            /**
+             * Format: int64
+             * @description How many rooms have chosen it.
+             */
+            rooms: number;
+        };
         User: {
             /** Format: uuid */
             id: string;
@@ -2068,7 +2309,7 @@ export interface operations {
                 base?: number;
             };
             header?: {
-                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
                 "If-Match"?: string;
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
@@ -2114,7 +2355,7 @@ export interface operations {
                 base?: number;
             };
             header?: {
-                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
                 "If-Match"?: string;
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
@@ -2193,6 +2434,267 @@ export interface operations {
             };
         };
     };
+    get_room: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The app's own id for the room, percent-encoded. */
+                room: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The room. The ETag is its revision. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_room: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The app's own id for the room, percent-encoded. */
+                room: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is erased */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patch_room: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The app's own id for the room, percent-encoded. */
+                room: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoomPatch"];
+                "application/merge-patch+json": components["schemas"]["RoomPatch"];
+            };
+        };
+        responses: {
+            /** @description The edit is durable */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_pass: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The app's own id for the room, percent-encoded. */
+                room: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreatePass"];
+            };
+        };
+        responses: {
+            /** @description The pass */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedPass"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_room: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The app's own id for the room, percent-encoded. */
+                room: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The room */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_rooms: {
+        parameters: {
+            query?: {
+                /** @description Only the room with exactly this id. */
+                room?: string;
+                /** @description Only the rooms that have this theme: its id, or its slug. */
+                theme?: string;
+                /** @description Only the rooms whose overrides name a picture of their own. */
+                with_images?: boolean;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The rooms */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_RoomSummary"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_usage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The count */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Usage"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_template: {
         parameters: {
             query?: never;
@@ -2232,7 +2734,7 @@ export interface operations {
                 base?: number;
             };
             header?: {
-                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
                 "If-Match"?: string;
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
@@ -2272,7 +2774,7 @@ export interface operations {
                 base?: number;
             };
             header?: {
-                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
                 "If-Match"?: string;
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
@@ -2567,7 +3069,7 @@ export interface operations {
                 base?: number;
             };
             header?: {
-                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
                 "If-Match"?: string;
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
@@ -2852,7 +3354,7 @@ export interface operations {
                 base?: number;
             };
             header?: {
-                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
                 "If-Match"?: string;
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
@@ -3086,7 +3588,7 @@ export interface operations {
                 remove?: string[];
             };
             header?: {
-                /** @description In place of `base`: `"N"` writes only if the template is at revision N, and `*` writes to whatever is there. */
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
                 "If-Match"?: string;
                 /** @description The token of your hold on the template. */
                 "Hold-Token"?: string;
@@ -4050,7 +4552,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored" | "room.reset" | "room.deleted";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */
@@ -4207,6 +4709,84 @@ export interface operations {
                 content: {
                     "application/json": unknown;
                 };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_look: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The end of a room's `url`. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The look */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Look"];
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_look_css: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The end of a room's `url`. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The stylesheet */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/css": string;
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem. Its `code` says which. */
             default: {

@@ -1,0 +1,137 @@
+//! Decides one edit to a room whose row is locked. It is pure.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::dress::dress;
+use super::edit::RoomEdit;
+use super::error::{Error, Result};
+use super::history;
+use super::state::{OVERRIDES, State, theme_in};
+use crate::delivery::LiveTheme;
+use crate::merge::{self, Bounds, Change, Patch, tree};
+use crate::model::{
+    BadBase, Base, Conflict, ConflictKind, FieldError, PictureId, Revision, RoomPicture,
+    TemplateId, Timestamp,
+};
+use crate::store::RoomRow;
+use crate::templates::rules::refuse_if_any;
+use crate::theme::overrides::overridden;
+
+pub(super) const MAX_OVERRIDES_BYTES: usize = 8 << 10;
+/// A patch may also remove all that there is.
+pub(super) const PATCH_BOUNDS: Bounds = Bounds { bytes: 3 * MAX_OVERRIDES_BYTES, depth: 32 };
+
+/// Each is `None` if it is not live.
+pub(super) type Themes = HashMap<TemplateId, Result<Option<Arc<LiveTheme>>>>;
+
+pub(super) struct Facts<'a> {
+    /// The room's theme, and the one that the edit chooses.
+    pub themes: &'a Themes,
+    pub pictures: &'a [RoomPicture],
+    /// No new revision is numbered below this.
+    pub floor: Revision,
+    pub now: Timestamp,
+}
+
+/// The room's next row, or `None` if the edit changes nothing.
+pub(super) fn plan(row: &RoomRow, edit: &RoomEdit, facts: &Facts<'_>) -> Result<Option<RoomRow>> {
+    edit.target.admit(row.salt)?;
+    let before = State::from(row).document()?;
+    let changes = merged_changes(row, &before, edit)?;
+    if changes.is_empty() {
+        return Ok(None);
+    }
+    let mut after = tree::copy(&before);
+    merge::apply(&mut after, &changes)?;
+    let overrides = after[OVERRIDES].to_string();
+    if overrides.len() > MAX_OVERRIDES_BYTES {
+        return Err(Error::TooLarge(MAX_OVERRIDES_BYTES));
+    }
+    check(&before, &after, facts)?;
+    let actor = &edit.target.actor;
+    Ok(Some(RoomRow {
+        key: row.key,
+        revision: (row.revision + 1).max(facts.floor),
+        salt: row.salt,
+        theme: theme_in(&after),
+        has_pictures: !PictureId::named_by(&after[OVERRIDES]).is_empty(),
+        changed_at: Some(facts.now),
+        changed_by: Some(actor.name.to_string()),
+        id: Some(edit.target.id.as_str().to_owned()),
+        overrides,
+        history: history::extended((row, &before), changes, (actor, facts.now))?,
+    }))
+}
+
+fn merged_changes(row: &RoomRow, theirs: &Value, edit: &RoomEdit) -> Result<Vec<Change>> {
+    let (patch, current) = (edit.patch.parse()?, row.revision);
+    let base = match edit.base {
+        Base::Exactly(base) if base != current => Err(BadBase::Stale { base, current })?,
+        Base::Merge(base) if base != current => {
+            history::document_at(row, base)?.ok_or(BadBase::Unknown { base, current })?
+        }
+        _ => return Ok(merge::diff(theirs, &patched(theirs, &patch))),
+    };
+    let yours = patched(&base, &patch);
+    let merged = merge::three_way(&base, theirs, &yours, &Patch::Merge(patch).named());
+    if merged.clashes.is_empty() {
+        return Ok(merged.changes);
+    }
+    let mut conflicts = Vec::from_iter(merged.clashes.into_iter().map(|clash| {
+        Conflict::new(ConflictKind::Config, clash.path, [clash.base, clash.theirs, clash.yours])
+    }));
+    history::attribute(row, &mut conflicts)?;
+    Err(Error::Conflict { revision: current, conflicts })
+}
+
+fn patched(document: &Value, patch: &Value) -> Value {
+    let mut patched = tree::copy(document);
+    json_patch::merge(&mut patched, patch);
+    if patched[OVERRIDES].is_null() {
+        patched[OVERRIDES] = Map::new().into();
+    }
+    patched
+}
+
+/// Refuses what this edit brings that would not be applied. What was there already may stay.
+fn check(before: &Value, after: &Value, facts: &Facts<'_>) -> Result<()> {
+    let (old, new) = (&before[OVERRIDES], &after[OVERRIDES]);
+    let chosen = theme_in(after);
+    let brings_values = || overridden(new).iter().any(|(at, value)| at.get(old) != Some(value));
+    let live = chosen.and_then(|id| facts.themes.get(&id)).cloned().transpose()?.flatten();
+    let Some(theme) = live else {
+        return match chosen {
+            Some(_) if chosen != theme_in(before) || brings_values() => {
+                Err(Error::ThemeUnavailable)
+            }
+            None if brings_values() => {
+                let error =
+                    FieldError::new("/theme", "must be chosen before anything is overridden");
+                Ok(refuse_if_any([error.by_rule("required", None)])?)
+            }
+            _ => Ok(()),
+        };
+    };
+    if old == new {
+        return Ok(());
+    }
+    let left_out = dress(&theme, new, facts.pictures)?.left_out;
+    if left_out.is_empty() {
+        return Ok(());
+    }
+    let left_out_before = dress(&theme, old, facts.pictures)?.left_out;
+    let is_new = |field: &merge::Pointer| {
+        field.get(old) != field.get(new) || left_out_before.iter().all(|(it, _)| it != field)
+    };
+    let mut errors = Vec::from_iter(
+        left_out
+            .into_iter()
+            .filter(|(field, _)| is_new(field))
+            .map(|(_, error)| FieldError { path: format!("/{OVERRIDES}{}", error.path), ..error }),
+    );
+    errors.dedup();
+    Ok(refuse_if_any(errors)?)
+}

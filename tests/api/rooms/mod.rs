@@ -1,0 +1,6 @@
+mod edits;
+mod looks;
+mod passes;
+mod restores;
+mod review;
+mod rig;
