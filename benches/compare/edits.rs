@@ -93,9 +93,7 @@ pub async fn against_healthz(report: &mut Report) {
     let name = "2 KB config, `If-Match: *`, embedded default";
     let runs = three_times(async || {
         let stack = Stack::start(Database::SQLite, 1, &[]).await;
-        let probe =
-            (stack.addresses()[0], "GET /healthz HTTP/1.1\r\nHost: bench\r\n\r\n".to_owned());
-        let healthz = stack.run(load::run(vec![probe; HOT.clients], seconds(5)).await.0);
+        let healthz = stack.healthz().await;
         [stack.edit(Work { blind: true, ..HOT }).await, healthz]
     })
     .await;

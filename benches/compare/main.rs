@@ -13,6 +13,7 @@ mod growth;
 mod load;
 mod locks;
 mod report;
+mod rooms;
 mod serving;
 mod slow_store;
 mod stack;
@@ -62,6 +63,7 @@ async fn measure(named: &[String]) {
         "remote" => uploads::distant_store,
         "beside" => uploads::edits_beside_an_upload,
         "themes" => serving::against_nginx,
+        "rooms" => rooms::a_million,
         "locks" => locks::compare,
     }
     report.finish().await;

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use futures_util::{StreamExt, stream};
 
-use crate::editors::{Work, check_history};
+use crate::editors::{HOT, Work, check_history};
 use crate::load::{self, Measured, seconds};
 use crate::report::{Run, peak_mib};
 use crate::support::client::Client;
@@ -63,6 +63,13 @@ impl Stack {
             measured,
             peak_mib: self.nodes.iter().map(|node| peak_mib(node.process.id())).fold(0.0, f64::max),
         }
+    }
+
+    /// What the HTTP stack alone can answer to as many clients.
+    pub async fn healthz(&self) -> Run {
+        let request = "GET /healthz HTTP/1.1\r\nHost: bench\r\n\r\n".to_owned();
+        let clients = vec![(self.addresses()[0], request); HOT.clients];
+        self.run(load::run(clients, seconds(5)).await.0)
     }
 
     pub async fn edit(&self, work: Work) -> Run {

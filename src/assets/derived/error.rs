@@ -15,7 +15,9 @@ pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("This node is busy preparing other files. Try again shortly.")]
     Busy,
-    #[error("A file was removed, or a schema replaced, while this was being made from it. Ask again.")]
+    #[error(
+        "A file was removed, or a schema replaced, while this was being made from it. Ask again."
+    )]
     Outdated,
     /// An object is missing or damaged. Otherwise the same work may succeed later.
     #[error("{0}")]
