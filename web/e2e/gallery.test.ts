@@ -14,7 +14,7 @@ test('a template named with HTML is made, copied, found, trashed and restored as
   await dialog(page).getByLabel('Name').fill(name);
   await page.getByRole('radio', { name: 'Festive' }).click();
   await button(page, 'Create').click();
-  expect(await input(page, '/colors/accent').inputValue()).toBe('#B3141F');
+  expect(await input(page, '/colors/accent').inputValue()).toBe('#C21F26');
   expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(name);
 
   await act(name, 'Make a copy');

@@ -12,7 +12,8 @@ export const tile = (page: Page, path: string) =>
 
 export const field = (page: Page, path: string) => page.locator(`[data-field="${path}"]`);
 
-export const part = (page: Page, path: string) => page.locator(`[data-part="${path}"]`).first();
+export const part = (within: Page | Locator, path: string) =>
+  within.locator(`[data-part="${path}"]`).first();
 
 export const input = (page: Page, path: string) => field(page, path).getByRole('textbox').first();
 
@@ -120,3 +121,9 @@ export const pictureWidths = (within: Locator) =>
   within
     .locator('img')
     .evaluateAll((images: HTMLImageElement[]) => images.map((image) => image.naturalWidth));
+
+/** Waits until a part of the preview has this background. */
+export const expectFill = (within: Page | Locator, path: string, color: string) =>
+  expect
+    .poll(() => part(within, path).evaluate((it) => getComputedStyle(it).backgroundColor))
+    .toBe(color);

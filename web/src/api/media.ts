@@ -48,9 +48,10 @@ export async function findMedia(
 
 function mediaQuery(source: AssetSource, path: string, wish: MediaWish) {
   const url = assetUrl(source, path);
+  const withQuery = url + (url.includes('?') ? '&' : '?');
   return queryOptions({
     queryKey: ['media', `${source.id}/${path}`, url, wish] as const,
-    queryFn: ({ signal }) => findMedia((width) => probe(`${url}&w=${width}`, signal), wish),
+    queryFn: ({ signal }) => findMedia((width) => probe(`${withQuery}w=${width}`, signal), wish),
     staleTime: FRESH_FOR_MS,
     retry: RETRIES,
   });

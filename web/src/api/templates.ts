@@ -4,12 +4,19 @@ import { asObject, type JsonObject } from '@/lib/json';
 import { parseJson, stringifyJson } from '@/lib/jsonText';
 import { Schema } from '@/lib/schema';
 import { api, API_ROOT, body, keepIfSame, loadPages, queryClient } from './client';
-import type { Asset, Diff, Template } from './types';
+import type { Asset, Diff, Template, TemplateSummary } from './types';
 
 /** Says where `asset:` strings are to be looked up. */
 export interface AssetSource {
   id: string;
   assets_revision: number;
+  /** Each path is that of a public URL, as in a room's look. */
+  isDelivered?: boolean;
+}
+
+/** Its schema is `chat-room`, or extends that. */
+export function isChatRoom(template: TemplateSummary): boolean {
+  return template.extends === 'chat-room';
 }
 
 /** The parts of a template that can change, and so be loaded again. */
@@ -42,9 +49,9 @@ const SCHEMA_REFRESH_MS = 10_000;
 
 const toSchema = (text: string): Schema => new Schema(parseJson(text));
 
-/** It stays the same object for as long as the schema's text does. */
+/** With all that it extends. It stays the same object for as long as the schema's text does. */
 export function useSchema(name: string | undefined): UseQueryResult<Schema> {
-  const params = { path: { name: name ?? '' } };
+  const params = { path: { name: name ?? '' }, query: { composed: true } };
   return useQuery({
     queryKey: ['schema', name],
     queryFn: async () => stringifyJson(await body(api.GET('/schemas/{name}', { params }))),
@@ -54,12 +61,17 @@ export function useSchema(name: string | undefined): UseQueryResult<Schema> {
   });
 }
 
-export function useConfigAt(id: string, revision: number): UseQueryResult<JsonObject> {
+export function useConfigAt(
+  id: string,
+  revision: number,
+  enabled = true,
+): UseQueryResult<JsonObject> {
   const params = { path: { id }, query: { revision } };
   return useQuery({
     queryKey: ['config', id, revision],
     queryFn: async () => asObject(await body(api.GET('/templates/{id}/config', { params }))),
     staleTime: Infinity,
+    enabled,
   });
 }
 
@@ -105,11 +117,12 @@ export function useAssets(source: AssetSource, enabled = true): UseQueryResult<A
 }
 
 /** The revision is in the URL, so new bytes are never hidden by the browser's cache. */
-export function assetUrl({ id, assets_revision }: AssetSource, path: string): string {
+export function assetUrl(source: AssetSource, path: string): string {
   // As a segment of its own, `..` would lead out of the template's files.
   const separator = path.split('/').includes('..') ? '%2F' : '/';
   const escaped = path.split('/').map(encodeURIComponent).join(separator);
-  return `${API_ROOT}/templates/${id}/assets/${escaped}?revision=${assets_revision}`;
+  if (source.isDelivered) return `/${escaped}`;
+  return `${API_ROOT}/templates/${source.id}/assets/${escaped}?revision=${source.assets_revision}`;
 }
 
 export function exportUrl(id: string): string {

@@ -1,5 +1,5 @@
 import { Stack } from '@mantine/core';
-import { IconCode, IconLayoutGrid, IconSettings } from '@tabler/icons-react';
+import { IconCode, IconDoor, IconLayoutGrid, IconSettings } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Outlet } from 'react-router';
 import { useHasRole } from '@/api/session';
@@ -13,8 +13,10 @@ import { t } from './text';
 /** The frame of every page that is not about one template. */
 export function SiteLayout({ children = <Outlet /> }: { children?: ReactNode }): ReactNode {
   const admin = { to: '/admin', label: t.admin, icon: IconSettings, exact: false };
+  const rooms = { to: '/rooms', label: common.rooms, icon: IconDoor };
   const tabs = [
     { to: '/', label: common.templates, icon: IconLayoutGrid },
+    ...(useHasRole('publisher') ? [rooms] : []),
     ...(useHasRole('admin') ? [admin] : []),
     { to: '/docs', label: t.api, icon: IconCode },
   ];

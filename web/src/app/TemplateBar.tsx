@@ -8,6 +8,7 @@ import { SaveStatus } from '@/features/editor/SaveStatus';
 import { TemplateMenu } from '@/features/gallery/TemplateActions';
 import { AccountMenu } from '@/features/session/AccountMenu';
 import { Preferences } from '@/ui/Preferences';
+import { RoomBadge } from '@/ui/RoomCount';
 import { common } from '@/ui/text';
 import { NavTabs, TopBar } from '@/ui/TopBar';
 import { useWorkspace } from '@/ui/workspace';
@@ -49,6 +50,7 @@ export function TemplateBar({ interrupted }: { interrupted: boolean }): ReactNod
   );
   const end = (
     <>
+      <RoomBadge id={template.id} />
       <Presence interrupted={interrupted} />
       <HoldButton />
       <Preferences />

@@ -11,6 +11,7 @@ import { GalleryPage } from '@/features/gallery/GalleryPage';
 import { HistoryPage } from '@/features/history/HistoryPage';
 import { PublishPage } from '@/features/publish/PublishPage';
 import { ReferencePage } from '@/features/reference/ReferencePage';
+import { RoomsPage } from '@/features/rooms/RoomsPage';
 import { SessionGate } from '@/features/session/SessionGate';
 import { Crashed, NotFound } from './errorPages';
 import { SiteLayout } from './SiteLayout';
@@ -26,6 +27,7 @@ const adminPages = [
 
 const sitePages = [
   { index: true, Component: GalleryPage },
+  { path: 'rooms', Component: RoomsPage },
   { path: 'admin', Component: AdminPage, children: adminPages },
   // Reached once signed in, and takes the setup token out of the address.
   { path: 'setup', element: <Navigate to="/" replace /> },

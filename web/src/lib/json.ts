@@ -33,6 +33,15 @@ export function keysOfBoth(first: JsonObject, second: JsonObject): string[] {
   return [...new Set([...Object.keys(first), ...Object.keys(second)])];
 }
 
+/** Lays one value over another, member by member where both are objects. */
+export function overlay(under: unknown, over: unknown): unknown {
+  if (!isObject(under) || !isObject(over)) return over ?? under;
+  const keys = keysOfBoth(under, over);
+  return Object.fromEntries(
+    keys.map((key) => [key, overlay(member(under, key), member(over, key))]),
+  );
+}
+
 /** The order of keys is no difference. */
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;

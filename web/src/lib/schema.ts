@@ -43,6 +43,8 @@ export class Schema {
     if (this.choices.length > 0) return 'choice';
     if (type === 'boolean') return 'switch';
     if (type === 'number' || type === 'integer') return 'number';
+    // A token is a colour or a group of them.
+    if (Array.isArray(type) && this.takesCssColor) return 'color';
     if (type === 'string') {
       if (stringOf(pattern)?.startsWith(`^${ASSET_PREFIX}`)) return 'asset';
       if (this.takesCssColor) return 'color';
@@ -75,6 +77,17 @@ export class Schema {
 
   get takesCssColor(): boolean {
     return this.#node['x-css-color'] === true;
+  }
+
+  /** For the colour of a text, which may be `auto`: the fields that it may lie on. */
+  get fills(): string[] | undefined {
+    const fills = this.#node['x-text-on'];
+    return fills === undefined ? undefined : this.#strings(fills);
+  }
+
+  /** Whether a map may have a member of this name. */
+  takesKey(key: string): boolean {
+    return new Schema(this.#node.propertyNames, this.#root).fitsPattern(key);
   }
 
   limit(name: 'minimum' | 'maximum' | 'minItems' | 'maxItems'): number | undefined {

@@ -5,6 +5,7 @@ import { ASSET_PREFIX } from '@/lib/values';
 import { ConflictValues } from './ConflictValues';
 import { common } from './text';
 import { TimeAgo } from './TimeAgo';
+import { useSides } from './useResolvedValues';
 import { ValueView } from './ValueView';
 import { fieldName, useWorkspace } from './workspace';
 
@@ -36,12 +37,14 @@ interface ConflictListProps {
 /** The conflicts for which the server refused an upload, an undo or a restore. */
 export function ConflictList({ conflicts, revisions, yourFile }: ConflictListProps): ReactNode {
   const { template, schema } = useWorkspace();
+  const sides = useSides(conflicts.filter(({ kind }) => kind === 'config'));
   const view = (conflict: Conflict, side: keyof typeof revisions): ReactNode => {
     const revision = revisions[side];
     const source = { id: template.id, assets_revision: revision ?? template.assets_revision };
     const value = conflict[side];
     if (conflict.kind !== 'file' || typeof value !== 'string') {
-      return <ValueView large value={value} source={source} />;
+      const resolved = sides[side](conflict.path, value);
+      return <ValueView large value={value} resolved={resolved} source={source} />;
     }
     if (revision) return <ValueView large value={ASSET_PREFIX + conflict.path} source={source} />;
     const picture = side === 'yours' && yourFile?.(conflict.path);

@@ -8,22 +8,26 @@ import type { Schema } from '@/lib/schema';
 import { ASSET_PREFIX } from '@/lib/values';
 import { Loaded } from './states';
 import { common } from './text';
+import { useValuesAt } from './useResolvedValues';
 import { ValueView } from './ValueView';
 import { fieldName, useWorkspace } from './workspace';
 
 const MAX_ROWS = 200;
 
+type Row = Change & { label: string };
+
 /** Every difference as a labelled pair of values. */
-function rowsOf({ changes, files, renamed }: Diff, schema: Schema): Change[] {
+function rowsOf({ changes, files, renamed }: Diff, schema: Schema): Row[] {
   const reference = (asset?: Asset | null): unknown =>
     asset ? ASSET_PREFIX + asset.path : undefined;
   return [
-    ...(renamed ? [{ ...renamed, path: common.name }] : []),
+    ...(renamed ? [{ ...renamed, path: '', label: common.name }] : []),
     ...changes
       .flatMap(leafChanges)
-      .map((each) => ({ ...each, path: fieldName(schema, each.path) })),
+      .map((each) => ({ ...each, label: fieldName(schema, each.path) })),
     ...files.map(({ path, before, after }) => ({
-      path: `${common.files} › ${path}`,
+      path: '',
+      label: `${common.files} › ${path}`,
       before: reference(before),
       after: reference(after),
     })),
@@ -41,21 +45,39 @@ interface DiffListProps {
 export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
   const { template, schema } = useWorkspace();
   const { id } = template;
+  const query = useDiff(id, from, to);
+  const changes = query.data?.changes ?? [];
+  const resolveBefore = useValuesAt(
+    from,
+    changes.map(({ before }) => before),
+  );
+  const resolveAfter = useValuesAt(
+    to,
+    changes.map(({ after }) => after),
+  );
   return (
-    <Loaded query={useDiff(id, from, to)}>
+    <Loaded query={query}>
       {(diff) => {
         const rows = rowsOf(withoutName ? { ...diff, renamed: undefined } : diff, schema);
         return (
           <Stack gap="sm">
-            {rows.slice(0, MAX_ROWS).map(({ path, before, after }, index) => (
+            {rows.slice(0, MAX_ROWS).map(({ path, label, before, after }, index) => (
               <div key={index}>
                 <Text size="sm" fw={550} mb={3}>
-                  {path}
+                  {label}
                 </Text>
                 <Group gap={8}>
-                  <ValueView value={before} source={{ id, assets_revision: from }} />
+                  <ValueView
+                    value={before}
+                    resolved={resolveBefore(path, before)}
+                    source={{ id, assets_revision: from }}
+                  />
                   <IconArrowRight size={14} opacity={0.6} />
-                  <ValueView value={after} source={{ id, assets_revision: to }} />
+                  <ValueView
+                    value={after}
+                    resolved={resolveAfter(path, after)}
+                    source={{ id, assets_revision: to }}
+                  />
                 </Group>
               </div>
             ))}

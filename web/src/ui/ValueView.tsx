@@ -12,11 +12,14 @@ const MAX_CHARACTERS = 400;
 interface ValueViewProps {
   value: unknown;
   source: AssetSource;
+  /** The same, with its linked colours resolved. */
+  resolved?: unknown;
   /** As a tall picture above its text, where values are to be compared. */
   large?: boolean;
 }
 
-function pictureOf({ value, source, large }: ValueViewProps): ReactNode {
+function pictureOf({ source, large, ...props }: ValueViewProps): ReactNode {
+  const value = props.resolved ?? props.value;
   const [w, h] = large ? ['100%', 64] : [22, 22];
   const path = assetPathOf(value);
   if (path) return <AssetThumb source={source} path={path} size={large ? 64 : 32} />;
@@ -37,10 +40,11 @@ function pictureOf({ value, source, large }: ValueViewProps): ReactNode {
 }
 
 /** Values that are to be compared are never cut short, since they may differ only at the end. */
-function textOf({ value, large }: ValueViewProps): string {
+function textOf({ value, resolved = value, large }: ValueViewProps): string {
   if (value === undefined) return common.notSet;
-  if (typeof value === 'string' && hexOf(value)) return value;
-  if (Array.isArray(value) && value.length > 0 && value.every(hexOf)) return value.join(' ');
+  if (typeof value === 'string' && hexOf(resolved)) return value;
+  const areColors = Array.isArray(resolved) && resolved.length > 0 && resolved.every(hexOf);
+  if (areColors && Array.isArray(value)) return value.join(' ');
   const text = assetPathOf(value) ?? stringifyJson(value);
   return !large && text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text;
 }

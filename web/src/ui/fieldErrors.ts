@@ -2,6 +2,7 @@
 import type { FieldError } from '@/api/types';
 import { stringifyJson } from '@/lib/jsonText';
 import { defineText } from '@/lib/language';
+import { isBrokenLink } from '@/lib/links';
 import { child } from '@/lib/pointer';
 import type { Schema } from '@/lib/schema';
 import { fieldName } from './workspace';
@@ -40,6 +41,19 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<string, Wor
     (near) => `The schema has no such field.${near && ` The nearest is ${near}.`}`,
     (near) => `配置结构中没有此字段。${near && `最接近的是 ${near}。`}`,
   ],
+  missing_color: [
+    () => 'This is linked to a colour that is not set. Set that one, or link to another.',
+    () => '关联的颜色尚未设置。请先设置它，或改为关联其他颜色。',
+  ],
+  color_cycle: [
+    () => 'This link leads back to itself. Give one colour on the way a value of its own.',
+    () => '此关联形成了循环。请为其中一个颜色设置具体的值。',
+  ],
+  misplaced_auto: [
+    () => 'Only the colour of a text or an icon can be automatic.',
+    () => '只有文字或图标的颜色可以设为自动。',
+  ],
+  unknown_field: [() => 'No room could change this field.', () => '房间无法修改此字段。'],
   missing_file: [() => 'The template has no such file.', () => '模板中没有此文件。'],
   too_large: [() => 'This makes the config too large.', () => '此值会使配置超出大小限制。'],
   malformed_body: [() => 'This cannot be stored as it is.', () => '此内容无法原样保存。'],
@@ -47,9 +61,10 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<string, Wor
 
 export function errorText(root: Schema, { path, rule, limit, message }: FieldError): string {
   const schema = root.atPath(path);
-  if (schema.takesCssColor) return t.cssColor;
+  const isAboutLink = isBrokenLink(rule) || rule === 'misplaced_auto';
+  if (schema.takesCssColor && !isAboutLink) return t.cssColor;
   const takesAnyHex = ['#abc', '#ABCDEF', '#abcdef80'].every((hex) => schema.fitsPattern(hex));
-  if (schema.kind === 'color' && takesAnyHex) return t.color;
+  if (schema.kind === 'color' && !schema.takesCssColor && takesAnyHex) return t.color;
   // A job that an older version ran has only the server's words.
   if (!rule) return message;
   if (rule === 'pattern' && schema.pattern) return t.pattern(schema.pattern);

@@ -34,6 +34,7 @@ const advice = defineText({
     '未做任何修改。请检查文件后重新上传。',
   ],
   useAnother: ['It cannot be brought back. Use another file.', '它无法恢复，请使用其他文件。'],
+  chooseTheme: ['Choose a theme that is live.', '请选择已发布的主题。'],
   heldBy: [(name: string) => `${name} holds this template`, (name) => `${name} 正独占此模板`],
   refused: ['The server refused that', '服务器拒绝了此操作'],
 });
@@ -55,7 +56,7 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
   wrong_state: ['That cannot be done now', '当前状态下无法执行此操作', 'lookAgain'],
   name_taken: ['The name is taken', '名称已被占用', 'rename'],
   last_admin: ['There must be an admin', '必须至少保留一名管理员', 'addAdmin'],
-  revision_mismatch: ['The template has changed meanwhile', '模板已被修改', 'lookAgain'],
+  revision_mismatch: ['It has changed meanwhile', '内容已被修改', 'lookAgain'],
   taken_down: ['The file has been taken down', '此文件已下架', 'useAnother'],
   too_large: ['That is over a limit', '超出限制', 'shrink'],
   unsupported_media_type: ['That kind of content is not accepted', '不支持此内容类型', 'correct'],
@@ -63,6 +64,7 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
   invalid_config: ['The config is not valid', '配置无效', 'correct'],
   invalid_schema: ['The schema is not valid', '配置结构无效', 'correct'],
   invalid_batch: ['Some files cannot be used', '部分文件无法使用', 'mendFiles'],
+  theme_unavailable: ['The theme cannot be chosen', '无法选择此主题', 'chooseTheme'],
   patch_failed: ['The change does not apply', '无法应用此修改', 'lookAgain'],
   unknown_base: ['No such revision', '版本不存在', 'reload'],
   idempotency_mismatch: [

@@ -13,8 +13,10 @@ test('the Chinese words are exactly those of the chat-room schema', () => {
   expect(new Set(CHINESE.keys())).toEqual(new Set(words));
 });
 
-test('the form has a control for every chat-room field but the extensions', () => {
+test('only the extensions, and the fields with a control of their own, have none from their schema', () => {
   expect(fields.filter(({ kind }) => kind === 'json').map(({ title }) => title)).toEqual([
+    'Tags',
+    'Customizable',
     'Extensions',
   ]);
 });

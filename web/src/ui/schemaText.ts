@@ -80,6 +80,22 @@ export const CHINESE = new Map(
     'Dark mode': '深色模式',
     'Values that replace those above while the app is in dark mode.':
       '应用处于深色模式时使用的替代值。',
+    Tokens: '色彩变量',
+    'Named colours, in groups, for other colours to refer to.': '分组命名的颜色，供其他颜色关联。',
+    Listing: '目录信息',
+    'How the theme shows in the catalogue. A live theme that has this is listed.':
+      '主题在主题目录中的展示方式。已发布且填写了此项的主题会被列出。',
+    Name: '名称',
+    'In each language, under its tag, such as en or zh-Hans.':
+      '各语言的名称，以语言标签区分，如 en 或 zh-Hans。',
+    Tags: '标签',
+    'Apps can list the themes that have a tag.': '应用可以按标签列出主题。',
+    Order: '排序',
+    'Lower numbers come first.': '数字越小越靠前。',
+    Cover: '封面',
+    'The picture that a picker shows.': '主题选择器中显示的图片。',
+    Customizable: '房间自定义',
+    'The fields, or whole sections, that a room may change.': '允许房间修改的字段或整个分区。',
     Extensions: '扩展',
     'Anything else that your app reads.': '你的应用需要读取的其他内容。',
   }),

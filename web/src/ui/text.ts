@@ -23,6 +23,15 @@ export const common = defineText({
   light: ['Light', '浅色'],
   dark: ['Dark', '深色'],
   previewMode: ['Preview mode', '预览模式'],
+  linksUnresolved: [
+    'The server could not work out the linked colours, so these may not be the right ones.',
+    '服务器未能解析关联的颜色，当前显示的颜色可能不准确。',
+  ],
+  roomsLoseTheme: [
+    'They show the app’s own look until it is live again, and keep what they have set.',
+    '在主题重新发布之前，这些房间会显示应用的默认外观，其自定义内容会被保留。',
+  ],
+  rooms: ['Rooms', '房间'],
   palette: ['Colours in this config', '配置中的颜色'],
   noPalette: ['No colours yet', '暂无颜色'],
   searchFiles: ['Search files', '搜索文件'],
@@ -64,6 +73,7 @@ export const roleText = defineText<Record<Role, string>>({
   editor: ['Editor', '编辑者'],
   publisher: ['Publisher', '发布者'],
   admin: ['Admin', '管理员'],
+  app: ['App', '应用'],
 });
 
 export const jobStateText = defineText<Record<Job['state'], string>>({

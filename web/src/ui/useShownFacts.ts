@@ -6,7 +6,7 @@ import { equal } from '@/lib/json';
 /** What a dialog showed is no longer so, and its action was not carried out. */
 export class ChangedMeanwhile extends Error {}
 
-interface ShownFacts<T> {
+export interface ShownFacts<T> {
   query: UseQueryResult<T>;
   /** Answers with the facts if they still hold. If not, shows the new ones and throws. */
   confirm: () => Promise<T>;

@@ -2,7 +2,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
 import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router';
 
-const TYPING_PAUSE_MS = 250;
+export const TYPING_PAUSE_MS = 250;
 
 /** `settled` is the value to search for: trimmed, and as it was at the last pause in typing. */
 export type UrlFilter = [value: string, set: (value: string) => void, settled: string];

@@ -26,10 +26,13 @@ export function useWorkspace(): Workspace {
   return workspace;
 }
 
+export function stepNames(schema: Schema, path: string): string[] {
+  return schema.trail(path).map(({ key, title }) => (title ? schemaText(title) : key));
+}
+
 /** Such as "Bubbles › Incoming › Text". */
 export function fieldName(schema: Schema, path: string): string {
-  const steps = schema.trail(path).map(({ key, title }) => (title ? schemaText(title) : key));
-  return steps.join(' › ') || common.wholeConfig;
+  return stepNames(schema, path).join(' › ') || common.wholeConfig;
 }
 
 /** The address that opens the editor with the cursor in a field. */

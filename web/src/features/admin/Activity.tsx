@@ -6,10 +6,10 @@ import { api, pagedQuery } from '@/api/client';
 
 import { formatDuration, formatTime } from '@/lib/format';
 import { JobBadge } from '@/ui/JobBadge';
+import { Listing } from '@/ui/Listing';
+import { TemplateLink } from '@/ui/TemplateLink';
 import { common } from '@/ui/text';
 import { TimeAgo } from '@/ui/TimeAgo';
-import { Listing } from './Listing';
-import { TemplateLink } from './TemplateLink';
 import { lockKindText, t } from './text';
 
 const REFRESH_EVERY_MS = 3000;

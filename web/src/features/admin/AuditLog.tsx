@@ -4,16 +4,22 @@ import type { ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
 import type { AuditEntry } from '@/api/types';
 import { formatTime } from '@/lib/format';
+import { Listing } from '@/ui/Listing';
+import { RoomLink } from '@/ui/RoomName';
+import { TemplateLink } from '@/ui/TemplateLink';
 import { useUrlFilter } from '@/ui/useUrlFilter';
 import { actorNamed, actorText } from './actors';
 import { detailOf } from './auditDetail';
-import { Listing } from './Listing';
-import { TemplateLink } from './TemplateLink';
 import { auditActionText, t } from './text';
 
 const ABOUT_A_TEMPLATE = /^(release|template|hold)\./;
 
 const ACTIONS = Object.keys(auditActionText) as AuditEntry['action'][];
+
+function subjectOf({ action, subject }: AuditEntry): ReactNode {
+  if (action.startsWith('room.')) return <RoomLink room={subject} />;
+  return ABOUT_A_TEMPLATE.test(action) ? <TemplateLink id={subject} /> : subject;
+}
 
 export function AuditLog(): ReactNode {
   const [action, setAction] = useUrlFilter('action');
@@ -70,11 +76,7 @@ export function AuditLog(): ReactNode {
         [t.time, ({ at }) => formatTime(at)],
         [t.who, ({ actor, actor_id }) => actorText(actor, actor_id)],
         [t.action, ({ action }) => auditActionText[action]],
-        [
-          t.subject,
-          ({ action, subject }) =>
-            ABOUT_A_TEMPLATE.test(action) ? <TemplateLink id={subject} /> : subject,
-        ],
+        [t.subject, subjectOf],
         [t.detail, detailOf],
       ]}
     />

@@ -3,8 +3,13 @@ import type { ReactNode } from 'react';
 import { ROLES } from '@/api/session';
 import { roleText } from '@/ui/text';
 
-export function RoleSelect(props: NativeSelectProps): ReactNode {
+/** Only a token can be an app. */
+export function RoleSelect({
+  forToken,
+  ...props
+}: NativeSelectProps & { forToken?: boolean }): ReactNode {
+  const roles = forToken ? [...ROLES, 'app' as const] : ROLES;
   return (
-    <NativeSelect data={ROLES.map((value) => ({ value, label: roleText[value] }))} {...props} />
+    <NativeSelect data={roles.map((value) => ({ value, label: roleText[value] }))} {...props} />
   );
 }

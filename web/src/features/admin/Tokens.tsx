@@ -7,10 +7,10 @@ import type { KeyHeader } from '@/api/useOnce';
 import { formatTime } from '@/lib/format';
 import { CopyText } from '@/ui/CopyText';
 import { FormDialog } from '@/ui/FormDialog';
+import { Listing } from '@/ui/Listing';
 import { common, roleText } from '@/ui/text';
 import { TimeAgo, useNow } from '@/ui/TimeAgo';
 import { actorText } from './actors';
-import { Listing } from './Listing';
 import { RoleSelect } from './RoleSelect';
 import { t } from './text';
 
@@ -82,7 +82,13 @@ function NewTokenDialog({
       onClose={onClose}
     >
       <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
-      <RoleSelect name="role" label={t.role} defaultValue="editor" />
+      <RoleSelect
+        forToken
+        name="role"
+        label={t.role}
+        description={t.appRoleHint}
+        defaultValue="editor"
+      />
       <NativeSelect
         name="days"
         label={t.expires}

@@ -8,7 +8,7 @@ const roles: Partial<Record<string, string>> = roleText;
 const role = (name = ''): string => roles[name] ?? name;
 
 const FORMS: [RegExp, (...parts: string[]) => string][] = [
-  [/^(viewer|editor|publisher|admin)$/, role],
+  [/^(viewer|editor|publisher|admin|app)$/, role],
   [/^(\w+) to (\w+)$/, (before, after) => `${role(before)} → ${role(after)}`],
   [/^(?:revision|version) (\d+)$/, (number) => common.revision(Number(number))],
   [

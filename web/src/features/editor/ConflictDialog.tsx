@@ -8,6 +8,7 @@ import { overlaps } from '@/lib/pointer';
 import { Byline } from '@/ui/ConflictList';
 import { ConflictValues, type Side } from '@/ui/ConflictValues';
 import { Dialog, DialogButtons } from '@/ui/Dialog';
+import { useSides } from '@/ui/useResolvedValues';
 import { ValueView } from '@/ui/ValueView';
 import { fieldName, useWorkspace } from '@/ui/workspace';
 import { resolve, type Clash } from './draft/draft';
@@ -33,6 +34,7 @@ export function ConflictDialog({ onClose }: { onClose: () => void }): ReactNode 
   const { template, schema } = useWorkspace();
   const { draft, clashes, saver } = useEditor();
   const revisions = useRecentRevisions(template.id, draft.head.revision);
+  const sides = useSides(clashes);
   const [made, setMade] = useState<Choice[]>([]);
   // A choice is void once the colleague's value changes again.
   const choices = made.filter(({ clash }) => clashes.some((now) => equal(now, clash)));
@@ -52,13 +54,20 @@ export function ConflictDialog({ onClose }: { onClose: () => void }): ReactNode 
     const cause = revisions.find(({ changes }) =>
       changes.some(({ path }) => overlaps(path, clash.path)),
     );
-    const view = (value: unknown): ReactNode => <ValueView large value={value} source={template} />;
+    const view = (side: keyof typeof sides): ReactNode => (
+      <ValueView
+        large
+        value={clash[side]}
+        resolved={sides[side](clash.path, clash[side])}
+        source={template}
+      />
+    );
     return (
       <ConflictValues
         key={clash.path}
         name={fieldName(schema, clash.path)}
         byline={<Byline author={cause?.author} revision={cause?.revision} at={cause?.at} />}
-        values={{ base: view(clash.base), theirs: view(clash.theirs), yours: view(clash.yours) }}
+        values={{ base: view('base'), theirs: view('theirs'), yours: view('yours') }}
         choice={{
           side: choices.find((choice) => choice.clash.path === clash.path)?.side,
           choose: (side) => choose([clash], side),

@@ -1,63 +1,78 @@
-import { Group, SegmentedControl, Stack, Text } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import { SegmentedControl, Stack } from '@mantine/core';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { contains } from '@/lib/pointer';
-import type { Mode } from '@/ui/preview/look';
-import { Palette } from '@/ui/preview/Palette';
-import { ModeSwitch, Phone } from '@/ui/preview/Phone';
+import { isChatRoom } from '@/api/templates';
+import { modeOf } from '@/lib/links';
+import { ModeSwitch } from '@/ui/preview/Phone';
 import { useWorkspace } from '@/ui/workspace';
+import { ColorsProvider } from './colors/ColorsProvider';
 import { merged } from './draft/draft';
 import { useEditor } from './editorContext';
 import classes from './EditorPage.module.css';
-import { DARK, isSection, withoutDark } from './form/sections';
+import { EditorPreview } from './EditorPreview';
+import { isSection } from './form/sections';
 import { ThemeForm } from './form/ThemeForm';
 import { JsonView } from './json/JsonView';
+import { CUSTOMIZABLE } from './rooms/allowance';
+import { TrialView } from './rooms/TrialView';
+import { useTrial } from './rooms/useTrial';
 import { t } from './text';
 
+type View = 'form' | 'json' | 'room';
+
 export function EditorPage(): ReactNode {
-  const { template, schema, canEdit } = useWorkspace();
+  const { template, schema } = useWorkspace();
   const { draft } = useEditor();
   const linked = useSearchParams()[0].get('field') ?? '';
   // An object, so that asking for the same field twice moves the focus twice.
   const [target, setTarget] = useState({ path: linked });
-  const [mode, setMode] = useState<Mode>(contains(DARK, linked) ? 'dark' : 'light');
-  const [wantsJson, setWantsJson] = useState(draft.unparsed !== undefined);
+  const [mode, setMode] = useState(modeOf(linked));
+  const [wanted, setWanted] = useState<View>(draft.unparsed === undefined ? 'form' : 'json');
 
+  const hasRoom = isChatRoom(template);
   const hasForm = isSection(schema);
   const formIsBarred = !hasForm || draft.unparsed !== undefined;
-  const showsJson = wantsJson || formIsBarred;
-  const config = merged(draft);
+  const view = formIsBarred ? 'json' : wanted;
+  const theme = useMemo(() => merged(draft), [draft]);
+  const trial = useTrial(theme);
+  const config = view === 'room' ? trial.config : theme;
   const reveal = (path: string): void => {
-    setWantsJson(formIsBarred);
+    setWanted(formIsBarred ? 'json' : 'form');
     setTarget({ path });
   };
 
   return (
-    <>
-      <div className={classes.editor} data-wide={template.schema !== 'chat-room' || undefined}>
+    <ColorsProvider config={config}>
+      <div className={classes.editor} data-wide={!hasRoom || undefined}>
         {hasForm && (
           <div className={classes.toolbar}>
-            <SegmentedControl
+            <SegmentedControl<View>
               size="xs"
               aria-label={t.view}
-              value={showsJson ? 'json' : 'form'}
-              onChange={(view) => setWantsJson(view === 'json')}
+              value={view}
+              onChange={setWanted}
               data={[
                 { value: 'form', label: t.form, disabled: formIsBarred },
                 { value: 'json', label: t.json },
+                ...(hasRoom
+                  ? [{ value: 'room' as const, label: t.asRoom, disabled: formIsBarred }]
+                  : []),
               ]}
             />
-            {template.schema === 'chat-room' && <ModeSwitch value={mode} onChange={setMode} />}
+            {hasRoom && <ModeSwitch value={mode} onChange={setMode} />}
           </div>
         )}
-        {showsJson ? (
-          <JsonView />
-        ) : (
+
+        {view === 'json' && <JsonView />}
+        {view === 'room' && (
+          <TrialView mode={mode} theme={theme} trial={trial} onAllow={() => reveal(CUSTOMIZABLE)} />
+        )}
+        {view === 'form' && (
           <ThemeForm
             mode={mode}
             target={target}
             onTarget={reveal}
-            onWantJson={() => setWantsJson(true)}
+            onWantJson={() => setWanted('json')}
           />
         )}
       </div>
@@ -69,25 +84,8 @@ export function EditorPage(): ReactNode {
         align="center"
         justify="center"
       >
-        {template.schema === 'chat-room' ? (
-          <>
-            <Phone
-              config={config}
-              source={template}
-              mode={mode}
-              highlight={draft.pin && withoutDark(draft.pin.path)}
-              onPick={reveal}
-            />
-            <Text size="xs" c="dimmed">
-              {canEdit ? t.clickHint : t.lookHint}
-            </Text>
-          </>
-        ) : (
-          <Group className="panel" w={320} maw="100%" h={320}>
-            <Palette config={config} />
-          </Group>
-        )}
+        <EditorPreview config={config} mode={mode} onPick={view === 'room' ? undefined : reveal} />
       </Stack>
-    </>
+    </ColorsProvider>
   );
 }

@@ -40,7 +40,7 @@ function StarterChoice(props: { value: string; onChange: (name: string) => void 
             {items.map(({ name, config }) => (
               <Radio.Card key={name} value={name} className={classes.starter}>
                 <div className={classes.picture}>
-                  <Thumbnail config={asObject(config)} source={NO_FILES} />
+                  <Thumbnail schema="chat-room" config={asObject(config)} source={NO_FILES} />
                 </div>
                 <Group gap={6} p={8} wrap="nowrap">
                   <Radio.Indicator size="xs" />

@@ -10,7 +10,7 @@ import {
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useHasRole } from '@/api/session';
-import { useConfigAt } from '@/api/templates';
+import { isChatRoom, useConfigAt } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
 import { formatTime } from '@/lib/format';
 import { IconButton } from '@/ui/IconButton';
@@ -29,8 +29,8 @@ interface Props {
 function Picture({ template }: Props): ReactNode {
   const config = useConfigAt(template.id, template.revision).data;
   if (!config) return <Skeleton radius={0} h="100%" />;
-  if (template.schema !== 'chat-room') return <Palette config={config} />;
-  return <Thumbnail config={config} source={template} />;
+  if (!isChatRoom(template)) return <Palette config={config} />;
+  return <Thumbnail schema={template.schema} config={config} source={template} />;
 }
 
 function Badges({ template }: Props): ReactNode {

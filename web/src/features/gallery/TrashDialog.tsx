@@ -5,6 +5,7 @@ import { loadSchedules } from '@/api/releases';
 import { loadTemplate } from '@/api/templates';
 import type { Release } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
+import { RoomCount } from '@/ui/RoomCount';
 import { ScheduleList } from '@/ui/ScheduleList';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
@@ -52,6 +53,7 @@ export function TrashDialog({ id, onClose }: { id: string; onClose: () => void }
                 {t.trashLiveHint}
               </Text>
             )}
+            <RoomCount id={id} hint={common.roomsLoseTheme} />
             <ScheduleList title={common.schedulesEnd} schedules={schedules} />
           </>
         )}

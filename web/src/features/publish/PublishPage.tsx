@@ -1,11 +1,14 @@
 import { Alert, Anchor, Stack, Text, Title } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { isChatRoom, useConfigAt } from '@/api/templates';
+import { CatalogueNote } from '@/ui/CatalogueNote';
 import { ChosenRevision, type Chosen } from '@/ui/ChosenRevision';
 import { DiffList } from '@/ui/DiffList';
 import { useOwnEdits } from '@/ui/ownEdits';
 import { Pane } from '@/ui/Pane';
 import { Comparison } from '@/ui/preview/Comparison';
+import { RoomCount } from '@/ui/RoomCount';
 import { Empty } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
@@ -29,7 +32,9 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 
 /** Everything here is about one revision, and that is the one that gets published. */
 function Review({ revision, choose }: Chosen): ReactNode {
-  const { revision: newest, live_revision: live } = useWorkspace().template;
+  const { template } = useWorkspace();
+  const { id, revision: newest, live_revision: live } = template;
+  const config = useConfigAt(id, revision).data;
   const hasUnsaved = useOwnEdits().status === 'unsaved';
   const checks = useChecks(revision).data;
   const differs = live != null && live !== revision;
@@ -59,7 +64,9 @@ function Review({ revision, choose }: Chosen): ReactNode {
             </Anchor>
           </Alert>
         )}
+        <RoomCount id={id} hint={t.reachesRooms} />
         <PublishForm key={revision} revision={revision} />
+        {isChatRoom(template) && <CatalogueNote config={config} />}
         <Part title={t.checks}>
           <Checks revision={revision} />
         </Part>

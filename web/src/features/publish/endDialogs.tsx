@@ -7,6 +7,7 @@ import { loadTemplate, refreshTemplate } from '@/api/templates';
 import type { Release } from '@/api/types';
 import { formatTime } from '@/lib/format';
 import { FormDialog } from '@/ui/FormDialog';
+import { RoomCount } from '@/ui/RoomCount';
 import { ScheduleList } from '@/ui/ScheduleList';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
@@ -67,6 +68,7 @@ export function WithdrawDialog({ release, onClose }: EndDialogProps): ReactNode 
           isLive ? (
             <>
               {t.withdrawHint(revision)}
+              <RoomCount id={id} hint={common.roomsLoseTheme} />
               <ScheduleList title={common.schedulesEnd} schedules={schedules} />
             </>
           ) : (

@@ -61,6 +61,7 @@ export const t = defineText({
   ],
   download: ['Phones download up to', '手机最多下载'],
   private: ['Staying private', '不公开'],
+  reachesRooms: ['A release reaches them at once.', '新版本上线后会立即应用到这些房间。'],
   when: ['When', '发布时间'],
   now: ['Now', '立即'],
   later: ['At a time', '定时'],

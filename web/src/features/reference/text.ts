@@ -30,6 +30,7 @@ export const termText: Partial<Record<string, string>> = defineText({
   Holds: ['Holds', '独占'],
   Operations: ['Operations', '运维'],
   Publishing: ['Publishing', '发布'],
+  Rooms: ['Rooms', '房间'],
   Schemas: ['Schemas', '配置结构'],
   'Sign-in': ['Sign-in', '登录'],
   Templates: ['Templates', '模板'],

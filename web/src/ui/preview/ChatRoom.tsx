@@ -2,16 +2,19 @@ import { Loader } from '@mantine/core';
 import type { MouseEvent, ReactNode } from 'react';
 import type { AssetSource } from '@/api/templates';
 import type { JsonObject } from '@/lib/json';
+import type { Mode } from '@/lib/links';
+import type { Shades } from '@/lib/shades';
 import { TakenDownMark } from '../TakenDownMark';
 import { Composer, Header } from './Bars';
 import classes from './ChatRoom.module.css';
-import { Look, type Mode } from './look';
+import { Look } from './look';
 import { Animation, Messages } from './Messages';
 import { useWallpaper } from './picture';
 import { RoomContext, t, useRoom } from './room';
 
 export interface ChatRoomProps {
   config: JsonObject;
+  shades: Shades;
   source: AssetSource;
   mode?: Mode;
   isThumbnail?: boolean;
@@ -48,8 +51,8 @@ function Backdrop(): ReactNode {
 
 /** A chat room in a theme. It fills its parent. */
 export function ChatRoom(props: ChatRoomProps): ReactNode {
-  const { config, source, mode = 'light', isThumbnail = false, highlight, onPick } = props;
-  const look = new Look(config, mode);
+  const { config, shades, source, mode = 'light', isThumbnail = false, highlight, onPick } = props;
+  const look = new Look(config, mode, shades);
   const pick = ({ target }: MouseEvent): void => {
     const path = (target as Element).closest('[data-part]')?.getAttribute('data-part');
     if (path) onPick?.(path);

@@ -1,10 +1,11 @@
 import { Badge, Group, Stack } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { useConfigAt } from '@/api/templates';
+import { linkingSchema, useShades } from '@/api/resolve';
+import { isChatRoom, useConfigAt } from '@/api/templates';
+import type { Mode } from '@/lib/links';
 import { Stage } from '../Pane';
 import { Loaded } from '../states';
 import { useWorkspace } from '../workspace';
-import type { Mode } from './look';
 import { Palette } from './Palette';
 import { ModeSwitch, Phone } from './Phone';
 
@@ -14,7 +15,10 @@ interface Side {
 }
 
 function RevisionPreview({ label, revision, mode }: Side & { mode: Mode }): ReactNode {
-  const { id, schema } = useWorkspace().template;
+  const { template } = useWorkspace();
+  const query = useConfigAt(template.id, revision);
+  const resolution = useShades(linkingSchema(template), query.data);
+  const source = { id: template.id, assets_revision: revision };
   return (
     <Stack
       component="section"
@@ -28,10 +32,10 @@ function RevisionPreview({ label, revision, mode }: Side & { mode: Mode }): Reac
       <Badge size="lg" variant="default" title={label}>
         {label}
       </Badge>
-      <Loaded query={useConfigAt(id, revision)}>
+      <Loaded query={query}>
         {(config) =>
-          schema === 'chat-room' ? (
-            <Phone config={config} mode={mode} source={{ id, assets_revision: revision }} />
+          isChatRoom(template) ? (
+            <Phone config={config} mode={mode} source={source} {...resolution} />
           ) : (
             <Palette config={config} />
           )
@@ -51,7 +55,7 @@ export function Comparison({ before, after }: { before?: Side; after: Side }): R
         {before && <RevisionPreview {...before} mode={mode} />}
         <RevisionPreview {...after} mode={mode} />
       </Group>
-      {template.schema === 'chat-room' && <ModeSwitch value={mode} onChange={setMode} />}
+      {isChatRoom(template) && <ModeSwitch value={mode} onChange={setMode} />}
     </Stage>
   );
 }

@@ -1,14 +1,18 @@
-import { Box, Center, SegmentedControl } from '@mantine/core';
+import { Alert, Box, Center, SegmentedControl } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import type { Resolution } from '@/api/resolve';
+import type { Mode } from '@/lib/links';
+import { Spinner } from '../states';
 import { common } from '../text';
 import { ChatRoom, type ChatRoomProps } from './ChatRoom';
-import type { Mode } from './look';
 
 const PHONE = { width: 372, height: 740 };
 
+type PhoneProps = Omit<ChatRoomProps, 'shades'> & Resolution;
+
 /** A chat room laid out at a phone's size, and scaled down to the space that there is. */
-export function Phone(props: ChatRoomProps): ReactNode {
+export function Phone({ shades, hasFailed, ...props }: PhoneProps): ReactNode {
   const { ref, width, height } = useElementSize();
   const scale = Math.min(width / PHONE.width, height / PHONE.height, 1.1);
   return (
@@ -24,8 +28,14 @@ export function Phone(props: ChatRoomProps): ReactNode {
           boxShadow: '0 0 0 2px #3d4152, 0 18px 44px #10122a38',
         }}
       >
-        <ChatRoom {...props} />
+        {shades && <ChatRoom shades={shades} {...props} />}
       </Box>
+      {!shades && <Spinner />}
+      {hasFailed && (
+        <Alert role="status" color="orange" variant="filled" p="xs" maw={300}>
+          {common.linksUnresolved}
+        </Alert>
+      )}
     </Center>
   );
 }

@@ -1,11 +1,11 @@
 /** Turns a chat-room config into values that are safe in a style, whatever was typed. */
-import { hexesOf, hexOf } from '@/lib/color';
-import { asObject, isObject, keysOfBoth, member, type JsonObject } from '@/lib/json';
+import { hexOf } from '@/lib/color';
+import { isObject, type JsonObject } from '@/lib/json';
+import { inMode, type Mode } from '@/lib/links';
 import { numberOf } from '@/lib/numbers';
-import { getAt } from '@/lib/pointer';
+import { child, getAt } from '@/lib/pointer';
+import { NO_SHADES, type Shades } from '@/lib/shades';
 import { assetPathOf } from '@/lib/values';
-
-export type Mode = 'light' | 'dark';
 
 const DEFAULT_COLORS = {
   accent: '#2B5FE3',
@@ -25,35 +25,40 @@ const GENERIC_FONTS =
 /** One name of a list, as the stylesheet reads it. A separator between quotes is part of it. */
 const FONT = /\s*(["'“”‘’][^"'“”‘’]*["'“”‘’])?[^,，、;；]*/g;
 
-function overlay(under: unknown, over: unknown): unknown {
-  if (!isObject(under) || !isObject(over)) return over ?? under;
-  const keys = keysOfBoth(under, over);
-  return Object.fromEntries(
-    keys.map((key) => [key, overlay(member(under, key), member(over, key))]),
-  );
-}
-
 export function cssString(text: string): string {
   return `"${text.replace(/["\\\n\r\f]/g, (mark) => `\\${mark.charCodeAt(0).toString(16)} `)}"`;
 }
 
 export class Look {
-  readonly #config: unknown;
+  readonly #config: JsonObject;
+  readonly #shades: Shades[Mode];
 
-  constructor(config: JsonObject, mode: Mode) {
-    this.#config = mode === 'dark' ? overlay(config, asObject(config.dark)) : config;
+  constructor(config: JsonObject, mode: Mode, shades = NO_SHADES) {
+    this.#config = inMode(config, mode);
+    this.#shades = shades[mode];
+  }
+
+  /** A plain colour shows at once. Any other text has the shade that the server last gave it. */
+  #hexAt(path: string, value = getAt(this.#config, path)): string | undefined {
+    return value === undefined ? undefined : (hexOf(value) ?? hexOf(this.#shades.get(path)));
+  }
+
+  #hexesIn(path: string): string[] {
+    const values = getAt(this.#config, path);
+    const entries = isObject(values) || Array.isArray(values) ? Object.entries(values) : [];
+    return entries.flatMap(([key, value]) => this.#hexAt(child(path, key), value) ?? []);
   }
 
   palette(key: PaletteKey): string {
-    return hexOf(getAt(this.#config, `/colors/${key}`)) ?? DEFAULT_COLORS[key];
+    return this.#hexAt(`/colors/${key}`) ?? DEFAULT_COLORS[key];
   }
 
   color(path: string, fallback: PaletteKey): string {
-    return hexOf(getAt(this.#config, path)) ?? this.palette(fallback);
+    return this.#hexAt(path) ?? this.palette(fallback);
   }
 
   nameColor(sender: number): string {
-    const colors = hexesOf(Object.values(asObject(getAt(this.#config, '/colors/names'))));
+    const colors = this.#hexesIn('/colors/names');
     return colors[sender % colors.length] ?? this.palette('accent');
   }
 
@@ -77,7 +82,7 @@ export class Look {
   }
 
   get gradient(): string | undefined {
-    const colors = hexesOf(getAt(this.#config, '/background/gradient/colors'));
+    const colors = this.#hexesIn('/background/gradient/colors');
     const angle = this.number('/background/gradient/angle', 180);
     return colors.length > 1 ? `linear-gradient(${angle}deg, ${colors.join()})` : undefined;
   }

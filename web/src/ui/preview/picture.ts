@@ -32,7 +32,7 @@ export function useBubblePicture(field: string): Picture {
 /** A tile repeats at the size of the original, which only the list of files tells. */
 export function useWallpaper(field: string): Picture {
   const { look, source, isThumbnail } = useRoom();
-  const tilePath = look.fit === 'tile' ? look.asset(field) : undefined;
+  const tilePath = look.fit === 'tile' && !source.isDelivered ? look.asset(field) : undefined;
   const { data, isLoading } = useAssets(source, tilePath !== undefined);
   const { width, height } = data?.find(({ path }) => path === tilePath) ?? {};
   const usual = isThumbnail ? 640 : 1280;

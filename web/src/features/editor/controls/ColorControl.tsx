@@ -1,10 +1,12 @@
-import { Box, Button, ColorPicker, ColorSwatch, Popover, Stack, TextInput } from '@mantine/core';
-import { IconMinus, IconPlus } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
-import { colorsIn, hexesOf, hexOf } from '@/lib/color';
+import { ColorPicker, ColorSwatch, Group, Popover, TextInput } from '@mantine/core';
+import { use, useMemo, useState, type ReactNode } from 'react';
+import { colorsIn } from '@/lib/color';
 import type { Schema } from '@/lib/schema';
-import { IconButton } from '@/ui/IconButton';
+import { colorAt, NO_SHADES } from '@/lib/shades';
 import { common } from '@/ui/text';
+import { ColorsContext } from '../colors/colorsContext';
+import { LinkMenu } from '../colors/LinkMenu';
+import { linkNote } from '../colors/linkNote';
 import { useEditor } from '../editorContext';
 import { t } from '../text';
 import { inputProps, textOf, type ControlProps } from './control';
@@ -12,7 +14,6 @@ import { readColor, spellColor } from './typing';
 import { useTypedText } from './useTypedText';
 
 const SWATCHES_PER_ROW = 8;
-const FIRST_GRADIENT = ['#DCEBFF', '#FDEEF0'];
 
 interface PickerProps {
   color: string;
@@ -27,7 +28,8 @@ function Picker({ color, schema, onChange }: PickerProps): ReactNode {
     onChange(spellColor(opaque, schema));
   };
   // From the saved config, so that the swatches hold still during a drag.
-  const swatches = colorsIn(useEditor().draft.head.config).slice(0, 2 * SWATCHES_PER_ROW);
+  const { config } = useEditor().draft.head;
+  const swatches = useMemo(() => colorsIn(config).slice(0, 2 * SWATCHES_PER_ROW), [config]);
   return (
     <ColorPicker
       format={hasOpacity ? 'hexa' : 'hex'}
@@ -44,11 +46,15 @@ function Picker({ color, schema, onChange }: PickerProps): ReactNode {
 }
 
 export function ColorControl(props: ControlProps & { end?: ReactNode }): ReactNode {
-  const { schema, value, inherited, title, disabled, end, onChange } = props;
+  const { path, schema, value, inherited, title, disabled, end, onChange } = props;
   const text = useTypedText(props, (typed) => readColor(typed, schema));
   const [picking, setPicking] = useState(false);
   if (picking && disabled) setPicking(false);
-  const color = hexOf(value) ?? hexOf(inherited);
+  const colors = use(ColorsContext);
+  const shades = colors?.shades ?? NO_SHADES;
+  const color = colorAt(shades, path, value) ?? colorAt(shades, path, inherited);
+  const canLink = colors !== undefined && schema.takesCssColor;
+  const ends = Number(canLink) + Number(!!end);
   const swatch = (
     <Popover
       opened={picking}
@@ -88,65 +94,24 @@ export function ColorControl(props: ControlProps & { end?: ReactNode }): ReactNo
           fontSize: 13,
           textOverflow: 'ellipsis',
         },
+        description: { overflowWrap: 'anywhere' },
       }}
       title={textOf(value)}
       leftSection={swatch}
       leftSectionPointerEvents="all"
-      rightSection={end}
+      rightSection={
+        ends > 0 && (
+          <Group gap={0} wrap="nowrap">
+            {canLink && <LinkMenu {...props} colors={colors} />}
+            {end}
+          </Group>
+        )
+      }
+      rightSectionWidth={22 * ends + 8}
+      description={canLink && !props.errorId && linkNote(colors, path, value ?? inherited)}
+      inputWrapperOrder={['input', 'description']}
       {...text}
       placeholder={textOf(inherited) || common.notSet}
     />
-  );
-}
-
-/** A list of colours, such as a gradient's. The server merges it as one value. */
-export function ColorsControl(props: ControlProps): ReactNode {
-  const { id, schema, value, inherited, title, disabled, errorId, onChange } = props;
-  const colors = [value, inherited].find(Array.isArray)?.map(textOf) ?? [];
-  const canRemove = !disabled && colors.length > (schema.limit('minItems') ?? 0);
-  const canAdd = colors.length < (schema.limit('maxItems') ?? Infinity);
-  const valid = hexesOf(colors);
-  const item = schema.at('0');
-  const first = FIRST_GRADIENT.map((color) => spellColor(color, item));
-  return (
-    <Stack gap={6}>
-      {valid.length > 1 && (
-        <Box h={14} bdrs={7} bd="1px solid #8884" bg={`linear-gradient(90deg, ${valid.join()})`} />
-      )}
-      {colors.map((color, index) => (
-        <ColorControl
-          {...props}
-          key={index}
-          schema={item}
-          id={index === 0 ? id : `${id}-${index}`}
-          title={`${title} ${index + 1}`}
-          value={value === undefined ? undefined : color}
-          inherited={value === undefined ? color : undefined}
-          errorId={hexOf(color) && item.fitsPattern(color) ? undefined : errorId}
-          onChange={(changed) => onChange(colors.with(index, textOf(changed)))}
-          end={
-            canRemove && (
-              <IconButton
-                size="sm"
-                icon={IconMinus}
-                label={t.removeColor(index + 1)}
-                onClick={() => onChange(colors.toSpliced(index, 1))}
-              />
-            )
-          }
-        />
-      ))}
-      {canAdd && (
-        <Button
-          size="xs"
-          variant="default"
-          disabled={disabled}
-          leftSection={<IconPlus size={14} />}
-          onClick={() => onChange(colors.length > 0 ? [...colors, colors.at(-1)] : first)}
-        >
-          {t.addColor}
-        </Button>
-      )}
-    </Stack>
   );
 }

@@ -1,9 +1,12 @@
 import { stringifyJson } from '@/lib/jsonText';
+import type { Placed } from '@/lib/pointer';
 import type { Schema } from '@/lib/schema';
 
 export interface ControlProps {
   /** Of the element that the field's label points at. */
   id: string;
+  /** Of the value in the config. */
+  path: string;
   title: string;
   schema: Schema;
   value: unknown;
@@ -12,8 +15,8 @@ export interface ControlProps {
   disabled: boolean;
   /** Of the message, while the value is refused. */
   errorId: string | undefined;
-  /** `undefined` removes the value. */
-  onChange: (value: unknown) => void;
+  /** `undefined` removes the value. `others` are changes to other fields that go with it. */
+  onChange: (value: unknown, others?: Placed[]) => void;
 }
 
 interface InputProps {

@@ -8,6 +8,8 @@ import { readNumber, readText } from './typing';
 import { useTypedText } from './useTypedText';
 
 const MAX_ROWS = 8;
+/** A wider range only says how the number is stored. */
+const MAX_SLIDER_RANGE = 1e9;
 
 export function TextControl(props: ControlProps): ReactNode {
   const text = useTypedText(props, (typed) => readText(typed, textOf(props.value)));
@@ -32,7 +34,7 @@ export function NumberControl(props: ControlProps): ReactNode {
   const { schema, value, inherited, title, disabled, onChange } = props;
   const text = useTypedText(props, (typed) => readNumber(typed, schema));
   const [min, max] = [schema.limit('minimum'), schema.limit('maximum')];
-  const hasRange = min !== undefined && max !== undefined;
+  const hasRange = min !== undefined && max !== undefined && max - min <= MAX_SLIDER_RANGE;
   const placeholder = textOf(inherited) || '–';
   const digits = Math.max((text.value || placeholder).length, 3);
   return (

@@ -161,6 +161,11 @@ describe('a refused value', () => {
     expect(request(draft)?.edits).toHaveLength(2);
   });
 
+  test('is tried again after any change, if it is a broken link', () => {
+    const errors = new Map([['/g/a', { path: '/g/a', message: 'no', rule: 'missing_color' }]]);
+    expect(request(type(refuseSave(sending, errors), '/c', 1))?.edits).toHaveLength(3);
+  });
+
   test('is tried again with the sibling that its group required', () => {
     const alone = beginSave(type(open({}), '/g/a', 1), 'key');
     const draft = refuseSave(alone, refusal('/g/a', '/g'));

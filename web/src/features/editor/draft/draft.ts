@@ -7,6 +7,7 @@
  */
 import type { FieldError } from '@/api/types';
 import { equal, isObject, type JsonObject } from '@/lib/json';
+import { isBrokenLink } from '@/lib/links';
 import { ancestors, contains, diff, getAt, overlaps, place, type Placed } from '@/lib/pointer';
 
 export interface Head {
@@ -92,11 +93,16 @@ export function settle(draft: Draft): Draft {
   return { ...draft, edits, pin: movePin(draft.pin, [...done]) };
 }
 
-/** Gives the refused edits another try, if they or their errors are around one of `paths`. */
+/**
+ * Gives the refused edits another try, if they or their errors are around one of `paths`. A broken
+ * link may be mended from anywhere.
+ */
 export function forgetErrors(draft: Draft, paths: string[]): Draft {
   const isNear = (place: string): boolean => paths.some((path) => overlaps(place, path));
+  const stands = (error: FieldError, path: string): boolean =>
+    !isNear(error.path) && !isNear(path) && !isBrokenLink(error.rule);
   const edits = draft.edits.map(({ error, ...edit }) =>
-    error && !isNear(error.path) && !isNear(edit.path) ? { ...edit, error } : edit,
+    error && stands(error, edit.path) ? { ...edit, error } : edit,
   );
   return { ...draft, edits };
 }

@@ -2,35 +2,19 @@ import { ActionIcon, Anchor, Group, Text, Tooltip } from '@mantine/core';
 import { IconHistory, IconX } from '@tabler/icons-react';
 import { useId, type ComponentType, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { contains, getAt, overlaps } from '@/lib/pointer';
-import type { FieldKind, Schema } from '@/lib/schema';
+import { contains, getAt, overlaps, type Placed } from '@/lib/pointer';
+import type { Schema } from '@/lib/schema';
 import { errorText, namedErrorText } from '@/ui/fieldErrors';
 import { IconButton } from '@/ui/IconButton';
 import { colorOf } from '@/ui/Person';
 import { fieldHistoryLink, useWorkspace } from '@/ui/workspace';
-import { AssetControl } from '../controls/AssetControl';
-import { ColorControl, ColorsControl } from '../controls/ColorControl';
 import type { ControlProps } from '../controls/control';
-import {
-  ChoiceControl,
-  NumberControl,
-  SwitchControl,
-  TextControl,
-} from '../controls/plainControls';
+import { ControlFor } from '../controls/ControlFor';
 import { isBehind, setValues, type Edit } from '../draft/draft';
 import { useEditor } from '../editorContext';
 import { t } from '../text';
 import { usePin } from '../usePin';
 import classes from './form.module.css';
-
-const CONTROLS: Partial<Record<FieldKind, ComponentType<ControlProps>>> = {
-  color: ColorControl,
-  colors: ColorsControl,
-  asset: AssetControl,
-  number: NumberControl,
-  choice: ChoiceControl,
-  switch: SwitchControl,
-};
 
 interface FieldProps {
   path: string;
@@ -38,6 +22,11 @@ interface FieldProps {
   title: string;
   description?: string;
   inheritsFrom?: string;
+  /** In place of the one that the schema suggests. */
+  control?: ComponentType<ControlProps>;
+  /** The control goes under the label. */
+  isWide?: boolean;
+  onClear?: () => void;
 }
 
 /** An edit may hold several fields, and its error may be about one of them or about another place. */
@@ -49,24 +38,25 @@ function messageAt(path: string, edits: Edit[], root: Schema): string | undefine
 }
 
 /** One value: its control, who else is in it, and whatever keeps it from being saved. */
-export function Field({ path, schema, title, description, inheritsFrom }: FieldProps): ReactNode {
+export function Field(props: FieldProps): ReactNode {
+  const { path, schema, title, description, inheritsFrom, control: Control = ControlFor } = props;
   const id = useId();
   const { template, canEdit, colleagues, schema: root } = useWorkspace();
   const { draft, values, clashes, showClashes, saver } = useEditor();
-  const Control = CONTROLS[schema.kind] ?? TextControl;
 
   const value = getAt(values, path);
   const error = messageAt(path, draft.edits, root);
   const inConflict = clashes.some((clash) => overlaps(clash.path, path));
   const visitors = colleagues.filter((person) => person.path === path).map(({ name }) => name);
   const visitorColor = visitors[0] && colorOf(visitors[0]);
-  const change = (value: unknown): void => {
+  const change = (value: unknown, others: Placed[] = []): void => {
     // A drag that began before a hold goes on after its control is disabled.
-    if (canEdit) saver.edit((draft) => setValues(draft, [{ path, value }]));
+    if (canEdit) saver.edit((draft) => setValues(draft, [{ path, value }, ...others]));
   };
   const clear = (): void => {
     document.getElementById(id)?.focus();
     change(undefined);
+    props.onClear?.();
   };
 
   return (
@@ -74,6 +64,7 @@ export function Field({ path, schema, title, description, inheritsFrom }: FieldP
       {...usePin(path)}
       className={classes.field}
       data-field={path}
+      data-wide={props.isWide}
       data-conflict={inConflict || undefined}
       style={{ outlineColor: visitorColor }}
     >
@@ -92,6 +83,7 @@ export function Field({ path, schema, title, description, inheritsFrom }: FieldP
       </div>
       <Control
         id={id}
+        path={path}
         title={title}
         schema={schema}
         value={value}

@@ -1,4 +1,4 @@
-import { Button, Group, Text, TextInput } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { IconBraces } from '@tabler/icons-react';
 import { createContext, use, useState, type ReactNode } from 'react';
 import { asObject } from '@/lib/json';
@@ -11,6 +11,7 @@ import { t } from '../text';
 import { Field } from './Field';
 import classes from './form.module.css';
 import { GroupHeading } from './GroupHeading';
+import { NewKey } from './NewKey';
 import { isSection } from './sections';
 
 /** A schema may refer to itself, so below this depth the JSON view takes over. */
@@ -23,6 +24,8 @@ interface MembersProps {
   schema: Schema;
   /** Where the values come from that apply while these are empty. */
   inheritsFrom?: string;
+  /** Some of the object's keys, in place of all. */
+  keys?: string[];
   depth?: number;
 }
 
@@ -41,34 +44,14 @@ function EditAsJson(): ReactNode {
   );
 }
 
-function NewKey({ onAdd }: { onAdd: (key: string) => void }): ReactNode {
-  const [key, setKey] = useState('');
-  return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        onAdd(key.trim());
-        setKey('');
-      }}
-    >
-      <Group gap="xs" py="xs">
-        <TextInput
-          size="xs"
-          aria-label={t.newKey}
-          placeholder={t.newKey}
-          value={key}
-          onChange={(event) => setKey(event.target.value)}
-        />
-        <Button type="submit" size="xs" variant="default" disabled={key.trim() === ''}>
-          {t.add}
-        </Button>
-      </Group>
-    </form>
-  );
-}
-
 /** The fields of an object: those that its schema lists, or for a map, those that it has. */
-export function Members({ path, schema, inheritsFrom, depth = 0 }: MembersProps): ReactNode {
+export function Members({
+  path,
+  schema,
+  inheritsFrom,
+  keys = schema.keys,
+  depth = 0,
+}: MembersProps): ReactNode {
   const { canEdit } = useWorkspace();
   const { values } = useEditor();
   const keysAt = (at?: string): string[] =>
@@ -84,12 +67,10 @@ export function Members({ path, schema, inheritsFrom, depth = 0 }: MembersProps)
     const inner = {
       path: child(path, key),
       schema: schema.at(key),
-      inheritsFrom: inheritsFrom && child(inheritsFrom, key),
+      inheritsFrom: inheritsFrom === undefined ? undefined : child(inheritsFrom, key),
     };
     const title = isMap ? key : schemaText(inner.schema.title ?? key);
     const description = isMap ? undefined : schemaText(inner.schema.description ?? '');
-    // The root's own groups are sections.
-    if (path === '' && !isMap && isSection(inner.schema)) return null;
     if (!isSection(inner.schema) && inner.schema.kind !== 'json') {
       return <Field key={key} title={title} description={description} {...inner} />;
     }
@@ -110,8 +91,8 @@ export function Members({ path, schema, inheritsFrom, depth = 0 }: MembersProps)
 
   return (
     <>
-      {(isMap ? mapKeys : schema.keys).map(row)}
-      {isMap && canEdit && <NewKey onAdd={(key) => setListed([...listed, key])} />}
+      {(isMap ? mapKeys : keys).map(row)}
+      {isMap && canEdit && <NewKey label={t.newKey} onAdd={(key) => setListed([...listed, key])} />}
     </>
   );
 }

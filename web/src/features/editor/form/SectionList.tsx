@@ -2,6 +2,9 @@ import { Avatar, Text, UnstyledButton } from '@mantine/core';
 import {
   IconAdjustments,
   IconAlertCircleFilled,
+  IconBuildingStore,
+  IconColorSwatch,
+  IconDoor,
   IconIcons,
   IconLayoutBottombar,
   IconLayoutNavbar,
@@ -30,6 +33,9 @@ const ICONS = new Map([
   ['typography', IconTypography],
   ['icons', IconIcons],
   ['animations', IconSparkles],
+  ['tokens', IconColorSwatch],
+  ['listing', IconBuildingStore],
+  ['customizable', IconDoor],
   ['extensions', IconPuzzle],
 ]);
 

@@ -1,16 +1,26 @@
 import { Alert, Text, Title } from '@mantine/core';
 import { IconMoon } from '@tabler/icons-react';
-import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, type ComponentType, type ReactNode } from 'react';
+import { isChatRoom } from '@/api/templates';
+import { DARK, withoutDark, type Mode } from '@/lib/links';
 import { contains } from '@/lib/pointer';
-import type { Mode } from '@/ui/preview/look';
 import { schemaText } from '@/ui/schemaText';
 import { useWorkspace } from '@/ui/workspace';
+import { ListingSection } from '../listing/ListingSection';
+import { CustomizableSection } from '../rooms/CustomizableSection';
 import { t } from '../text';
+import { TokensSection } from '../tokens/TokensSection';
 import classes from './form.module.css';
 import { GroupHeading } from './GroupHeading';
 import { Members, WantJsonContext } from './Members';
 import { SectionList, sectionTitle } from './SectionList';
-import { DARK, sectionAt, sectionsOf, withoutDark } from './sections';
+import { sectionAt, sectionsOf, type SectionProps } from './sections';
+
+const CHAT_ROOM_FORMS: Partial<Record<string, ComponentType<SectionProps>>> = {
+  '/tokens': TokensSection,
+  '/listing': ListingSection,
+  '/customizable': CustomizableSection,
+};
 
 interface ThemeFormProps {
   mode: Mode;
@@ -33,10 +43,8 @@ function focusField(form: HTMLElement, path: string): void {
 /** A form made from the template's schema, a section at a time. */
 export function ThemeForm({ mode, target, onTarget, onWantJson }: ThemeFormProps): ReactNode {
   const { template, schema } = useWorkspace();
-  const sections = useMemo(
-    () => sectionsOf(schema, template.schema === 'chat-room'),
-    [schema, template.schema],
-  );
+  const hasRoom = isChatRoom(template);
+  const sections = useMemo(() => sectionsOf(schema, hasRoom), [schema, hasRoom]);
   const section = sectionAt(sections, target.path) ?? sections[0];
   const form = useRef<HTMLElement>(null);
 
@@ -48,6 +56,12 @@ export function ThemeForm({ mode, target, onTarget, onWantJson }: ThemeFormProps
   if (!section) return null;
   const overriding = mode === 'dark' && section.hasDark;
   const path = overriding ? DARK + section.path : section.path;
+  const OwnForm = hasRoom ? CHAT_ROOM_FORMS[section.path] : undefined;
+  const props = {
+    path,
+    schema: section.schema,
+    inheritsFrom: overriding ? section.path : undefined,
+  };
   return (
     <div className={classes.form}>
       <SectionList sections={sections} current={section} onChoose={({ path }) => onTarget(path)} />
@@ -58,7 +72,7 @@ export function ThemeForm({ mode, target, onTarget, onWantJson }: ThemeFormProps
         tabIndex={0}
         className={classes.fields}
       >
-        <GroupHeading path={path} title={sectionTitle(section)}>
+        <GroupHeading path={section.key === '' ? '' : path} title={sectionTitle(section)}>
           <Title order={2} size="h4">
             {sectionTitle(section)}
           </Title>
@@ -72,12 +86,11 @@ export function ThemeForm({ mode, target, onTarget, onWantJson }: ThemeFormProps
           </Alert>
         )}
         <WantJsonContext value={onWantJson}>
-          <Members
-            key={path}
-            path={path}
-            schema={section.schema}
-            inheritsFrom={overriding ? section.path : undefined}
-          />
+          {OwnForm ? (
+            <OwnForm key={path} {...props} wanted={target.path} />
+          ) : (
+            <Members key={path} {...props} keys={section.keys} />
+          )}
         </WantJsonContext>
       </section>
     </div>

@@ -1,8 +1,10 @@
 /** Divides a schema into the pages of the form. */
+import { withoutDark } from '@/lib/links';
 import { child, contains } from '@/lib/pointer';
 import type { Schema } from '@/lib/schema';
 
-export const DARK = '/dark';
+/** These are sections of a chat room, although no form can be made from their schemas. */
+const FORMLESS = ['extensions', 'customizable'];
 
 export interface Section {
   /** Empty for the section of values that belong to no group. */
@@ -11,10 +13,17 @@ export interface Section {
   schema: Schema;
   /** Whether `dark` can override it. */
   hasDark: boolean;
+  /** The keys of the values that belong to no group. */
+  keys?: string[];
 }
 
-export function withoutDark(path: string): string {
-  return contains(DARK, path) ? path.slice(DARK.length) : path;
+/** For a section that has a form of its own. */
+export interface SectionProps {
+  path: string;
+  schema: Schema;
+  inheritsFrom?: string;
+  /** The field that is to be shown, or else the section itself. */
+  wanted: string;
 }
 
 export function isSection(schema: Schema): boolean {
@@ -23,15 +32,19 @@ export function isSection(schema: Schema): boolean {
 
 /** In a chat room, `dark` is a mode of the other sections and not one of its own. */
 export function sectionsOf(root: Schema, isChatRoom: boolean): Section[] {
-  const keys = root.keys.filter((key) => (isChatRoom ? key !== 'dark' : isSection(root.at(key))));
-  const sections = keys.map((key) => ({
+  const all = root.keys.filter((key) => !isChatRoom || key !== 'dark');
+  const isOwn = (key: string): boolean =>
+    isSection(root.at(key)) || (isChatRoom && FORMLESS.includes(key));
+  const sections = all.filter(isOwn).map((key) => ({
     key,
     path: child('', key),
     schema: root.at(key),
     hasDark: isChatRoom && root.at('dark').keys.includes(key),
   }));
-  const hasLoose = root.kind === 'map' || (!isChatRoom && keys.length < root.keys.length);
-  return hasLoose ? [{ key: '', path: '', schema: root, hasDark: false }, ...sections] : sections;
+  const keys = all.filter((key) => !isOwn(key));
+  if (root.kind !== 'map' && keys.length === 0) return sections;
+  const loose = { key: '', path: '', schema: root, hasDark: isChatRoom, keys };
+  return [loose, ...sections];
 }
 
 export function sectionAt(sections: Section[], path: string): Section | undefined {

@@ -3,12 +3,14 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { PagedQuery } from '@/api/client';
-import { Empty, Loaded, LoadMore } from '@/ui/states';
+import { Empty, Loaded, LoadMore } from './states';
 import classes from './Listing.module.css';
 
 const REFRESH_EVERY_MS = 10_000;
 
 interface ListingProps<T> {
+  /** It is all that its page has. */
+  isPage?: boolean;
   title: string;
   hint: string;
   action?: ReactNode;
@@ -21,7 +23,7 @@ interface ListingProps<T> {
 
 /** A titled table of one of the server's lists. */
 export function Listing<T>(props: ListingProps<T>): ReactNode {
-  const { title, hint, action, notice, query, empty, keyOf, columns } = props;
+  const { isPage, title, hint, action, notice, query, empty, keyOf, columns } = props;
   const list = useInfiniteQuery({ refetchInterval: REFRESH_EVERY_MS, ...query });
   const table = (items: T[]): ReactNode => (
     <Table
@@ -56,7 +58,7 @@ export function Listing<T>(props: ListingProps<T>): ReactNode {
     <Stack component="section" aria-label={title} mb="xl">
       <Group>
         <Box flex="1 1 280px">
-          <Title order={2} size="h3">
+          <Title order={isPage ? 1 : 2} size={isPage ? 'h2' : 'h3'}>
             {title}
           </Title>
           <Text size="sm" c="dimmed">

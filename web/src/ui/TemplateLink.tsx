@@ -4,7 +4,12 @@ import { Link } from 'react-router';
 import { problemOf } from '@/api/problem';
 import { useTemplate } from '@/api/templates';
 import { useFate } from '@/api/trash';
-import { t } from './text';
+import { defineText } from '@/lib/language';
+
+const t = defineText({
+  inTrash: [(name: string) => `${name} (in the trash)`, (name) => `${name}（在回收站中）`],
+  erased: [(id: string) => `${id} (erased)`, (id) => `${id}（已彻底删除）`],
+});
 
 function GoneName({ id }: { id: string }): ReactNode {
   const fate = useFate(id);

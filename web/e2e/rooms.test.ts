@@ -1,0 +1,99 @@
+/** What operators do for rooms: list a theme, say what may change, and review the outcome. */
+import { expect } from 'vitest';
+import type { Room } from '@/api/types';
+import { expectAccessibleEverywhere } from './support/accessibility';
+import { test } from './support/fixtures';
+import { button, dialog, expectFill, input, openTab, saveStatus } from './support/page';
+import type { Server } from './support/server';
+import { TestTemplate } from './support/template';
+
+const FILL = '/bubbles/outgoing/background';
+const config = {
+  colors: { accent: '#000080' },
+  bubbles: {
+    outgoing: { background: '{colors.accent}', text: 'auto', time: 'auto', link: 'auto' },
+  },
+};
+
+async function liveTheme(server: Server, name: string) {
+  const customizable = ['/colors/accent', '/background'];
+  const theme = await TestTemplate.create(server, { name, config: { ...config, customizable } });
+  await theme.publish(1);
+  return theme;
+}
+
+/** A room as the app's server sees it. */
+function roomOf(server: Server, id: string) {
+  const path = `/rooms/${encodeURIComponent(id)}`;
+  return {
+    read: () => server.json<Room>('GET', path),
+    dress: (body: unknown) => server.request('PATCH', path, { body, headers: { 'If-Match': '*' } }),
+  };
+}
+
+test('a theme is listed, opened to rooms and tried as one', async ({ server, visit }) => {
+  const template = await TestTemplate.create(server, { name: 'Lounge', config });
+  const page = await visit('ops-a', `${template.path}?field=/listing`);
+  await page.getByText('will not be in the catalogue').waitFor();
+  await input(page, '/listing/name/en').fill('Lounge');
+  await page.getByText('will be in the catalogue once it is published').waitFor();
+  await page.getByLabel('Another language').fill('pt_br');
+  await page.keyboard.press('Enter');
+  await input(page, '/listing/name/pt-BR').fill('Sala');
+  await page.getByPlaceholder('Add a tag').pressSequentially('calm,blue,');
+  await expectAccessibleEverywhere(page);
+
+  await button(page, 'Customizable').click();
+  await button(page, 'Fields of Colours').click();
+  await page.getByRole('checkbox', { name: 'Colours › Accent' }).check();
+  await page.getByRole('checkbox', { name: 'Header', exact: true }).check();
+  await saveStatus(page, 'Saved');
+  await expectAccessibleEverywhere(page);
+  const saved = await template.head();
+  expect(saved.config).toEqual({
+    ...config,
+    listing: { name: { en: 'Lounge', 'pt-BR': 'Sala' }, tags: ['calm', 'blue'] },
+    customizable: ['/colors/accent', '/header'],
+  });
+
+  await page.getByText('Try as a room').click();
+  await input(page, '/colors/accent').fill('#008000');
+  await expectFill(page, FILL, 'rgb(0, 128, 0)');
+  expect(await page.locator('[data-field]').count()).toBe(4);
+  await page.getByText('Form', { exact: true }).click();
+  await expectFill(page, FILL, 'rgb(0, 0, 128)');
+  await saveStatus(page, 'Saved');
+  expect((await template.head()).revision).toBe(saved.revision);
+});
+
+test('a reset removes only what its dialog showed', async ({ server, visit }) => {
+  const theme = await liveTheme(server, 'Night');
+  const id = '../a/<b>50%?#';
+  const room = roomOf(server, id);
+  await room.dress({ theme: theme.id, overrides: { colors: { accent: '#008000' } } });
+  await roomOf(server, 'elsewhere').dress({ theme: (await liveTheme(server, 'Day')).id });
+
+  const page = await visit('ops-a', `${theme.path}/publish`);
+  await button(page, 'Withdraw').click();
+  await dialog(page).getByText('1 room uses this theme.').waitFor();
+  await button(dialog(page), 'Cancel').click();
+  await openTab(page, '1 room');
+  await page.getByRole('cell', { name: id, exact: true }).waitFor();
+  expect(await button(page, /^Review /).count()).toBe(1);
+  await expectAccessibleEverywhere(page);
+
+  await button(page, `Review ${id}`).click();
+  await expectFill(dialog(page), FILL, 'rgb(0, 128, 0)');
+  await button(dialog(page), 'Reset the room').click();
+  await dialog(page).getByText('cannot be brought back').waitFor();
+  await room.dress({ overrides: { background: { color: '#ABCDEF' } } });
+  await button(dialog(page), 'Reset the room').click();
+  await dialog(page).getByText('This changed while the dialog was open').waitFor();
+  await dialog(page).getByText('#ABCDEF').waitFor();
+  expect((await room.read()).revision).toBe(2);
+
+  await button(dialog(page), 'Reset the room').click();
+  await page.getByText('The room has been reset.').waitFor();
+  const { theme: kept, overrides } = await room.read();
+  expect([kept, overrides]).toEqual([theme.id, {}]);
+});

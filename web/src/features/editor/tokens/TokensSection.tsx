@@ -1,0 +1,71 @@
+import { Group, Text } from '@mantine/core';
+import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '@/ui/IconButton';
+import { SearchInput } from '@/ui/SearchInput';
+import { useWorkspace } from '@/ui/workspace';
+import { setValues } from '../draft/draft';
+import { useEditor } from '../editorContext';
+import { Field } from '../form/Field';
+import { NewKey } from '../form/NewKey';
+import type { SectionProps } from '../form/sections';
+import { t } from '../text';
+import { readTokenName, tokenName, TOKENS } from './tokenRows';
+import { useTokenRows } from './useTokenRows';
+
+const FIRST_COLOR = '#808080';
+
+/** Tokens by their dotted names, a page at a time. */
+export function TokensSection({ path, schema, inheritsFrom, wanted }: SectionProps): ReactNode {
+  const { canEdit } = useWorkspace();
+  const { saver } = useEditor();
+  const { sections, total, rows, pages, page, setPage, search, setSearch } = useTokenRows(
+    path,
+    wanted,
+  );
+  const add = (typed: string): string | undefined => {
+    const { path: row, fault } = readTokenName(typed, schema, sections);
+    if (fault) return t[fault];
+    saver.edit((draft) => setValues(draft, [{ path: path + row, value: FIRST_COLOR }]));
+    // It comes last, which may be on another page.
+    if (pages > 1 || search !== '') setSearch(tokenName(row));
+    return undefined;
+  };
+  return (
+    <>
+      {total > 0 && (
+        <SearchInput mb="xs" label={t.searchTokens(total)} value={search} onSearch={setSearch} />
+      )}
+      {rows.map((row) => (
+        <Field
+          key={row}
+          path={path + row}
+          schema={schema.atPath(row)}
+          title={tokenName(row)}
+          inheritsFrom={inheritsFrom && TOKENS + row}
+        />
+      ))}
+      <Group justify="center" gap="xs">
+        {pages > 1 && (
+          <IconButton
+            icon={IconChevronLeft}
+            label={t.previousPage}
+            onClick={() => setPage(page > 1 ? page - 1 : pages)}
+          />
+        )}
+        <Text role="status" size="sm" c="dimmed">
+          {pages > 1 && t.pageOf(page, pages)}
+          {pages === 0 && (total === 0 ? t.noTokens : t.noColorMatches)}
+        </Text>
+        {pages > 1 && (
+          <IconButton
+            icon={IconChevronRight}
+            label={t.nextPage}
+            onClick={() => setPage((page % pages) + 1)}
+          />
+        )}
+      </Group>
+      {canEdit && <NewKey label={t.newToken} onAdd={add} />}
+    </>
+  );
+}
