@@ -6,6 +6,7 @@ use crate::model::{
     TemplateId, Warning,
 };
 use crate::store::JobFence;
+use crate::theme::design_tokens;
 
 /// Who writes, on what base, and with what proofs.
 #[derive(Clone, Debug)]
@@ -42,6 +43,8 @@ pub struct BatchNotes {
     pub warnings: Vec<Warning>,
     /// These hold only for files that the config turns out not to name.
     pub unless_named: Vec<Warning>,
+    /// What the Design Tokens files give, if the batch sends or removes any.
+    pub tokens: Vec<design_tokens::Change>,
 }
 
 impl Edit {
@@ -111,7 +114,7 @@ pub enum ConfigEdit {
     Steps(Config),
     /// The whole config, as with `PUT`.
     Replace(Config),
-    /// Sets the fields that the batch's bindable files are named for.
+    /// Sets the fields that the batch's bindable files are named for, and its tokens.
     BindFiles,
 }
 

@@ -34,6 +34,7 @@ pub enum FileRule {
     DamagedImage,
     TooManyPixels,
     BadJson,
+    BadToken,
     BadIgnoreFile,
     MissingImage,
     SlotClash,
@@ -116,6 +117,9 @@ pub enum WarningRule {
     FieldChanged,
     BesideTheme,
     OlderExport,
+    OtherTokens,
+    UnreadTokens,
+    TokensEdited,
 }
 
 impl Warning {

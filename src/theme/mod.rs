@@ -4,6 +4,7 @@ pub mod color;
 pub mod contrast;
 pub mod css;
 mod customizable;
+pub mod design_tokens;
 mod extension;
 pub mod fields;
 mod layout;

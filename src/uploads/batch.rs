@@ -11,6 +11,7 @@ use super::faults::Faults;
 use super::inspector::{CheckedFile, Inspector, images_in, read_within};
 use super::limits::Limits;
 use super::listing::{self, Listing};
+use super::tokens::{self, TokenFiles};
 use super::warnings::{self, Sent, Setting};
 use crate::assets::archive::{Archive, Entry};
 use crate::editing::BatchNotes;
@@ -18,7 +19,7 @@ use crate::model::{
     Asset, AssetPath, ExportRecord, FileError, FileRule, JobRequest, Progress, Sha256, Skipped,
     collisions, is_theme_file, theme_file,
 };
-use crate::theme::slots;
+use crate::theme::{design_tokens, slots};
 
 /// A batch whose names have been read.
 pub(super) struct Batch {
@@ -67,13 +68,35 @@ impl Batch {
         let Some((path, entry)) = self.files.iter().find(|(path, _)| is_theme_file(path)) else {
             return Ok(None);
         };
-        let read = read_within(self.limits, &self.archive, path, entry, |content| {
-            listing::read_whole(entry, content)
-        })?;
-        Ok(read
+        Ok(self
+            .read_whole(path, entry)?
             .map_err(|fault| self.faults.add(fault))
             .ok()
             .map(|bytes| (path.clone(), theme_file::as_plain_json(&bytes).into())))
+    }
+
+    /// `None` if one of them cannot be had, which is then one of the batch's faults.
+    pub fn token_files(&mut self, request: &JobRequest) -> Result<Option<TokenFiles>> {
+        let is_read = |path: &AssetPath| design_tokens::is_read(path.as_str());
+        let (mut sent, mut bytes) = (Vec::new(), 0u64);
+        for (path, entry) in self.files.iter().filter(|(path, _)| is_read(path)) {
+            bytes = bytes.saturating_add(entry.size());
+            let read = match bytes > tokens::MOST_BYTES || sent.len() == tokens::MOST_FILES {
+                true => Err(tokens::too_large(path)),
+                false => self.read_whole(path, entry)?,
+            };
+            let Ok(content) = read.map_err(|fault| self.faults.add(fault)) else { return Ok(None) };
+            sent.push((path.clone(), content.into()));
+        }
+        let removed = request.remove.iter().filter(|path| is_read(path)).cloned().collect();
+        let has_theme_file = self.files.iter().any(|(path, _)| is_theme_file(path));
+        Ok(Some(TokenFiles { sent, removed, has_theme_file }))
+    }
+
+    fn read_whole(&self, path: &AssetPath, entry: &Entry) -> Result<Result<Vec<u8>, FileError>> {
+        read_within(self.limits, &self.archive, path, entry, |content| {
+            listing::read_whole(entry, content)
+        })
     }
 
     pub fn add_fault(&mut self, fault: FileError) {

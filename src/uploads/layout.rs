@@ -5,6 +5,7 @@ use std::mem::take;
 
 use crate::assets::skip::Skip;
 use crate::model::{AssetPath, SkipRule, Skipped, THEME_FILE};
+use crate::theme::design_tokens;
 use crate::theme::slots::Slot;
 
 const NOTE_NAMES: [&str; 6] = ["readme", "read me", "license", "licence", "changelog", "copying"];
@@ -67,7 +68,9 @@ fn wrapping_of<'a>(paths: impl Iterator<Item = &'a AssetPath>) -> Option<String>
     loop {
         let rest = |path: &'a AssetPath| &path.as_str()[wrapping.len()..];
         let shows_a_theme = |path: &&'a AssetPath| {
-            rest(path).eq_ignore_ascii_case(THEME_FILE) || Slot::named_by(rest(path)).is_some()
+            rest(path).eq_ignore_ascii_case(THEME_FILE)
+                || Slot::named_by(rest(path)).is_some()
+                || design_tokens::is_read(rest(path))
         };
         if inside.iter().any(shows_a_theme) {
             return (!wrapping.is_empty()).then_some(wrapping);
@@ -109,6 +112,7 @@ mod tests {
             (&["a/theme.json", "b.png"], &["a/theme.json", "b.png"]),
             (&["a/2x/background.png"], &["2x/background.png"]),
             (&["a/animations/gift/data.json"], &["animations/gift/data.json"]),
+            (&["Brand/Dark.tokens.json"], &["Dark.tokens.json"]),
             (&["theme.json", "a/theme.json"], &["a/theme.json", "theme.json"]),
         ] {
             assert_eq!(paths(sent).iter().map(AssetPath::as_str).collect::<Vec<_>>(), kept);

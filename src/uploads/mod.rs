@@ -21,6 +21,7 @@ mod listing;
 mod metrics;
 mod queue;
 mod service;
+mod tokens;
 mod tracker;
 mod transfer;
 mod warnings;

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::layout::is_note;
 use crate::editing::BatchNotes;
 use crate::model::{AssetPath, Density, Mark, Skipped, THEME_FILE, Warning, WarningRule as Rule};
+use crate::theme::design_tokens;
 use crate::theme::slots::{Medium, Slot};
 
 const TELEGRAM_EXTENSIONS: [&str; 6] =
@@ -58,7 +59,11 @@ pub(super) fn notes(files: &[Sent<'_>], setting: Setting) -> BatchNotes {
     let counted = fitting().filter(|(file, _)| file.is_new || !setting.has_theme_file);
     notes.bindable = counted.map(|(file, _)| file.path.clone()).collect();
 
-    let is_silent = filled.is_empty() && notes.warnings.is_empty() && notes.unless_named.is_empty();
+    let has_tokens = files.iter().any(|file| design_tokens::is_read(file.path.as_str()));
+    let is_silent = filled.is_empty()
+        && !has_tokens
+        && notes.warnings.is_empty()
+        && notes.unless_named.is_empty();
     let shown = files.iter().find(|file| file.is_new && file.medium != Medium::Other);
     if let Some(file) =
         shown.filter(|_| is_silent && !setting.has_theme_file && !setting.exact_paths)
@@ -93,13 +98,20 @@ fn unread_theme(path: &AssetPath, setting: Setting) -> Option<Warning> {
     let is_at_top = !path.as_str().contains('/');
     let is_like_config = name.starts_with("theme")
         && (name.contains(".json") || ["yaml", "yml", "toml"].contains(&extension));
+    let is_like_tokens = name.ends_with("tokens.json") || extension == "tokens";
+    let is_read = setting.has_slots && design_tokens::is_read(path.as_str());
     let (rule, why) = if TELEGRAM_EXTENSIONS.contains(&extension) {
         (
             Rule::TelegramTheme,
             "a Telegram theme is kept, but not read; put its colours in a theme.json",
         )
-    } else if setting.has_theme_file && !is_at_top {
+    } else if is_read || (setting.has_theme_file && !is_at_top) {
         return None;
+    } else if setting.has_slots && is_like_tokens && Slot::named_by(path.as_str()).is_none() {
+        (
+            Rule::UnreadTokens,
+            "it is kept, but not read; only NAME.tokens.json at the top of a batch is, so move or rename it",
+        )
     } else if name == THEME_FILE {
         (
             Rule::NestedTheme,

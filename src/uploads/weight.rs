@@ -3,23 +3,32 @@
 use super::error::Result;
 use super::limits::Limits;
 use super::listing::unlisted;
+use super::tokens;
 use crate::assets::archive::{Archive, Entry, NameEncoding};
 use crate::model::THEME_FILE;
+use crate::theme::design_tokens::is_tokens_name;
 
 /// About the most memory that checking `archive` takes, found without keeping any of its names.
 pub(super) fn memory_to_check(archive: &Archive, limits: Limits) -> Result<u64> {
     const PER_FILE: u64 = 600;
     const COPIES_OF_A_NAME: u64 = 4;
     const COPIES_OF_THE_CONFIG: u64 = 2;
-    let (mut files, mut for_one_file) = (0, 0);
+    const COPIES_OF_TOKENS: u64 = 3;
+    let (mut files, mut for_one_file, mut of_tokens) = (0, 0, 0);
     let weigh = |entry: Entry| {
         let most = limits.most_bytes_for(&entry.name);
         let is_read_whole = entry.name.to_ascii_lowercase().ends_with(THEME_FILE);
         let whole = if is_read_whole { COPIES_OF_THE_CONFIG * entry.size().min(most) } else { 0 };
         files += 1;
+        if is_tokens_name(&entry.name) {
+            of_tokens = entry.size().saturating_add(of_tokens).min(tokens::MOST_BYTES);
+        }
         for_one_file = (entry.memory_to_read().min(most) + whole).max(for_one_file);
     };
     let listed = archive.each_file(NameEncoding::default(), limits.entries(), weigh);
     let directory = listed.map_err(|error| unlisted(error, limits))?;
-    Ok(files * PER_FILE + directory * COPIES_OF_A_NAME + for_one_file)
+    Ok(files * PER_FILE
+        + directory * COPIES_OF_A_NAME
+        + for_one_file
+        + of_tokens * COPIES_OF_TOKENS)
 }

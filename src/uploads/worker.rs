@@ -17,6 +17,7 @@ use super::leases::Claim;
 use super::limits::Limits;
 use super::listing::{only_zip, unlisted};
 use super::metrics::Metrics;
+use super::tokens::{Stored, Tokens};
 use super::tracker::Tracker;
 use super::transfer::Transfer;
 use super::weight::memory_to_check;
@@ -26,7 +27,7 @@ use crate::assets::discard_staging;
 use crate::editing::{Edit, Editor};
 use crate::jobs::{Lease, Outcome, Setback, Work};
 use crate::memory::{Extreme, Room, Sizes, Turn};
-use crate::model::{Config, ExportRecord, FileError, FileRule, Revision};
+use crate::model::{Config, ExportRecord, FileError, FileRule, JobRequest, Revision, TemplateId};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::rules::{self, Unreadable};
@@ -167,6 +168,16 @@ impl Worker {
         }
         let destination =
             Destination { files, has_slots: self.store.is_chat_room(template).await? };
+        let exported_at = record.map(|record| record.revision);
+        let (batch, tokens) = match destination.has_slots {
+            true => {
+                let base = exported_at.or(request.base.revision()).unwrap_or(revision);
+                let head = Stored::among(&destination.files);
+                let read = self.read_tokens(batch, request.clone(), (template, base), head);
+                tracker.alive_during(read).await?
+            }
+            false => (batch, Tokens::default()),
+        };
         // A thread cannot be cancelled, so it looks whether anybody still waits for it.
         let waiting = Arc::new(tracker.clone());
         let (observer, asked) = (Arc::downgrade(&waiting), request.clone());
@@ -177,7 +188,8 @@ impl Worker {
         let (files, mut notes) =
             spawn_blocking(move || batch.check(&asked, destination, decoding, after_each))
                 .await??;
-        let exported_at = record.map(|record| record.revision);
+        notes.tokens = tokens.changes;
+        notes.warnings.splice(..0, tokens.warnings);
         notes.warnings.splice(..0, exported_at.filter(|at| *at != revision).map(merged_against));
 
         let assets = self.transfer.store_all(job, &archive, files, tracker).await?;
@@ -197,6 +209,25 @@ impl Worker {
             + self.store.asset_list_bytes(claim.template, revision).await?;
         let bytes = batch as usize + stored * COPIES_OF_A_LIST;
         Ok((self.lists.turn_however_late(bytes).await, Extreme::turn_however_late(bytes).await))
+    }
+
+    /// What is wrong with them is among the batch's faults.
+    async fn read_tokens(
+        &self,
+        mut batch: Batch,
+        request: Arc<JobRequest>,
+        (template, base): (TemplateId, Revision),
+        head: Stored,
+    ) -> Result<(Batch, Tokens)> {
+        let (files, mut batch) =
+            spawn_blocking(move || (batch.token_files(&request), batch)).await?;
+        let Some(files) = files?.filter(|files| !files.is_empty()) else {
+            return Ok((batch, Tokens::default()));
+        };
+        let base = Stored::among(&self.store.all_assets(template, base).await?);
+        let mut tokens = files.read(&self.blobs, base, head).await?;
+        tokens.faults.drain(..).for_each(|fault| batch.add_fault(fault));
+        Ok((batch, tokens))
     }
 
     /// A `theme.json` that cannot be read is one more of the batch's faults.

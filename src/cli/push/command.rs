@@ -16,7 +16,7 @@ use super::form::Form;
 use crate::client::{
     Connection, Folder, PendingPush, Records, Server, Version, base_is_lost, terminal, update,
 };
-use crate::model::{Job, JobState, Problem, Revision, Sha256, Skipped, Warning};
+use crate::model::{Bound, Job, JobState, Problem, Revision, Sha256, Skipped, Warning};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -144,6 +144,9 @@ fn print_remarks(job: &Job) {
     terminal::say_skipped(&job.skipped);
     if let more @ 1.. = job.progress.files_skipped.saturating_sub(job.skipped.len() as u64) {
         terminal::say("skip", format_args!("{more} more"));
+    }
+    for Bound { path, field } in &job.bound {
+        terminal::say("bind", format_args!("{path} to {field}"));
     }
     for Warning { path, message, .. } in &job.warnings {
         terminal::say("warning", format_args!("{path}: {message}"));

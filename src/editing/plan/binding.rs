@@ -5,13 +5,14 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::token_report;
 use crate::editing::{BatchNotes, ConfigEdit, Edit};
 use crate::model::{AssetPath, Bound, Density, Named, Skipped, Warning, WarningRule};
 use crate::theme::slots::{self, Binding, Slot};
 
 /// `config` is the template's after `edit`, whose `skipped` files were left out.
 pub fn report(edit: &Edit, config: &Value, skipped: &[Skipped]) -> (Vec<Bound>, Vec<Warning>) {
-    let BatchNotes { bindable, warnings, unless_named } = &edit.batch;
+    let BatchNotes { bindable, warnings, unless_named, tokens } = &edit.batch;
     let family = |path: &str| Density::of(path).family();
     let named = Named::by(config);
     let families: HashSet<String> = named.files.iter().map(|path| family(path.as_str())).collect();
@@ -21,7 +22,8 @@ pub fn report(edit: &Edit, config: &Value, skipped: &[Skipped]) -> (Vec<Bound>, 
     let left_out: HashSet<&str> = skipped.iter().map(|file| file.path.as_str()).collect();
     let landed = bindable.iter().filter(|path| !left_out.contains(path.as_str()));
 
-    let (mut bound, mut warnings) = (Vec::new(), warnings.clone());
+    let (mut bound, of_tokens) = token_report::report(tokens, config);
+    let mut warnings = [warnings.as_slice(), &of_tokens].concat();
     warnings.extend(unless_named.iter().filter(|warning| is_unused(&warning.path)).cloned());
     if let ConfigEdit::BindFiles = edit.config {
         let sent: HashSet<&AssetPath> = bindable.iter().collect();

@@ -8,6 +8,7 @@ mod planner;
 mod proposal;
 #[cfg(test)]
 mod tests;
+mod token_report;
 mod validation;
 mod working_copy;
 

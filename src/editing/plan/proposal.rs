@@ -16,6 +16,7 @@ use crate::model::{
 };
 use crate::store::AssetSpan;
 use crate::templates::rules::check_is_object;
+use crate::theme::design_tokens::{self, Configs};
 use crate::theme::slots::{self, Binding};
 use crate::{store, templates};
 
@@ -74,6 +75,7 @@ impl Merger<'_> {
     }
 
     fn config(&mut self) -> Result<Vec<Change>, Stop> {
+        let batch = &self.edit.batch;
         match &self.edit.config {
             ConfigEdit::Keep => Ok(Vec::new()),
             ConfigEdit::Merge(text) => self.patch(Patch::Merge(self.within_bounds(text)?)),
@@ -82,7 +84,9 @@ impl Merger<'_> {
                 self.patch(steps.map_err(|error| store::Error::Fault(error.to_string()))?)
             }
             ConfigEdit::Replace(text) => self.replace(text),
-            ConfigEdit::BindFiles if self.edit.batch.bindable.is_empty() => Ok(Vec::new()),
+            ConfigEdit::BindFiles if batch.bindable.is_empty() && batch.tokens.is_empty() => {
+                Ok(Vec::new())
+            }
             ConfigEdit::BindFiles => self.bind(),
         }
     }
@@ -117,10 +121,13 @@ impl Merger<'_> {
         check_is_object(&yours)?;
         let original = self.overruling_config()?;
         if self.edit.fence().is_some() {
-            match &original {
-                Some(original) => theme_file::drop_schema_key(&mut yours, original),
-                None => theme_file::drop_schema_key(&mut yours, &self.base_config()?),
-            }
+            let made_from = match &original {
+                Some(original) => original,
+                None => &self.base_config()?,
+            };
+            theme_file::drop_schema_key(&mut yours, made_from);
+            let tokens = self.tokens(made_from, Some(&yours));
+            design_tokens::lay_over(&mut yours, tokens);
         }
         if let Some(original) = original {
             let mut seen = self.base_config()?;
@@ -145,10 +152,17 @@ impl Merger<'_> {
         for config in original.iter().chain([&self.copy.config]) {
             bindings.retain(|(field, value)| field.get(config) != Some(value));
         }
+        let tokens = self.tokens(original.as_ref().unwrap_or(&base), None);
         drop(original);
         let mut yours = tree::copy(&base);
         bindings.into_iter().for_each(|(field, value)| field.set(&mut yours, value));
+        design_tokens::lay_over(&mut yours, tokens);
         self.merge(&base, &yours, &[])
+    }
+
+    fn tokens(&self, base: &Value, stated: Option<&Value>) -> Vec<(Pointer, Option<Value>)> {
+        let configs = Configs { base, stated, current: &self.copy.config };
+        design_tokens::settings(&self.edit.batch.tokens, configs)
     }
 
     fn merge(

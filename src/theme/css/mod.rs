@@ -13,3 +13,4 @@ mod text;
 
 pub use clashes::{Clash, name_clashes};
 pub use sheet::write_stylesheet;
+pub(super) use text::font_names;

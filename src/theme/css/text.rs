@@ -34,7 +34,14 @@ fn keyword_among(keywords: &'static str, text: &str) -> Option<&'static str> {
     keywords.split(' ').find(|keyword| keyword.eq_ignore_ascii_case(text))
 }
 
-pub(super) fn font_list(mut rest: &str) -> String {
+pub(super) fn font_list(typed: &str) -> String {
+    let css = |name| keyword_among(FONT_KEYWORDS, name).map_or_else(|| quoted(name), String::from);
+    let fonts: Vec<String> = font_names(typed).into_iter().map(css).collect();
+    if fonts.is_empty() { quoted("") } else { fonts.join(", ") }
+}
+
+/// The names in a list of fonts as people type it.
+pub fn font_names(mut rest: &str) -> Vec<&str> {
     let mut fonts = Vec::new();
     while !rest.is_empty() {
         // A separator between quotes is part of a name.
@@ -44,13 +51,11 @@ pub(super) fn font_list(mut rest: &str) -> String {
         let (name, after) = rest.split_at(rest.len() - unquoted.len() + end);
         match name.trim().trim_matches(QUOTES) {
             "" => {}
-            name => fonts.push(
-                keyword_among(FONT_KEYWORDS, name).map_or_else(|| quoted(name), String::from),
-            ),
+            name => fonts.push(keyword_among(FONT_KEYWORDS, name).unwrap_or(name)),
         }
         rest = after.trim_start_matches(FONT_SEPARATORS);
     }
-    if fonts.is_empty() { quoted("") } else { fonts.join(", ") }
+    fonts
 }
 
 fn quoted(text: &str) -> String {

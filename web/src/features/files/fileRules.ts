@@ -11,7 +11,7 @@ export interface FileNote {
   other?: string | null;
 }
 
-type Wording = (other: string) => string;
+type Wording = (other: string, message: string) => string;
 
 const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, Wording>>({
   bad_path: [
@@ -46,6 +46,7 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, W
     () => '图片像素过多。请导出为不超过 4000 万像素的图片。',
   ],
   bad_json: [() => 'It is not JSON that can be stored.', () => '不是可以保存的 JSON。'],
+  bad_token: [(_, message) => `${message}.`, (_, message) => `无法读取其中的设计令牌：${message}`],
   bad_ignore_file: [
     () => 'Its patterns cannot be read. Mend them, and save it as UTF-8.',
     () => '无法读取其中的规则。请修正后以 UTF-8 保存。',
@@ -82,5 +83,5 @@ const ruleText: Partial<Record<string, Wording>> = defineText<Record<FileRule, W
 });
 
 export function noteText({ message, rule, other }: FileNote): string {
-  return ruleText[rule ?? '']?.(other ?? '') ?? message;
+  return ruleText[rule ?? '']?.(other ?? '', message) ?? message;
 }

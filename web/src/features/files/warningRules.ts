@@ -55,6 +55,18 @@ export const warningText = defineText<Record<WarningRule, string>>({
     'Beside a theme.json, no file takes a field by its name. To use it, choose it in Design.',
     '与 theme.json 一同上传时，文件不会按名称应用。如需使用，请在“设计”中选用。',
   ],
+  other_tokens: [
+    'Only its colours are read. Its other tokens are skipped.',
+    '只读取其中的颜色，其他类型的令牌已跳过。',
+  ],
+  unread_tokens: [
+    'Some or all of it is not read. Tokens need a $value, in a file named NAME.tokens.json at the top.',
+    '部分或全部内容未被读取。令牌须有 $value，且文件须位于根目录并命名为 NAME.tokens.json。',
+  ],
+  tokens_edited: [
+    'Some of its tokens have been edited here, and keep those values. To take the file’s, remove them and upload it again.',
+    '其中部分令牌已在此处修改，保留修改后的值。如需使用文件中的值，请删除这些令牌后重新上传。',
+  ],
   older_export: [
     'What has changed since this was downloaded stays. To go back, restore that revision in History.',
     '下载之后的修改均已保留。如需回退，请在“历史”中恢复到当时的版本。',

@@ -1,0 +1,136 @@
+//! Reads a batch's Design Tokens files, together with the template's others, as they were and as
+//! they will be. Jobs run in order, so those others are the ones that the commit will find.
+
+use std::collections::{BTreeMap, HashSet};
+use std::mem::take;
+
+use bytes::Bytes;
+use futures_util::TryStreamExt;
+
+use super::error::Result;
+use crate::assets::blobs::Blobs;
+use crate::memory::{count_values, tree_cost, with_trees};
+use crate::model::{Asset, AssetPath, FileError, FileRule, Sha256, Warning, json, theme_file};
+use crate::theme::design_tokens::{self, Change, Reading, Source, is_read};
+
+/// Of all a template's tokens files together.
+pub(super) const MOST_BYTES: u64 = 4 << 20;
+const MOST_VALUES: usize = 200_000;
+pub(super) const MOST_FILES: usize = 64;
+
+pub(super) fn too_large(path: &AssetPath) -> FileError {
+    let why = format!(
+        "a template's tokens files are limited to {MOST_FILES}, with {} MiB and {MOST_VALUES} JSON values together; export only the colours",
+        MOST_BYTES >> 20
+    );
+    FileError::new(path, FileRule::TooLarge, why)
+}
+
+/// What a batch does to the tokens files.
+pub(super) struct TokenFiles {
+    pub sent: Vec<(AssetPath, Bytes)>,
+    pub removed: Vec<AssetPath>,
+    pub has_theme_file: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Tokens {
+    pub changes: Vec<Change>,
+    pub warnings: Vec<Warning>,
+    pub faults: Vec<FileError>,
+}
+
+#[derive(Clone)]
+enum Content {
+    Sent(Bytes),
+    Stored(Asset),
+}
+
+type Set = BTreeMap<AssetPath, Content>;
+
+/// Those of a revision's files that are read.
+pub(super) struct Stored(BTreeMap<AssetPath, Asset>);
+
+impl Stored {
+    pub fn among(files: &[Asset]) -> Self {
+        let read = files.iter().filter(|file| is_read(file.path.as_str()) && !file.is_taken_down);
+        Self(read.map(|file| (file.path.clone(), file.clone())).collect())
+    }
+}
+
+impl TokenFiles {
+    pub fn is_empty(&self) -> bool {
+        self.sent.is_empty() && self.removed.is_empty()
+    }
+
+    pub async fn read(self, blobs: &Blobs, base: Stored, head: Stored) -> Result<Tokens> {
+        let stored = |file: &Asset| (file.path.clone(), Content::Stored(file.clone()));
+        let mut after: Set = head.0.values().map(stored).collect();
+        let (mut before, mut meant, mut has_changed) = (after.clone(), HashSet::new(), false);
+        let sent = self.sent.into_iter().map(|(path, bytes)| (path, Some(bytes)));
+        for (path, bytes) in sent.chain(self.removed.into_iter().map(|path| (path, None))) {
+            let [at_base, now] = [&base, &head].map(|files| files.0.get(&path).map(|it| it.sha256));
+            let is_changed = bytes.as_deref().map(Sha256::of) != at_base;
+            if is_changed {
+                has_changed = true;
+                before.remove(&path);
+                before.extend(base.0.get(&path).map(stored));
+                after.remove(&path);
+                after.extend(bytes.map(|bytes| (path.clone(), Content::Sent(bytes))));
+            }
+            if is_changed || (!self.has_theme_file && now == at_base) {
+                meant.insert(path);
+            }
+        }
+        let mut after = read_set(blobs, after).await?;
+        // An export restates its files, even those that an older version stored unread.
+        if meant.is_empty() && !after.faults.is_empty() {
+            return Ok(Tokens::default());
+        }
+        let (faults, mut warnings) = (take(&mut after.faults), take(&mut after.warnings));
+        warnings.retain(|warning| meant.contains(warning.path.as_str()));
+        let before = if has_changed { read_set(blobs, before).await? } else { after.clone() };
+        let changes = design_tokens::changes(before, after, |path| meant.contains(path));
+        Ok(Tokens { changes, warnings, faults })
+    }
+}
+
+async fn read_set(blobs: &Blobs, set: Set) -> Result<Reading> {
+    let (mut files, mut bytes, mut values) = (Vec::new(), 0, 0);
+    for (path, content) in set {
+        bytes += match &content {
+            Content::Sent(sent) => sent.len() as u64,
+            Content::Stored(file) => file.size,
+        };
+        if bytes > MOST_BYTES || files.len() == MOST_FILES {
+            return Ok(Reading::failed(vec![too_large(&path)]));
+        }
+        let plain = theme_file::as_plain_json(&match content {
+            Content::Sent(sent) => sent,
+            Content::Stored(file) => {
+                let chunks = blobs.read(file.blob(), Some(file.size)).await?;
+                chunks.try_collect::<Vec<_>>().await?.concat().into()
+            }
+        });
+        values += count_values(&plain);
+        if values > MOST_VALUES {
+            return Ok(Reading::failed(vec![too_large(&path)]));
+        }
+        files.push((path, plain));
+    }
+    // As much again for the table of tokens.
+    let cost = files.iter().map(|(_, plain)| 2 * tree_cost(plain)).sum();
+    Ok(with_trees(cost, move || parse_and_read(files)).await?)
+}
+
+/// A file that cannot be parsed would leave others' aliases leading nowhere, so it is named alone.
+fn parse_and_read(files: Vec<(AssetPath, Vec<u8>)>) -> Reading {
+    let (mut sources, mut faults) = (Vec::new(), Vec::new());
+    for (path, plain) in files {
+        match json::parse("it", &plain) {
+            Ok(document) => sources.push(Source { path, document }),
+            Err(problem) => faults.push(FileError::new(path, FileRule::BadJson, problem.detail)),
+        }
+    }
+    if faults.is_empty() { design_tokens::read(&sources) } else { Reading::failed(faults) }
+}
