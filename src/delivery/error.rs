@@ -20,6 +20,10 @@ pub enum Error {
     NoFile,
     #[error("This template has no such revision. List its revisions.")]
     NoRevision,
+    #[error(
+        "Only a theme whose schema is or extends `chat-room` has design tokens. Fetch its JSON."
+    )]
+    NoTokens,
     #[error(transparent)]
     TakenDown(#[from] TakenDown),
     #[error(transparent)]
@@ -45,7 +49,7 @@ impl From<serde_json::Error> for Error {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match error {
-            Error::NotPublished | Error::NoFile | Error::NoRevision => {
+            Error::NotPublished | Error::NoFile | Error::NoRevision | Error::NoTokens => {
                 Code::NotFound.because(error.to_string())
             }
             Error::TakenDown(error) => error.into(),

@@ -5,6 +5,7 @@
 
 mod archive;
 mod bundle;
+mod catalogue;
 mod error;
 mod files;
 mod listing;
@@ -18,6 +19,7 @@ mod service;
 mod urls;
 
 pub use bundle::Bundle;
+pub use catalogue::CatalogueEntry;
 pub use error::Error;
 pub use listing::list_old_releases;
 pub use live_theme::LiveTheme;

@@ -1,4 +1,4 @@
-//! A revision, or a room's look, as JSON or CSS, with a URL for each file that it names.
+//! A revision, or a room's look, as JSON, CSS or design tokens, with a URL for each file that it names.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::files::{ThemeFile, describe};
 use super::live_theme::LiveTheme;
 use super::manifest::Manifest;
@@ -17,7 +17,7 @@ use crate::memory::{count_values, with_trees};
 use crate::model::{
     AssetPath, Config, PictureId, PublicSet, RoomPicture, TemplateId, Version, replace_references,
 };
-use crate::theme::css;
+use crate::theme::{css, design_tokens};
 
 /// About the most that a stylesheet takes compressed.
 const LARGEST_OUTPUT: usize = 16 << 20;
@@ -53,6 +53,7 @@ pub struct Look {
 pub enum Format {
     Json,
     Css,
+    Tokens,
 }
 
 /// What is rendered of a theme.
@@ -79,7 +80,8 @@ pub(super) fn cost(theme: &LiveTheme, manifest: &Manifest, format: Format, added
     let text = theme.config.as_str();
     let copies = if format == Format::Css { 1 + count_values(text.as_bytes()) } else { 2 };
     let output = copies.saturating_mul(text.len() + added).min(LARGEST_OUTPUT);
-    theme.tree_cost + output + PER_MANIFEST_BYTE * manifest.bytes()
+    let trees = if format == Format::Tokens { design_tokens::TREES_TO_WRITE } else { 1 };
+    trees * theme.tree_cost + output + PER_MANIFEST_BYTE * manifest.bytes()
 }
 
 pub(super) async fn render(
@@ -88,6 +90,9 @@ pub(super) async fn render(
     format: Format,
     origin: String,
 ) -> Result<Rendered> {
+    if format == Format::Tokens && !theme.schema.is_chat_room() {
+        return Err(Error::NoTokens);
+    }
     with_trees(cost(&theme, &manifest, format, added_bytes), move || {
         let (Version { id, revision, .. }, mut config) = (theme.version, config(&theme)?);
         if !pictures.is_empty() {
@@ -101,6 +106,10 @@ pub(super) async fn render(
         let rendered = Rendered::from(|out| match format {
             Format::Css => {
                 css::write_stylesheet(out, &config, theme.schema.is_chat_room(), &url_of)
+            }
+            Format::Tokens => {
+                let layout = theme.schema.layout.as_ref();
+                layout.map_or(Ok(()), |layout| design_tokens::write(out, layout, config))
             }
             Format::Json => {
                 replace_references(&mut config, &url_of);
@@ -118,6 +127,7 @@ pub(super) async fn render(
 pub(super) fn bare_look(format: Format) -> Result<Rendered> {
     Ok(Rendered::from(|out| match format {
         Format::Css => css::write_stylesheet(out, &Map::new().into(), false, &|_| None),
+        Format::Tokens => out.write_all(b"{}"),
         Format::Json => Ok(serde_json::to_writer(out, &Look::default())?),
     })?)
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::archive::Archives;
 use super::bundle::Bundle;
+use super::catalogue::Catalogue;
 use super::error::{Error, Result};
 use super::listing::{may_name_files, public_set};
 use super::live_theme::LiveTheme;
@@ -38,6 +39,7 @@ pub struct Delivery {
     pub files: Lookup,
     pub bytes: PublicBytes,
     pub archives: Archives,
+    pub catalogue: Catalogue,
     store: Store,
     history: History,
     schemas: Schemas,
@@ -78,6 +80,7 @@ impl Delivery {
             files: Lookup::new(store.clone()),
             bytes,
             archives,
+            catalogue: Catalogue::new(store.clone(), templates),
             store,
             history,
             schemas,
@@ -89,6 +92,7 @@ impl Delivery {
     pub fn forget(&self, id: TemplateId) {
         self.caches.live.forget(&id);
         self.files.forget();
+        self.catalogue.forget();
     }
 
     /// What a release of this revision would make public, with its images made ready if that is

@@ -15,7 +15,7 @@ pub(super) fn any_origin() -> DefaultHeaders {
 
 /// A script that sets a header of its own, even `If-None-Match`, makes the browser ask first.
 pub(super) fn preflights(methods: &'static str) -> Resource {
-    web::resource("/{any:.*}").guard(guard::Options()).to(move || async move {
+    web::resource(["", "/{any:.*}"]).guard(guard::Options()).to(move || async move {
         HttpResponse::NoContent()
             .insert_header((header::ALLOW, methods))
             .insert_header((header::ACCESS_CONTROL_ALLOW_METHODS, methods))

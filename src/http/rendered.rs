@@ -47,7 +47,7 @@ where
         return Ok(not_modified(response));
     }
     response.content_type(HeaderValue::from_static(match format {
-        Format::Json => "application/json",
+        Format::Json | Format::Tokens => "application/json",
         Format::Css => "text/css; charset=utf-8",
     }));
     let ready = match download::takes_gzip(request) {

@@ -13,6 +13,7 @@ mod id;
 pub mod image_type;
 mod job;
 pub mod json;
+mod listing;
 mod page;
 mod problem;
 mod public_set;
@@ -42,6 +43,7 @@ pub use folder::{ExportRecord, RECORDS_FOLDER, SENT_TWICE, THEME_FILE, collision
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
 pub use job::{Job, JobRequest, JobState, Progress};
+pub use listing::{Card, CatalogueCursor, Listing, Swatch, SwatchColors};
 pub use page::{Page, PageRequest, Window};
 pub use problem::{Code, Conflict, ConflictKind, FieldError, Problem, ProblemDetails, Result};
 pub use public_set::PublicSet;

@@ -21,6 +21,7 @@ pub struct PageRequest {
 }
 
 /// A page request that has been checked, for a list whose cursor is a `C`.
+#[derive(Clone, Copy)]
 pub struct Window<C> {
     pub limit: u64,
     pub cursor: Option<C>,

@@ -35,6 +35,12 @@ impl Releases {
     ) -> Result<Release> {
         // Before the lock, so that edits go on meanwhile.
         let files = Box::pin(self.delivery.prepare(id, request.revision)).await?;
+        let listing = match files.clone() {
+            Some(files) => {
+                Box::pin(self.delivery.catalogue.listing((id, request.revision), files)).await?
+            }
+            None => None,
+        };
         let transaction = self.store.begin().await?;
         let (current, timeline) =
             transaction.lock_timeline(id).await?.ok_or(Denied::NoTemplate(id))?;
@@ -46,6 +52,9 @@ impl Releases {
             rules::publish(request, actor, ReleaseId::generate(), &timeline)?;
         transaction.end_each(&cancels, timeline.now, actor).await?;
         transaction.add_release(&release, &files, actor).await?;
+        if let Some(listing) = listing {
+            transaction.add_listing(&release, listing).await?;
+        }
         transaction.commit_once(key, &release).await?;
         self.changed(id);
         Ok(release)

@@ -16,8 +16,9 @@ use sea_orm::{
 use super::blobs::kept_files;
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, idempotency_key, public_file, purge, release, revision, room, room_count,
-    room_picture, schema, schema_version, takedown, taken_down_copy, template, token, user,
+    asset, audit, blob, idempotency_key, listing, listing_place, public_file, purge, release,
+    revision, room, room_count, room_picture, schema, schema_version, takedown, taken_down_copy,
+    template, token, user,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
@@ -67,6 +68,8 @@ impl Store {
         copy::<asset::ActiveModel>(&from, &to).await?;
         copy::<release::ActiveModel>(&from, &to).await?;
         copy::<public_file::ActiveModel>(&from, &to).await?;
+        copy::<listing::ActiveModel>(&from, &to).await?;
+        copy::<listing_place::ActiveModel>(&from, &to).await?;
         copy::<takedown::ActiveModel>(&from, &to).await?;
         copy::<purge::ActiveModel>(&from, &to).await?;
         to.set_room_secret(from.room_secret().await?.context("the source has no room secret")?)

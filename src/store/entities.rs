@@ -186,6 +186,20 @@ entity! { public_file "public_files" key { file_set: Sha256, path: AssetPath }
     pub sha256: Sha256,
 }
 
+entity! { listing "listings" key { release: ReleaseId }
+    pub template: TemplateId,
+    pub revision: i64,
+    pub cover: Option<Sha256>,
+    pub cover_type: Option<String>,
+    pub size: i64,
+    pub card: String,
+}
+
+entity! { listing_place "listing_places"
+    key { tag: Sha256, rank: i64, template: TemplateId, release: ReleaseId }
+    pub publish_at: Timestamp,
+}
+
 entity! { derived "derived" key { source: Sha256, recipe: String }
     pub sha256: Sha256,
     pub size: i64,

@@ -26,6 +26,7 @@ mod idempotency;
 mod job_fence;
 mod job_leases;
 mod jobs;
+mod listings;
 mod migrate;
 #[path = "../../migrations/mod.rs"]
 mod migrations;
@@ -71,6 +72,7 @@ pub use idempotency::Recorded;
 pub use job_fence::{JobEnd, JobFence};
 pub use job_leases::QueuedJob;
 pub use jobs::{JobFilter, JobStatus, NewJob};
+pub use listings::{ListedTheme, Shelf};
 pub use presence::{Person, Visit};
 pub use revision_search::Search;
 pub use revisions::{NewRevision, Order, Replay, Snapshot};

@@ -32,8 +32,14 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         next.select_only().column(Column::PublishAt).into_query().into()
     }
 
+    pub(super) fn is_live(&self, template: Expr, release: Expr) -> Expr {
+        let live = live(template, self.clock_read_once()).select_only().column(Column::Id);
+        // PostgreSQL would expect an equality to be rare, and so read every row and sort them.
+        Expr::case(release.eq(Expr::from(live.into_query())), true).finally(false).into()
+    }
+
     /// As a subquery it is worked out once for the statement, and so can bound an index scan.
-    fn clock_read_once(&self) -> Expr {
+    pub(super) fn clock_read_once(&self) -> Expr {
         Query::select().expr(self.clock()).take().into()
     }
 }
@@ -162,6 +168,15 @@ impl Transaction {
         Ok(Timeline { template: id, now, live, scheduled })
     }
 
+    pub(super) async fn live_release(
+        &self,
+        template: TemplateId,
+        now: Timestamp,
+    ) -> Result<Option<ReleaseId>> {
+        let live = live(template, Expr::val(now)).select_only().column(Column::Id);
+        Ok(live.into_tuple().one(self).await?)
+    }
+
     pub async fn has_revision(&self, template: TemplateId, number: Revision) -> Result<bool> {
         let row = revision::Entity::find_by_id((template, number)).select_only();
         let row = row.column(revision::Column::Revision).into_tuple::<Revision>();
@@ -199,6 +214,7 @@ impl Transaction {
         };
         self.insert_all::<release::ActiveModel>(vec![row]).await?;
         self.add_public_set(files).await?;
+        self.drop_past_listings(template, created_at).await?;
         let action = match release.state {
             ReleaseState::Scheduled => AuditAction::Scheduled,
             _ => AuditAction::Published,
@@ -217,6 +233,7 @@ impl Transaction {
             self.end_where(Column::Id.is_in(some.iter().map(|release| release.id)), now).await?;
         }
         let Some(first) = releases.first() else { return Ok(()) };
+        self.drop_past_listings(first.template, now).await?;
         let act = |release: &Release| match release.state {
             ReleaseState::Scheduled => (AuditAction::ReleaseCancelled, Some(audit_detail(release))),
             _ => (AuditAction::Withdrawn, Some(audit_detail(release))),
@@ -230,6 +247,7 @@ impl Transaction {
         let Timeline { template, now, live, scheduled } = timeline;
         self.end_each(scheduled, *now, actor).await?;
         let due = self.end_where(Column::Template.eq(*template), *now).await?;
+        self.drop_past_listings(*template, *now).await?;
         let Some(live) = live else { return Ok(()) };
         let detail = match due {
             ..=1 => audit_detail(live),

@@ -14,7 +14,7 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
     let path = path.strip_prefix("/api/v1").unwrap_or(path);
     let is_under = |folders: &[&str]| folders.iter().any(|folder| path.starts_with(folder));
     match (method, path) {
-        ("GET", "/healthz" | "/readyz" | "/openapi.json" | "/setup")
+        ("GET", "/healthz" | "/readyz" | "/openapi.json" | "/setup" | "/themes")
         | ("POST", "/setup" | "/session") => None,
         ("GET", _) if is_under(&["/themes/", "/files/", "/looks/"]) => None,
         ("GET", "/rooms" | "/rooms/{room}") | (_, "/rooms/{room}/reset") => Some("publisher"),

@@ -1,31 +1,60 @@
 //! Published themes. These routes are open, to any origin.
 
-use actix_web::web::{Data, Path};
+use actix_web::web::{Data, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, get};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
 use super::public_files::{get_image, get_theme_file};
-use crate::delivery::{Format, Theme};
+use crate::delivery::{CatalogueEntry, Format, Theme};
 use crate::http::capacity::who;
 use crate::http::download::{self, Binary, Offer};
 use crate::http::origin::asset_origin;
 use crate::http::rendered::{self, REVALIDATE};
 use crate::http::{Services, cors};
-use crate::model::{Result, TemplateId};
+use crate::model::{Page, PageRequest, Result, TemplateId};
 
 pub(super) fn configure(app: &mut ServiceConfig) {
     let themes = scope("/themes")
         .service(get_theme)
         .service(get_theme_css)
+        .service(get_theme_tokens)
         .service(get_theme_zip)
-        .service(get_theme_file);
+        .service(get_theme_file)
+        .service(list_themes);
     for routes in [themes, scope("/files").service(get_image)] {
         app.service(
             routes.map(|it| it.service(cors::preflights(cors::READS))).wrap(cors::any_origin()),
         );
     }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct TagQuery {
+    /// Only the themes that have exactly this tag.
+    tag: Option<String>,
+}
+
+/// List the catalogue
+///
+/// The live themes that have a `listing`, by its `order`.
+#[utoipa::path(tag = "Themes", params(TagQuery, PageRequest),
+    responses((status = OK, description = "A page", body = Page<CatalogueEntry>), (status = NOT_MODIFIED, description = "It has not changed")))]
+#[get("")]
+async fn list_themes(
+    services: Data<Services>,
+    query: Query<TagQuery>,
+    page: Query<PageRequest>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    let (window, who) = (page.window()?, || who(&request, &services.settings));
+    let origin = || asset_origin(&request, &services.settings);
+    let load = || services.delivery.catalogue.page(query.tag.as_deref(), window, origin(), &who);
+    rendered::send(&request, &services, Format::Json, load).await
 }
 
 /// Fetch the live theme
@@ -51,6 +80,19 @@ async fn get_theme_css(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     rendered(&services, at.id, Format::Css, &request).await
+}
+
+/// Fetch the live theme in the Design Tokens format
+#[utoipa::path(tag = "Themes", params(TemplatePath),
+    responses((status = OK, description = "Its colours, sizes and fonts", body = Object, content_type = "application/json"),
+        (status = NOT_MODIFIED, description = "It has not changed")))]
+#[get("/{id}.tokens.json")]
+async fn get_theme_tokens(
+    services: Data<Services>,
+    at: Path<TemplatePath>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    rendered(&services, at.id, Format::Tokens, &request).await
 }
 
 /// Fetch the live theme and its public files as a ZIP

@@ -1,6 +1,6 @@
 //! Takedowns and purges.
 
-mod acts;
+pub mod acts;
 mod backups;
 mod folders;
 mod in_flight;

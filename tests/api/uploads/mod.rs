@@ -45,3 +45,4 @@ pub mod rig;
 mod round_trips;
 mod skipping;
 mod takeover;
+mod tokens;

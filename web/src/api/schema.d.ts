@@ -968,6 +968,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/themes/{id}.tokens.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch the live theme in the Design Tokens format */
+        get: operations["get_theme_tokens"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/themes/{id}.zip": {
         parameters: {
             query?: never;
@@ -994,6 +1011,26 @@ export interface paths {
         };
         /** Fetch a published file */
         get: operations["get_theme_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/themes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the catalogue
+         * @description The live themes that have a `listing`, by its `order`.
+         */
+        get: operations["list_themes"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1175,6 +1212,29 @@ export interface components {
             /** @description What history and the audit log call them. */
             name: string;
             role: components["schemas"]["Role"];
+        };
+        /** @description The part of an entry that only the revision's config decides. */
+        Card: {
+            /** @description By locale. */
+            name: {
+                [key: string]: string;
+            };
+            tags: string[];
+            swatch: components["schemas"]["Swatch"];
+        };
+        CatalogueEntry: components["schemas"]["Card"] & {
+            id: components["schemas"]["TemplateId"];
+            slug: string | null;
+            /**
+             * Format: int64
+             * @description The live one.
+             */
+            revision: number;
+            /** @description An image's URL. */
+            cover: string | null;
+            ends_at: components["schemas"]["Timestamp"] | null;
+            /** @description Always null in this version. */
+            edition: Record<string, unknown> | null;
         };
         /** @description One value that changed. An absent value has no key. */
         Change: {
@@ -1368,7 +1428,7 @@ export interface components {
             largest: components["schemas"]["ListedFile"][];
         };
         /** @enum {string} */
-        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "damaged_image" | "too_many_pixels" | "bad_json" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large" | "taken_down";
+        FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "damaged_image" | "too_many_pixels" | "bad_json" | "bad_token" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large" | "taken_down";
         Finding: {
             kind: components["schemas"]["FindingKind"];
             /** @description A JSON Pointer for `contrast` and `css_name_clash`; otherwise a file's path. */
@@ -1570,6 +1630,24 @@ export interface components {
                 subject_id: string | null;
                 detail: string | null;
             }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_CatalogueEntry: {
+            items: (components["schemas"]["Card"] & {
+                id: components["schemas"]["TemplateId"];
+                slug: string | null;
+                /**
+                 * Format: int64
+                 * @description The live one.
+                 */
+                revision: number;
+                /** @description An image's URL. */
+                cover: string | null;
+                ends_at: components["schemas"]["Timestamp"] | null;
+                /** @description Always null in this version. */
+                edition: Record<string, unknown> | null;
+            })[];
             /** @description Null on the last page. */
             next_cursor: string | null;
         };
@@ -2071,6 +2149,20 @@ export interface components {
             name: string;
             config: components["schemas"]["Config"];
         };
+        /** @description The colours from which a picker draws a tile. */
+        Swatch: components["schemas"]["SwatchColors"] & {
+            dark: components["schemas"]["SwatchColors"] | null;
+        };
+        /** @description Each is hex, or null if the theme sets neither it nor what it falls back on. */
+        SwatchColors: {
+            /** @description What the room shows where its gradient starts. It is opaque. */
+            background: string | null;
+            accent: string | null;
+            incoming: string | null;
+            incoming_text: string | null;
+            outgoing: string | null;
+            outgoing_text: string | null;
+        };
         TakeDown: {
             /** @description One line, which everybody who is signed in can read. */
             reason: string;
@@ -2246,7 +2338,7 @@ export interface components {
             rule: components["schemas"]["WarningRule"];
         };
         /** @enum {string} */
-        WarningRule: "windows_name" | "telegram_theme" | "nested_theme" | "misnamed_theme" | "inner_archive" | "not_shown" | "not_an_animation" | "too_deep" | "stray_density" | "nothing_bound" | "other_density" | "field_changed" | "beside_theme" | "older_export";
+        WarningRule: "windows_name" | "telegram_theme" | "nested_theme" | "misnamed_theme" | "inner_archive" | "not_shown" | "not_an_animation" | "too_deep" | "stray_density" | "nothing_bound" | "other_density" | "field_changed" | "beside_theme" | "older_export" | "other_tokens" | "unread_tokens" | "tokens_edited";
         Whereabouts: {
             /** @description A JSON Pointer, or null for no field. */
             path?: string | null;
@@ -4877,6 +4969,45 @@ export interface operations {
             };
         };
     };
+    get_theme_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Its colours, sizes and fonts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, unknown>;
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_theme_zip: {
         parameters: {
             query?: never;
@@ -4967,6 +5098,49 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_themes: {
+        parameters: {
+            query?: {
+                /** @description Only the themes that have exactly this tag. */
+                tag?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CatalogueEntry"];
+                };
             };
             /** @description It has not changed */
             304: {

@@ -1,0 +1,126 @@
+//! The catalogue's rows. Each belongs to a release, and shows while that is the live one.
+
+use std::collections::BTreeSet;
+
+use sea_orm::sea_query::{Expr, ExprTrait};
+use sea_orm::{
+    ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    Select,
+};
+
+use super::connection::any;
+use super::entities::{listing, listing_place as place, release, template};
+use super::takedowns::is_taken_down;
+use super::{Result, Store, Transaction};
+use crate::model::{CatalogueCursor, Listing, Release, Revision, Sha256, TemplateId, Timestamp};
+
+/// Every listing has this tag.
+const ANY_TAG: &str = "";
+
+/// The part of the catalogue that has one tag, from a place on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Shelf {
+    tag: Sha256,
+    after: Option<CatalogueCursor>,
+}
+
+impl Shelf {
+    pub fn new(tag: Option<&str>, after: Option<CatalogueCursor>) -> Self {
+        Self { tag: Sha256::of(tag.unwrap_or(ANY_TAG).as_bytes()), after }
+    }
+}
+
+#[derive(FromQueryResult)]
+pub struct ListedTheme {
+    pub rank: i64,
+    pub template: TemplateId,
+    pub slug: Option<String>,
+    pub revision: Revision,
+    pub cover: Option<Sha256>,
+    pub cover_type: Option<String>,
+    pub is_cover_taken_down: bool,
+    /// A [`Card`](crate::model::Card), as JSON.
+    pub card: String,
+}
+
+impl Store {
+    /// The bytes of each card that [`Self::listed_themes`] would give.
+    pub async fn listed_sizes(&self, shelf: Shelf, limit: u64) -> Result<Vec<i64>> {
+        let sizes = self.places(shelf, limit).expr(of_listing(listing::Column::Size.into_expr()));
+        Ok(sizes.into_tuple().all(&self.reader).await?)
+    }
+
+    pub async fn listed_themes(&self, shelf: Shelf, limit: u64) -> Result<Vec<ListedTheme>> {
+        use listing::Column::{Card, Cover, CoverType, Revision};
+        let slug = template::Entity::find()
+            .filter(template::Column::Id.into_expr().eq(place::Column::Template.into_expr()))
+            .select_only()
+            .column(template::Column::Slug);
+        let rows = self
+            .places(shelf, limit)
+            .columns([place::Column::Rank, place::Column::Template])
+            .expr_as(Expr::from(slug.into_query()), "slug")
+            .expr_as(of_listing(Revision.into_expr()), "revision")
+            .expr_as(of_listing(Cover.into_expr()), "cover")
+            .expr_as(of_listing(CoverType.into_expr()), "cover_type")
+            .expr_as(of_listing(is_taken_down(Cover)), "is_cover_taken_down")
+            .expr_as(of_listing(Card.into_expr()), "card");
+        Ok(rows.into_model().all(&self.reader).await?)
+    }
+
+    fn places(&self, Shelf { tag, after }: Shelf, limit: u64) -> Select<place::Entity> {
+        use place::Column::{PublishAt, Rank, Release, Tag, Template};
+        let is_later = |CatalogueCursor { rank, template }| {
+            let last = Expr::tuple([Expr::val(rank), Expr::val(template)]);
+            Expr::tuple([Rank.into_expr(), Template.into_expr()]).gt(last)
+        };
+        place::Entity::find()
+            .filter(Tag.eq(tag))
+            .apply_if(after.map(is_later), QueryFilter::filter)
+            .filter(PublishAt.into_expr().lte(self.reader.clock_read_once()))
+            .filter(self.reader.is_live(Template.into_expr(), Release.into_expr()))
+            .order_by_asc(Rank)
+            .order_by_asc(Template)
+            .limit(limit)
+            .select_only()
+    }
+}
+
+/// Not a join, so that no planner starts anywhere but at the places, in their order.
+fn of_listing(value: Expr) -> Expr {
+    let its = listing::Column::Release.into_expr().eq(place::Column::Release.into_expr());
+    listing::Entity::find().filter(its).select_only().expr(value).into_query().into()
+}
+
+impl Transaction {
+    pub async fn add_listing(&self, release: &Release, listing: Listing) -> Result<()> {
+        let Release { id: release, template, revision, publish_at, .. } = *release;
+        let Listing { rank, card, cover } = listing;
+        let tags: BTreeSet<&str> = card.tags.iter().map(String::as_str).chain([ANY_TAG]).collect();
+        let places = tags.into_iter().map(|tag| Sha256::of(tag.as_bytes()));
+        let places = places.map(|tag| place::Model { tag, rank, template, release, publish_at });
+        let (card, (cover, cover_type)) = (serde_json::to_string(&card)?, cover.unzip());
+        let size = card.len() as i64;
+        let row = listing::Model { release, template, revision, cover, cover_type, size, card };
+        self.insert_all::<listing::ActiveModel>(vec![row]).await?;
+        Ok(self.insert_all::<place::ActiveModel>(places.collect()).await?)
+    }
+
+    /// Keeps only those of the live release and of schedules, since no other can be live again.
+    pub(super) async fn drop_past_listings(
+        &self,
+        template: TemplateId,
+        now: Timestamp,
+    ) -> Result<()> {
+        use release::Column::{EndedAt, Id, PublishAt};
+        let live = self.live_release(template, now).await?;
+        let has_a_future = release::Entity::find()
+            .filter(Id.into_expr().eq(listing::Column::Release.into_expr()))
+            .filter(EndedAt.is_null())
+            .filter(PublishAt.gt(now).or(Id.is_in(live)));
+        let past = listing::Entity::delete_many()
+            .filter(listing::Column::Template.eq(template))
+            .filter(Expr::not_exists(any(has_a_future)));
+        Ok(past.exec(self).await.map(drop)?)
+    }
+}
