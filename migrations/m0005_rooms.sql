@@ -11,15 +11,15 @@ CREATE TABLE rooms (
     salt bigint NOT NULL,
     theme uuid,
     has_pictures boolean NOT NULL,
-    -- These three are null unless the room has been edited since it was last deleted.
-    changed_at bigint,
+    changed_at bigint NOT NULL,
+    -- These two are null unless the room has been edited since it was last deleted.
     changed_by text,
     id text,
     overrides text NOT NULL,
     -- How to undo each of the last revisions: a line of JSON for each, newest first.
     history text NOT NULL
 );
-CREATE INDEX rooms_by_change ON rooms (changed_at, key);
+CREATE INDEX rooms_by_change ON rooms (changed_at, key) WHERE id IS NOT NULL;
 CREATE INDEX rooms_by_theme ON rooms (theme, changed_at, key);
 CREATE INDEX rooms_with_pictures ON rooms (changed_at, key) WHERE has_pictures;
 CREATE INDEX rooms_with_pictures_by_theme ON rooms (theme, changed_at, key) WHERE has_pictures;

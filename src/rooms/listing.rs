@@ -44,7 +44,7 @@ pub async fn list(
 ) -> Result<Page<RoomSummary>> {
     let Page { items, next_cursor } = store.rooms(filter, window).await?;
     let mut seen = with_pictures(store, items.iter().map(|it| it.head.clone()).collect()).await?;
-    let summary = |ListedRoom { head, id, changed_at, changed_by }| {
+    let summary = |ListedRoom { head, id, changed_by }| {
         let Seen { state, pictures } = seen.remove(&head.key)?;
         let look = keys.look(head.key, state.salt);
         let picture = |RoomPicture { id, sha256, size, width, height, is_taken_down }| {
@@ -53,7 +53,7 @@ pub async fn list(
         };
         let pictures = pictures.into_iter().map(picture).collect();
         let room = Room::new(RoomId::try_from(id).ok()?, state, look.url(origin));
-        Some(RoomSummary { room, changed_at, changed_by, pictures })
+        Some(RoomSummary { room, changed_at: head.changed_at, changed_by, pictures })
     };
     let items = items.into_iter().map(summary).collect::<Option<_>>();
     let damaged = || store::Error::Fault("a stored room's id is damaged".into());

@@ -58,7 +58,7 @@ pub(super) fn plan(row: &RoomRow, edit: &RoomEdit, facts: &Facts<'_>) -> Result<
         salt: row.salt,
         theme: theme_in(&after),
         has_pictures: !PictureId::named_by(&after[OVERRIDES]).is_empty(),
-        changed_at: Some(facts.now),
+        changed_at: facts.now,
         changed_by: Some(actor.name.to_string()),
         id: Some(edit.target.id.as_str().to_owned()),
         overrides,
@@ -90,10 +90,21 @@ fn merged_changes(row: &RoomRow, theirs: &Value, edit: &RoomEdit) -> Result<Vec<
 fn patched(document: &Value, patch: &Value) -> Value {
     let mut patched = tree::copy(document);
     json_patch::merge(&mut patched, patch);
+    drop_new_empty_objects(&mut patched, document);
     if patched[OVERRIDES].is_null() {
         patched[OVERRIDES] = Map::new().into();
     }
     patched
+}
+
+/// They override nothing, so nothing would check their keys. One that was there stays, since to
+/// remove it would conflict with whoever is adding to it.
+fn drop_new_empty_objects(value: &mut Value, before: &Value) {
+    let Value::Object(members) = value else { return };
+    members.retain(|key, member| {
+        drop_new_empty_objects(member, &before[key]);
+        before[key].is_object() || !member.as_object().is_some_and(Map::is_empty)
+    });
 }
 
 /// Refuses what this edit brings that would not be applied. What was there already may stay.

@@ -15,7 +15,7 @@ use super::rate_limit::RateLimit;
 use super::reader::Reader;
 use super::state::State;
 use crate::delivery::Delivery;
-use crate::model::{AuditAction, Base, Idempotency, Salt, TemplateId, TemplateRef};
+use crate::model::{AuditAction, Base, Idempotency, Salt, TemplateId, TemplateRef, Timestamp};
 use crate::settings::Settings;
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::{self, Recorded, RoomRow, RoomWrite, Store};
@@ -142,7 +142,8 @@ impl Rooms {
             .audit(&target.actor, AuditAction::RoomDeleted, target.id.as_str(), None)
             .await?;
         let (revision, salt) = ((revision + 1).max(floor), Salt(rand::random()));
-        let row = RoomRow { revision, salt, ..RoomRow::blank(target.key) };
+        let row =
+            RoomRow { revision, salt, changed_at: Timestamp::now(), ..RoomRow::blank(target.key) };
         let write = RoomWrite { row, is_new: false, theme_before: theme };
         let keys = Vec::from_iter(key.map(|key| Recorded::new(key, &())).transpose()?);
         let is_written = self.store.commit_rooms(transaction, vec![write], keys).await?;

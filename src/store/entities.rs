@@ -259,7 +259,7 @@ entity! { room "rooms" key { key: RoomKey }
     pub salt: Salt,
     pub theme: Option<TemplateId>,
     pub has_pictures: bool,
-    pub changed_at: Option<Timestamp>,
+    pub changed_at: Timestamp,
     pub changed_by: Option<String>,
     pub id: Option<String>,
     pub overrides: String,

@@ -11,6 +11,7 @@ use sea_orm::{
 
 use super::connection::padded;
 use super::entities::room::{Column, Entity};
+use super::sightings::{Sighted, Sighting};
 use super::{Result, Store};
 use crate::model::{Page, Revision, RoomKey, Salt, TemplateId, Timestamp, Window};
 
@@ -21,7 +22,14 @@ pub struct RoomHead {
     pub salt: Salt,
     pub theme: Option<TemplateId>,
     pub has_pictures: bool,
+    pub changed_at: Timestamp,
     pub overrides: String,
+}
+
+impl RoomHead {
+    fn sighting(&self) -> Sighting {
+        Sighting { of: Sighted::Room(self.key), revision: self.revision, at: self.changed_at }
+    }
 }
 
 #[derive(FromQueryResult)]
@@ -29,7 +37,6 @@ pub struct ListedRoom {
     #[sea_orm(nested)]
     pub head: RoomHead,
     pub id: String,
-    pub changed_at: Timestamp,
     pub changed_by: String,
 }
 
@@ -59,13 +66,24 @@ impl FromStr for RoomCursor {
 
 fn heads() -> Select<Entity> {
     use Column::*;
-    Entity::find().select_only().columns([Key, Revision, Salt, Theme, HasPictures, Overrides])
+    Entity::find().select_only().columns([
+        Key,
+        Revision,
+        Salt,
+        Theme,
+        HasPictures,
+        ChangedAt,
+        Overrides,
+    ])
 }
 
 impl Store {
     /// Those that have a row.
     pub async fn room_heads(&self, keys: &[RoomKey]) -> Result<Vec<RoomHead>> {
-        Ok(heads().filter(Column::Key.is_in(padded(keys))).into_model().all(&self.reader).await?)
+        let query = heads().filter(Column::Key.is_in(padded(keys)));
+        let rooms: Vec<RoomHead> = query.into_model().all(&self.reader).await?;
+        self.sightings.note_newest(rooms.iter().map(RoomHead::sighting));
+        Ok(rooms)
     }
 
     /// Most recently changed first.
@@ -77,8 +95,8 @@ impl Store {
         let order = Expr::tuple([Column::ChangedAt.into_expr(), Column::Key.into_expr()]);
         let older = |RoomCursor(at, key)| order.lt(Expr::tuple([Expr::val(at), Expr::val(key)]));
         let rooms = heads()
-            .columns([Column::Id, Column::ChangedAt, Column::ChangedBy])
-            .filter(Column::ChangedAt.is_not_null())
+            .columns([Column::Id, Column::ChangedBy])
+            .filter(Column::Id.is_not_null())
             .apply_if(room.map(|key| Column::Key.eq(key)), QueryFilter::filter)
             .apply_if(theme.map(|theme| Column::Theme.eq(theme)), QueryFilter::filter)
             // Spelt as in the partial indexes, which are not used otherwise.
@@ -86,9 +104,8 @@ impl Store {
             .apply_if(cursor.map(older), QueryFilter::filter)
             .order_by_desc(Column::ChangedAt)
             .order_by_desc(Column::Key);
-        let rooms = rooms.limit(limit + 1).into_model().all(&self.reader).await?;
-        Ok(Page::from_overfetch(rooms, limit, |room: &ListedRoom| {
-            RoomCursor(room.changed_at, room.head.key)
-        }))
+        let rooms: Vec<ListedRoom> = rooms.limit(limit + 1).into_model().all(&self.reader).await?;
+        self.sightings.note_newest(rooms.iter().map(|room| room.head.sighting()));
+        Ok(Page::from_overfetch(rooms, limit, |it| RoomCursor(it.head.changed_at, it.head.key)))
     }
 }

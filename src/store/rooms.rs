@@ -27,12 +27,16 @@ impl RoomRow {
             salt: Salt::default(),
             theme: None,
             has_pictures: false,
-            changed_at: None,
+            changed_at: Timestamp(0),
             changed_by: None,
             id: None,
             overrides: "{}".to_owned(),
             history: String::new(),
         }
+    }
+
+    pub fn sighting(&self) -> Sighting {
+        Sighting { of: Sighted::Room(self.key), revision: self.revision, at: self.changed_at }
     }
 }
 
@@ -59,6 +63,7 @@ impl Store {
     /// With its history.
     pub async fn room(&self, key: RoomKey) -> Result<RoomRow> {
         let row = Entity::find_by_id(key).one(&self.reader).await?;
+        self.sightings.note_newest(row.iter().map(RoomRow::sighting));
         Ok(row.unwrap_or_else(|| RoomRow::blank(key)))
     }
 
@@ -89,12 +94,8 @@ impl Store {
     ) -> Result<bool> {
         // In one order, so that two transactions that make the same rooms do not wait for each other.
         writes.sort_by_key(|write| write.row.key);
-        let (gains, at) = (gains_of_themes(&writes), Timestamp::now());
-        let sighting = writes.last().map(|RoomWrite { row, .. }| Sighting {
-            of: Sighted::Room(row.key),
-            revision: row.revision,
-            at,
-        });
+        let gains = gains_of_themes(&writes);
+        let sighting = writes.last().map(|write| write.row.sighting());
         let (mut new, mut old) = (Vec::new(), Vec::new());
         for RoomWrite { row, is_new, .. } in writes {
             if is_new { new.push(row) } else { old.push(row) }
@@ -112,7 +113,7 @@ impl Store {
         }
         transaction.count_rooms(gains).await?;
         transaction.commit().await?;
-        sighting.into_iter().for_each(|sighting| self.sightings.note(sighting));
+        self.sightings.note_newest(sighting);
         Ok(true)
     }
 }

@@ -46,6 +46,12 @@ impl Sightings {
         }
     }
 
+    pub fn note_newest(&self, seen: impl IntoIterator<Item = Sighting>) {
+        if let Some(newest) = seen.into_iter().max_by_key(|sighting| sighting.at) {
+            self.note(newest);
+        }
+    }
+
     pub fn all(&self) -> Vec<Sighting> {
         self.0.lock().clone()
     }

@@ -163,5 +163,6 @@ async fn what_a_theme_does_not_allow_is_refused_and_nothing_is_written() {
             serde_json::Map::from_iter((0..count).map(|n| (format!("u{n}"), json!("#123456"))));
         send(json!({"overrides": {"colors": {"names": names}}})).await.problem(413, "too_large");
     }
+    send(json!({"overrides": {"any": {"text": {}}, "colors": {"link": null}}})).await.ok();
     assert_eq!(rig.app.get("rooms/lounge").await.ok(), before);
 }
