@@ -180,7 +180,7 @@ async fn apps_get_etags_compression_and_any_origin(backend: Backend) {
         );
         assert_eq!(
             app.request(Method::OPTIONS, &path).await.header("access-control-allow-headers"),
-            "*"
+            "*, Authorization"
         );
         if !path.ends_with(".zip") {
             let (packed, mut unpacked) =
