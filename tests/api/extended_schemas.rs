@@ -4,6 +4,7 @@ use sea_orm::{ConnectionTrait, Database};
 use serde_json::{Value, json};
 
 use crate::public::published::{Published, unzip};
+use crate::rooms::rig::Rig;
 use crate::support::batch::{files, whole_png};
 use crate::support::client::{Client, Request};
 use crate::support::eventually;
@@ -101,6 +102,34 @@ async fn what_is_live_follows_its_schema_and_is_never_spoiled_by_it(backend: Bac
     assert_eq!(no_seats["errors"][0]["path"], "/seats/host/ring");
     let problem = refused(json!({"type": "object"})).await;
     assert!(problem["detail"].as_str().unwrap().contains("cannot stop extending"), "{problem}");
+}
+
+#[tokio::test]
+async fn a_rooms_accent_reaches_its_seats_in_both_modes() {
+    let rig = Rig::start(Backend::Sqlite).await;
+    let admin = &rig.site.a;
+    admin.put("schemas/voice").json(voice_room()).await.expect(201);
+    let host = json!({"background": "{colors.accent}", "name": "auto"});
+    let config = json!({
+        "customizable": ["/colors/accent", "/seats/host/ring"],
+        "colors": {"accent": "#000", "link": "#00F"},
+        "seats": {"host": host},
+        "dark": {"colors": {"link": "#0FF"}},
+    });
+    let theme = admin.create("voice", config).await;
+    admin.release_head(&theme).await;
+
+    let overrides =
+        json!({"colors": {"accent": "#FF0"}, "seats": {"host": {"ring": "{colors.link}"}}});
+    let room =
+        rig.app.edit_room("stage", 0, json!({"theme": theme, "overrides": overrides})).await.ok();
+
+    let look = &rig.fetch(&room["url"], "").await.ok()["config"];
+    assert_eq!(
+        look["seats"]["host"],
+        json!({"background": "#FF0", "name": "#000000", "ring": "#00F"})
+    );
+    assert_eq!(look["dark"]["seats"], json!({"host": {"ring": "#0FF"}}));
 }
 
 #[tokio::test]

@@ -158,8 +158,14 @@ async fn a_key_does_not_pass_from_one_hold_to_the_next() {
 
 #[tokio::test]
 async fn every_route_that_stores_something_takes_a_key() {
-    // A sign-in and a presence last only as long as a cookie or a stream does.
-    let passing = ["/api/v1/setup", "/api/v1/session", "/api/v1/templates/{id}/presence"];
+    // A sign-in and a presence last only as long as a cookie or a stream does, and resolving
+    // stores nothing.
+    let passing = [
+        "/api/v1/setup",
+        "/api/v1/session",
+        "/api/v1/templates/{id}/presence",
+        "/api/v1/schemas/{name}/resolve",
+    ];
     let document = Node::start(&[]).await.anonymous().get("openapi.json").await.ok();
     for (path, item) in document["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {

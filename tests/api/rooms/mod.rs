@@ -3,4 +3,4 @@ mod looks;
 mod passes;
 mod restores;
 mod review;
-mod rig;
+pub mod rig;
