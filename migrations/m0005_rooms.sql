@@ -41,14 +41,3 @@ CREATE TABLE room_passes (
 ) WITHOUT ROWID;
 CREATE INDEX room_passes_by_room ON room_passes (room);
 CREATE INDEX room_passes_by_expiry ON room_passes (expires_at);
-
-CREATE TABLE room_pictures (
-    room uuid NOT NULL,
-    id uuid NOT NULL,
-    sha256 bytea NOT NULL,
-    size bigint NOT NULL,
-    width integer NOT NULL,
-    height integer NOT NULL,
-    created_at bigint NOT NULL,
-    PRIMARY KEY (room, id)
-) WITHOUT ROWID;

@@ -7,6 +7,7 @@ mod m0003_public_files;
 mod m0004_removal;
 mod m0005_rooms;
 mod m0006_catalogue;
+mod m0007_room_pictures;
 mod m0008_extended_schemas;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
@@ -22,6 +23,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0004_removal::Migration),
             Box::new(m0005_rooms::Migration),
             Box::new(m0006_catalogue::Migration),
+            Box::new(m0007_room_pictures::Migration),
             Box::new(m0008_extended_schemas::Migration),
         ]
     }

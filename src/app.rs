@@ -24,6 +24,7 @@ use crate::metrics::{self, Registry};
 use crate::releases::Releases;
 use crate::removal::{Purges, Takedowns};
 use crate::rooms::Rooms;
+use crate::rooms::pictures::Pictures;
 use crate::settings::Settings;
 use crate::store::{Deployment, Store};
 use crate::templates::Templates;
@@ -72,6 +73,7 @@ impl App {
         let collector = Collector::new(&eraser, &settings, &mut registry);
         let services = Services {
             rooms: Rooms::new(&store, &templates, &delivery, &settings),
+            pictures: Pictures::new(&store, &blobs, &eraser, &settings),
             takedowns: Takedowns::new(&store, &eraser),
             purges: Purges::new(&store, &eraser),
             settings,
@@ -113,6 +115,9 @@ impl App {
         // Until the last edit has been answered, since one may be waiting for its word.
         let checking = AbortOnDropHandle::new(tokio::spawn(continuity.clone().keep_checking()));
         tokio::spawn(stopping.clone().run_until_cancelled_owned(collector.keep_collecting()));
+        let pictures = services.pictures.collector.clone();
+        let collecting = pictures.keep_collecting(services.settings.collect_interval);
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(collecting));
         let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
         let presence = tokio::spawn(services.feed.clone().keep_presence());
         let stop_serving = stopping.clone();

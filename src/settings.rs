@@ -114,6 +114,8 @@ settings! {
     max_batch_files: usize = "20000",
     /// The largest batch, unpacked.
     max_batch_size: ByteSize = "5GiB",
+    /// The most pictures that one room keeps. The oldest unused one makes way for another.
+    max_room_pictures: usize = "20",
     /// The most event streams open on one node.
     max_event_streams: usize = "2000",
     /// The most connections open on one node, besides event streams.
@@ -122,6 +124,8 @@ settings! {
     download_memory: ByteSize = "24MiB",
     /// How many requests one user's passes for one room may send to a node in a minute.
     pass_requests_per_minute: usize = "300",
+    /// How many of those may be uploads of pictures, which are costly to decode.
+    pass_pictures_per_minute: usize = "10",
     /// How long a sign-in lasts.
     sign_in_lifetime: Duration = "14days",
     /// What to log, as a `tracing` filter. `info,themekeep=debug` adds a line for each request.

@@ -64,14 +64,19 @@ impl Eraser {
         Ok(self.store.erase_history(id).await?)
     }
 
-    /// The objects that takedowns, purges, jobs and releases have left without a use.
+    /// The objects that takedowns, purges, jobs, rooms and releases have left without a use.
     pub async fn unused(&self) -> Result<(), Error> {
+        self.unused_blobs().await?;
+        self.past_zips().await
+    }
+
+    pub async fn unused_blobs(&self) -> Result<(), Error> {
         while self.store.discard_unused_blobs().await? {}
         while let discarded @ [_, ..] = &self.store.discarded_blobs().await?[..] {
             self.delete_blobs(discarded).await?;
             self.store.forget_blobs(discarded).await?;
         }
-        self.past_zips().await
+        Ok(())
     }
 
     /// Those of releases that are no longer live, and those that have bytes which are taken down.

@@ -1,4 +1,4 @@
-//! Hashes every blob that history names. It writes nothing, so it is safe beside running servers
+//! Hashes every blob that history or a room names. It writes nothing, so it is safe beside running servers
 //! and on a standby.
 
 use anyhow::{Context, Result};
@@ -6,9 +6,11 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 
 use crate::assets::blobs::{Blobs, Error};
 use crate::model::BlobKey;
-use crate::store::{NamedBlob, Store};
+use crate::store::{NamedBlob, PictureUse, Store};
 
 const BLOBS_AT_ONCE: usize = 8;
+/// For one blob, which many rooms may share.
+const MOST_ROOMS_NAMED: usize = 100;
 
 /// Calls `report` for each file that is missing or damaged, and returns how many blobs there are.
 pub async fn verify_blobs(
@@ -28,6 +30,15 @@ pub async fn verify_blobs(
             for NamedBlob { template, path, since } in store.uses_of_blob(blob).await? {
                 report(format!(
                     "template {template}: {path} of revision {since} (sha256 {}) is {fault}; upload that file again to mend it",
+                    blob.sha256
+                ));
+            }
+            for PictureUse { room_id, picture, .. } in
+                store.pictures_with(blob, MOST_ROOMS_NAMED).await?
+            {
+                report(format!(
+                    "room {room_id:?}: {} (sha256 {}) is {fault}; upload that picture again to mend it, or take it down",
+                    picture.value(),
                     blob.sha256
                 ));
             }

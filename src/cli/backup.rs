@@ -66,21 +66,25 @@ pub async fn restore(RestoreArgs { keep_numbers, backup }: RestoreArgs) -> Resul
 }
 
 /// The blobs are copied after the rows. Only a takedown or a purge removes one that a revision
-/// names, and those that happen meanwhile are carried out in the copy too.
+/// names, and those that happen meanwhile are carried out in the copy too. So is the erasure of a
+/// room's picture that had not been copied yet.
 async fn copy(source: &Data, target: &Data, numbers: Numbers) -> Result<()> {
     let pending = target.store.begin_copy_of(&source.store, numbers).await?;
     let copy_blob = async |blob: BlobKey| {
         let copied = async { target.blobs.write(blob, source.blobs.read(blob, None).await?).await };
         // One lost file must not stop the rest from being saved. The check afterwards names it.
-        copied.await.or_else(|error| if error.is_loss() { Ok(()) } else { Err(error) })
+        match copied.await {
+            Err(error) if error.is_loss() => Ok(Some(blob)),
+            copied => copied.map(|()| None),
+        }
     };
     let mut after = None;
     while let blobs @ [.., last] = &pending.blobs(after).await?[..] {
-        stream::iter(blobs)
-            .map(|blob| copy_blob(*blob))
-            .buffer_unordered(BLOBS_AT_ONCE)
-            .try_collect::<()>()
-            .await?;
+        let copying = stream::iter(blobs).map(|blob| copy_blob(*blob));
+        let lost: Vec<_> = copying.buffer_unordered(BLOBS_AT_ONCE).try_collect().await?;
+        for blob in lost.into_iter().flatten() {
+            pending.forget_if_erased(blob, &source.store).await?;
+        }
         after = Some(*last);
     }
     pending.commit(&source.store).await?;

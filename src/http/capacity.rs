@@ -26,6 +26,8 @@ const BODY_PLACES: usize = 512;
 pub(super) const BYTES_PER_BODY_PLACE: u64 = 32 << 10;
 const ANSWER_BYTES: usize = 8 << 20;
 const ANSWERS_ON_DISK: usize = 256;
+/// Each has an unnamed file of up to 20 MiB. More would not get their turn to be decoded in time.
+const PICTURES: usize = 64;
 /// Each takes up to 256 KiB.
 const LARGE_HEADS: usize = 32;
 const SPARE_CONNECTIONS: usize = 128;
@@ -37,6 +39,7 @@ pub struct Capacity {
     pub(super) large_heads: Shares,
     pub(super) slow_bodies: Shares,
     pub(super) body_bytes: Shares,
+    pub(super) pictures: Shares,
     pub(super) download_bytes: Shares,
     pub(super) answer_bytes: Shares,
     pub(super) answers_on_disk: Shares,
@@ -71,6 +74,7 @@ impl Capacity {
             large_heads: counted(LARGE_HEADS, "large heads that are arriving", 0),
             slow_bodies: counted(requests.div_ceil(6), "small bodies that arrive slowly", 0),
             body_bytes: sized(BODY_BYTES, "request bodies", BODY_PLACES),
+            pictures: counted(requests.div_ceil(6).min(PICTURES), "rooms' pictures under way", 0),
             download_bytes: sized(download_bytes, "downloads (download_memory)", requests / 3),
             answer_bytes: sized(ANSWER_BYTES, "unread answers", 0),
             answers_on_disk: counted(on_disk, "large answers that wait to be read", 0),

@@ -12,6 +12,7 @@ use crate::events::Feed;
 use crate::releases::Releases;
 use crate::removal::{Purges, Takedowns};
 use crate::rooms::Rooms;
+use crate::rooms::pictures::Pictures;
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::Templates;
@@ -31,6 +32,7 @@ pub struct Services {
     pub uploads: Uploads,
     pub releases: Releases,
     pub rooms: Rooms,
+    pub pictures: Pictures,
     pub takedowns: Takedowns,
     pub purges: Purges,
 }

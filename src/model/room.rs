@@ -120,6 +120,11 @@ impl PictureId {
         named.sort();
         named
     }
+
+    /// As [`Self::named_by`], for overrides as they are stored.
+    pub fn named_in(overrides: &str) -> serde_json::Result<Vec<Self>> {
+        serde_json::from_str(overrides).map(|overrides| Self::named_by(&overrides))
+    }
 }
 
 impl fmt::Display for PictureId {

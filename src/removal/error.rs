@@ -9,7 +9,7 @@ pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(
-        "No file has this SHA-256. Take it from the file's URL, or from its template's list of assets."
+        "No file has this SHA-256. Take it from the file's URL, its template's list of assets, or the list of rooms."
     )]
     NoBlob,
     #[error("Only a template in the trash can be purged. Move it there first.")]

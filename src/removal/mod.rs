@@ -5,6 +5,7 @@
 
 mod error;
 mod purges;
+mod room_use;
 mod takedowns;
 mod urls;
 

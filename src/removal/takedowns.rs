@@ -4,10 +4,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::error::{Error, Result};
+use super::room_use::RoomUse;
 use super::urls::{MOST_FILES, PublicUrls};
 use crate::assets::erasure::Eraser;
 use crate::cache::FRESH_FOR;
 use crate::model::{Actor, Idempotency, Sha256, Takedown};
+use crate::rooms::Keys;
 use crate::store::{BlobUse, Store};
 
 const MOST_USES: usize = 500;
@@ -18,6 +20,10 @@ pub struct BlobReport {
     uses: Vec<BlobUse>,
     /// Whether there are more uses.
     has_more: bool,
+    /// Up to 500 rooms' pictures that are these bytes, or were made from them. Only a caller who
+    /// may list rooms is told of them, here and in `urls`.
+    rooms: Vec<RoomUse>,
+    has_more_rooms: bool,
     #[serde(flatten)]
     #[schema(inline)]
     urls: PublicUrls,
@@ -35,15 +41,26 @@ impl Takedowns {
         Self { store: store.clone(), eraser: eraser.clone() }
     }
 
-    /// URLs start with each of `origins`.
-    pub async fn report(&self, sha256: Sha256, origins: &[String]) -> Result<BlobReport> {
+    /// URLs start with each of `origins`, and rooms' with the last. Without `keys`, rooms are left out.
+    pub async fn report(
+        &self,
+        sha256: Sha256,
+        origins: &[String; 2],
+        keys: Option<Keys>,
+    ) -> Result<BlobReport> {
         self.check_known(sha256).await?;
         let mut uses = self.store.blob_uses(sha256, MOST_USES + 1).await?;
         let has_more = uses.len() > MOST_USES;
         uses.truncate(MOST_USES);
-        let (urls, takedown) =
-            (self.urls(sha256, origins).await?, self.store.takedown(sha256).await?);
-        Ok(BlobReport { uses, has_more, urls, takedown })
+        let mut rooms = match keys {
+            Some(keys) => self.rooms(sha256, keys, origins).await?,
+            None => Vec::new(),
+        };
+        let urls = self.urls(sha256, &rooms, origins).await?;
+        let has_more_rooms = rooms.len() > MOST_FILES;
+        rooms.truncate(MOST_FILES);
+        let takedown = self.store.takedown(sha256).await?;
+        Ok(BlobReport { uses, has_more, rooms, has_more_rooms, urls, takedown })
     }
 
     pub async fn begin(
@@ -61,20 +78,40 @@ impl Takedowns {
 
     /// Waits out every node's caches first. Otherwise a node could look for bytes that are gone,
     /// or hand them to a CDN that has just been purged.
-    pub async fn finish(&self, sha256: Sha256, origins: &[String]) -> Result<PublicUrls> {
+    pub async fn finish(
+        &self,
+        sha256: Sha256,
+        origins: &[String; 2],
+        keys: Keys,
+    ) -> Result<PublicUrls> {
         let Takedown { at, .. } = self.store.takedown(sha256).await?.ok_or(Error::NoBlob)?;
         tokio::time::sleep(FRESH_FOR).await;
         self.eraser.taken_down(at).await.map_err(Error::NotErased)?;
         self.eraser.past_zips().await.map_err(Error::NotErased)?;
-        self.urls(sha256, origins).await
+        self.urls(sha256, &self.rooms(sha256, keys, origins).await?, origins).await
     }
 
     async fn check_known(&self, sha256: Sha256) -> Result<()> {
         self.store.knows_blob(sha256).await?.then_some(()).ok_or(Error::NoBlob)
     }
 
-    async fn urls(&self, sha256: Sha256, origins: &[String]) -> Result<PublicUrls> {
+    async fn rooms(
+        &self,
+        sha256: Sha256,
+        keys: Keys,
+        [_, own]: &[String; 2],
+    ) -> Result<Vec<RoomUse>> {
+        let found = self.store.picture_uses(sha256, MOST_FILES + 1).await?;
+        Ok(found.into_iter().map(|it| RoomUse::new(it, keys, own)).collect::<Result<_, _>>()?)
+    }
+
+    async fn urls(
+        &self,
+        sha256: Sha256,
+        rooms: &[RoomUse],
+        origins: &[String],
+    ) -> Result<PublicUrls> {
         let files = self.store.released_files(sha256, MOST_FILES + 1).await?;
-        Ok(PublicUrls::of(sha256, &files, origins))
+        Ok(PublicUrls::of(sha256, &files, rooms, origins))
     }
 }

@@ -17,7 +17,7 @@ use super::plan::{Facts, Themes, plan};
 use super::state::State;
 use crate::delivery::Delivery;
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{AuditAction, Revision, RoomKey, Sha256, Timestamp};
+use crate::model::{AuditAction, PictureId, Revision, RoomKey, Sha256, Timestamp};
 use crate::shares::Share;
 use crate::store::{self, PicturesByRoom, Recorded, RoomRow, RoomWrite, Store, Transaction};
 use crate::templates::Continuity;
@@ -64,6 +64,8 @@ struct Decided {
     writes: HashMap<RoomKey, RoomWrite>,
     keys: Vec<Recorded>,
     resets: Vec<Target>,
+    /// The pictures that have left each room's overrides.
+    released: Vec<(RoomKey, Vec<PictureId>)>,
 }
 
 type Edits = [Arc<RoomEdit>];
@@ -89,13 +91,16 @@ impl GroupCommit {
             let locked = self.lock(&transaction, edits, floor).await?;
             let (fitting, cost) = locked.fitting(edits);
             let group = fitting.to_vec();
-            let Decided { verdicts, writes, keys, resets } =
+            let Decided { verdicts, writes, keys, resets, released } =
                 with_trees(cost, move || locked.decide(&group)).await?;
             if writes.is_empty() && keys.is_empty() {
                 return Ok(verdicts);
             }
             for Target { actor, id, .. } in resets {
                 transaction.audit(&actor, AuditAction::RoomReset, id.as_str(), None).await?;
+            }
+            for (room, pictures) in released {
+                transaction.release_pictures(room, &pictures).await?;
             }
             if self.store.commit_rooms(transaction, writes.into_values().collect(), keys).await? {
                 return Ok(verdicts);
@@ -165,6 +170,8 @@ impl Locked {
             Facts { themes: &self.themes, pictures, floor: self.floor, now: Timestamp::now() };
         let next = plan(row, edit, &facts)?;
         let state = State::from(next.as_ref().unwrap_or(row));
+        let released = next.as_ref().map(|next| released_pictures(row, next)).transpose()?;
+        decided.released.extend(released.filter(|it| !it.is_empty()).map(|it| (key, it)));
         let outcome = Outcome { room_revision: state.revision };
         decided.keys.extend(edit.key.map(|key| Recorded::new(key, &outcome)).transpose()?);
         if let Some(row) = next {
@@ -174,4 +181,14 @@ impl Locked {
         }
         Ok(state)
     }
+}
+
+fn released_pictures(before: &RoomRow, after: &RoomRow) -> serde_json::Result<Vec<PictureId>> {
+    if !before.has_pictures {
+        return Ok(Vec::new());
+    }
+    let mut released = PictureId::named_in(&before.overrides)?;
+    let kept = PictureId::named_in(&after.overrides)?;
+    released.retain(|id| !kept.contains(id));
+    Ok(released)
 }

@@ -11,6 +11,7 @@ mod history;
 mod keys;
 mod listing;
 mod looks;
+pub mod pictures;
 mod plan;
 mod rate_limit;
 mod reader;

@@ -8,11 +8,12 @@ use sea_orm::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::blobs::{is_picture_of, kept_pictures};
 use super::connection::any;
 use super::entities::asset::{Column, Entity};
-use super::entities::{blob, public_file, release, template};
+use super::entities::{blob, public_file, release, room, room_picture, template};
 use super::{AssetSpan, Result, Store};
-use crate::model::{AssetPath, Sha256, TemplateId};
+use crate::model::{AssetPath, BlobKey, PictureId, RoomKey, Salt, Sha256, TemplateId};
 
 /// A path that has, or once had, the bytes.
 #[derive(FromQueryResult, Serialize, ToSchema)]
@@ -37,6 +38,16 @@ pub struct ReleasedFile {
     pub content_type: String,
 }
 
+/// A room's picture that is the bytes, or was made from them.
+#[derive(FromQueryResult)]
+pub struct PictureUse {
+    pub room: RoomKey,
+    pub picture: PictureId,
+    pub room_id: String,
+    pub salt: Salt,
+    pub overrides: String,
+}
+
 /// One row for each template and path, newest template first.
 fn places(sha256: Sha256, limit: usize) -> Select<Entity> {
     let template =
@@ -55,10 +66,40 @@ fn places(sha256: Sha256, limit: usize) -> Select<Entity> {
 }
 
 impl Store {
-    /// Whether a revision or an upload has these bytes, or they were taken down.
+    /// Whether a revision, a room or an upload has these bytes, or they were taken down.
     pub async fn knows_blob(&self, sha256: Sha256) -> Result<bool> {
         let row = blob::Entity::find_by_id(sha256).one(&self.reader).await?;
-        Ok(row.is_some() || self.takedown(sha256).await?.is_some())
+        Ok(row.is_some()
+            || self.takedown(sha256).await?.is_some()
+            || !self.picture_uses(sha256, 1).await?.is_empty())
+    }
+
+    pub async fn picture_uses(&self, sha256: Sha256, limit: usize) -> Result<Vec<PictureUse>> {
+        use room_picture::{Column, Entity};
+        let either = Column::Sha256.eq(sha256).or(Column::Original.eq(sha256));
+        self.in_rooms(Entity::find().filter(either), limit).await
+    }
+
+    /// The pictures that need this object.
+    pub async fn pictures_with(&self, blob: BlobKey, limit: usize) -> Result<Vec<PictureUse>> {
+        self.in_rooms(kept_pictures().filter(is_picture_of(blob)), limit).await
+    }
+
+    /// In no order, since a popular picture may be in very many rooms.
+    async fn in_rooms(
+        &self,
+        pictures: Select<room_picture::Entity>,
+        limit: usize,
+    ) -> Result<Vec<PictureUse>> {
+        use room_picture::{Column, Entity};
+        let room = Entity::belongs_to(room::Entity).from(Column::Room).to(room::Column::Key);
+        let uses = pictures
+            .join(JoinType::InnerJoin, room.into())
+            .select_only()
+            .columns([Column::Room, Column::RoomId])
+            .column_as(Column::Id, "picture")
+            .columns([room::Column::Salt, room::Column::Overrides]);
+        Ok(uses.limit(limit as u64).into_model().all(&self.reader).await?)
     }
 
     pub async fn blob_uses(&self, sha256: Sha256, limit: usize) -> Result<Vec<BlobUse>> {

@@ -10,15 +10,18 @@ use sea_orm::{
 };
 use uuid::Uuid;
 
-use super::connection::Transaction;
+use super::connection::{Transaction, any};
 use super::database::Store;
-use super::entities::{asset, blob, blob_pin};
+use super::entities::{asset, blob, blob_pin, room_picture};
 use super::error::Result;
 use super::takedowns::is_taken_down;
 use crate::model::{AssetPath, BlobKey, JobId, Revision, Sha256, TemplateId};
 
 /// Few enough that an edit never waits long behind one transaction.
 pub(super) const BLOBS_PER_STEP: usize = 256;
+pub(super) const FILE_BLOB: [asset::Column; 2] = [asset::Column::Sha256, asset::Column::Generation];
+pub(super) const PICTURE_BLOB: [room_picture::Column; 2] =
+    [room_picture::Column::Sha256, room_picture::Column::Generation];
 
 pub struct PinnedBlob {
     pub key: BlobKey,
@@ -99,19 +102,32 @@ impl Store {
         let hashes: Vec<Sha256> = blobs.iter().map(|blob| blob.sha256).collect();
         let listed = blob::Entity::find().filter(blob::Column::Sha256.is_in(hashes.clone()));
         let listed = self.keys(listed, [blob::Column::Sha256, blob::Column::Generation]).await?;
-        let named = kept_files().filter(asset::Column::Sha256.is_in(hashes));
-        let named = self.keys(named, [asset::Column::Sha256, asset::Column::Generation]).await?;
+        let files = kept_files().filter(asset::Column::Sha256.is_in(hashes.clone()));
+        let pictures = kept_pictures().filter(room_picture::Column::Sha256.is_in(hashes));
+        let mut named = self.keys(files, FILE_BLOB).await?;
+        named.extend(self.keys(pictures, PICTURE_BLOB).await?);
         blobs.retain(|blob| !listed.contains(blob) && !named.contains(blob));
         Ok(blobs)
     }
 
-    /// A page of the blobs that some revision names, in order.
+    /// A page of the blobs that some revision or room names, in order.
     pub async fn named_blobs(&self, after: Option<BlobKey>) -> Result<Vec<BlobKey>> {
-        let page = kept_files()
-            .apply_if(after, |all, blob| all.filter(asset::Column::Sha256.gt(blob.sha256)))
-            .order_by_asc(asset::Column::Sha256)
-            .limit(BLOBS_PER_STEP as u64);
-        self.keys(page, [asset::Column::Sha256, asset::Column::Generation]).await
+        let mut page = self.page_of(kept_files(), FILE_BLOB, after).await?;
+        page.extend(self.page_of(kept_pictures(), PICTURE_BLOB, after).await?);
+        page.sort();
+        page.dedup();
+        page.truncate(BLOBS_PER_STEP);
+        Ok(page)
+    }
+
+    async fn page_of<E: EntityTrait>(
+        &self,
+        rows: Select<E>,
+        key @ [sha256, _]: [E::Column; 2],
+        after: Option<BlobKey>,
+    ) -> Result<Vec<BlobKey>> {
+        let rows = rows.apply_if(after, |all, blob| all.filter(sha256.gt(blob.sha256)));
+        self.keys(rows.order_by_asc(sha256).limit(BLOBS_PER_STEP as u64), key).await
     }
 
     pub async fn uses_of_blob(&self, blob: BlobKey) -> Result<Vec<NamedBlob>> {
@@ -155,4 +171,22 @@ fn in_lock_order(hashes: impl IntoIterator<Item = Sha256>) -> Select<blob::Entit
 /// The files of all revisions, but for those that are taken down.
 pub(super) fn kept_files() -> Select<asset::Entity> {
     asset::Entity::find().filter(is_taken_down(asset::Column::Sha256).not())
+}
+
+/// The pictures of all rooms, but for those that are taken down.
+pub(super) fn kept_pictures() -> Select<room_picture::Entity> {
+    room_picture::Entity::find().filter(is_taken_down(room_picture::Column::Sha256).not())
+}
+
+pub(super) fn is_picture_of(blob: BlobKey) -> Expr {
+    let [sha256, generation] = PICTURE_BLOB;
+    sha256.eq(blob.sha256).and(generation.eq(blob.generation))
+}
+
+/// Of a blob: a revision or a room keeps it.
+pub(super) fn is_kept() -> Expr {
+    let this_blob = || blob::Column::Sha256.into_expr();
+    let files = kept_files().filter(this_blob().eq(asset::Column::Sha256.into_expr()));
+    let pictures = kept_pictures().filter(this_blob().eq(room_picture::Column::Sha256.into_expr()));
+    Expr::exists(any(files)).or(Expr::exists(any(pictures)))
 }

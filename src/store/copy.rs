@@ -6,14 +6,14 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use sea_orm::sea_query::{Expr, ExprTrait, Query};
+use sea_orm::sea_query::{Expr, ExprTrait, OnConflict, Query};
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DbErr, EntityTrait, IntoActiveModel,
     IsolationLevel, Iterable, ModelTrait, PaginatorTrait, PrimaryKeyToColumn, QueryFilter,
     QueryOrder, QuerySelect, QueryTrait, Select, TransactionTrait,
 };
 
-use super::blobs::kept_files;
+use super::blobs::{FILE_BLOB, PICTURE_BLOB, is_picture_of, kept_files, kept_pictures};
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
     asset, audit, blob, idempotency_key, listing, listing_place, public_file, purge, release,
@@ -87,20 +87,9 @@ impl Store {
         let left_behind = left_behind.into_iter().fold(Condition::any(), Condition::add);
         idempotency_key::Entity::delete_many().filter(left_behind).exec(&to).await?;
 
-        let named = kept_files()
-            .select_only()
-            .distinct()
-            .columns([asset::Column::Sha256, asset::Column::Generation, asset::Column::Size])
-            .expr(Expr::Constant(true.into()));
-        let mut insert = Query::insert();
-        let columns = [
-            blob::Column::Sha256,
-            blob::Column::Generation,
-            blob::Column::Size,
-            blob::Column::Stored,
-        ];
-        insert.into_table(blob::Entity).columns(columns).select_from(named.into_query())?;
-        to.execute(&insert).await?;
+        let (files, pictures) = (asset::Column::Size, room_picture::Column::Size);
+        list_blobs(kept_files(), (FILE_BLOB, files), &to).await?;
+        list_blobs(kept_pictures(), (PICTURE_BLOB, pictures), &to).await?;
         Ok(PendingCopy(to))
     }
 
@@ -122,6 +111,20 @@ impl PendingCopy {
         Ok(page.all(&self.0).await?.into_iter().map(key).collect())
     }
 
+    /// For a blob that could not be read. If no room in `source` has it any more, it was erased on
+    /// purpose, and the copy does without the pictures that named it.
+    pub async fn forget_if_erased(&self, blob: BlobKey, source: &Store) -> Result<()> {
+        let pictures = room_picture::Entity::find().filter(is_picture_of(blob));
+        if pictures.one(&source.reader).await?.is_some() {
+            return Ok(());
+        }
+        let forget = room_picture::Entity::delete_many().filter(is_picture_of(blob));
+        if forget.exec(&self.0).await?.rows_affected > 0 {
+            self.0.discard_if_unused(vec![blob.sha256]).await?;
+        }
+        Ok(())
+    }
+
     /// Adds the takedowns and purges that `source` has had since, which may have erased blobs
     /// before they were copied. Whoever calls this carries them out in the copy.
     pub async fn commit(self, source: &Store) -> Result<()> {
@@ -141,6 +144,21 @@ impl PendingCopy {
             .await?;
         Ok(to.commit().await?)
     }
+}
+
+/// Gives a row to each blob that `uses` name.
+async fn list_blobs<E: EntityTrait>(
+    uses: Select<E>,
+    (key, size): ([E::Column; 2], E::Column),
+    to: &Transaction,
+) -> Result<()> {
+    use blob::Column::{Generation, Sha256, Size, Stored};
+    let named = uses.select_only().distinct().columns(key).column(size);
+    let named = named.expr(Expr::Constant(true.into()));
+    let mut insert = Query::insert();
+    insert.into_table(blob::Entity).columns([Sha256, Generation, Size, Stored]);
+    insert.select_from(named.into_query())?.on_conflict(OnConflict::new().do_nothing().to_owned());
+    Ok(to.execute(&insert).await.map(drop)?)
 }
 
 async fn copy<A: ActiveModelTrait + Send>(from: &Transaction, to: &Transaction) -> Result<()>

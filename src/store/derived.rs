@@ -6,10 +6,10 @@ use sea_orm::{
     QuerySelect, QueryTrait, Select,
 };
 
-use super::blobs::kept_files;
+use super::blobs::is_kept;
 use super::connection::{ROWS_PER_STATEMENT, padded};
 use super::entities::derived::{Column, Entity, Model};
-use super::entities::{asset, blob, template};
+use super::entities::{blob, template};
 use super::{Result, Store};
 use crate::model::{Derived, DerivedKey, Revision, Sha256, TemplateId};
 
@@ -51,10 +51,10 @@ impl Store {
                 transaction.version(id, revision).await?.is_some_and(|it| it.digest() == source)
             }
             None => {
-                // A purge deletes the files that name a blob under this lock.
+                // The files and pictures that name a blob are deleted under this lock.
                 transaction.lock_blobs([source]).await?;
-                let files = kept_files().filter(asset::Column::Sha256.eq(source));
-                files.one(&transaction).await?.is_some()
+                let kept = blob::Entity::find_by_id(source).filter(is_kept());
+                kept.one(&transaction).await?.is_some()
             }
         };
         if !stands {

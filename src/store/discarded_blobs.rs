@@ -3,10 +3,10 @@
 use sea_orm::sea_query::{Expr, ExprTrait};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
 
-use super::blobs::{BLOBS_PER_STEP, kept_files};
+use super::blobs::{BLOBS_PER_STEP, is_kept};
 use super::connection::{Transaction, any};
 use super::database::Store;
-use super::entities::{asset, blob, blob_pin, discarded_blob, job};
+use super::entities::{arrival, blob, blob_pin, discarded_blob, job};
 use super::error::Result;
 use super::staging::may_run;
 use crate::model::{BlobKey, Sha256};
@@ -18,9 +18,12 @@ impl Store {
     /// A job that succeeds hands all of its blobs to history, which only a purge or a takedown
     /// takes them from.
     pub async fn discard_unused_blobs(&self) -> Result<bool> {
-        let pins_job = job::Column::Id.into_expr().eq(blob_pin::Column::Job.into_expr());
+        let owner = || blob_pin::Column::Job.into_expr();
+        let job = job::Entity::find().filter(job::Column::Id.into_expr().eq(owner()));
+        // A room's picture pins its blob as an arrival, and never becomes a job.
+        let arrival = arrival::Entity::find().filter(arrival::Column::Id.into_expr().eq(owner()));
         let is_stale =
-            Expr::not_exists(any(job::Entity::find().filter(pins_job).filter(may_run())));
+            Expr::not_exists(any(job.filter(may_run()))).and(Expr::not_exists(any(arrival)));
         let stale = blob_pin::Entity::find().filter(is_stale.clone()).limit(BLOBS_PER_STEP as u64);
         let stale = stale.all(&self.reader).await?;
         if stale.is_empty() {
@@ -40,7 +43,7 @@ impl Store {
         transaction.commit().await.map(|()| true)
     }
 
-    /// Discards those of the blobs that no job has pinned, and no revision keeps.
+    /// Discards those of the blobs that no job has pinned, and no revision or room keeps.
     pub async fn discard_blobs(&self, hashes: &[Sha256]) -> Result<()> {
         let transaction = self.begin().await?;
         let locked = transaction.lock_blobs(hashes.iter().copied()).await?;
@@ -68,14 +71,12 @@ impl Store {
 
 impl Transaction {
     pub(super) async fn discard_if_unused(&self, locked: Vec<Sha256>) -> Result<()> {
-        let this_blob = || blob::Column::Sha256.into_expr();
-        let pins =
-            blob_pin::Entity::find().filter(this_blob().eq(blob_pin::Column::Sha256.into_expr()));
-        let uses = kept_files().filter(this_blob().eq(asset::Column::Sha256.into_expr()));
+        let pins = blob_pin::Entity::find()
+            .filter(blob::Column::Sha256.into_expr().eq(blob_pin::Column::Sha256.into_expr()));
         let unused = blob::Entity::find()
             .filter(blob::Column::Sha256.is_in(locked))
             .filter(Expr::not_exists(any(pins)))
-            .filter(Expr::not_exists(any(uses)))
+            .filter(is_kept().not())
             .all(self)
             .await?;
         let rows = blob::Column::Sha256.is_in(unused.iter().map(|blob| blob.sha256));

@@ -279,9 +279,13 @@ entity! { room_pass "room_passes" key { digest: Sha256 }
 }
 
 entity! { room_picture "room_pictures" key { room: RoomKey, id: PictureId }
+    pub room_id: String,
     pub sha256: Sha256,
+    pub generation: Uuid,
+    pub original: Sha256,
     pub size: i64,
     pub width: i32,
     pub height: i32,
     pub created_at: Timestamp,
+    pub unused_since: Option<Timestamp>,
 }

@@ -30,6 +30,7 @@ mod listings;
 mod migrate;
 #[path = "../../migrations/mod.rs"]
 mod migrations;
+mod picture_changes;
 mod pool;
 mod postgres;
 mod presence;
@@ -58,7 +59,7 @@ mod witnesses;
 mod write_guard;
 
 pub use assets::{AssetSpan, FileWrite, PathCursor};
-pub use blob_uses::{BlobUse, ReleasedFile};
+pub use blob_uses::{BlobUse, PictureUse, ReleasedFile};
 pub use blobs::{NamedBlob, PinnedBlob};
 pub use commit::{Commit, Landing, Reservation, TemplateWrite};
 use connection::Connection;
@@ -78,7 +79,7 @@ pub use revision_search::Search;
 pub use revisions::{NewRevision, Order, Replay, Snapshot};
 pub use room_heads::{ListedRoom, RoomCursor, RoomFilter, RoomHead};
 pub use room_passes::PassRow;
-pub use room_pictures::PicturesByRoom;
+pub use room_pictures::{PictureRow, PicturesByRoom};
 pub use rooms::{RoomRow, RoomWrite};
 pub use schemas::{SchemaFence, SchemaVersion, StoredSchema};
 pub use sightings::{Sighted, Sighting};

@@ -11,13 +11,15 @@ use sea_orm::{
 
 use super::connection::{Connection, any};
 use super::entities::takedown::{ActiveModel, Column, Entity, Model};
-use super::entities::{asset, blob, blob_pin, deployment, derived, taken_down_copy};
+use super::entities::{asset, blob, blob_pin, deployment, derived, room_picture, taken_down_copy};
 use super::{Result, Store, Transaction};
 use crate::model::{Actor, AuditAction, BlobKey, JobId, Sha256, Stamp, Takedown, Timestamp};
 
 const BLOBS_PER_STEP: u64 = 64;
 /// No revision has this number, so what was made from it is collected as no longer live.
 const NO_REVISION: i64 = 0;
+const PICTURE: room_picture::Column = room_picture::Column::Sha256;
+const ORIGINAL: room_picture::Column = room_picture::Column::Original;
 
 /// For a query on the table that has the column `sha256`.
 pub(super) fn is_taken_down(sha256: impl ColumnTrait) -> Expr {
@@ -48,11 +50,23 @@ impl<C: ConnectionTrait + Send> Connection<C> {
             reason,
         }))
     }
+
+    async fn is_refused(&self, hashes: &[Sha256]) -> Result<bool> {
+        let taken = Entity::find().filter(Column::Sha256.is_in(hashes.iter().copied()));
+        let copies = taken_down_copy::Entity::find()
+            .filter(taken_down_copy::Column::Sha256.is_in(hashes.iter().copied()));
+        Ok(taken.one(self).await?.is_some() || copies.one(self).await?.is_some())
+    }
 }
 
 impl Store {
     pub async fn takedown(&self, sha256: Sha256) -> Result<Option<Takedown>> {
         self.reader.takedown(sha256).await
+    }
+
+    /// Whether any of these is taken down, or is a copy or the original of bytes that are.
+    pub async fn is_refused(&self, hashes: &[Sha256]) -> Result<bool> {
+        self.reader.is_refused(hashes).await
     }
 
     /// Those of a job's contents that are taken down, or were made from bytes that are.
@@ -91,7 +105,14 @@ impl Store {
 }
 
 impl Transaction {
-    /// The first takedown of these bytes stands, and a later one writes nothing.
+    /// As [`Store::is_refused`], and the answer holds until this transaction ends.
+    pub async fn is_refused_for_good(&self, hashes: &[Sha256]) -> Result<bool> {
+        self.hold_off_removals().await?;
+        self.is_refused(hashes).await
+    }
+
+    /// The first takedown of these bytes stands, and a later one writes nothing. The rooms'
+    /// pictures that were made from them go with them.
     pub async fn take_down(&self, sha256: Sha256, reason: String, actor: &Actor) -> Result<()> {
         self.lock_for_removal().await?;
         if self.takedown(sha256).await?.is_some() {
@@ -100,15 +121,30 @@ impl Transaction {
         let subject = sha256.to_string();
         self.audit(actor, AuditAction::TakenDown, subject.as_str(), Some(reason.clone())).await?;
         let (at, author, author_id) = (self.now().await?, actor.name.to_string(), actor.id);
-        self.insert_all::<ActiveModel>(vec![Model { sha256, at, author, author_id, reason }])
-            .await?;
-        let made = derived::Entity::find().filter(derived::Column::Source.eq(sha256)).all(self);
-        let copies = made.await?.into_iter().map(|it| taken_down_copy::Model { sha256: it.sha256 });
-        self.insert_missing::<taken_down_copy::ActiveModel>(copies.collect()).await?;
-        self.give_up_zips_with(sha256).await?;
+        let first = Model { sha256, at, author, author_id, reason };
+        let pictures = self.of_pictures(PICTURE, ORIGINAL.eq(sha256)).await?;
+        for sha256 in pictures.into_iter().chain([sha256]) {
+            self.insert_missing::<ActiveModel>(vec![Model { sha256, ..first.clone() }]).await?;
+            self.refuse_copies_of(sha256).await?;
+            self.give_up_zips_with(sha256).await?;
+        }
         let stamp = deployment::Entity::update_many()
             .col_expr(deployment::Column::TakedownStamp, Expr::val(Stamp::generate()));
         Ok(stamp.exec(self).await.map(drop)?)
+    }
+
+    /// What was made from these bytes, and what rooms sent to have them made.
+    async fn refuse_copies_of(&self, sha256: Sha256) -> Result<()> {
+        let made = derived::Entity::find().filter(derived::Column::Source.eq(sha256)).all(self);
+        let made = made.await?.into_iter().map(|it| it.sha256);
+        let originals = self.of_pictures(ORIGINAL, PICTURE.eq(sha256)).await?;
+        let copies = made.chain(originals).map(|sha256| taken_down_copy::Model { sha256 });
+        Ok(self.insert_missing::<taken_down_copy::ActiveModel>(copies.collect()).await?)
+    }
+
+    async fn of_pictures(&self, hash: room_picture::Column, which: Expr) -> Result<Vec<Sha256>> {
+        let hashes = room_picture::Entity::find().filter(which).select_only().column(hash);
+        Ok(hashes.distinct().into_tuple().all(self).await?)
     }
 
     async fn give_up_zips_with(&self, sha256: Sha256) -> Result<()> {

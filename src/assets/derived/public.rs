@@ -8,9 +8,10 @@ use futures_util::TryStreamExt;
 use super::error::Result;
 use super::recipe::{Order, Recipe};
 use super::service::{Derivatives, Made};
-use crate::assets::{images, pixels};
+use crate::assets::images;
+use crate::assets::pixels::{self, Lane};
 use crate::memory::{Extreme, Room, Sizes};
-use crate::model::{Asset, Derived, Width, image_type};
+use crate::model::{Asset, Derived, PictureId, Width, image_type};
 
 /// The files that are in memory.
 static FILES: Room = Room::new(Sizes { free: 0, medium: 4 << 20, lane: 16 << 20 });
@@ -44,10 +45,15 @@ impl Derivatives {
 }
 
 async fn render(derivatives: &Derivatives, asset: &Asset, width: Width) -> Result<Made> {
+    let lane = match PictureId::at(&asset.path) {
+        Some(_) => Some(Lane::RoomRenditions.turn().await?),
+        None => None,
+    };
     let memory = move |file: &[u8]| pixels::memory_to_render(file, width);
     let loaded = pixels::load_in_turn(asset.size, || read(derivatives, asset), memory).await?;
     let (mut output, sha256) = (derivatives.scratch().await?, asset.sha256);
     let work = move || {
+        let _lane = lane;
         let rendition = pixels::render(loaded.file(), width).inspect_err(|why| {
             tracing::info!(%sha256, %why, "an image has no rendition, so it is sent as it is");
         });

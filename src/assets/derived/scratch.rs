@@ -16,14 +16,14 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub(super) fn create(folder: &Path) -> io::Result<Self> {
+    pub fn create(folder: &Path) -> io::Result<Self> {
         std::fs::create_dir_all(folder)?;
         let file = BufWriter::new(tempfile::tempfile_in(folder)?);
         Ok(Self { file, hasher: Digest::new(), size: 0 })
     }
 
     /// The file at its start, with its hash and size.
-    pub(super) fn finish(self) -> io::Result<(File, Sha256, u64)> {
+    pub fn finish(self) -> io::Result<(File, Sha256, u64)> {
         let mut file = self.file.into_inner()?;
         file.rewind()?;
         Ok((file, self.hasher.into(), self.size))

@@ -6,7 +6,6 @@ use super::error::{Error, Result, contained};
 use super::header::Header;
 use super::turn::MOST_MEMORY;
 use super::{decode, png};
-use crate::assets::images;
 use crate::model::image_type;
 
 /// Only as much is decoded as reading all of the file takes.
@@ -46,11 +45,7 @@ impl<'a> Check<'a> {
 }
 
 fn read_header(file: &[u8]) -> Result<(Header, usize)> {
-    let frames = images::frames(file);
-    if frames.is_cut_short {
-        return Err(Error::Damaged);
-    }
-    let header = Header::with_frames(file, frames)?;
+    let header = Header::of_whole(file)?;
     let is_read_by_rows = header.format == ImageFormat::Png;
     let memory = if is_read_by_rows { 0 } else { header.memory_to_decode(ANY_SIZE) };
     if file.len() + memory <= MOST_MEMORY { Ok((header, memory)) } else { Err(Error::BeyondUs) }

@@ -28,7 +28,15 @@ impl Header {
         Self::with_frames(file, images::frames(file))
     }
 
-    pub fn with_frames(file: &[u8], frames: Frames) -> Result<Self> {
+    /// As [`Self::read`], but the file must not end in the middle of any frame.
+    pub fn of_whole(file: &[u8]) -> Result<Self> {
+        match images::frames(file) {
+            frames if frames.is_cut_short => Err(Error::Damaged),
+            frames => Self::with_frames(file, frames),
+        }
+    }
+
+    fn with_frames(file: &[u8], frames: Frames) -> Result<Self> {
         let format = image::guess_format(file)?;
         check_limit(frames.reach, MOST_MEGAPIXELS)?;
         let shown = images::orientation(file).and_then(Orientation::from_exif);

@@ -21,5 +21,5 @@ mod webp;
 pub use check::{Check, is_checked};
 pub use error::Error;
 pub use header::size;
-pub use rendition::{has_renditions, memory_to_render, render};
-pub use turn::load_in_turn;
+pub use rendition::{has_renditions, memory_for_still, memory_to_render, render, still};
+pub use turn::{Lane, load_in_turn};

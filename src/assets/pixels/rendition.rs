@@ -1,4 +1,4 @@
-//! An image as an upright WebP in sRGB, no wider than was asked for and never enlarged.
+//! An image as an upright WebP in sRGB, no larger than was asked for and never enlarged.
 
 use image::{DynamicImage, ImageFormat};
 
@@ -42,6 +42,18 @@ pub fn render(file: &[u8], width: Width) -> Result<Vec<u8>> {
     })
 }
 
+pub fn memory_for_still(file: &[u8], longest_side: u32) -> usize {
+    contained(|| Plan::first_frame(file, longest_side)).map_or(0, |plan| plan.memory)
+}
+
+/// The first frame alone, with its width and height.
+pub fn still(file: &[u8], longest_side: u32) -> Result<(Vec<u8>, (u32, u32))> {
+    contained(|| {
+        let plan = Plan::first_frame(file, longest_side)?;
+        Ok((plan.still(file)?, plan.upright_size()))
+    })
+}
+
 struct Plan {
     header: Header,
     /// Before it is turned upright.
@@ -56,7 +68,18 @@ impl Plan {
         if pixels > MOST_ANIMATED_PIXELS || header.frames.count > MOST_FRAMES {
             return Err(Error::BeyondUs);
         }
-        let sizes = SHARES_OF_THE_WIDTH.map(|share| fitted(&header, width, share));
+        Self::within(file, header, (width.pixels(), webp::LONGEST_SIDE))
+    }
+
+    fn first_frame(file: &[u8], longest_side: u32) -> Result<Self> {
+        let mut header = Header::of_whole(file)?;
+        header.frames.count = 0;
+        Self::within(file, header, (longest_side, longest_side))
+    }
+
+    /// `most` is the upright width, and either side.
+    fn within(file: &[u8], header: Header, most: (u32, u32)) -> Result<Self> {
+        let sizes = SHARES_OF_THE_WIDTH.map(|share| fitted(&header, most, share));
         let mut choices = sizes.into_iter().map(|size| (size, memory(file, &header, size)));
         let chosen = choices.find(|(_, memory)| file.len() + memory <= MOST_MEMORY);
         chosen.map(|(size, memory)| Self { header, size, memory }).ok_or(Error::BeyondUs)
@@ -70,9 +93,8 @@ impl Plan {
 
     fn animation(&self, file: &[u8]) -> Result<Vec<u8>> {
         let (frames, profile) = decode::animation(file, self.header.format)?;
-        let (width, height) = self.size;
-        let upright = if self.header.is_turned() { (height, width) } else { (width, height) };
-        let mut animation = Animation::new(upright, self.header.frames.plays, self.is_lossless());
+        let mut animation =
+            Animation::new(self.upright_size(), self.header.frames.plays, self.is_lossless());
         let colours = ToSrgb::new(profile, true);
         for frame in frames.take(self.header.frames.count) {
             let frame = frame?;
@@ -87,6 +109,11 @@ impl Plan {
         let mut image = colours.convert(resize(image, self.size)?);
         image.apply_orientation(self.header.orientation);
         Ok(image)
+    }
+
+    fn upright_size(&self) -> (u32, u32) {
+        let (width, height) = self.size;
+        if self.header.is_turned() { (height, width) } else { (width, height) }
     }
 
     fn is_lossless(&self) -> bool {
@@ -114,10 +141,10 @@ fn animation_bytes(header: &Header, size: (u32, u32)) -> usize {
     (area(size) * header.frames.count).min(animation::MOST_BYTES)
 }
 
-fn fitted(header: &Header, width: Width, share: f64) -> (u32, u32) {
+fn fitted(header: &Header, (width, longest_side): (u32, u32), share: f64) -> (u32, u32) {
     let (across, down) = (f64::from(header.size.0), f64::from(header.size.1));
-    let to_width = f64::from(width.pixels()) / if header.is_turned() { down } else { across };
-    let to_longest_side = f64::from(webp::LONGEST_SIDE) / across.max(down);
+    let to_width = f64::from(width) / if header.is_turned() { down } else { across };
+    let to_longest_side = f64::from(longest_side) / across.max(down);
     let scale = to_width.min(to_longest_side).min(1.0) * share;
     let side = |side: f64| ((side * scale).round() as u32).max(1);
     (side(across), side(down))

@@ -13,6 +13,22 @@ const TINY: usize = 1 << 20;
 /// Two small images are decoded at a time, and one large.
 static IMAGES: Room = Room::new(Sizes { free: 0, medium: 16 << 20, lane: 24 << 20 });
 
+/// Work that apps' users can cause. Only one image of each lane stands in line at a time, so an
+/// operator's never waits behind a crowd of them.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    RoomUploads,
+    RoomRenditions,
+}
+
+impl Lane {
+    /// Comes before [`load_in_turn`], and is kept until the image is done.
+    pub async fn turn(self) -> Result<Turn<'static>, Crowded> {
+        static LANES: [Room; 2] = [const { Room::new(Sizes { free: 0, medium: 0, lane: 1 }) }; 2];
+        LANES[self as usize].turn(1).await
+    }
+}
+
 /// A file, with the memory to decode it.
 pub struct Loaded {
     file: Vec<u8>,

@@ -7,6 +7,7 @@ use utoipa::IntoParams;
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::room_pictures::get_room_picture;
 use crate::delivery::{Format, Look};
 use crate::http::capacity::who;
 use crate::http::origin::public_origins;
@@ -17,6 +18,7 @@ pub(super) fn configure(app: &mut ServiceConfig) {
     let looks = scope("/looks")
         .service(get_look)
         .service(get_look_css)
+        .service(get_room_picture)
         .map(|routes| routes.service(cors::preflights(cors::READS)));
     app.service(looks.wrap(cors::any_origin()));
 }

@@ -12,6 +12,7 @@ mod params;
 mod public_files;
 mod releases;
 mod removal;
+mod room_pictures;
 mod rooms;
 mod schemas;
 mod session;

@@ -7,6 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
+use crate::accounts::{Action, Resource, authorize};
 use crate::http::Services;
 use crate::http::auth::{AsAdmin, AsViewer};
 use crate::http::body::Body;
@@ -39,19 +40,21 @@ struct TakeDown {
 
 /// Find where some bytes are, or were, used
 #[utoipa::path(tag = "Assets", security(("token" = ["viewer"])), params(BlobPath),
-    responses((status = OK, description = "Their uses in all templates, and their public URLs", body = BlobReport)))]
+    responses((status = OK, description = "Their uses in all templates and rooms, and their public URLs", body = BlobReport)))]
 #[get("/blobs/{sha256}")]
 async fn get_blob(
-    _: AsViewer,
+    caller: AsViewer,
     services: Data<Services>,
     at: Path<BlobPath>,
     request: HttpRequest,
 ) -> Result<Json<BlobReport>> {
     let origins = public_origins(&request, &services.settings);
-    Ok(Json(services.takedowns.report(at.sha256, &origins).await?))
+    let may_see_rooms = authorize(&caller, Action::ReviewRooms, Resource::Deployment).is_ok();
+    let keys = may_see_rooms.then_some(services.rooms.keys().await?);
+    Ok(Json(services.takedowns.report(at.sha256, &origins, keys).await?))
 }
 
-/// Take bytes down, in every template and for good
+/// Take bytes down, in every template and room, and for good
 ///
 /// They are erased, their URLs answer 410, and uploading them is refused. A repeat is harmless.
 #[utoipa::path(tag = "Assets", security(("token" = ["admin"])), params(BlobPath, IdempotencyKey), request_body = TakeDown,
@@ -68,7 +71,8 @@ async fn take_down_blob(
     let (takedowns, reason) =
         (&services.takedowns, single_line("reason", &reason, LONGEST_REASON)?);
     once(&services.store, key, takedowns.begin(at.sha256, reason, &caller.actor(), key)).await?;
-    Ok(Json(takedowns.finish(at.sha256, &public_origins(&request, &services.settings)).await?))
+    let origins = public_origins(&request, &services.settings);
+    Ok(Json(takedowns.finish(at.sha256, &origins, services.rooms.keys().await?).await?))
 }
 
 /// Erase a template that is in the trash, for good

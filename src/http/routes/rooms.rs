@@ -8,6 +8,7 @@ use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
+use super::room_pictures::upload_room_picture;
 use crate::accounts::{CreatePass, CreatedPass, PassRecord};
 use crate::http::auth::{AsReviewer, AsViewer};
 use crate::http::body::Body;
@@ -28,6 +29,7 @@ pub(super) fn configure(api: &mut ServiceConfig) {
         .service(patch_room)
         .service(get_room)
         .service(create_pass)
+        .service(upload_room_picture)
         .service(reset_room)
         .service(delete_room)
         .service(list_rooms)
@@ -144,6 +146,7 @@ async fn delete_room(
 ) -> Result<HttpResponse> {
     let key = write::idempotency(&request, &caller, &[])?;
     once(&services.store, key, services.rooms.delete(&target, key)).await?;
+    services.pictures.collector.wake();
     Ok(HttpResponse::NoContent().finish())
 }
 

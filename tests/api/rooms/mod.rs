@@ -1,6 +1,7 @@
 mod edits;
 mod looks;
 mod passes;
+mod pictures;
 mod restores;
 mod review;
 pub mod rig;

@@ -92,6 +92,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rooms/{room}/images": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload a picture for a room's overrides
+         * @description It is kept as an upright, still WebP with no metadata, at most 2,560 pixels on a side.
+         */
+        post: operations["upload_room_picture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/rooms/{room}/reset": {
         parameters: {
             query?: never;
@@ -851,7 +871,7 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Take bytes down, in every template and for good
+         * Take bytes down, in every template and room, and for good
          * @description They are erased, their URLs answer 410, and uploading them is refused. A repeat is harmless.
          */
         delete: operations["take_down_blob"];
@@ -926,6 +946,26 @@ export interface paths {
         };
         /** Fetch a room's look as CSS custom properties */
         get: operations["get_look_css"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/looks/{key}/pictures/{id}.webp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fetch a room's picture
+         * @description It is here only while the room's overrides name it.
+         */
+        get: operations["get_room_picture"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1172,16 +1212,22 @@ export interface components {
         BlobReport: {
             /**
              * @description What to purge from a CDN: the file at each width, and its themes as JSON, CSS and ZIP.
-             *     Empty if no release has had it.
+             *     For a room's picture, its room's look too. Empty if no release or room has had it.
              */
             urls: string[];
-            /** @description Set if it was released in over 500 places. Purge all of `/themes/` then, as well as `urls`. */
+            /** @description Set past 500 places or rooms. Purge all of `/themes/` and `/looks/` then, as well as `urls`. */
             has_more_urls: boolean;
         } & {
             /** @description The first 500, newest template first. */
             uses: components["schemas"]["BlobUse"][];
             /** @description Whether there are more uses. */
             has_more: boolean;
+            /**
+             * @description Up to 500 rooms' pictures that are these bytes, or were made from them. Only a caller who
+             *     may list rooms is told of them, here and in `urls`.
+             */
+            rooms: components["schemas"]["RoomUse"][];
+            has_more_rooms: boolean;
             takedown: components["schemas"]["Takedown"] | null;
         };
         /** @description A path that has, or once had, the bytes. */
@@ -1272,7 +1318,7 @@ export interface components {
          * @description Stable: clients branch on this, never on a message.
          * @enum {string}
          */
-        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "too_many_pictures" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "invalid_picture" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
         /** @description A JSON object. */
         Config: {
             [key: string]: unknown;
@@ -1583,6 +1629,17 @@ export interface components {
         };
         /** @enum {string} */
         Mode: "light" | "dark";
+        NewPicture: {
+            /** @description What to put in an override. Unless one names it, the picture is erased after a day. */
+            value: string;
+            /**
+             * Format: int32
+             * @description In pixels, as it is stored.
+             */
+            width: number;
+            /** Format: int32 */
+            height: number;
+        };
         Page_Asset: {
             items: {
                 path: components["schemas"]["AssetPath"];
@@ -1967,10 +2024,10 @@ export interface components {
         PublicUrls: {
             /**
              * @description What to purge from a CDN: the file at each width, and its themes as JSON, CSS and ZIP.
-             *     Empty if no release has had it.
+             *     For a room's picture, its room's look too. Empty if no release or room has had it.
              */
             urls: string[];
-            /** @description Set if it was released in over 500 places. Purge all of `/themes/` then, as well as `urls`. */
+            /** @description Set past 500 places or rooms. Purge all of `/themes/` and `/looks/` then, as well as `urls`. */
             has_more_urls: boolean;
         };
         Publish: {
@@ -2100,6 +2157,15 @@ export interface components {
             changed_by: string;
             /** @description Those of its own that its overrides name. */
             pictures: components["schemas"]["ListedPicture"][];
+        };
+        RoomUse: {
+            /** @description The app's id for the room. */
+            room: string;
+            /** @description What names the picture in an override. */
+            value: string;
+            url: string;
+            /** @description The room's overrides name it. Its `url` works only while they do. */
+            is_current: boolean;
         };
         SchemaName: {
             name: string;
@@ -2662,6 +2728,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CreatedPass"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_room_picture: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The app's own id for the room, percent-encoded. */
+                room: string;
+            };
+            cookie?: never;
+        };
+        /** @description A JPEG, PNG, WebP, GIF, BMP or TIFF of up to 20 MiB */
+        requestBody: {
+            content: {
+                "image/*": components["schemas"]["Binary"];
+            };
+        };
+        responses: {
+            /** @description The picture is durable */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewPicture"];
                 };
             };
             /** @description A problem. Its `code` says which. */
@@ -4692,7 +4798,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Their uses in all templates, and their public URLs */
+            /** @description Their uses in all templates and rooms, and their public URLs */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4871,6 +4977,58 @@ export interface operations {
                 };
                 content: {
                     "text/css": string;
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_room_picture: {
+        parameters: {
+            query?: {
+                /** @description 256, 640, 1280 or 2560: asks for a raster image as an upright WebP, at most this wide. */
+                w?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The end of a room's `url`. */
+                key: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The picture */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/webp": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The part that `Range` asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/webp": components["schemas"]["Binary"];
                 };
             };
             /** @description It has not changed */

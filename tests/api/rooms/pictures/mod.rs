@@ -1,0 +1,5 @@
+mod acts;
+mod bytes;
+mod intake;
+mod quota;
+mod takedowns;
