@@ -100,11 +100,7 @@ test('typing waits for no answer, and asks one question at a time', async ({ ser
   expect(resolves.requests).toBe(2);
 
   await openTab(page, 'History');
-  await page
-    .getByRole('region', { name: /^After/ })
-    .locator(`[data-part="${FILL}"]`)
-    .first()
-    .waitFor();
+  await expectFill(page.getByRole('region', { name: /^After/ }), FILL, 'rgb(0, 128, 0)');
   await page.getByRole('link', { name: 'All templates' }).click();
   await expectFill(page.getByRole('article', { name: 'Typed' }), FILL, 'rgb(0, 128, 0)');
 });

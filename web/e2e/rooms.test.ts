@@ -3,9 +3,18 @@ import { expect } from 'vitest';
 import type { Room } from '@/api/types';
 import { expectAccessibleEverywhere } from './support/accessibility';
 import { test } from './support/fixtures';
-import { button, dialog, expectFill, input, openTab, saveStatus } from './support/page';
+import {
+  button,
+  dialog,
+  expectFill,
+  input,
+  openTab,
+  part,
+  pictureWidths,
+  saveStatus,
+} from './support/page';
 import type { Server } from './support/server';
-import { TestTemplate } from './support/template';
+import { png, TestTemplate } from './support/template';
 
 const FILL = '/bubbles/outgoing/background';
 const config = {
@@ -28,6 +37,7 @@ function roomOf(server: Server, id: string) {
   return {
     read: () => server.json<Room>('GET', path),
     dress: (body: unknown) => server.request('PATCH', path, { body, headers: { 'If-Match': '*' } }),
+    upload: (body: Blob) => server.json<{ value: string }>('POST', `${path}/images`, { body }),
   };
 }
 
@@ -96,4 +106,34 @@ test('a reset removes only what its dialog showed', async ({ server, visit }) =>
   await page.getByText('The room has been reset.').waitFor();
   const { theme: kept, overrides } = await room.read();
   expect([kept, overrides]).toEqual([theme.id, {}]);
+});
+
+test('an admin finds a room, and takes its picture down', async ({ server, visit }) => {
+  const theme = await liveTheme(server, 'Walls');
+  const room = roomOf(server, ' 房间 7');
+  const { value } = await room.upload(new Blob([png(64, 48)]));
+  await room.dress({ theme: theme.id, overrides: { background: { image: value } } });
+
+  const page = await visit('ops-admin', '/admin/takedown');
+  const url = `${(await room.read()).url}/pictures/${value.split('/')[1]}?w=640`;
+  await page.getByLabel('public URL').fill(url);
+  await button(page, 'Find the file').click();
+  await dialog(page).getByRole('link', { name: '房间 7' }).waitFor();
+  await button(dialog(page), 'Cancel').click();
+
+  await openTab(page, 'Rooms');
+  await page.getByRole('searchbox', { name: 'Room' }).fill(' 房间 7');
+  await expect.poll(() => button(page, /^Review /).count()).toBe(1);
+  await button(page, /^Review /).click();
+  await expect.poll(() => pictureWidths(dialog(page))).toEqual([64]);
+  await part(dialog(page), '/background/image').locator('[style*="/looks/"]').waitFor();
+  await expectAccessibleEverywhere(page);
+
+  await button(dialog(page), 'Take down picture 1').click();
+  await dialog(page).getByText('In use').waitFor();
+  await dialog(page).getByLabel('Reason').fill('Reported');
+  await button(dialog(page), 'Take down').click();
+  await dialog(page).getByText('The file has been taken down').waitFor();
+  await page.keyboard.press('Escape');
+  await dialog(page).getByRole('group', { name: 'Picture 1' }).getByText('Taken down').waitFor();
 });

@@ -101,15 +101,15 @@ export class Server {
   /** A request by the admin token named `script`. */
   async request(method: string, path: string, { body, headers }: RequestOptions = {}) {
     this.#token ||= this.command('token', 'create', 'script', '--role', 'admin');
-    const isForm = body instanceof FormData;
+    const isRaw = body instanceof FormData || body instanceof Blob;
     const response = await fetch(`${this.url}/api/v1${path}`, {
       method,
       headers: {
         Authorization: `Bearer ${this.#token}`,
-        ...(isForm ? {} : { 'Content-Type': 'application/json' }),
+        ...(isRaw ? {} : { 'Content-Type': 'application/json' }),
         ...headers,
       },
-      body: isForm || typeof body === 'string' ? body : JSON.stringify(body),
+      body: isRaw || typeof body === 'string' ? body : JSON.stringify(body),
     });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     return response;

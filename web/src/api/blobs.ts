@@ -1,6 +1,7 @@
 /** Stored bytes, by their SHA-256, whichever templates have them. */
 import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, body, queryClient } from './client';
+import { ApiError, isPassingStatus } from './problem';
 import type { BlobReport, PublicUrls } from './types';
 
 /** A takedown makes no revision, so what is kept by revision has to be loaded again. */
@@ -14,6 +15,13 @@ export async function loadBlob(sha256: string): Promise<BlobReport> {
   // It may be news to this page.
   if (report.takedown) refreshFiles();
   return report;
+}
+
+/** A room's picture has its hash as its ETag. Nothing if no room shows it now. */
+export async function hashOfRoomPicture(path: string): Promise<string | undefined> {
+  const { ok, status, headers } = await fetch(path, { method: 'HEAD', cache: 'no-store' });
+  if (isPassingStatus(status)) throw new ApiError();
+  return ok ? /[\da-f]{64}/.exec(headers.get('ETag') ?? '')?.[0] : undefined;
 }
 
 export function useBlob(sha256: string | undefined): UseQueryResult<BlobReport> {

@@ -1,4 +1,4 @@
-import { Anchor } from '@mantine/core';
+import { Anchor, type AnchorProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { problemOf } from '@/api/problem';
@@ -17,11 +17,11 @@ function GoneName({ id }: { id: string }): ReactNode {
   return fate === 'purged' ? t.erased(id) : id;
 }
 
-export function TemplateLink({ id }: { id: string }): ReactNode {
+export function TemplateLink({ id, ...look }: { id: string } & AnchorProps): ReactNode {
   const { data, error } = useTemplate(id);
   if (problemOf(error)?.code === 'not_found') return <GoneName id={id} />;
   return (
-    <Anchor inherit component={Link} to={`/templates/${id}`}>
+    <Anchor inherit component={Link} to={`/templates/${id}`} {...look}>
       {data?.name ?? id}
     </Anchor>
   );

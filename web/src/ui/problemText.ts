@@ -64,6 +64,8 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
   invalid_config: ['The config is not valid', '配置无效', 'correct'],
   invalid_schema: ['The schema is not valid', '配置结构无效', 'correct'],
   invalid_batch: ['Some files cannot be used', '部分文件无法使用', 'mendFiles'],
+  invalid_picture: ['That is not a picture that can be used', '此图片无法使用', 'correct'],
+  too_many_pictures: ['The room has too many pictures', '房间的图片过多', 'wait'],
   theme_unavailable: ['The theme cannot be chosen', '无法选择此主题', 'chooseTheme'],
   patch_failed: ['The change does not apply', '无法应用此修改', 'lookAgain'],
   unknown_base: ['No such revision', '版本不存在', 'reload'],

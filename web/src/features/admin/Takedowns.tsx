@@ -2,15 +2,20 @@ import { Anchor, Button, Group, Stack, Text, TextInput, Title } from '@mantine/c
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { loadBlob } from '@/api/blobs';
+import { hashOfRoomPicture, loadBlob } from '@/api/blobs';
 import { problemOf } from '@/api/problem';
 import { fieldReader } from '@/ui/FormDialog';
 import { ErrorAlert } from '@/ui/states';
 import { TakedownDialog } from '@/ui/takedown/TakedownDialog';
-import { leadsElsewhere, readAddress } from './fileAddress';
+import { leadsElsewhere, readAddress, readRoomPicture } from './fileAddress';
 import { t } from './text';
 
 async function find(pasted: string): Promise<{ sha256?: string; refusal?: string }> {
+  const picture = readRoomPicture(pasted);
+  if (picture) {
+    const sha256 = await hashOfRoomPicture(picture);
+    return sha256 ? { sha256 } : { refusal: t.noSuchPicture };
+  }
   const address = readAddress(pasted);
   if (!address) return { refusal: t.notAnAddress };
   try {

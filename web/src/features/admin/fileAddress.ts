@@ -27,6 +27,11 @@ export function readAddress(pasted: string): FileAddress | undefined {
   return hash ? { sha256: hash.toLowerCase(), path: path && decoded(path) } : undefined;
 }
 
+/** The path of a room's picture, whose URL has no hash in it. */
+export function readRoomPicture(pasted: string): string | undefined {
+  return /\/looks\/[\da-f]{64}\/pictures\/[\da-f-]+\.webp/i.exec(pasted)?.[0];
+}
+
 /** An animation's link to its image has the animation's hash, so it would take down the wrong file. */
 export function leadsElsewhere({ path }: FileAddress, { uses, has_more }: BlobReport): boolean {
   if (path === undefined || uses.length === 0) return false;

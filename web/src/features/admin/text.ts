@@ -98,12 +98,16 @@ export const t = defineText({
   findUses: ['Find the file', '查找文件'],
   earlierTakedowns: ['Earlier takedowns', '以往的下架记录'],
   notAnAddress: [
-    'Paste a URL that has /files/ in it, or the 64 characters of a SHA-256.',
-    '请粘贴包含 /files/ 的 URL，或 64 个字符的 SHA-256。',
+    'Paste a URL that has /files/ or /pictures/ in it, or the 64 characters of a SHA-256.',
+    '请粘贴包含 /files/ 或 /pictures/ 的 URL，或 64 个字符的 SHA-256。',
   ],
   noSuchFile: [
     'No file here has that hash. A downloaded image may differ from its upload, so use its URL if you have it.',
     '没有此哈希值对应的文件。下载到的图片可能与上传的原件不同，如有 URL 请改用 URL。',
+  ],
+  noSuchPicture: [
+    'No room shows this picture now. It was removed, or has been taken down already.',
+    '目前没有房间在使用这张图片。它已被移除，或此前已被下架。',
   ],
   leadsElsewhere: [
     'This URL is a link from one file to another. Open it, and paste the address that it leads to.',

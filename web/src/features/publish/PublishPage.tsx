@@ -64,8 +64,8 @@ function Review({ revision, choose }: Chosen): ReactNode {
             </Anchor>
           </Alert>
         )}
-        <RoomCount id={id} hint={t.reachesRooms} />
         <PublishForm key={revision} revision={revision} />
+        <RoomCount id={id} hint={t.reachesRooms} />
         {isChatRoom(template) && <CatalogueNote config={config} />}
         <Part title={t.checks}>
           <Checks revision={revision} />

@@ -15,7 +15,7 @@ import { useLook } from './queries';
 import { t } from './text';
 
 export function RoomTheme({ room: { theme } }: { room: Room }): ReactNode {
-  return theme ? <TemplateLink id={theme} /> : t.noTheme;
+  return theme ? <TemplateLink id={theme} underline="always" /> : t.noTheme;
 }
 
 export function LastChange({ room }: { room: Room }): ReactNode {

@@ -25,6 +25,9 @@ const BUILT_IN_ICONS = {
   like: IconHeart,
 };
 
+/** The header may have the accent's colour too. */
+const RING = { boxShadow: '0 0 0 1.5px currentcolor' };
+
 function RoomIcon({ name }: { name: keyof typeof BUILT_IN_ICONS }): ReactNode {
   const { look, source, isThumbnail, part } = useRoom();
   const path = !isThumbnail && look.asset(`/icons/${name}`);
@@ -51,7 +54,7 @@ export function Header(): ReactNode {
         <Ink path="/header/icon" fallback="text_muted" className={classes.icon}>
           <IconChevronLeft />
         </Ink>
-        <div {...part('/colors/accent')} className={classes.avatar} style={accent}>
+        <div {...part('/colors/accent')} className={classes.avatar} style={{ ...accent, ...RING }}>
           <span {...part('/colors/on_accent')}>{t.room[0]}</span>
         </div>
         <Ink path="/header/text" fallback="text" className={classes.title}>

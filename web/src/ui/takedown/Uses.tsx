@@ -3,6 +3,7 @@ import { IconBroadcast } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { BlobReport, BlobUse } from '@/api/types';
+import { RoomLink } from '../RoomName';
 import { t } from './text';
 
 function urgency({ is_live, is_current, is_trashed }: BlobUse): number {
@@ -21,7 +22,8 @@ function Standing({ use }: { use: BlobUse }): ReactNode {
 }
 
 /** Wherever a file's bytes are or were, with what apps see first. */
-export function Uses({ report: { uses, has_more } }: { report: BlobReport }): ReactNode {
+export function Uses({ report }: { report: BlobReport }): ReactNode {
+  const { uses, has_more, rooms, has_more_rooms } = report;
   const row = (use: BlobUse): ReactNode => (
     <Group component="li" key={`${use.template}/${use.path}`} gap="xs" wrap="nowrap">
       <Text inherit flex={1} style={{ overflowWrap: 'anywhere' }}>
@@ -56,7 +58,22 @@ export function Uses({ report: { uses, has_more } }: { report: BlobReport }): Re
           {[...uses].sort((one, other) => urgency(other) - urgency(one)).map(row)}
         </Stack>
       )}
-      {has_more && <b>{t.moreUses}</b>}
+      {rooms.length > 0 && (
+        <>
+          <b>{t.rooms}</b>
+          <Stack component="ul" gap={6} m={0} p={0}>
+            {rooms.map(({ room, value, is_current }) => (
+              <Group component="li" key={value} gap="xs" wrap="nowrap" justify="space-between">
+                <RoomLink room={room} underline="always" target="_blank" />
+                <Badge flex="none" color={is_current ? 'green' : 'gray'}>
+                  {is_current ? t.inUse : t.unused}
+                </Badge>
+              </Group>
+            ))}
+          </Stack>
+        </>
+      )}
+      {(has_more || has_more_rooms) && <b>{t.moreUses}</b>}
     </Stack>
   );
 }
