@@ -21,6 +21,12 @@ test('an admin makes a user, and disables them', async ({ server, visit }) => {
   const page = await visit('ops-admin', '/admin');
   await button(page, 'New user').click();
   await dialog(page).getByLabel('Name').fill('ops-c');
+  expect(await dialog(page).getByRole('option').allTextContents()).toEqual([
+    'Viewer',
+    'Editor',
+    'Publisher',
+    'Admin',
+  ]);
   await typePassword(page, 'Password', PASSWORD);
   await button(page, 'Create').click();
   await page.getByLabel('ops-c can sign in').press('Space');
@@ -58,10 +64,11 @@ test('a token works until it is revoked, and then its secret is off the screen',
   const page = await visit('ops-admin', '/admin/tokens');
   await button(page, 'New token').click();
   await dialog(page).getByLabel('Name').fill('nightly');
+  await dialog(page).getByLabel('Role').selectOption('App');
   await button(page, 'Create').click();
   const secret = page.getByRole('textbox', { name: 'New token' });
   const headers = { Authorization: `Bearer ${await secret.inputValue()}` };
-  const status = async () => (await fetch(`${server.url}/api/v1/templates`, { headers })).status;
+  const status = async () => (await fetch(`${server.url}/api/v1/rooms/lobby`, { headers })).status;
   expect(await status()).toBe(200);
   await button(page.getByRole('row', { name: /nightly/ }), 'Revoke').click();
   await button(dialog(page), 'Revoke').click();

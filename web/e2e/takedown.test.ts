@@ -111,7 +111,7 @@ test('a URL from a complaint finds a file that only old revisions have, in Chine
   await button(page, '切换到中文').click();
   await page.getByRole('heading', { name: '文件下架' }).waitFor();
   const refusals = {
-    'https://cdn.example.com/logo.png': '请粘贴包含 /files/ 的 URL',
+    'https://cdn.example.com/logo.png': '请粘贴包含 /files/ 或 /pictures/ 的 URL',
     [hashOf('unknown')]: '没有此哈希值对应的文件',
     [`/themes/${template.id}/files/${hashOf(animation)}/images/dot.png`]: '指向另一个文件的链接',
   };
