@@ -99,6 +99,10 @@ impl Shares {
         self.pool.lock().held.used
     }
 
+    pub fn held_by(&self, who: &Who) -> usize {
+        self.pool.lock().held.by_holder.get(who).copied().unwrap_or(0)
+    }
+
     pub fn try_take(&self, who: &Who, amount: usize) -> Result<Share, Full> {
         let mut pool = self.pool.lock();
         let claim = pool.held.claim(who, amount);

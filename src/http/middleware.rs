@@ -42,7 +42,7 @@ pub(super) async fn around_request(
 ) -> Result<ServiceResponse, Error> {
     let id = request_id(&request);
     // The query and the headers stay out of the log, since they can hold secrets and users' text.
-    let span = tracing::info_span!("request", id = id.to_str().unwrap_or_default(), method = %request.method(), path = ?request.path());
+    let span = tracing::info_span!("request", id = id.to_str().unwrap_or_default(), method = %request.method(), path = ?loggable(request.path()));
     let is_head = request.method() == Method::HEAD;
     if is_head {
         request.head_mut().method = Method::GET;
@@ -77,6 +77,11 @@ pub(super) async fn around_request(
         response = response.map_body(|_, _| BoxBody::new(actix_web::body::None::new()));
     }
     Ok(response)
+}
+
+/// Whoever has the address of a room's look can see the room's pictures.
+fn loggable(path: &str) -> &str {
+    if path.starts_with("/looks/") { "/looks/…" } else { path }
 }
 
 /// A proxy's id is kept, if it is one that is safe to log.

@@ -112,6 +112,7 @@ impl GroupCommit {
     async fn lock(&self, transaction: &Transaction, edits: &Edits, floor: i64) -> Result<Locked> {
         let rooms = Vec::from_iter(edits.iter().map(|edit| edit.target.key));
         let rows = transaction.lock_rooms(&rooms).await?;
+        self.store.sightings().note_newest(rows.iter().map(RoomRow::sighting));
         let keys = Vec::from_iter(edits.iter().filter_map(|edit| Some(edit.key?.key)));
         let taken_keys = transaction.taken_keys(&keys).await?;
 

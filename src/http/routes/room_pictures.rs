@@ -48,10 +48,11 @@ pub(super) async fn upload_room_picture(
     let (pictures, key) = (&services.pictures, write::idempotency(&request, &caller, &[])?);
     let declared = header_text(&request, header::CONTENT_LENGTH).and_then(|it| it.parse().ok());
     Original::check_size(declared.unwrap_or(0))?;
+    let (places, who) = (&services.capacity.pictures, who(&request, &services.settings));
+    let share = places.try_take(&who, 1)?;
     if caller.pass.is_some() {
-        pictures.pass_uploads.take(caller.id)?;
+        pictures.admit_host(caller.id, places.held_by(&who))?;
     }
-    let share = services.capacity.pictures.try_take(&who(&request, &services.settings), 1)?;
     let received = pictures.receive(&target, body.map_err(cut_off)).await?;
     let key = key.map(|key| key.and(&received.original.sha256.0));
     let picture = once(&services.store, key, pictures.add(target, received, key, share)).await?;

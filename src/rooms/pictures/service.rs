@@ -1,9 +1,11 @@
 //! What the routes do with rooms' pictures.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::Stream;
+use uuid::Uuid;
 
 use super::collection::Collector;
 use super::error::{Error, Result};
@@ -12,6 +14,7 @@ use super::upload::{NewPicture, Upload};
 use crate::assets::blobs::Blobs;
 use crate::assets::erasure::Eraser;
 use crate::model::{Asset, Idempotency, LookKey, PictureId, Problem, Salt, TakenDown};
+use crate::rooms;
 use crate::rooms::edit::Target;
 use crate::rooms::keys::Keys;
 use crate::rooms::rate_limit::RateLimit;
@@ -19,13 +22,16 @@ use crate::settings::Settings;
 use crate::shares::Share;
 use crate::store::{self, Store};
 
+/// Passes are many, so a few slow ones must not take all of a node's places.
+const AT_ONCE_FOR_A_PASS: usize = 2;
+
 pub struct Pictures {
     store: Store,
     blobs: Blobs,
     settings: Arc<Settings>,
     pub collector: Collector,
     /// How often a pass's holder may upload.
-    pub pass_uploads: RateLimit,
+    pass_uploads: RateLimit,
 }
 
 /// An original that has been sent to a room.
@@ -43,6 +49,14 @@ impl Pictures {
             collector: Collector::new(store, eraser),
             pass_uploads: RateLimit::per_minute(settings.pass_pictures_per_minute),
         }
+    }
+
+    /// For a pass's holder who has `under_way` uploads, this one included.
+    pub fn admit_host(&self, host: Uuid, under_way: usize) -> Result<(), rooms::Error> {
+        if under_way > AT_ONCE_FOR_A_PASS {
+            return Err(rooms::Error::TooManyRequests(Duration::from_secs(1)));
+        }
+        self.pass_uploads.take(host)
     }
 
     pub async fn receive(

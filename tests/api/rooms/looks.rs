@@ -75,7 +75,7 @@ async fn an_override_that_a_release_breaks_is_left_out_alone() {
 
 #[tokio::test]
 async fn a_rooms_text_stays_text_and_its_address_cannot_be_made_up() {
-    let rig = Rig::start(Backend::Sqlite).await;
+    let rig = Rig::start_with(Backend::Sqlite, &[("log", "info,themekeep=debug")]).await;
     let id = rig.site.a.live_theme(json!({"customizable": ["/typography"]})).await;
     let family = "x\"; } body { display: none } </style>";
     let patch = json!({"theme": id, "overrides": {"typography": {"family": family}}});
@@ -93,4 +93,6 @@ async fn a_rooms_text_stays_text_and_its_address_cannot_be_made_up() {
     for made_up in [spliced.concat(), url[..url.len() - 1].to_owned()] {
         rig.fetch(&Value::from(made_up), "").await.problem(404, "not_found");
     }
+    let log = rig.site.nodes[0].process.log();
+    assert!(log.contains("/looks/") && !log.contains(&url[url.len() - 32..]), "{log}");
 }

@@ -13,7 +13,7 @@ use tokio::net::TcpStream;
 use super::acts::{plain, sized};
 use crate::public::published::{has, picture};
 use crate::removal::acts::Tables;
-use crate::support::client::Reply;
+use crate::support::client::{Client, Reply, Request};
 use crate::support::site::{Backend, Site};
 use crate::support::{eventually, in_time};
 use crate::uploads::rig::assert_mentions;
@@ -136,20 +136,32 @@ async fn a_sender_who_stops_is_cut_off() {
     assert_mentions(answer, &["408", "stall_timeout"]);
 }
 
+fn endless_upload(sender: &Client) -> Request {
+    let body = stream::iter([Ok::<_, Infallible>("GIF89a")]).chain(stream::pending());
+    sender.post("rooms/one/images").body("image/gif", reqwest::Body::wrap_stream(body))
+}
+
 #[tokio::test]
 async fn slow_senders_get_only_their_share_of_the_node() {
     let site = Site::start_with(Backend::Sqlite, &[("max_connections", "24")]).await;
     let host = site.a.pass_at(&site.a, "one", "u1").await;
-    let never_ends = |_| {
-        let body = stream::iter([Ok::<_, Infallible>("GIF89a")]).chain(stream::pending());
-        site.a.post("rooms/one/images").body("image/gif", reqwest::Body::wrap_stream(body))
-    };
     // Of four places, one caller gets three.
-    let sending = (0..4).map(never_ends).map(IntoFuture::into_future);
+    let sending = (0..4).map(|_| endless_upload(&site.a).into_future());
     let (refused, _, _stalled) = select_all(sending).await;
 
     assert_mentions(refused.problem(503, "overloaded"), &["your share"]);
     host.new_picture("one", &plain(1)).await;
+}
+
+#[tokio::test]
+async fn a_host_sends_two_at_once() {
+    let site = Site::start(Backend::Sqlite).await;
+    let host = site.a.pass_at(&site.a, "one", "u1").await;
+    let sending = (0..3).map(|_| endless_upload(&host).into_future());
+    let (refused, _, _stalled) = select_all(sending).await;
+
+    refused.problem(429, "rate_limited");
+    site.a.pass_at(&site.a, "one", "u2").await.new_picture("one", &plain(1)).await;
 }
 
 #[tokio::test]
