@@ -31,6 +31,7 @@ const SHORT_LEASES: Settings = &[
     // Slow jobs are hit by more faults, and a busy collector meets more of them.
     ("upload_files_per_second", "10"),
     ("collect_interval", "2s"),
+    ("pass_requests_per_minute", "1000000"),
 ];
 
 fn variable(name: &str, default: u64) -> u64 {

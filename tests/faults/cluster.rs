@@ -3,10 +3,10 @@
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::support::client::{Client, Request};
+use crate::support::client::{Client, Reply, Request};
 use crate::support::mount::Mount;
 use crate::support::node::Node;
-use crate::support::{metrics, postgres};
+use crate::support::{eventually, metrics, postgres};
 
 pub type Settings<'a> = &'a [(&'a str, &'a str)];
 
@@ -63,6 +63,13 @@ impl Cluster {
 pub fn set(client: &Client, template: &str, field: &str, value: u64) -> Request {
     let path = format!("templates/{template}/config");
     client.patch(path).header("if-match", "*").json(json!({field: value}))
+}
+
+/// Sends a request until the database is there to answer.
+pub async fn answer_to(request: impl Fn() -> Request) -> Reply {
+    let mut answer = None;
+    eventually("it is answered", async || answer.insert(request().await).status != 503).await;
+    answer.unwrap()
 }
 
 pub fn lock_key(kind: &str, template: &str) -> String {

@@ -2,11 +2,15 @@
 
 use serde_json::{Value, json};
 
+use crate::cluster::answer_to;
+use crate::rooms::{extend, furnish};
+use crate::stall::lose_answer_to_commit;
 use crate::support::client::Client;
 use crate::support::eventually;
 use crate::support::node::Node;
-use crate::support::postgres::Postgres;
+use crate::support::postgres::{self, Postgres};
 use crate::support::process::Folder;
+use crate::support::proxy::Proxy;
 
 struct Pair {
     postgres: Postgres,
@@ -28,15 +32,10 @@ async fn pair() -> Pair {
 
 /// Sends the edit until the database is there to answer.
 async fn edit(client: &Client, id: &str, base: i64, patch: Value) -> (u16, Value) {
-    let mut answer = (0, Value::Null);
-    eventually("the edit is answered", async || {
-        let reply =
-            client.edit(id, base, patch.clone()).header("Idempotency-Key", patch.to_string()).await;
-        answer = (reply.status, reply.json());
-        reply.status != 503
-    })
-    .await;
-    answer
+    let key = patch.to_string();
+    let reply =
+        answer_to(|| client.edit(id, base, patch.clone()).header("Idempotency-Key", &key)).await;
+    (reply.status, reply.json())
 }
 
 #[tokio::test]
@@ -149,4 +148,51 @@ async fn a_restart_that_loses_nothing_keeps_the_numbers() {
     postgres.restart().await;
     assert_eq!(edit(&b, &id, 2, json!({"b": 1})).await.1["revision"], 3);
     assert_eq!(edit(&a, &id, 2, json!({"a": 2})).await.1["revision"], 4);
+}
+
+async fn edit_room(client: &Client, base: i64, fields: Value) -> Value {
+    let key = fields.to_string();
+    answer_to(|| extend(client, base, fields.clone()).header("Idempotency-Key", &key)).await.json()
+}
+
+#[tokio::test]
+async fn a_rooms_edit_that_is_all_that_was_lost_makes_the_numbers_jump() {
+    let Pair { mut postgres, nodes, a, _assets, .. } = pair().await;
+    let b = a.at(nodes[1].url());
+    furnish(&a).await;
+    postgres.stop().await;
+    postgres.copy_data().await;
+    postgres.restart().await;
+    assert_eq!(edit_room(&a, 1, json!({"a": "rolled back"})).await["revision"], 2);
+    postgres.crash().await;
+    postgres.go_back().await;
+
+    let next = edit_room(&b, 1, json!({"b": 1})).await;
+    assert!(next["revision"].as_i64().unwrap() > 2, "{next}");
+    assert_eq!(edit_room(&a, 2, json!({"b": 2})).await["code"], "unknown_base");
+    let merged = edit_room(&a, 1, json!({"c": 1})).await;
+    assert_eq!(merged["overrides"]["extensions"], json!({"b": 1, "c": 1}));
+}
+
+/// No node knows that it has written this revision, but one has shown it to a client.
+#[tokio::test]
+async fn a_rooms_revision_that_was_only_read_is_missed_too() {
+    let mut postgres = Postgres::start().await;
+    let proxy = Proxy::start(postgres.port.address()).await;
+    let node =
+        Node::start(&[("database_url", &postgres::url(proxy.port.number, "postgres"))]).await;
+    let admin = node.client("ops-a", "admin").await;
+    furnish(&admin).await;
+    postgres.stop().await;
+    postgres.copy_data().await;
+    postgres.restart().await;
+    answer_to(|| admin.edit_room("lounge", 1, json!({}))).await.ok();
+    let lost = || extend(&admin, 1, json!({"a": "rolled back"}));
+    lose_answer_to_commit((&postgres.url(), &proxy), lost).await;
+    assert_eq!(answer_to(|| admin.get("rooms/lounge")).await.ok()["revision"], 2);
+    postgres.crash().await;
+    postgres.go_back().await;
+
+    let next = edit_room(&admin, 1, json!({"b": 1})).await;
+    assert!(next["revision"].as_i64().unwrap() > 2, "{next}");
 }

@@ -79,6 +79,22 @@ impl Client {
         self.patch(format!("templates/{id}/config?base={base}")).json(patch)
     }
 
+    pub fn edit_room(&self, room: &str, base: i64, patch: Value) -> Request {
+        self.patch(format!("rooms/{room}?base={base}")).json(patch)
+    }
+
+    pub async fn release_head(&self, id: &str) {
+        let revision = self.read(id).await.0;
+        let release = self.post(format!("templates/{id}/releases"));
+        release.json(json!({"revision": revision})).await.expect(201);
+    }
+
+    pub async fn live_theme(&self, config: Value) -> String {
+        let id = self.create("chat-room", config).await;
+        self.release_head(&id).await;
+        id
+    }
+
     /// Takes a hold that outlasts any test, and returns its token.
     pub async fn hold(&self, id: &str) -> String {
         let hold = self

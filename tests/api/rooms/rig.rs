@@ -25,24 +25,6 @@ pub fn accent(color: &str) -> Value {
     json!({"overrides": {"colors": {"accent": color}}})
 }
 
-impl Client {
-    pub fn edit_room(&self, room: &str, base: i64, patch: Value) -> Request {
-        self.patch(format!("rooms/{room}?base={base}")).json(patch)
-    }
-
-    pub async fn release_head(&self, id: &str) {
-        let revision = self.read(id).await.0;
-        let release = self.post(format!("templates/{id}/releases"));
-        release.json(json!({"revision": revision})).await.expect(201);
-    }
-
-    pub async fn live_theme(&self, config: Value) -> String {
-        let id = self.create("chat-room", config).await;
-        self.release_head(&id).await;
-        id
-    }
-}
-
 impl Rig {
     pub async fn start(backend: Backend) -> Self {
         Self::start_with(backend, &[]).await

@@ -71,14 +71,14 @@ async fn files(admin: &Client, list: &str) -> Files {
     every(admin, list).await.into_iter().map(|File { path, sha256 }| (path, sha256)).collect()
 }
 
-async fn read<T: DeserializeOwned>(admin: &Client, path: &str) -> T {
+pub async fn read<T: DeserializeOwned>(admin: &Client, path: &str) -> T {
     let reply = admin.get(path).await;
     assert_eq!(reply.status, 200, "{path}: {}", reply.text());
     serde_json::from_slice(&reply.body).unwrap()
 }
 
 /// `list` ends in `?` or `&`. Unlike `Client::every`, it builds no JSON trees of a long history.
-async fn every<T: DeserializeOwned>(admin: &Client, list: &str) -> Vec<T> {
+pub async fn every<T: DeserializeOwned>(admin: &Client, list: &str) -> Vec<T> {
     let (mut items, mut cursor) = (Vec::new(), Some(String::new()));
     while let Some(after) = cursor {
         let page: Page<T> = read(admin, &format!("{list}limit=1000{after}")).await;

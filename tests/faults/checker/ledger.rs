@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use bytes::Bytes;
 use serde::Deserialize;
+
+/// Refusals that any fault excuses. Nothing was written.
+pub const PASSING: [&str; 4] = ["unavailable", "overloaded", "template_busy", "request_timeout"];
 
 /// A number that only one write carries, by which it is found afterwards.
 pub type Mark = u64;
@@ -55,14 +59,18 @@ impl Ledger {
 
     /// The outcome that the servers can still be held to.
     pub fn binding<'a>(&self, write: &'a Write) -> &'a Outcome {
-        match (&write.outcome, &write.kind) {
+        match write.kind {
             // A job that failed in the lost time is queued again in the copy.
-            (Outcome::Answered(_), _) | (_, Kind::Upload(_))
-                if self.may_be_taken_back(write.span) =>
-            {
-                &Outcome::Unknown
-            }
-            (outcome, _) => outcome,
+            Kind::Upload(_) if self.may_be_taken_back(write.span) => &Outcome::Unknown,
+            _ => self.kept(&write.outcome, write.span),
+        }
+    }
+
+    /// An answer binds nobody if it may have come from a database that was thrown away.
+    pub fn kept<'a>(&self, outcome: &'a Outcome, span: Span) -> &'a Outcome {
+        match outcome {
+            Outcome::Answered(_) if self.may_be_taken_back(span) => &Outcome::Unknown,
+            outcome => outcome,
         }
     }
 
@@ -128,6 +136,9 @@ pub struct Answer {
     #[serde(default)]
     pub items: Vec<Answer>,
     pub code: Option<String>,
+    /// All of it.
+    #[serde(skip)]
+    pub body: Bytes,
 }
 
 /// A write that had succeeded, sent again with its key.

@@ -11,7 +11,8 @@ use tokio::time::sleep;
 
 use super::evidence::Head;
 use super::ledger::{
-    Answer, Digest, Kind, Mark, Outcome, Read, Repeat, Revision, Span, Template, Write, now,
+    Answer, Digest, Kind, Mark, Outcome, PASSING, Read, Repeat, Revision, Span, Template, Write,
+    now,
 };
 use super::workload::Workload;
 use crate::support::DEADLINE;
@@ -19,16 +20,21 @@ use crate::support::client::{Client, Reply, Request};
 
 /// Shorter than the longest freeze, so that some requests are carried out after they were given up.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// A client that gives up waits twice as long the next time, up to this. Otherwise a slow machine
+/// can spend all its time on requests that were given up, and never answer one again.
+const MOST_PATIENCE: Duration = Duration::from_secs(16);
 const PAUSE_AFTER_REFUSAL: Duration = Duration::from_millis(20);
 /// Long enough for other clients' writes to come between.
 const PAUSE_BEFORE_REPEAT: Duration = Duration::from_millis(100);
 
 pub struct Operator {
     pub number: usize,
+    /// Its template, or its room.
     pub home: Template,
     pub workload: Rc<Workload>,
     /// The mark of its last answered write.
     progress: Cell<Mark>,
+    patience: Cell<Duration>,
     at_each_node: Vec<Client>,
     node: Cell<usize>,
     random: RefCell<StdRng>,
@@ -46,6 +52,7 @@ impl Operator {
             number,
             home,
             progress: Cell::new(0),
+            patience: Cell::new(PATIENCE),
             at_each_node: workload.urls.iter().map(|url| client.at(url.clone())).collect(),
             node: Cell::new(number % workload.urls.len()),
             random: RefCell::new(StdRng::seed_from_u64(seed ^ ((number as u64 + 1) << 32))),
@@ -88,8 +95,12 @@ impl Operator {
         request: impl Fn(&Client) -> Request,
     ) -> Option<Reply> {
         let request = request(&self.at_each_node[self.node.get()]);
-        let patience = self.workload.calm_after.get().map_or(PATIENCE, |_| DEADLINE);
-        let reply = Request(request.0.timeout(patience)).try_send().await.ok();
+        let patience = self.workload.calm_after.get().map_or(self.patience.get(), |_| DEADLINE);
+        let reply = Request(request.0.timeout(patience)).try_send().await;
+        if reply.as_ref().is_err_and(reqwest::Error::is_timeout) {
+            self.patience.set(MOST_PATIENCE.min(2 * patience));
+        }
+        let reply = reply.ok();
         // A node sends 408 on a pooled connection that was opened but not used in time.
         if let Some(reply) = &reply
             && !matches!(reply.status, 200..=204 | 408 | 503)
@@ -172,32 +183,47 @@ impl Operator {
     }
 
     pub async fn repeat(&self, repeat: Repeat, request: impl Fn(&Client) -> Request) {
-        const PASSING: [&str; 5] =
-            ["outcome_unknown", "unavailable", "overloaded", "template_busy", "request_timeout"];
-        sleep(PAUSE_BEFORE_REPEAT).await;
-        self.choose_another_node();
-        if let Some(again) = self.send_keyed(repeat.mark, request).await
-            && !again.code.as_deref().is_some_and(|code| PASSING.contains(&code))
-        {
+        if let Some(again) = self.send_again(repeat.mark, request).await {
             self.workload.ledger.borrow_mut().repeats.push(Repeat { again, ..repeat });
         }
     }
 
+    /// Sends a write that has succeeded once more. `None` if a fault kept it from being answered.
+    pub async fn send_again(
+        &self,
+        mark: Mark,
+        request: impl Fn(&Client) -> Request,
+    ) -> Option<Answer> {
+        sleep(PAUSE_BEFORE_REPEAT).await;
+        self.choose_another_node();
+        let is_trouble = |code: &str| code == "outcome_unknown" || PASSING.contains(&code);
+        let again = self.send_keyed(mark, request).await;
+        again.filter(|again| !again.code.as_deref().is_some_and(is_trouble))
+    }
+
     pub fn record(&self, write: Write) {
-        if matches!(write.outcome, Outcome::Answered(_)) {
-            self.progress.set(write.mark);
+        self.count(write.mark, &write.outcome);
+        self.workload.ledger.borrow_mut().writes.push(write);
+    }
+
+    pub fn count(&self, mark: Mark, outcome: &Outcome) {
+        if matches!(outcome, Outcome::Answered(_)) {
+            self.progress.set(mark);
+            self.patience.update(|patience| PATIENCE.max(patience / 2));
             self.workload.answered.update(|count| count + 1);
         }
-        self.workload.ledger.borrow_mut().writes.push(write);
     }
 
     async fn send_keyed(&self, mark: Mark, request: impl Fn(&Client) -> Request) -> Option<Answer> {
         let keyed = |client: &Client| request(client).header("idempotency-key", mark.to_string());
-        let reply = self.ask(&[404, 409, 412, 422, 423], keyed).await?;
+        let reply = self.ask(&[401, 404, 409, 412, 422, 423], keyed).await?;
         Some(match reply.status {
             204 => Answer::default(),
             408 => Answer { code: Some("request_timeout".into()), ..Answer::default() },
-            _ => serde_json::from_slice(&reply.body).unwrap_or_else(|_| panic!("{reply:?}")),
+            _ => Answer {
+                body: reply.body.clone(),
+                ..serde_json::from_slice(&reply.body).unwrap_or_else(|_| panic!("{reply:?}"))
+            },
         })
     }
 }

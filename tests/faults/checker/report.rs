@@ -7,6 +7,7 @@ use std::fmt;
 use super::checks::Findings;
 use super::evidence::Evidence;
 use super::ledger::{Kind, Ledger, Outcome};
+use super::room_ledger::{RoomChange, RoomLedger};
 
 pub struct Report {
     figures: BTreeMap<String, usize>,
@@ -14,9 +15,12 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(ledger: &Ledger, evidence: &Evidence, findings: Findings) -> Self {
-        let mut counts = BTreeMap::<_, usize>::new();
-        for write in &ledger.writes {
+    pub(super) fn new(
+        (ledger, rooms): (&Ledger, &BTreeMap<String, RoomLedger>),
+        evidence: &Evidence,
+        findings: Findings,
+    ) -> Self {
+        let of_templates = ledger.writes.iter().map(|write| {
             let kind = match write.kind {
                 Kind::Edit => "edits",
                 Kind::Upload(_) => "uploads",
@@ -26,7 +30,20 @@ impl Report {
                 Kind::Withdraw(_) => "withdrawals",
                 Kind::Schema { .. } => "schemas",
             };
-            let (outcome, code) = match (ledger.binding(write), &write.outcome) {
+            (kind, ledger.binding(write), &write.outcome)
+        });
+        let room_writes = || rooms.values().flat_map(|room| &room.writes);
+        let of_rooms = room_writes().map(|write| {
+            let kind = match write.change {
+                RoomChange::Set { .. } => "room edits",
+                RoomChange::Reset => "room resets",
+                RoomChange::Delete => "room deletions",
+            };
+            (kind, ledger.kept(&write.outcome, write.span), &write.outcome)
+        });
+        let mut counts = BTreeMap::<_, usize>::new();
+        for (kind, binding, told) in of_templates.chain(of_rooms) {
+            let (outcome, code) = match (binding, told) {
                 (Outcome::Answered(_), _) => ("answered", ""),
                 (Outcome::Refused(code), _) => ("refused", code.as_str()),
                 (_, Outcome::Answered(_)) => ("in time taken back", ""),
@@ -49,6 +66,9 @@ impl Report {
             ),
             ("reads", ledger.reads.len()),
             ("repeats with a key", ledger.repeats.len()),
+            ("rooms", rooms.len()),
+            ("room writes repeated", room_writes().filter(|it| it.repeat.is_some()).count()),
+            ("room writes retried", room_writes().filter(|it| it.was_retried).count()),
             ("violations", findings.0.values().map(Vec::len).sum()),
         ];
         figures.extend(others.map(|(name, figure)| (name.to_owned(), figure)));

@@ -11,6 +11,7 @@ use super::evidence::first_config;
 use super::ledger::{Span, Template};
 use super::operator::Operator;
 use super::report::Report;
+use super::room_evidence::RoomEvidence;
 use super::workload::{SCHEMA, SCHEMA_PATH, Workload, schema};
 use super::{checks, collect};
 use crate::cluster::Cluster;
@@ -19,8 +20,9 @@ use crate::support::eventually;
 
 const SCHEMAS: [&str; 6] = ["any", "any", "any", "any", "any", SCHEMA];
 
-/// Each client's habit and template. Holders keep to two templates, so that the others are busy
-/// rather than refused, and the first has a crowd so that its edits form groups.
+/// Each client's habit, and its template or room. Holders keep to two templates, so that the others are busy
+/// rather than refused, and the first has a crowd so that its edits form groups. Only the last
+/// room is cleared, so that the first one's counter must add up.
 const CLIENTS: &[(Habit, &[Template])] = &[
     (Habit::Append, &[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5]),
     (Habit::Increment, &[0, 0, 1, 1, 3]),
@@ -29,6 +31,10 @@ const CLIENTS: &[(Habit, &[Template])] = &[
     (Habit::Upload, &[0, 0, 0, 3, 3, 4]),
     (Habit::Publish, &[1, 1, 1]),
     (Habit::Tighten, &[5, 5]),
+    (Habit::Host, &[0, 0, 1, 1, 2, 2]),
+    (Habit::Count, &[0, 0, 0]),
+    (Habit::Found, &[0]),
+    (Habit::Clear, &[2]),
 ];
 
 pub struct Checker {
@@ -45,14 +51,16 @@ impl Checker {
         for schema in SCHEMAS {
             templates.push(admin.create(schema, json!(first_config())).await);
         }
-        let workload = Rc::new(Workload { templates, urls, ..Workload::default() });
+        let theme = || admin.live_theme(json!({"customizable": ["/extensions"]}));
+        let themes = vec![theme().await, theme().await, theme().await];
+        let workload = Rc::new(Workload { templates, themes, urls, ..Workload::default() });
         let habits =
             CLIENTS.iter().flat_map(|(habit, homes)| homes.iter().map(|home| (*habit, *home)));
         let crowd = (0..crowd).map(|number| (Habit::Append, number % 3));
         let mut operators = Vec::new();
         for (number, (habit, home)) in habits.chain(crowd).enumerate() {
             let token =
-                admin.post("tokens").json(json!({"name": "operator", "role": "admin"})).await;
+                admin.post("tokens").json(json!({"name": "operator", "role": habit.role()})).await;
             let mut client: Client = admin.clone();
             client.token = token.expect(201)["token"].as_str().map(str::to_owned);
             operators.push((habit, Operator::new(number, home, &client, workload.clone(), seed)));
@@ -67,7 +75,8 @@ impl Checker {
             let result = faults.await;
             self.workload.calm_after.set(Some(self.workload.last_mark.get()));
             for (habit, operator) in &self.operators {
-                let what = format!("a {habit:?} client of template {} works again", operator.home);
+                let what =
+                    format!("a {habit:?} client of template or room {} works again", operator.home);
                 eventually(&what, async || operator.has_resumed()).await;
             }
             result
@@ -96,11 +105,15 @@ impl Checker {
 
     /// Fails the test with every kind of violation that it finds.
     pub async fn judge(self, cluster: &Cluster) -> Report {
-        let Workload { templates, ledger, .. } = &*self.workload;
-        let mut evidence = collect::collect(&cluster.admins[0], templates).await;
-        let ledger = ledger.take();
-        let findings = checks::check(&ledger, &mut evidence);
-        let report = Report::new(&ledger, &evidence, findings);
+        let Workload { templates, themes, ledger, rooms, .. } = &*self.workload;
+        let (ledger, mut rooms) = (ledger.take(), rooms.take());
+        let (mut evidence, of_rooms) = tokio::join!(
+            collect::collect(&cluster.admins[0], templates),
+            RoomEvidence::collect(&cluster.admins, themes, &rooms),
+        );
+        let mut findings = checks::check(&ledger, &mut evidence);
+        checks::check_rooms(&ledger, &mut rooms, &of_rooms, &mut findings);
+        let report = Report::new((&ledger, &rooms), &evidence, findings);
         assert!(report.is_clean(), "\n{report}");
         for (template, history) in templates.iter().zip(&evidence.histories) {
             for admin in &cluster.admins {

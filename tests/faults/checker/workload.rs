@@ -1,10 +1,12 @@
 //! What all clients share. They run in one task.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
 use super::ledger::{Ledger, Mark};
+use super::room_ledger::RoomLedger;
 
 pub const SCHEMA: &str = "levels";
 pub const SCHEMA_PATH: &str = "schemas/levels";
@@ -19,9 +21,13 @@ pub fn schema(mark: Mark, ceiling: u64) -> Value {
 #[derive(Default)]
 pub struct Workload {
     pub templates: Vec<String>,
+    /// The live themes that rooms choose from.
+    pub themes: Vec<String>,
     /// Where clients reach the nodes.
     pub urls: Vec<String>,
     pub ledger: RefCell<Ledger>,
+    /// By each room's id.
+    pub rooms: RefCell<BTreeMap<String, RoomLedger>>,
     pub answered: Cell<usize>,
     pub last_mark: Cell<Mark>,
     /// The last mark that was given out before the faults ended.

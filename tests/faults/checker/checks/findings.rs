@@ -9,7 +9,7 @@ pub enum Violation {
     Lost,
     Doubled,
     RefusedButWritten,
-    /// An edit to several templates reached only some.
+    /// An edit to several templates reached only some, or a room got only a part of one.
     Torn,
     /// No client sent this revision or release.
     Unexplained,
@@ -33,6 +33,10 @@ pub enum Violation {
     EndedUnasked,
     /// A config and a schema that it fails were in force together.
     FailsItsSchema,
+    /// A pass wrote to a room that had been deleted since it was given out.
+    WrittenWithEndedPass,
+    /// A theme's `usage` is not the number of rooms that have it.
+    Miscounted,
     UnexpectedAnswer,
 }
 

@@ -5,8 +5,10 @@ mod files;
 mod findings;
 mod history;
 mod releases;
+mod rooms;
 mod schemas;
 mod writes;
 
 pub use all::check;
 pub use findings::{Findings, Violation};
+pub use rooms::check_rooms;

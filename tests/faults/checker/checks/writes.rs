@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::findings::{Findings, Violation};
 use crate::checker::evidence::History;
-use crate::checker::ledger::{Kind, Ledger, Mark, Outcome, Repeat, Revision, Template, Write};
+use crate::checker::ledger::{
+    Kind, Ledger, Mark, Outcome, PASSING, Repeat, Revision, Template, Write,
+};
 
 /// The revisions that each mark made, or that it released.
 type Places = HashMap<(Template, Mark), Vec<Revision>>;
@@ -118,7 +120,7 @@ fn is_plausible(ledger: &Ledger, write: &Write, histories: &[History]) -> bool {
         })
     };
     match (code.as_str(), &write.kind) {
-        ("unavailable" | "overloaded" | "template_busy" | "request_timeout", _) => true,
+        (code, _) if PASSING.contains(&code) => true,
         ("unknown_base", _) => !has_its_bases(write, histories),
         ("edit_conflict" | "template_held" | "hold_lost", kind) => {
             matches!(kind, Kind::Edit | Kind::Upload(_) | Kind::Removal(_))

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::{edits, files, releases, schemas};
+use super::{edits, files, releases, rooms, schemas};
 use crate::checker::operator::Operator;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,9 +21,25 @@ pub enum Habit {
     Publish,
     /// Sends a stricter schema and an edit that breaks it, at the same moment.
     Tighten,
+    /// With a pass, sets a field of its own in a room, and now and then the theme.
+    Host,
+    /// As `Increment`, in a room.
+    Count,
+    /// Makes several new rooms at once, each from two nodes.
+    Found,
+    /// Resets a room, and deletes it.
+    Clear,
 }
 
 impl Habit {
+    /// Of its token.
+    pub fn role(self) -> &'static str {
+        match self {
+            Self::Host | Self::Count | Self::Found | Self::Clear => "app",
+            _ => "admin",
+        }
+    }
+
     /// A client that is done leaves, so that holders cannot keep the others from getting there.
     pub async fn keep(self, me: &Operator) {
         while !me.has_resumed() {
@@ -36,6 +52,10 @@ impl Habit {
                 Self::Upload => (files::change(me).await, 300),
                 Self::Publish => (releases::change(me).await, 60),
                 Self::Tighten => (schemas::race(me).await, 100),
+                Self::Host => (rooms::host(me).await, 50),
+                Self::Count => (rooms::count(me).await, 30),
+                Self::Found => (rooms::found(me).await, 700),
+                Self::Clear => (rooms::clear(me).await, 300),
             };
             if rest > 0 {
                 sleep(Duration::from_millis(me.below(2 * rest) as u64)).await;

@@ -4,6 +4,8 @@ mod edits;
 mod files;
 mod habit;
 mod releases;
+mod rooms;
 mod schemas;
+mod visit;
 
 pub use habit::Habit;

@@ -4,4 +4,6 @@ mod case;
 mod edits;
 mod files;
 mod releases;
+mod room_case;
+mod rooms;
 mod schemas;
