@@ -12,6 +12,7 @@ COPY benches benches
 COPY config config
 COPY migrations migrations
 COPY src src
+COPY web/client web/client
 COPY --from=ui /src/web/dist /ui
 RUN THEMEKEEP_UI_DIST=/ui cargo build --release --locked
 

@@ -18,6 +18,8 @@ const importRules = layers.slice(1).map((layer, index) => {
 export default defineConfig(
   { ignores: ['dist', 'src/api/schema.d.ts'] },
   js.configs.recommended,
+  // `tsc` finds unknown names in these, and knows the globals.
+  { files: ['client/*.js', 'docs/examples/**/*.{js,mjs}'], rules: { 'no-undef': 'off' } },
   {
     files: ['**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],

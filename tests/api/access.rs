@@ -16,7 +16,7 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
     match (method, path) {
         ("GET", "/healthz" | "/readyz" | "/openapi.json" | "/setup" | "/themes")
         | ("POST", "/setup" | "/session") => None,
-        ("GET", _) if is_under(&["/themes/", "/files/", "/looks/"]) => None,
+        ("GET", _) if is_under(&["/themes/", "/files/", "/looks/", "/client/"]) => None,
         ("GET", "/rooms" | "/rooms/{room}") | (_, "/rooms/{room}/reset") => Some("publisher"),
         _ if is_under(&["/users", "/tokens", "/audit", "/rooms"]) => Some("admin"),
         ("GET", _) | (_, "/session" | "/session/password" | "/templates/{id}/presence") => {

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod assets;
+mod client;
 mod config;
 mod events;
 mod history;

@@ -4,8 +4,8 @@ use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    accounts, assets, config, events, history, holds, looks, operations, releases, removal, rooms,
-    schemas, session, templates, themes, uploads,
+    accounts, assets, client, config, events, history, holds, looks, operations, releases, removal,
+    rooms, schemas, session, templates, themes, uploads,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -28,5 +28,6 @@ pub fn configure(app: &mut ServiceConfig) {
     app.service(api)
         .configure(looks::configure)
         .configure(themes::configure)
+        .configure(client::configure)
         .configure(operations::configure);
 }

@@ -1,0 +1,24 @@
+// What the module exports. themekeep.d.ts describes it.
+import { Catalogue } from './catalogue.js';
+import { Look } from './look.js';
+import { RoomApi } from './room-api.js';
+import { Room } from './room.js';
+import { ThemekeepError } from './request.js';
+import { forgetAll } from './shelf.js';
+
+/** @type {typeof import('./themekeep.js').connect} */
+export function connect(url, { interval = 5000 } = {}) {
+  const server = url.replace(/\/+$/, '');
+  const catalogue = new Catalogue(`${server}/themes`);
+  return {
+    themes: (query = {}) => catalogue.list(query),
+    look: (url) => new Look(url, interval),
+    room: (id, { user, pass }) => {
+      const address = `${server}/api/v1/rooms/${encodeURIComponent(id)}`;
+      return Room.open(new RoomApi(address, pass), JSON.stringify([address, user]), interval);
+    },
+    forget: forgetAll,
+  };
+}
+
+export { ThemekeepError };

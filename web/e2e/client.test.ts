@@ -1,0 +1,259 @@
+/** The JavaScript client as the binary serves it: in Node.js, where it can keep nothing, and on a page. */
+import { afterEach, expect, vi } from 'vitest';
+import type * as Client from '../client/themekeep';
+import { test as base } from './support/fixtures';
+import { listTheme, TestRoom } from './support/rooms';
+import { png, svg, type TestTemplate } from './support/template';
+
+const THEME = {
+  listing: { name: { de: 'Laternen', en: 'Lanterns', 'zh-Hans': '灯笼', 'zh-Hant': '燈籠' } },
+  customizable: ['/colors', '/background'],
+  colors: { accent: '#111111', text: '#222222' },
+  dark: { colors: { text: '#EEEEEE' } },
+};
+
+interface Fixtures {
+  theme: TestTemplate;
+  themekeep: Client.Themekeep;
+  stored: TestRoom;
+  room: Client.Room;
+}
+
+const test = base.extend<Fixtures>({
+  theme: [
+    async ({ server }, use) => use(await listTheme(server, { slug: 'lanterns' }, THEME)),
+    { scope: 'file' },
+  ],
+  themekeep: async ({ server }, use) => {
+    const source = await (await fetch(`${server.url}/client/themekeep.js`)).text();
+    const url = `data:text/javascript,${encodeURIComponent(source)}`;
+    const client = (await import(/* @vite-ignore */ url)) as typeof Client;
+    expect(Object.keys(client).sort()).toEqual(['ThemekeepError', 'connect']);
+    await use(client.connect(server.url, { interval: 3_600_000 }));
+  },
+  stored: async ({ server, theme, task }, use) => {
+    const stored = new TestRoom(server, `a/${task.id}`);
+    await stored.patch({ theme: theme.id });
+    await use(stored);
+  },
+  room: async ({ themekeep, stored }, use) => {
+    const room = await themekeep.room(stored.id, { user: 'a', pass: () => stored.pass('a') });
+    await room.refresh();
+    await use(room);
+    room.close();
+  },
+});
+
+const realFetch = fetch;
+afterEach(() => void vi.unstubAllGlobals());
+
+/** Gives the statuses of the client's saves. `instead` may answer in the server's place. */
+function watchRequests(instead?: (url: string) => Response | undefined) {
+  const log: { url: string; status: number }[] = [];
+  vi.stubGlobal('fetch', async (url: string, options?: RequestInit) => {
+    const isClients = options?.credentials === 'omit';
+    const response = (isClients && instead?.(url)) || (await realFetch(url, options));
+    if (isClients) log.push({ url, status: response.status });
+    return response;
+  });
+  return () => log.filter(({ url }) => url.includes('?base=')).map(({ status }) => status);
+}
+
+const problem = (status: number, code: string, headers = {}) =>
+  Response.json(
+    { status, code, detail: code },
+    { status, headers: { 'Content-Type': 'application/problem+json', ...headers } },
+  );
+
+const colors = (colors: Record<string, string | null>) => ({ overrides: { colors } });
+
+test('a host’s quick saves never conflict with each other', async ({ room, stored }) => {
+  const saves = watchRequests();
+  const [dialog, other] = [room.edit(), room.edit()];
+  const shades = Array.from({ length: 100 }, (_, at) => `#0000${String(at).padStart(2, '0')}`);
+
+  const dragged = await Promise.all(shades.map((accent) => dialog.save(colors({ accent }))));
+  expect(dragged.at(-1)).toBe('saved');
+  expect(await other.save({ theme: 'lanterns', ...colors({ accent: '#ABCDEF' }) })).toBe('saved');
+  expect(await dialog.save({ theme: null, overrides: null })).toBe('saved');
+
+  expect(saves()).toEqual([200, 200, 200]);
+  expect(await stored.read()).toMatchObject({ theme: null });
+  expect(room.state).toMatchObject({ overrides: {}, unsaved: 0, conflicts: [] });
+});
+
+test('neither a poll nor an own save makes another’s change seen', async ({ room, stored }) => {
+  const edit = room.edit();
+  await stored.patch(colors({ text: '#333333' }));
+  expect(await edit.save(colors({ accent: '#0000FF' }))).toBe('saved');
+  await room.refresh();
+
+  expect(await edit.save(colors({ text: '#444444', link: '#555555' }))).toBe('conflict');
+  const [shown] = room.state.conflicts;
+  expect(room.state.conflicts).toMatchObject([
+    { path: '/overrides/colors/text', mine: '#444444', theirs: '#333333' },
+  ]);
+
+  // Keeping mine overrules only the value that was shown.
+  await stored.patch(colors({ text: '#666666' }));
+  await shown?.keepMine();
+  expect(room.state.conflicts).toMatchObject([{ mine: '#444444', theirs: '#666666' }]);
+  await room.state.conflicts[0]?.takeTheirs();
+  const { overrides } = await stored.read();
+  expect(overrides).toEqual({ colors: { accent: '#0000FF', text: '#666666', link: '#555555' } });
+});
+
+test('a base that the server has forgotten neither loses nor overwrites', async ({
+  room,
+  stored,
+}) => {
+  // The room hears of nothing until it saves.
+  room.look.close();
+  await room.refresh();
+  const edit = room.edit();
+  for (let at = 10; at < 80; at += 1) await stored.patch(colors({ text: `#0000${at}` }));
+  const saves = watchRequests();
+
+  expect(await edit.save(colors({ accent: '#0000FF' }))).toBe('saved');
+  expect(await edit.save(colors({ text: '#444444' }))).toBe('conflict');
+
+  expect(saves()).toEqual([422, 200]);
+  expect((await stored.read()).overrides).toEqual({
+    colors: { text: '#000079', accent: '#0000FF' },
+  });
+});
+
+test('a refused save says why, and holds up no other', async ({ room }) => {
+  const edit = room.edit();
+  await expect(edit.save(colors({ accent: 'nonsense' }))).rejects.toMatchObject({
+    code: 'invalid_config',
+    errors: [{ path: '/overrides/colors/accent' }],
+  });
+  expect(room.state).toMatchObject({ overrides: {}, unsaved: 0, error: { status: 422 } });
+  expect(await edit.save(colors({ accent: 'teal' }))).toBe('saved');
+  expect(room.state.error).toBeNull();
+});
+
+test('saves wait out Retry-After, and only so many', async ({ room }) => {
+  const saves = watchRequests((url) =>
+    url.includes('?base=') ? problem(429, 'rate_limited', { 'Retry-After': '3600' }) : undefined,
+  );
+  const save = (at: number) =>
+    room.edit().save({ overrides: { colors: { names: { [at]: 'red' } } } });
+
+  for (let at = 0; at < 32; at += 1) expect(await save(at)).toBe('waiting');
+
+  await expect(save(32)).rejects.toMatchObject({ code: 'too_many_saves' });
+  expect(saves()).toEqual([429]);
+  expect(room.state).toMatchObject({ unsaved: 32, offline: false, error: null });
+});
+
+test('a save does not dress a room that was deleted meanwhile', async ({ room, stored }) => {
+  const [edit, { url }] = [room.edit(), room.state];
+  await stored.delete();
+
+  await expect(edit.save(colors({ accent: 'teal' }))).rejects.toBeInstanceOf(Error);
+
+  await room.refresh();
+  expect(room.state.url).not.toBe(url);
+  expect(await stored.read()).toMatchObject({ theme: null, url: room.state.url });
+});
+
+test('the catalogue has every page, in the nearest language', async ({
+  server,
+  themekeep,
+  theme,
+}) => {
+  const other = await listTheme(server, {}, { listing: { name: { ja: '夜' }, tags: ['a&b'] } });
+  vi.stubGlobal('fetch', (url: string, options: RequestInit) =>
+    realFetch(url.replace('limit=200', 'limit=1'), options),
+  );
+  const names = {
+    'zh-CN': '灯笼',
+    'zh-TW': '燈籠',
+    'de-AT': 'Laternen',
+    'fr,zh': '灯笼',
+    fr: 'Lanterns',
+    '?': 'Lanterns',
+  };
+  for (const [locales, name] of Object.entries(names)) {
+    const themes = await themekeep.themes({ locales: locales.split(',') });
+    const found = Object.fromEntries(themes.map((it) => [it.id, it.name]));
+    expect(found, locales).toEqual({ [theme.id]: name, [other.id]: '夜' });
+  }
+  expect(await themekeep.themes({ tag: 'a&b' })).toMatchObject([{ id: other.id, lang: 'ja' }]);
+});
+
+test('members’ looks stay apart on one page, and cost little to follow', async ({
+  server,
+  browser,
+  stored,
+}) => {
+  const outer = await listTheme(server, {}, { listing: {}, colors: { link: '#0000FF' } });
+  await outer.upload({ 'background.png': png(8, 8), 'icons/send.svg': svg(8) });
+  await outer.patch({ listing: { cover: 'asset:background.png' } });
+  await outer.publish((await outer.head()).revision);
+  await expect.poll(() => outer.published()).toBe((await outer.head()).revision);
+  const urls = [`${server.url}/themes/${outer.id}`, (await stored.read()).url];
+  const page = await browser.newPage();
+  await page.goto(`${server.url.replace('127.0.0.1', 'localhost')}/healthz`);
+  await page.clock.install();
+  await page.evaluate(`(async () => {
+    const { connect } = await import('${server.url}/client/themekeep.js');
+    document.body.innerHTML = '<main><section></section></main>';
+    window.themekeep = connect('${server.url}', { interval: 200 });
+    window.looks = ${JSON.stringify(urls)}.map((url) => themekeep.look(url));
+    window.stops = looks.map((look, at) => look.apply(document.querySelectorAll('main, section')[at]));
+  })()`);
+  const expectOn = (selector: string, name: string) =>
+    expect.poll(() =>
+      page
+        .locator(selector)
+        .evaluate((it, name) => getComputedStyle(it).getPropertyValue(name), `--tk-${name}`),
+    );
+
+  await expectOn('main', 'background-image').toMatch(/^url\("blob:/);
+  await expectOn('main', 'icons-send').toMatch(/^url\("data:image\/svg/);
+  await expect
+    .poll(() => page.evaluate('themekeep.themes().then(JSON.stringify)'))
+    .toContain('"cover":"blob:');
+  await expectOn('section', 'colors-text').toBe('#222222');
+  await expectOn('section', 'background-image').toBe('');
+  await expectOn('main', 'colors-text').toBe('');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expectOn('section', 'colors-text').toBe('#EEEEEE');
+  await page.evaluate('document.documentElement.dataset.theme = "light"');
+  await expectOn('section', 'colors-text').toBe('#222222');
+
+  // The page's clock is the test's, and its requests are counted as they are made.
+  await page.evaluate('stops[0](); looks[0].close()');
+  await expectOn('main', 'colors-link').toBe('');
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await page.evaluate(`looks[1].refresh().then(() => looks[1].refresh()).then(() => {
+    const plain = fetch;
+    window.asked = [];
+    window.fetch = (...request) => (asked.push(plain(...request)), asked.at(-1));
+    Object.defineProperty(document, 'hidden', { value: true, writable: true });
+  })`);
+  const answers = () =>
+    page.evaluate('Promise.all(asked).then((all) => all.map((it) => it.status))');
+  await page.clock.runFor(60_000);
+  expect(await answers()).toEqual([]);
+  await page.evaluate(
+    'document.hidden = false; document.dispatchEvent(new Event("visibilitychange"))',
+  );
+  await expect.poll(answers).toEqual([304]);
+
+  await stored.patch(colors({ text: '#333333' }));
+  await expect
+    .poll(() =>
+      page.clock.runFor(200).then(() => page.evaluate('looks[1].state.config.colors.text')),
+    )
+    .toBe('#333333');
+  await stored.delete();
+  await expect
+    .poll(() => page.clock.runFor(200).then(() => page.evaluate('looks[1].state.status')))
+    .toBe('gone');
+  await expectOn('section', 'colors-text').toBe('');
+  await page.close();
+});
