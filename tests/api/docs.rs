@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 use themekeep::model::Code;
 use walkdir::WalkDir;
 
-use crate::support::in_time;
 use crate::support::node::Node;
-use crate::support::site::{Backend, Site};
+use crate::support::{eventually, in_time};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -41,54 +40,69 @@ async fn output_of(node: &Node, program: &str, arguments: &[&str]) -> String {
     stdout
 }
 
-#[tokio::test]
-async fn the_readmes_example_does_what_it_says() {
-    let node = Node::start(&[]).await;
-    let readme = read("README.md");
-    let example = readme.split("```sh\n").nth(2).unwrap().split("```").next().unwrap();
-    let example = example
+fn shell_blocks(page: &str) -> Vec<String> {
+    let text = read(page);
+    text.split("```sh\n").skip(1).map(|it| it.split("```").next().unwrap().to_owned()).collect()
+}
+
+/// What the commands print, and those lines of it that are JSON.
+async fn run_on(node: &Node, commands: &str) -> (String, Vec<Value>) {
+    let commands = commands
         .replace("target/release/themekeep", node.command(&[]).get_program().to_str().unwrap())
         .replace("http://127.0.0.1:8080", &node.url())
         .replace("@docs/", &format!("@{ROOT}/docs/"));
+    let printed = output_of(node, "bash", &["-ec", &commands]).await;
+    let answers = printed.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    (printed, answers)
+}
 
-    let printed = output_of(&node, "bash", &["-ec", &example]).await;
+#[tokio::test]
+async fn the_readmes_example_does_what_it_says() {
+    let node = Node::start(&[]).await;
 
-    let answers: Vec<Value> =
-        printed.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-    assert_eq!(
-        answers[1]["config"],
-        json!({"colors": {"accent": "#E53935"}, "background": {"color": "#FFF8E1"}})
-    );
-    assert_eq!(
-        (&answers[2]["code"], &answers[5]["state"]),
-        (&json!("edit_conflict"), &json!("live"))
-    );
+    let (printed, answers) = run_on(&node, &shell_blocks("README.md")[1]).await;
+
+    let merged = &answers[2]["config"];
+    assert_eq!(merged["colors"]["accent"], "#E53935");
+    assert_eq!(merged["listing"]["name"]["en"], "Lanterns");
+    assert_eq!(answers[3]["code"], "edit_conflict");
+    assert_eq!(answers[4]["state"], "live");
     assert!(
-        printed.contains("--tk-colors-accent: #E53935;")
+        printed.contains("--tk-bubbles-outgoing-background: #00897B;")
             && printed.contains("--tk-background-image: url("),
         "{printed}"
     );
 }
 
+/// The browser tests run the example app, and the page's script.
 #[tokio::test]
-async fn the_example_app_shows_a_theme_and_keeps_it_offline() {
-    let mut site = Site::start(Backend::Sqlite).await;
-    let id = site.a.create("chat-room", json!({"colors": {"link": "#00F", "text": "#000"}, "dark": {"colors": {"text": "#FFF"}}})).await;
-    site.a.post(format!("templates/{id}/releases")).json(json!({"revision": 1})).await.expect(201);
-    let (app, url) =
-        (format!("{ROOT}/docs/examples/app.mjs"), format!("{}/themes/{id}", site.a.url));
+async fn the_guide_to_rooms_ends_with_a_look_that_a_pass_has_dressed() {
+    let node = Node::start(&[]).await;
+    let commands =
+        shell_blocks("docs/rooms.md").concat().replace("node docs/", &format!("ls {ROOT}/docs/"));
 
-    for (is_online, mode, text) in
-        [(true, "light", "#000"), (true, "dark", "#FFF"), (false, "dark", "#FFF")]
-    {
-        if !is_online {
-            site.nodes[0].process.kill();
-        }
-        let shown: Value =
-            serde_json::from_str(&output_of(&site.nodes[0], "node", &[&app, &url, mode]).await)
-                .unwrap();
-        assert_eq!(shown, json!({"colors": {"link": "#00F", "text": text}}));
+    let (printed, answers) = run_on(&node, &commands).await;
+
+    assert!(answers.iter().all(|answer| answer["code"].is_null()), "{printed}");
+    let wallpaper = answers.last().unwrap()["config"]["background"]["image"].as_str().unwrap();
+    assert_eq!(reqwest::get(wallpaper).await.unwrap().status(), 200);
+    let listed =
+        async || node.anonymous().get("/themes").await.ok()["items"].as_array().unwrap().len() == 3;
+    eventually("the catalogue has the three themes", listed).await;
+}
+
+#[tokio::test]
+async fn the_client_and_its_types_are_open_to_any_origin() {
+    let node = Node::start(&[]).await;
+    let anyone = node.anonymous();
+    for path in ["/client/themekeep.js", "/client/themekeep.d.ts"] {
+        let reply = anyone.get(path).await;
+        assert!(reply.text().contains("export function connect("), "{path}");
+        assert_eq!(reply.header("access-control-allow-origin"), "*");
+        let again = anyone.get(path).header("if-none-match", reply.header("etag")).await;
+        assert_eq!((again.status, again.header("access-control-allow-origin")), (304, "*"));
     }
+    anyone.get("/client/other.js").await.problem(404, "not_found");
 }
 
 #[test]
