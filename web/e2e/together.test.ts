@@ -117,10 +117,6 @@ test('a hold shuts others out, is kept alive, and is released', async ({ visit, 
 test("a closed tab's hold runs out", async ({ server, visit, template }) => {
   const [a, b] = [await visit('ops-a', template.path), await visit('ops-b', template.path)];
   await button(a, 'Hold').click();
-  // A renewal that was still on its way could undo the shortening below.
-  await a.route(/\/hold$/, (route) =>
-    route.request().method() === 'PUT' ? route.abort() : route.continue(),
-  );
   const taken = a.waitForResponse(/\/hold$/);
 
   await button(dialog(a), 'Hold').click();
@@ -133,9 +129,15 @@ test("a closed tab's hold runs out", async ({ server, visit, template }) => {
 
   await a.close();
 
-  // In place of waiting for two minutes.
+  // In place of waiting for two minutes. A renewal that was still on its way may undo it.
   const shorten = { body: { ttl_seconds: 1 }, headers: { 'Hold-Token': token } };
-  await server.request('PUT', `${template.path}/hold`, shorten);
+  const isFree = async () => {
+    const { hold } = await template.head();
+    if (hold && Date.parse(hold.expires_at) > Date.now() + 10_000)
+      await server.request('PUT', `${template.path}/hold`, shorten);
+    return input(b, ACCENT).isEnabled();
+  };
+  await expect.poll(isFree, { interval: 250 }).toBe(true);
   await input(b, ACCENT).fill('#FF0000');
   await saveStatus(b, 'Saved');
 });
