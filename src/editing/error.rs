@@ -45,6 +45,10 @@ pub enum Error {
     #[error("This attempt at the job is over.")]
     AttemptOver,
     #[error(
+        "The template's tokens files changed while the batch was read, and nothing was written. Try again."
+    )]
+    TokensFilesChanged,
+    #[error(
         "Another writer kept this template locked, and nothing was written. Try again shortly."
     )]
     Busy,
@@ -118,7 +122,7 @@ impl From<Error> for Problem {
             Error::UndoesCreation | Error::SlugIsFixed(_) | Error::AttemptOver => {
                 Code::WrongState.because(detail)
             }
-            Error::Busy => Code::TemplateBusy.because(detail),
+            Error::Busy | Error::TokensFilesChanged => Code::TemplateBusy.because(detail),
             Error::QueueFull(_) | Error::NodeFull(_) => Code::Overloaded.because(detail),
             Error::NamedTwice(_) => Code::InvalidRequest.because(detail),
             Error::In(template, error) => {

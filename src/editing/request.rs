@@ -45,6 +45,8 @@ pub struct BatchNotes {
     pub unless_named: Vec<Warning>,
     /// What the Design Tokens files give, if the batch sends or removes any.
     pub tokens: Vec<design_tokens::Change>,
+    /// The template's files that `tokens` holds for.
+    pub tokens_read_beside: Option<design_tokens::Fingerprint>,
 }
 
 impl Edit {

@@ -120,6 +120,7 @@ pub enum WarningRule {
     OtherTokens,
     UnreadTokens,
     TokensEdited,
+    TokensKept,
 }
 
 impl Warning {

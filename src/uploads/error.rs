@@ -139,6 +139,7 @@ impl From<Error> for Setback {
             Error::StagingUnreadable | Error::Crowded(_) => true,
             Error::Store(error) => error.is_passing(),
             Error::Blobs(error) => !error.is_loss(),
+            Error::Edit(editing::Error::TokensFilesChanged) => true,
             Error::Edit(error) => error.is_crowded_out(),
             _ => false,
         };

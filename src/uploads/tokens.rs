@@ -1,5 +1,5 @@
 //! Reads a batch's Design Tokens files, together with the template's others, as they were and as
-//! they will be. Jobs run in order, so those others are the ones that the commit will find.
+//! they will be. The commit checks that it finds the same files.
 
 use std::collections::{BTreeMap, HashSet};
 use std::mem::take;
@@ -11,7 +11,7 @@ use super::error::Result;
 use crate::assets::blobs::Blobs;
 use crate::memory::{count_values, tree_cost, with_trees};
 use crate::model::{Asset, AssetPath, FileError, FileRule, Sha256, Warning, json, theme_file};
-use crate::theme::design_tokens::{self, Change, Reading, Source, is_read};
+use crate::theme::design_tokens::{self, Change, Fingerprint, Reading, Readings, Source, is_read};
 
 /// Of all a template's tokens files together.
 pub(super) const MOST_BYTES: u64 = 4 << 20;
@@ -36,6 +36,7 @@ pub(super) struct TokenFiles {
 #[derive(Default)]
 pub(super) struct Tokens {
     pub changes: Vec<Change>,
+    pub read_beside: Option<Fingerprint>,
     pub warnings: Vec<Warning>,
     pub faults: Vec<FileError>,
 }
@@ -49,12 +50,16 @@ enum Content {
 type Set = BTreeMap<AssetPath, Content>;
 
 /// Those of a revision's files that are read.
-pub(super) struct Stored(BTreeMap<AssetPath, Asset>);
+pub(super) struct Stored {
+    files: BTreeMap<AssetPath, Asset>,
+    fingerprint: Fingerprint,
+}
 
 impl Stored {
     pub fn among(files: &[Asset]) -> Self {
         let read = files.iter().filter(|file| is_read(file.path.as_str()) && !file.is_taken_down);
-        Self(read.map(|file| (file.path.clone(), file.clone())).collect())
+        let fingerprint = Fingerprint::of(files);
+        Self { files: read.map(|file| (file.path.clone(), file.clone())).collect(), fingerprint }
     }
 }
 
@@ -65,16 +70,19 @@ impl TokenFiles {
 
     pub async fn read(self, blobs: &Blobs, base: Stored, head: Stored) -> Result<Tokens> {
         let stored = |file: &Asset| (file.path.clone(), Content::Stored(file.clone()));
-        let mut after: Set = head.0.values().map(stored).collect();
-        let (mut before, mut meant, mut has_changed) = (after.clone(), HashSet::new(), false);
+        let at_head: Set = head.files.values().map(stored).collect();
+        let (mut before, mut after) = (at_head.clone(), at_head.clone());
+        let (mut meant, mut has_changed, mut is_rivalled) = (HashSet::new(), false, false);
         let sent = self.sent.into_iter().map(|(path, bytes)| (path, Some(bytes)));
         for (path, bytes) in sent.chain(self.removed.into_iter().map(|path| (path, None))) {
-            let [at_base, now] = [&base, &head].map(|files| files.0.get(&path).map(|it| it.sha256));
+            let [at_base, now] =
+                [&base, &head].map(|stored| stored.files.get(&path).map(|it| it.sha256));
             let is_changed = bytes.as_deref().map(Sha256::of) != at_base;
             if is_changed {
                 has_changed = true;
+                is_rivalled |= now != at_base;
                 before.remove(&path);
-                before.extend(base.0.get(&path).map(stored));
+                before.extend(base.files.get(&path).map(stored));
                 after.remove(&path);
                 after.extend(bytes.map(|bytes| (path.clone(), Content::Sent(bytes))));
             }
@@ -90,8 +98,11 @@ impl TokenFiles {
         let (faults, mut warnings) = (take(&mut after.faults), take(&mut after.warnings));
         warnings.retain(|warning| meant.contains(warning.path.as_str()));
         let before = if has_changed { read_set(blobs, before).await? } else { after.clone() };
-        let changes = design_tokens::changes(before, after, |path| meant.contains(path));
-        Ok(Tokens { changes, warnings, faults })
+        let read_beside = Some(head.fingerprint);
+        let head = if is_rivalled { read_set(blobs, at_head).await? } else { before.clone() };
+        let readings = Readings { before, head, after };
+        let changes = design_tokens::changes(readings, |path| meant.contains(path));
+        Ok(Tokens { changes, read_beside, warnings, faults })
     }
 }
 

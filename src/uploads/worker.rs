@@ -188,7 +188,7 @@ impl Worker {
         let (files, mut notes) =
             spawn_blocking(move || batch.check(&asked, destination, decoding, after_each))
                 .await??;
-        notes.tokens = tokens.changes;
+        (notes.tokens, notes.tokens_read_beside) = (tokens.changes, tokens.read_beside);
         notes.warnings.splice(..0, tokens.warnings);
         notes.warnings.splice(..0, exported_at.filter(|at| *at != revision).map(merged_against));
 

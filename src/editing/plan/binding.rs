@@ -12,7 +12,7 @@ use crate::theme::slots::{self, Binding, Slot};
 
 /// `config` is the template's after `edit`, whose `skipped` files were left out.
 pub fn report(edit: &Edit, config: &Value, skipped: &[Skipped]) -> (Vec<Bound>, Vec<Warning>) {
-    let BatchNotes { bindable, warnings, unless_named, tokens } = &edit.batch;
+    let BatchNotes { bindable, warnings, unless_named, tokens, .. } = &edit.batch;
     let family = |path: &str| Density::of(path).family();
     let named = Named::by(config);
     let families: HashSet<String> = named.files.iter().map(|path| family(path.as_str())).collect();

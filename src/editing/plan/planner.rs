@@ -95,6 +95,7 @@ fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> serde_json::Result<Res
     };
     let changed = proposal.changes.iter().map(|change| change.path.clone()).collect();
     let skipped = std::mem::take(&mut proposal.skipped);
+    let warnings = std::mem::take(&mut proposal.warnings);
     if !proposal.is_empty() {
         merge::apply(&mut copy.config, &proposal.changes)?;
         match validate(copy, edit.origin, &proposal) {
@@ -102,7 +103,7 @@ fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> serde_json::Result<Res
             Err(stop) => return copy.revert().map(|()| Err(stop)),
         }
     }
-    copy.end_job(edit, skipped);
+    copy.end_job(edit, skipped, warnings);
     let StoredHead { guard, assets_revision, config, .. } = &copy.state;
     Ok(Ok(Edited {
         revision: guard.revision,

@@ -5,18 +5,18 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::working_copy::{Proposal, WorkingCopy};
-use super::{Past, Pending, Stop};
+use super::{Past, Pending, Stop, token_report};
 use crate::assets::file_set::FileEdit;
 use crate::editing::{ConfigEdit, Edit, Error};
 use crate::merge::files::{self, Sides};
 use crate::merge::{self, Change, Json, Patch, Pointer, tree};
 use crate::model::{
-    AssetPath, Base, Config, Conflict, ConflictKind, Renamed, Revision, SkipRule, Skipped,
+    AssetPath, Base, Config, Conflict, ConflictKind, Renamed, Revision, SkipRule, Skipped, Warning,
     theme_file,
 };
 use crate::store::AssetSpan;
 use crate::templates::rules::check_is_object;
-use crate::theme::design_tokens::{self, Configs};
+use crate::theme::design_tokens::{self, Configs, Fingerprint, Setting};
 use crate::theme::slots::{self, Binding};
 use crate::{store, templates};
 
@@ -30,8 +30,17 @@ pub fn propose(copy: &WorkingCopy<'_>, Pending { edit, past }: &Pending) -> Resu
     if past.is_none() && (overrules.is_some() || !copy.knows(base)) {
         return Err(Stop::NeedsPast);
     }
-    let mut merger = Merger { copy, edit, past, base, overrules, conflicts: Vec::new() };
-    let mut proposal = Proposal { changes: merger.config()?, ..Proposal::default() };
+    let read_beside = edit.batch.tokens_read_beside.as_ref();
+    if read_beside.is_some_and(|files| *files != Fingerprint::of(copy.current_files())) {
+        return Err(Error::TokensFilesChanged.into());
+    }
+    let (conflicts, warnings, unedited_tokens) = Default::default();
+    let mut merger =
+        Merger { copy, edit, past, base, overrules, conflicts, warnings, unedited_tokens };
+    let changes = merger.config()?;
+    let changes = merger.with_unedited_tokens(changes)?;
+    let warnings = std::mem::take(&mut merger.warnings);
+    let mut proposal = Proposal { changes, warnings, ..Proposal::default() };
     edit.files.iter().for_each(|file| merger.file(file, &mut proposal));
     (proposal.renamed, proposal.slug) = (merger.name()?, merger.slug()?);
     match merger.conflicts {
@@ -49,9 +58,11 @@ struct Merger<'a> {
     /// What the edit was made from, if `base` is a later revision that it overrules.
     overrules: Option<Revision>,
     conflicts: Vec<Conflict>,
+    warnings: Vec<Warning>,
+    unedited_tokens: Vec<Setting<'a>>,
 }
 
-impl Merger<'_> {
+impl<'a> Merger<'a> {
     /// The name and config at the base, if they are at hand.
     fn base_state(&self) -> Result<(&str, &Config), Stop> {
         let mut heads = [&self.copy.state, &self.copy.head.stored].into_iter();
@@ -127,7 +138,7 @@ impl Merger<'_> {
             };
             theme_file::drop_schema_key(&mut yours, made_from);
             let tokens = self.tokens(made_from, Some(&yours));
-            design_tokens::lay_over(&mut yours, tokens);
+            design_tokens::lay_over(&mut yours, &tokens);
         }
         if let Some(original) = original {
             let mut seen = self.base_config()?;
@@ -156,13 +167,27 @@ impl Merger<'_> {
         drop(original);
         let mut yours = tree::copy(&base);
         bindings.into_iter().for_each(|(field, value)| field.set(&mut yours, value));
-        design_tokens::lay_over(&mut yours, tokens);
+        design_tokens::lay_over(&mut yours, &tokens);
         self.merge(&base, &yours, &[])
     }
 
-    fn tokens(&self, base: &Value, stated: Option<&Value>) -> Vec<(Pointer, Option<Value>)> {
+    /// Gives those to merge, and keeps the others for the merge's result.
+    fn tokens(&mut self, base: &Value, stated: Option<&Value>) -> Vec<Setting<'a>> {
         let configs = Configs { base, stated, current: &self.copy.config };
-        design_tokens::settings(&self.edit.batch.tokens, configs)
+        let settings = design_tokens::settings(&self.edit.batch.tokens, configs);
+        self.warnings = token_report::left_out(settings.left_out);
+        self.unedited_tokens = settings.unedited;
+        settings.to_merge
+    }
+
+    fn with_unedited_tokens(&self, changes: Vec<Change>) -> Result<Vec<Change>, Stop> {
+        if self.unedited_tokens.is_empty() {
+            return Ok(changes);
+        }
+        let mut merged = tree::copy(&self.copy.config);
+        merge::apply(&mut merged, &changes)?;
+        design_tokens::lay_over(&mut merged, &self.unedited_tokens);
+        Ok(merge::diff(&self.copy.config, &merged))
     }
 
     fn merge(

@@ -6,8 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};
 
-use super::{Facts, Head, Past, Pending, Plan, Planned, Verdict, plan};
-use crate::editing::{ConfigEdit, Edit, Origin, Writer};
+use super::proposal::propose;
+use super::working_copy::WorkingCopy;
+use super::{Facts, Head, Past, Pending, Plan, Planned, Stop, Verdict, plan};
+use crate::editing::{ConfigEdit, Edit, Error, Origin, Writer};
 use crate::merge::tests::{BOUNDS, applied, document, patch, seeded};
 use crate::merge::{self, Change, Patch};
 use crate::model::{
@@ -17,6 +19,7 @@ use crate::settings::Settings;
 use crate::store::StoredHead;
 use crate::templates::schemas::Schema;
 use crate::templates::{Limits, TemplateState};
+use crate::theme::design_tokens::Fingerprint;
 
 fn facts() -> Facts {
     Facts {
@@ -69,6 +72,22 @@ fn pending(head: &Head, base: Revision, patch: &Patch) -> Pending {
 fn planned(head: &Head, facts: &Facts, edits: &[Pending]) -> Box<Plan> {
     let Planned::Ready(plan) = plan(head, facts, edits).unwrap() else { unreachable!() };
     plan
+}
+
+#[test]
+fn a_batch_whose_tokens_were_read_beside_a_file_that_is_gone_is_not_planned() {
+    let (facts, head) = (facts(), head(&json!({})));
+    let file =
+        json!({"path": "a.tokens.json", "sha256": "0".repeat(64), "size": 2, "content_type": ""});
+    let file = serde_json::from_value(file).unwrap();
+    for (files, is_stale) in [(vec![], false), (vec![file], true)] {
+        let mut pending = pending(&head, 1, &Patch::Merge(json!({"a": 1})));
+        Arc::get_mut(&mut pending.edit).unwrap().batch.tokens_read_beside =
+            Some(Fingerprint::of(&files));
+        let copy = WorkingCopy::new(&head, &facts).unwrap();
+        let stop = propose(&copy, &pending).err();
+        assert_eq!(matches!(stop, Some(Stop::Refused(Error::TokensFilesChanged))), is_stale);
+    }
 }
 
 /// What one edit should make of `theirs`.

@@ -8,7 +8,9 @@ use super::{ChangeIndex, Facts, Head, binding};
 use crate::assets::file_set::FileEdit;
 use crate::editing::{Edit, Origin};
 use crate::merge::{Change, Pointer};
-use crate::model::{Asset, AssetPath, Config, Renamed, Revision, RevisionDetails, Skipped};
+use crate::model::{
+    Asset, AssetPath, Config, Renamed, Revision, RevisionDetails, Skipped, Warning,
+};
 use crate::store::{
     AssetSpan, FileWrite, JobEnd, NewRevision, Snapshot, StoredHead, TemplateWrite,
 };
@@ -25,6 +27,8 @@ pub struct Proposal {
     pub slug: Option<String>,
     /// Files of the edit that the merge leaves out, where the sender should be told.
     pub skipped: Vec<Skipped>,
+    /// Those that only the merge can tell.
+    pub warnings: Vec<Warning>,
 }
 
 impl Proposal {
@@ -177,9 +181,10 @@ impl<'a> WorkingCopy<'a> {
     }
 
     /// An upload's job ends at the current revision, whether or not it made that one.
-    pub fn end_job(&mut self, edit: &Edit, skipped: Vec<Skipped>) {
+    pub fn end_job(&mut self, edit: &Edit, skipped: Vec<Skipped>, of_merge: Vec<Warning>) {
         let Some(fence) = edit.fence() else { return };
-        let (bound, warnings) = binding::report(edit, &self.config, &skipped);
+        let (bound, mut warnings) = binding::report(edit, &self.config, &skipped);
+        warnings.extend(of_merge);
         self.jobs.push(JobEnd { fence, revision: self.revision(), skipped, bound, warnings });
     }
 

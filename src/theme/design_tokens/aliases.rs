@@ -64,6 +64,11 @@ impl<'d, 'a> Trail<'d, 'a> {
         Ok(found)
     }
 
+    /// The files of the tokens on the way.
+    pub fn files(&self) -> impl Iterator<Item = usize> {
+        self.steps.iter().map(|step| self.definitions.tokens[*step].file)
+    }
+
     /// It is named from the same token wherever it was entered.
     fn cycle(&self) -> Option<String> {
         let (last, earlier) = self.steps.split_last()?;

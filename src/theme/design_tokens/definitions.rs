@@ -37,7 +37,8 @@ pub(super) struct Definitions<'a> {
     pub group_kinds: HashMap<String, &'a str>,
     /// For each file, the first member that the format gives no meaning.
     pub strays: BTreeMap<usize, String>,
-    is_dark: Vec<bool>,
+    /// For each file.
+    pub is_dark: Vec<bool>,
     is_dark_mode: bool,
     count: usize,
 }

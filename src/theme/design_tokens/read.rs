@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::aliases::Trail;
 use super::definitions::{Definition, Definitions};
 use super::error::{Fault, Flaw};
 use super::files::Source;
@@ -17,6 +18,14 @@ pub(super) struct Token {
     pub field: Pointer,
     pub color: String,
     pub file: AssetPath,
+    /// A dark file gives it the colour that it has in light mode, so `dark` must not have it.
+    pub is_as_in_light: bool,
+}
+
+impl Token {
+    pub fn stored(&self) -> Option<&str> {
+        (!self.is_as_in_light).then_some(&self.color)
+    }
 }
 
 /// With faults, it has the tokens that could be read.
@@ -40,15 +49,17 @@ pub fn read(sources: &[Source]) -> Reading {
     let light = reader.mode(false);
     let dark = if sources.iter().any(Source::is_dark) { reader.mode(true) } else { Vec::new() };
     let in_light: HashMap<&str, &str> = light.iter().map(|it| (&*it.path, &*it.color)).collect();
-    let dark =
-        dark.iter().filter(|it| !in_light.get(&*it.path).is_some_and(|own| same(own, &it.color)));
-    let token = |section: &str, Found { path, color, file }: &Found| Token {
+    let token = |section: &str, Found { path, color, file, .. }: &Found, is_as_in_light| Token {
         field: path.split('.').fold(Pointer::from_escaped(section), |at, name| at.child(name)),
         color: color.clone(),
         file: sources[*file].path.clone(),
+        is_as_in_light,
     };
-    let both =
-        light.iter().map(|it| token("/tokens", it)).chain(dark.map(|it| token("/dark/tokens", it)));
+    let dark = dark.iter().filter_map(|it| {
+        let is_as_in_light = in_light.get(&*it.path).is_some_and(|own| same(own, &it.color));
+        (it.is_from_dark || !is_as_in_light).then(|| token("/dark/tokens", it, is_as_in_light))
+    });
+    let both = light.iter().map(|it| token("/tokens", it, false)).chain(dark);
     Reading { tokens: both.collect(), ..reader.reading }
 }
 
@@ -60,6 +71,8 @@ struct Found {
     path: String,
     color: String,
     file: usize,
+    /// It is in a dark file, or is an alias of one that is.
+    is_from_dark: bool,
 }
 
 struct Reader<'a> {
@@ -78,7 +91,10 @@ impl Reader<'_> {
         let (mut found, mut others) = (Vec::new(), BTreeMap::<usize, Vec<&str>>::new());
         for (path, token @ &Definition { file, .. }) in tokens {
             match color::of(token, &all) {
-                Ok(Some(color)) => found.push(Found { path: path.clone(), color, file }),
+                Ok(Some(color)) => {
+                    let is_from_dark = is_dark && Self::leads_to_dark(token, &all);
+                    found.push(Found { path: path.clone(), color, file, is_from_dark });
+                }
                 Ok(None) => others.entry(file).or_default().push(path),
                 Err(flaw) => self.add(Fault { file, path: path.clone(), flaw }),
             }
@@ -89,6 +105,12 @@ impl Reader<'_> {
             self.warn_of(file, &all, others.get(&file));
         }
         found
+    }
+
+    fn leads_to_dark<'a>(token: &Definition<'a>, all: &Definitions<'a>) -> bool {
+        let mut trail = Trail::new(all);
+        trail.follow(token.value).is_ok()
+            && trail.files().chain([token.file]).any(|file| all.is_dark[file])
     }
 
     /// A config has a colour or a group under a name, and never both.

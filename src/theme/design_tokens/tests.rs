@@ -18,7 +18,8 @@ fn reading(files: Value) -> Reading {
 fn config_of(files: Value) -> Value {
     let (Reading { tokens, faults, .. }, mut config) = (reading(files), json!({}));
     assert_eq!(faults, []);
-    tokens.into_iter().for_each(|token| token.field.set(&mut config, token.color.into()));
+    let stored = tokens.into_iter().filter(|token| !token.is_as_in_light);
+    stored.for_each(|token| token.field.set(&mut config, token.color.into()));
     config
 }
 
@@ -154,14 +155,54 @@ fn a_token_and_a_group_trade_places_only_if_the_files_had_the_old_one() {
         for (files_before, wanted) in
             [(before, config_of(after.clone())), (&json!({}), base.clone())]
         {
-            let changes = changes(reading(files_before.clone()), reading(after.clone()), |_| true);
-            let mut config = base.clone();
-            lay_over(
-                &mut config,
-                settings(&changes, Configs { base: &base, stated: None, current: &base }),
-            );
-            assert_eq!(config, wanted);
+            assert_eq!(uploaded(&base, files_before, after), wanted);
         }
+    }
+}
+
+/// What becomes of `base` when nobody else writes.
+fn uploaded(base: &Value, before: &Value, after: &Value) -> Value {
+    let [before, after] = [before, after].map(|files| reading(files.clone()));
+    let changes = changes(Readings { head: before.clone(), before, after }, |_| true);
+    let settings = settings(&changes, Configs { base, stated: None, current: base });
+    let mut config = base.clone();
+    lay_over(&mut config, &settings.to_merge);
+    lay_over(&mut config, &settings.unedited);
+    config
+}
+
+#[test]
+fn a_dark_file_that_gives_the_light_colour_clears_the_dark_one() {
+    let light = json!({"s": color("#FFF"), "alias": color("{s}"), "other": color("#111")});
+    let (before, mut after) = (json!({"Light": light}), json!({"Light": light}));
+    after["Dark"] = json!({"s": color("white")});
+    let mut base = config_of(before.clone());
+    base["dark"] = json!({"tokens": {"s": "#000", "alias": "#000", "other": "#222"}});
+
+    assert_eq!(uploaded(&base, &before, &after)["dark"], json!({"tokens": {"other": "#222"}}));
+    assert_eq!(uploaded(&base, &after, &after), base, "sent again, it reverts no edit");
+}
+
+#[test]
+fn removed_tokens_take_the_groups_that_they_empty() {
+    let group = |n| (format!("g{n}"), json!({"a": color("red"), "b": {"c": color("red")}}));
+    let files = json!({"f": Value::from_iter((0..4995).map(group))});
+    let mut base = config_of(files.clone());
+    base["tokens"]["g7"]["own"] = "#999".into();
+    assert_eq!(uploaded(&base, &files, &json!({})), json!({"tokens": {"g7": {"own": "#999"}}}));
+}
+
+#[test]
+fn dark_is_a_word_of_the_name_in_any_style() {
+    let is_dark = |name| {
+        Source { path: format!("{name}.tokens.json").parse().unwrap(), document: json!({}) }
+            .is_dark()
+    };
+    for name in ["brandDark", "UIDark", "DarkBrand", "brandDARK", "b_dark2", "darkmode", "DARK"] {
+        assert!(is_dark(name), "{name}");
+    }
+    for name in ["darkroom", "Darkroom", "brandDarker", "DARKER"] {
+        assert!(!is_dark(name), "{name}");
     }
 }
 

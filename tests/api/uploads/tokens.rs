@@ -107,15 +107,36 @@ async fn files_are_merged_like_any_edit(backend: Backend) {
 }
 
 #[tokio::test]
+async fn an_alias_that_another_file_has_moved_is_no_edit() {
+    let site = Site::start(Backend::Sqlite).await;
+    let colors = |red| brand(json!({"red": red, "fixed": "#F00", "blue": "#00F"}));
+    let roles = |x| files([("roles.tokens.json", palette(x))]);
+    let both = [colors("#F00"), roles(json!({"x": "{red}"}))].concat();
+    for (start, first, second, wanted) in [
+        (&both, colors("#0E0"), roles(json!({"x": "{fixed}"})), json!("#F00")),
+        (&both, colors("#0E0"), roles(json!({"y": "{fixed}"})), Value::Null),
+        (&both, colors("#0E0"), roles(json!({"x": "{blue}"})), json!("#00F")),
+        (&colors("#F00"), roles(json!({"x": "{red}"})), colors("#0E0"), json!("#0E0")),
+    ] {
+        let id = site.a.create("chat-room", json!({})).await;
+        upload(&site.a, &id, 1, start).await;
+        upload(&site.a, &id, 2, &first).await;
+        let (tokens, job) = upload(&site.b, &id, 2, &second).await;
+        assert_eq!((&tokens["x"], &tokens["red"], rules(&job)), (&wanted, &json!("#0E0"), vec![]));
+    }
+}
+
+#[tokio::test]
 async fn beside_a_theme_json_the_files_fill_in_and_its_own_edits_win() {
     let site = Site::start(Backend::Sqlite).await;
     let (a, id) = (&site.a, site.a.create("chat-room", json!({})).await);
     let theme = json!({"colors": {"accent": "{tokens.a}"}}).to_string().into();
     let folder =
         [files([("theme.json", theme)]), brand(json!({"a": "#111", "b": "#222"}))].concat();
-    for base in [1, 2] {
+    for (base, warned) in [(1, vec![]), (2, vec!["tokens_kept"])] {
         let (tokens, job) = upload(a, &id, base, &folder).await;
         assert_eq!((tokens, &job["revision"]), (json!({"a": "#111", "b": "#222"}), &json!(2)));
+        assert_eq!(rules(&job), warned);
     }
 
     a.edit(&id, 2, json!({"tokens": {"a": "#AAA"}})).await.ok();

@@ -67,6 +67,10 @@ export const warningText = defineText<Record<WarningRule, string>>({
     'Some of its tokens have been edited here, and keep those values. To take the file’s, remove them and upload it again.',
     '其中部分令牌已在此处修改，保留修改后的值。如需使用文件中的值，请删除这些令牌后重新上传。',
   ],
+  tokens_kept: [
+    'theme.json leaves out some of its tokens, but they stay. To remove them, remove them from this file.',
+    'theme.json 未包含其中部分令牌，但这些令牌仍会保留。如需删除，请从此文件中删除。',
+  ],
   older_export: [
     'What has changed since this was downloaded stays. To go back, restore that revision in History.',
     '下载之后的修改均已保留。如需回退，请在“历史”中恢复到当时的版本。',
