@@ -1,6 +1,6 @@
 //! Why a release was not made or ended. Nothing has changed then.
 
-use crate::model::{BadBase, Code, Denied, Problem, Release, Revision, Timestamp};
+use crate::model::{BadBase, Code, Denied, FieldError, Problem, Release, Revision, Timestamp};
 use crate::{store, templates};
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -19,6 +19,10 @@ pub enum Error {
         "An older revision is scheduled, and would undo this release: see `scheduled`. Send `\"pending\": \"cancel\"` to call that off, or `\"pending\": \"keep\"`."
     )]
     WouldBeUndone { live: Option<Revision>, scheduled: Vec<Release> },
+    #[error(
+        "Revision {revision} is not valid by the current version of its schema, so apps might not get its colours as hex: see `errors`. Publish a later revision, or have an admin store a version that allows this one."
+    )]
+    Outgrown { revision: Revision, errors: Vec<FieldError> },
     #[error("This template has {0} releases scheduled, which is the limit. Cancel some.")]
     TooManyScheduled(usize),
     #[error("This template has no such release. List its releases.")]
@@ -61,6 +65,9 @@ impl From<Error> for Problem {
                 Code::ReleaseConflict.because(detail).with(|details| {
                     (details.live_revision, details.scheduled) = (Some(live), scheduled);
                 })
+            }
+            Error::Outgrown { errors, .. } => {
+                Code::InvalidConfig.because(detail).with(|details| details.errors = errors)
             }
             Error::TooManyScheduled(_) => Code::TooLarge.because(detail),
             Error::NoRelease => Code::NotFound.because(detail),

@@ -8,7 +8,6 @@ use crate::model::{Asset, image_type};
 use crate::theme::Mode;
 use crate::theme::contrast::Pair;
 use crate::theme::css::Clash;
-use crate::theme::legibility::MIN_CONTRAST;
 use crate::theme::unshown::Unshown;
 
 const HEAVY_BYTES: u64 = 1 << 20;
@@ -76,12 +75,12 @@ impl Finding {
 }
 
 pub(super) fn faint((mode, pair): (Mode, Pair)) -> Finding {
-    let Pair { path, foreground, background, behind, ratio } = pair;
+    let Pair { path, foreground, background, behind, ratio, needed } = pair;
     // Rounded down, so that a failing ratio never reads as 4.5.
     let ratio = (ratio * 100.0).floor() / 100.0;
     let over = behind.map(|behind| format!(" over {behind}")).unwrap_or_default();
     let message = format!(
-        "{foreground} on {background}{over} has a contrast of {ratio}:1. Text needs {MIN_CONTRAST}:1."
+        "{foreground} on {background}{over} has a contrast of {ratio}:1. It needs {needed}:1."
     );
     Finding {
         mode: Some(mode),

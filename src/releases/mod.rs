@@ -3,6 +3,7 @@
 mod checks;
 mod error;
 mod findings;
+mod fit;
 mod request;
 mod rules;
 mod service;

@@ -2,6 +2,7 @@
 
 use super::checks::{self, Checks};
 use super::error::{Error, Result};
+use super::fit;
 use super::request::Publish;
 use super::rules::{self, Ends, Plan};
 use crate::delivery::Delivery;
@@ -37,6 +38,7 @@ impl Releases {
         let files = Box::pin(self.delivery.prepare(id, request.revision)).await?;
         let listing = match files.clone() {
             Some(files) => {
+                Box::pin(fit::check(&self.templates, id, request.revision)).await?;
                 Box::pin(self.delivery.catalogue.listing((id, request.revision), files)).await?
             }
             None => None,

@@ -6,23 +6,29 @@ use super::color::Color;
 use super::layout::{Layout, Sought};
 use super::mode::Mode;
 use super::paint::{Backdrop, Paint};
-use super::places::{Place, Places, ROOT};
+use super::places::{Places, ROOT};
+use crate::merge::Pointer;
 
-/// A text's key, the colour that it falls back on, and the key of its fill.
-type Text = (&'static str, &'static str, &'static str);
+/// WCAG's level AA, for ordinary text and for icons.
+const TEXT_RATIO: f64 = 4.5;
+const ICON_RATIO: f64 = 3.0;
 
-const BODY: Text = ("text", "/colors/text", "background");
-const IN_BUBBLE: &[Text] =
-    &[BODY, ("link", "/colors/link", "background"), ("time", "/colors/text_muted", "background")];
-const PARTS: [(&str, &[Text]); 6] = [
+/// The key of a text, and that of the colour in `colors` that it has unless it is set.
+type Fallbacks = &'static [(&'static str, &'static str)];
+
+const IN_BUBBLE: Fallbacks = &[("text", "text"), ("link", "link"), ("time", "text_muted")];
+const IN_BAR: Fallbacks = &[("text", "text"), ("icon", "text_muted")];
+const FALLBACKS: [(&str, Fallbacks); 5] = [
     ("/bubbles/incoming", IN_BUBBLE),
     ("/bubbles/outgoing", IN_BUBBLE),
     ("/bubbles/system", IN_BUBBLE),
-    ("/header", &[BODY]),
-    ("/composer", &[BODY]),
-    ("/colors", &[("on_accent", "/colors/on_accent", "accent")]),
+    ("/header", IN_BAR),
+    ("/composer", IN_BAR),
 ];
-const MOST_ADDED_TEXTS: usize = 1000;
+/// So that no long palette or added section keeps these from being checked.
+const FIRST_SECTIONS: [&str; 3] = ["bubbles", "header", "composer"];
+const MOST_TEXTS: usize = 1000;
+const NO_FILL: &str = "#00000000";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pair {
@@ -33,6 +39,7 @@ pub struct Pair {
     /// What shows through a see-through background, where that is worst.
     pub behind: Option<Color>,
     pub ratio: f64,
+    pub needed: f64,
 }
 
 fn backdrop(config: &Value, canvas: Color) -> Backdrop {
@@ -42,42 +49,33 @@ fn backdrop(config: &Value, canvas: Color) -> Backdrop {
     Backdrop::new(canvas, color(&background["color"]), stops.filter_map(color))
 }
 
-/// A text's path, its colour and its fill's.
-type Written<'a> = (String, &'a str, &'a str);
-
-fn built_in_texts(config: &Value) -> impl Iterator<Item = Written<'_>> {
-    let text_at = |path: &str| config.pointer(path).and_then(Value::as_str);
-    let written = move |part: &str, (text, text_fallback, fill): Text| {
-        let path = format!("{part}/{text}");
-        let foreground = text_at(&path).or(text_at(text_fallback))?;
-        let background = text_at(&format!("{part}/{fill}"))
-            .or(text_at("/colors/surface").filter(|_| fill == "background"))?;
-        Some((path, foreground, background))
-    };
-    let in_part = move |(part, texts): (&'static str, &'static [Text])| {
-        texts.iter().filter_map(move |text| written(part, *text))
-    };
-    PARTS.into_iter().flat_map(in_part)
+fn fill_in_fallbacks(config: &mut Value) {
+    for (part, texts) in FALLBACKS {
+        for (text, fallback) in texts {
+            let field = Pointer::from_escaped(part).child(text);
+            if let (None, Some(color)) = (field.get(config), config["colors"].get(fallback)) {
+                let color = color.clone();
+                field.set(config, color);
+            }
+        }
+    }
 }
 
-/// Those in the sections that a schema adds to `chat-room`.
-fn added_texts<'a>(places: &'a Places<'a>) -> impl Iterator<Item = Written<'a>> {
-    let is_added = |at: &usize| {
-        let Place { key, is_dark, .. } = places.all[*at];
-        !is_dark && PARTS.iter().all(|(part, _)| part.split('/').nth(1) != Some(key))
-    };
-    let written = |at: usize| {
-        let fill = places.all[places.fill(at, Mode::Light)?].color()?;
-        Some((places.pointer(at).into(), places.all[at].color()?, fill))
-    };
-    let sections = places.all[ROOT].children.clone().filter(is_added);
-    sections.flat_map(|at| places.in_order(at)).filter_map(written).take(MOST_ADDED_TEXTS)
-}
-
-/// Every text whose colour and fill the config decides. `canvas` lies behind a room with no colour.
-pub fn pairs(layout: &Layout, config: &Value, canvas: Color) -> Vec<Pair> {
-    let (backdrop, places) = (backdrop(config, canvas), Places::of(layout, config, Sought::Colors));
-    let pair = |(path, foreground, background): Written<'_>| {
+/// Every text whose colour and fill the config decides, as the schema's `x-text-on` pairs them. One
+/// with no fill lies on the room's background. `canvas` lies behind a room with no colour.
+pub fn pairs(layout: &Layout, mut config: Value, canvas: Color) -> Vec<Pair> {
+    fill_in_fallbacks(&mut config);
+    let (backdrop, places) =
+        (backdrop(&config, canvas), Places::of(layout, &config, Sought::Colors));
+    let has_backdrop = ["/background/color", "/background/gradient/colors"]
+        .iter()
+        .any(|path| config.pointer(path).is_some());
+    let pair = |at: usize| {
+        let foreground = places.all[at].color()?;
+        let background = match places.fill(at, Mode::Light) {
+            Some(fill) => places.all[fill].color()?,
+            None => has_backdrop.then_some(NO_FILL)?,
+        };
         let (ink, fill) = (Color::parse(foreground)?, Color::parse(background)?);
         let ratio_over = |behind: Paint| {
             let fill = Paint::of(fill).over(behind);
@@ -87,14 +85,19 @@ pub fn pairs(layout: &Layout, config: &Value, canvas: Color) -> Vec<Pair> {
         let ratios = shown.map(|behind| (ratio_over(behind), behind));
         let (ratio, behind) = ratios.min_by(|one, other| one.0.total_cmp(&other.0))?;
         Some(Pair {
-            path,
+            path: places.pointer(at).into(),
             foreground: foreground.to_owned(),
             background: background.to_owned(),
             behind: (!fill.is_opaque()).then(|| behind.color()),
             ratio,
+            needed: if places.all[at].is_icon() { ICON_RATIO } else { TEXT_RATIO },
         })
     };
-    built_in_texts(config).chain(added_texts(&places)).filter_map(pair).collect()
+    let mut sections = Vec::from_iter(places.all[ROOT].children.clone());
+    sections.retain(|at| !places.all[*at].is_dark);
+    sections.sort_by_key(|at| !FIRST_SECTIONS.contains(&places.all[*at].key));
+    let all = sections.into_iter().flat_map(|at| places.in_order(at));
+    all.filter(|at| places.all[*at].fills().is_some()).filter_map(pair).take(MOST_TEXTS).collect()
 }
 
 #[cfg(test)]
@@ -113,11 +116,32 @@ mod tests {
         ] {
             let found = pairs(
                 &Layout::chat_room(),
-                &json!({"header": {"text": text, "background": fill}}),
+                json!({"header": {"text": text, "background": fill}}),
                 Color::WHITE,
             );
             assert!((found[0].ratio - ratio).abs() < 0.005, "{found:?}");
         }
+    }
+
+    #[test]
+    fn all_that_the_schema_lays_on_something_is_paired_with_it() {
+        let config = json!({
+            "colors": {"mention": "#111", "names": {"a": "#222"}, "danger": "#333"},
+            "background": {"color": "#444"},
+            "bubbles": {"incoming": {"background": "#555"}},
+            "header": {"background": "#666", "icon": "#777"},
+            "composer": {"text": "#888"},
+        });
+        let found = pairs(&Layout::chat_room(), config, Color::WHITE);
+        let found = Vec::from_iter(found.iter().map(|it| (&*it.path, &*it.background, it.needed)));
+        let wanted = [
+            ("/header/icon", "#666", 3.0),
+            ("/composer/text", NO_FILL, 4.5),
+            ("/colors/mention", "#555", 4.5),
+            ("/colors/names/a", "#555", 4.5),
+            ("/colors/danger", NO_FILL, 4.5),
+        ];
+        assert_eq!(found, wanted);
     }
 
     #[test]
@@ -131,7 +155,7 @@ mod tests {
                 "background": {"gradient": {"colors": stops}},
                 "header": {"text": text, "background": "#0000"},
             });
-            let found = &pairs(&Layout::chat_room(), &config, Color::WHITE)[0];
+            let found = &pairs(&Layout::chat_room(), config, Color::WHITE)[0];
             assert!(found.ratio < below && found.behind == Color::parse(behind), "{found:?}");
         }
     }

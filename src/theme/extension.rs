@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::mode::DARK;
 use super::schema::{CHAT_ROOM, CHAT_ROOM_SCHEMA};
 
-const KEYWORD: &str = "x-extends";
+pub const EXTENDS_KEYWORD: &str = "x-extends";
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum BadExtension {
@@ -22,7 +22,7 @@ pub enum BadExtension {
 /// `None` if `own` extends nothing. Each of its sections may be under `dark` too, in the same shape
 /// unless `own` gives it another there.
 pub fn compose(own: &Value) -> Result<Option<Value>, BadExtension> {
-    match own.get(KEYWORD) {
+    match own.get(EXTENDS_KEYWORD) {
         None => return Ok(None),
         Some(base) if base == CHAT_ROOM => {}
         Some(base) => return Err(BadExtension::UnknownBase(base.clone())),

@@ -21,7 +21,7 @@ mod starters;
 pub mod unshown;
 
 pub use customizable::customizable_errors;
-pub use extension::{BadExtension, compose};
+pub use extension::{BadExtension, EXTENDS_KEYWORD, compose};
 pub use layout::{BadLayout, COLOR_KEYWORD, Layout};
 pub use listing::listing;
 pub use mode::Mode;

@@ -44,8 +44,12 @@ impl<'a> Place<'a> {
 
     /// Set for the colour of a text.
     pub fn fills(&self) -> Option<&'a [Fill]> {
-        let Kind::Color { fills } = &self.node?.kind else { return None };
+        let Kind::Color { fills, .. } = &self.node?.kind else { return None };
         fills.as_deref()
+    }
+
+    pub fn is_icon(&self) -> bool {
+        self.node.is_some_and(|node| matches!(node.kind, Kind::Color { is_icon: true, .. }))
     }
 }
 

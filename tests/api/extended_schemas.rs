@@ -102,6 +102,13 @@ async fn what_is_live_follows_its_schema_and_is_never_spoiled_by_it(backend: Bac
     assert_eq!(no_seats["errors"][0]["path"], "/seats/host/ring");
     let problem = refused(json!({"type": "object"})).await;
     assert!(problem["detail"].as_str().unwrap().contains("cannot stop extending"), "{problem}");
+
+    let release = |revision| {
+        site.a.post(format!("templates/{id}/releases")).json(json!({"revision": revision}))
+    };
+    release(5).await.expect(201);
+    replace(&site.a, json!({"x-extends": "chat-room"})).await.ok();
+    assert_eq!(release(4).await.problem(422, "invalid_config")["errors"][0]["path"], "/seats");
 }
 
 #[tokio::test]

@@ -9,6 +9,7 @@ test('each finding is put in words, in both languages', async ({ server, visit }
   const config = {
     background: { gradient: { colors: ['black', 'white'] } },
     bubbles: { incoming: { background: 'transparent', text: '#767676' } },
+    header: { background: '#FFF', icon: '#AAA' },
     icons: { send: 'asset:notes.txt' },
     extensions: { a: { b: 1 }, 'a-b': 2 },
     animations: { gift: 'asset:gift.pag' },
@@ -21,6 +22,7 @@ test('each finding is put in words, in both languages', async ({ server, visit }
   const page = await visit('ops-a', `${template.path}/publish`);
   for (const words of [
     'Contrast is 1.0:1, under 4.5:1 where #767676 shows through',
+    'Contrast is 2.3:1, under 3:1',
     'Browsers cannot show this file as Icons › send. Use PNG',
     'Browsers cannot show this file as Animations › gift. Apps need their own player',
     'This and Extensions › a › b are both --tk-extensions-a-b in the stylesheet',

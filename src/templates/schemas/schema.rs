@@ -12,7 +12,7 @@ use super::metered::{Metered, Seen, steps_to_read};
 use super::survey::{Survey, tree_bytes};
 use crate::model::{Code, FieldError, Problem};
 use crate::templates::rules::MAX_FIELD_ERRORS;
-use crate::theme::{COLOR_KEYWORD, Layout, customizable_errors, references};
+use crate::theme::{COLOR_KEYWORD, EXTENDS_KEYWORD, Layout, customizable_errors, references};
 
 /// A check may take this many steps, and as many again as it takes to read the config so often.
 const BASE_STEPS: usize = 10_000_000;
@@ -97,6 +97,11 @@ impl Schema {
     /// their stylesheets, and texts to check.
     pub fn is_chat_room(&self) -> bool {
         self.layout.is_some()
+    }
+
+    /// Whether it extends `chat-room`, and so can change while it resolves older revisions.
+    pub fn is_extension(&self) -> bool {
+        self.is_chat_room() && self.document.get(EXTENDS_KEYWORD).is_some()
     }
 
     /// Makes the colours of `config` what apps get. It changes nothing unless [`Self::is_chat_room`].

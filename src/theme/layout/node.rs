@@ -15,6 +15,7 @@ pub enum Kind {
     /// A text has the fills that it may lie on. The first that is set counts.
     Color {
         fills: Option<Vec<Fill>>,
+        is_icon: bool,
     },
     File,
     Other,

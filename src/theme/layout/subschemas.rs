@@ -11,6 +11,7 @@ use crate::merge::Pointer;
 
 pub const COLOR_KEYWORD: &str = "x-css-color";
 const FILLS_KEYWORD: &str = "x-text-on";
+const ICON_KEYWORD: &str = "x-icon";
 const MOST_FILLS: usize = 8;
 /// Of a `$ref` or a fill. Each is read again for every field that shares it.
 const LONGEST_PATH: usize = 256;
@@ -75,7 +76,8 @@ impl<'a> Subschemas<'a> {
             true if self.any(is_other_text) => Err(BadLayout::Ambiguous(name.to_owned())),
             true => {
                 let fills = fills.map(|fills| read_fills(fills).ok_or_else(bad_fills));
-                Ok(Kind::Color { fills: fills.transpose()? })
+                let is_icon = self.any(|schema| schema[ICON_KEYWORD] == true);
+                Ok(Kind::Color { fills: fills.transpose()?, is_icon })
             }
             false if fills.is_some() => Err(bad_fills()),
             false if self.any(|it| ptr::eq(it, &document["$defs"]["asset"])) => Ok(Kind::File),

@@ -85,6 +85,11 @@ export class Schema {
     return fills === undefined ? undefined : this.#strings(fills);
   }
 
+  /** Whether it is the colour of an icon, which needs less contrast than a text. */
+  get isIcon(): boolean {
+    return this.#node['x-icon'] === true;
+  }
+
   /** Whether a map may have a member of this name. */
   takesKey(key: string): boolean {
     return new Schema(this.#node.propertyNames, this.#root).fitsPattern(key);

@@ -22,7 +22,8 @@ export const CHINESE = new Map(
     Danger: '警示色',
     'Errors and messages that were not sent.': '错误与发送失败的消息。',
     Mention: '提及',
-    'Mentions of a member.': '对成员的 @ 提及。',
+    'Mentions of a member. In an outgoing bubble, they take its link colour instead.':
+      '对成员的 @ 提及。在发出的气泡中，改用该气泡的链接颜色。',
     'Name colours': '昵称颜色',
     "A palette for senders' names, under any keys.": '发送者昵称的配色，键名不限。',
     Background: '背景',
@@ -81,7 +82,8 @@ export const CHINESE = new Map(
     'Values that replace those above while the app is in dark mode.':
       '应用处于深色模式时使用的替代值。',
     Tokens: '色彩变量',
-    'Named colours, in groups, for other colours to refer to.': '分组命名的颜色，供其他颜色关联。',
+    'Named colours, in groups, for other colours to refer to. All are public once published.':
+      '分组命名的颜色，供其他颜色关联。发布后全部公开。',
     Listing: '目录信息',
     'How the theme shows in the catalogue. A live theme that has this is listed.':
       '主题在主题目录中的展示方式。已发布且填写了此项的主题会被列出。',

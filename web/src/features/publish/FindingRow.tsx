@@ -46,6 +46,7 @@ function FieldLink({ path }: { path: string }): ReactNode {
 
 function ContrastFinding({ finding }: FindingProps): ReactNode {
   const { path, mode, ratio, foreground, background, behind } = finding;
+  const needed = useWorkspace().schema.atPath(path).isIcon ? 3 : 4.5;
   const sample = (
     <Box flex="none" bdrs="md" bg={hexOf(behind)}>
       <Center
@@ -64,7 +65,7 @@ function ContrastFinding({ finding }: FindingProps): ReactNode {
     <Row picture={sample}>
       <FieldLink path={mode === 'dark' && !path.startsWith('/dark/') ? `/dark${path}` : path} />
       <Text size="xs" c="dimmed">
-        {t.contrast((Math.floor((ratio ?? 0) * 10) / 10).toFixed(1))}
+        {t.contrast((Math.floor((ratio ?? 0) * 10) / 10).toFixed(1), needed)}
         {behind && t.over(behind)}
       </Text>
     </Row>

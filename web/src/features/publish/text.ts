@@ -32,8 +32,8 @@ export const t = defineText({
   ],
   checksAdvise: ['These are advice, and do not stop a release.', '以上仅为建议，不会阻止发布。'],
   contrast: [
-    (ratio: string) => `Contrast is ${ratio}:1, under 4.5:1`,
-    (ratio) => `对比度为 ${ratio}:1，低于 4.5:1`,
+    (ratio: string, needed: number) => `Contrast is ${ratio}:1, under ${needed}:1`,
+    (ratio, needed) => `对比度为 ${ratio}:1，低于 ${needed}:1`,
   ],
   heavy: [(size: string) => `${size} is heavy for a phone`, (size) => `${size}，对手机来说偏大`],
   unused: ['Nothing uses this file', '此文件未被使用'],
