@@ -12,6 +12,7 @@ use crate::store::Store;
 use crate::templates::{self, Templates};
 use crate::theme::css::name_clashes;
 use crate::theme::legibility::faint_texts;
+use crate::theme::overrides::Customizable;
 use crate::theme::unshown::unshown_files;
 
 /// The configs and the lists of files that are being checked.
@@ -79,8 +80,9 @@ pub(super) async fn run(
         let (mut public, mut private) = PublicSet::divide(Named::by(&config), assets);
         let taken_down = Vec::from_iter(public.files.extract_if(.., |file| file.is_taken_down));
         private.retain(|file| !file.is_taken_down);
-        let (mut faint, mut unshown) = (Vec::new(), Vec::new());
+        let (mut hidden, mut faint, mut unshown) = (Vec::new(), Vec::new(), Vec::new());
         if let Some(layout) = &schema.layout {
+            hidden = Customizable::of(&config).hidden_in_dark(&config);
             schema.resolve_colors(&mut config);
             faint = faint_texts(layout, &config);
             unshown = unshown_files(layout, &config, &public.files);
@@ -88,6 +90,7 @@ pub(super) async fn run(
         let (clashes, more_clashes) = name_clashes(&config, schema.is_chat_room());
         let mut all = (taken_down.iter().map(findings::taken_down))
             .chain(faint.into_iter().map(findings::faint))
+            .chain(hidden.into_iter().map(findings::hidden_in_dark))
             .chain(unshown.into_iter().map(findings::unshown))
             .chain(clashes.into_iter().map(findings::clash))
             .chain(public.files.iter().chain(&private).filter_map(findings::heavy))

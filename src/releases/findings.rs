@@ -4,6 +4,7 @@ use bytesize::ByteSize;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::merge::Pointer;
 use crate::model::{Asset, image_type};
 use crate::theme::Mode;
 use crate::theme::contrast::Pair;
@@ -19,6 +20,7 @@ const HEAVY_SIDE: u32 = 4096;
 pub enum FindingKind {
     TakenDownFile,
     Contrast,
+    HiddenInDark,
     UnshownImage,
     UnshownAnimation,
     CssNameClash,
@@ -29,7 +31,7 @@ pub enum FindingKind {
 #[derive(Serialize, ToSchema)]
 pub struct Finding {
     pub kind: FindingKind,
-    /// A JSON Pointer for `contrast` and `css_name_clash`; otherwise a file's path.
+    /// A JSON Pointer for `contrast`, `hidden_in_dark` and `css_name_clash`; otherwise a file's path.
     pub path: String,
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,7 +47,7 @@ pub struct Finding {
     pub behind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<u64>,
-    /// A JSON Pointer: where the file is bound, or the other value with this `css_name`.
+    /// A JSON Pointer: where the file is bound, what rooms may change, or the other value with this `css_name`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,6 +92,14 @@ pub(super) fn faint((mode, pair): (Mode, Pair)) -> Finding {
         behind: behind.map(|behind| behind.to_string()),
         ..Finding::new(FindingKind::Contrast, path, message)
     }
+}
+
+pub(super) fn hidden_in_dark((dark, offered): (Pointer, Pointer)) -> Finding {
+    let message = format!(
+        "Rooms may change {offered}, but in dark mode {dark} hides their choice. Add {dark} to customizable, or remove its value."
+    );
+    let finding = Finding::new(FindingKind::HiddenInDark, dark.into(), message);
+    Finding { field: Some(offered.into()), ..finding }
 }
 
 pub(super) fn unshown(Unshown { file, field, wants_animation }: Unshown<'_>) -> Finding {

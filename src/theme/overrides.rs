@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::mode::DARK;
 use super::schema::ABOUT_THE_THEME;
 use crate::merge::Pointer;
 
@@ -30,6 +31,21 @@ impl Customizable {
 
     pub fn allows(&self, field: &Pointer) -> bool {
         self.0.iter().any(|allowed| field.is_within(allowed.as_str()))
+    }
+
+    /// Each entry where dark mode lays a value over the room's that the room cannot change, after
+    /// its twin under `dark`. `config` is as stored, since resolving adds to `dark`.
+    pub fn hidden_in_dark(&self, config: &Value) -> Vec<(Pointer, Pointer)> {
+        let hidden = |entry: &Pointer| {
+            let twin = Pointer::from_escaped(format!("/{DARK}{}", entry.as_str()));
+            self.has_fixed_value(&twin, twin.get(config)?).then(|| (twin, entry.clone()))
+        };
+        self.0.iter().filter_map(hidden).collect()
+    }
+
+    fn has_fixed_value(&self, at: &Pointer, value: &Value) -> bool {
+        let is_fixed = |(key, member): (&String, _)| self.has_fixed_value(&at.child(key), member);
+        !self.allows(at) && value.as_object().is_none_or(|members| members.iter().any(is_fixed))
     }
 }
 

@@ -33,6 +33,7 @@ mod tests {
     use super::*;
     use crate::theme::legibility::faint_texts;
     use crate::theme::mode::overlaid;
+    use crate::theme::overrides::Customizable;
     use crate::theme::{Layout, references};
 
     #[test]
@@ -65,6 +66,7 @@ mod tests {
                 (&offered, None),
                 "{name}"
             );
+            assert_eq!(Customizable::of(&config).hidden_in_dark(&config), [], "{name}");
         }
     }
 }

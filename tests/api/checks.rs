@@ -47,6 +47,30 @@ async fn two_paths_with_one_css_name_are_found_in_any_schema() {
 }
 
 #[tokio::test]
+async fn a_dark_value_that_hides_a_rooms_choice_is_found() {
+    let site = Site::start(Backend::Sqlite).await;
+    let (accent, section) =
+        (["/dark/colors/accent", "/colors/accent"], ["/dark/colors", "/colors"]);
+    for (customizable, expected) in [
+        (json!(["/colors/accent"]), json!([accent])),
+        (json!(["/colors", "/dark/background"]), json!([section])),
+        (json!(["/colors/accent", "/dark/colors"]), json!([])),
+        (json!(["/colors", "/dark/colors/accent"]), json!([])),
+        // It differs in dark mode only by following the accent, so a room's value holds in both.
+        (json!(["/background"]), json!([])),
+    ] {
+        let config = json!({
+            "colors": {"accent": "navy"},
+            "background": {"color": "{colors.accent}"},
+            "dark": {"colors": {"accent": "gold"}},
+            "customizable": customizable,
+        });
+        let id = site.a.create("chat-room", config).await;
+        assert_eq!(findings(&site, &id, &["path", "field"]).await, expected, "{customizable}");
+    }
+}
+
+#[tokio::test]
 async fn a_bound_file_that_browsers_cannot_show_is_found() {
     let site = Site::start(Backend::Sqlite).await;
     let config = json!({

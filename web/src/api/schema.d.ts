@@ -1511,7 +1511,7 @@ export interface components {
         FileRule: "bad_path" | "path_clash" | "name_encoding" | "bad_entry" | "not_an_image" | "damaged_image" | "too_many_pixels" | "bad_json" | "bad_token" | "bad_ignore_file" | "missing_image" | "slot_clash" | "too_large" | "taken_down";
         Finding: {
             kind: components["schemas"]["FindingKind"];
-            /** @description A JSON Pointer for `contrast` and `css_name_clash`; otherwise a file's path. */
+            /** @description A JSON Pointer for `contrast`, `hidden_in_dark` and `css_name_clash`; otherwise a file's path. */
             path: string;
             message: string;
             mode?: components["schemas"]["Mode"] | null;
@@ -1523,12 +1523,12 @@ export interface components {
             behind?: string | null;
             /** Format: int64 */
             size?: number | null;
-            /** @description A JSON Pointer: where the file is bound, or the other value with this `css_name`. */
+            /** @description A JSON Pointer: where the file is bound, what rooms may change, or the other value with this `css_name`. */
             field?: string | null;
             css_name?: string | null;
         };
         /** @enum {string} */
-        FindingKind: "taken_down_file" | "contrast" | "unshown_image" | "unshown_animation" | "css_name_clash" | "heavy_file" | "unused_file";
+        FindingKind: "taken_down_file" | "contrast" | "hidden_in_dark" | "unshown_image" | "unshown_animation" | "css_name_clash" | "heavy_file" | "unused_file";
         /** @description A hold with its token, for the holder's eyes only. */
         GrantedHold: {
             holder: string;

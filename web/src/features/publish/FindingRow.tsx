@@ -4,6 +4,7 @@ import {
   IconEyeOff,
   IconFileOff,
   IconLetterCase,
+  IconMoon,
   IconWeight,
   type Icon,
 } from '@tabler/icons-react';
@@ -85,6 +86,7 @@ export function FindingRow(props: FindingProps): ReactNode {
   if (kind === 'contrast') return <ContrastFinding {...props} />;
   const views: Record<typeof kind, [Icon, ReactNode]> = {
     taken_down_file: [IconFileOff, t.takenDownFile],
+    hidden_in_dark: [IconMoon, t.hiddenInDark(other)],
     unshown_image: [IconEyeOff, t.unshownImage(other)],
     unshown_animation: [IconEyeOff, t.unshownAnimation(other)],
     css_name_clash: [IconCopy, t.cssNameClash(other, css_name ?? '')],
@@ -99,7 +101,7 @@ export function FindingRow(props: FindingProps): ReactNode {
   );
   return (
     <Row picture={picture}>
-      {kind === 'css_name_clash' ? (
+      {kind === 'css_name_clash' || kind === 'hidden_in_dark' ? (
         <FieldLink path={path} />
       ) : (
         <Text inherit fw={550}>

@@ -45,6 +45,11 @@ export const t = defineText({
     'Taken down, so apps get the theme without it. Replace it.',
     '此文件已被下架，应用获取的主题中不含它。请替换。',
   ],
+  hiddenInDark: [
+    (field: string) =>
+      `In dark mode this hides what a room chooses for ${field}. Tick it under Customizable too, or clear it`,
+    (field) => `深色模式下，它会盖住房间为“${field}”所选的值。请允许房间也修改此项，或将其清除`,
+  ],
   unshownImage: [
     (field: string) => `Browsers cannot show this file as ${field}. Use PNG, JPEG, WebP or SVG`,
     (field) => `浏览器无法将此文件显示为“${field}”。请改用 PNG、JPEG、WebP 或 SVG`,
