@@ -11,7 +11,7 @@ use crate::http::Services;
 use crate::http::body::cut_off;
 use crate::http::capacity::who;
 use crate::http::download::{self, Binary};
-use crate::http::idempotency::once;
+use crate::http::idempotency::once_or;
 use crate::http::origin::header_text;
 use crate::http::rendition::WidthQuery;
 use crate::http::room_auth::{AsHost, RoomPath};
@@ -55,7 +55,10 @@ pub(super) async fn upload_room_picture(
     }
     let received = pictures.receive(&target, body.map_err(cut_off)).await?;
     let key = key.map(|key| key.and(&received.original.sha256.0));
-    let picture = once(&services.store, key, pictures.add(target, received, key, share)).await?;
+    let room = target.key;
+    let repeat = async |first| pictures.repeat(room, first).await;
+    let picture =
+        once_or(&services.store, key, pictures.add(target, received, key, share), repeat).await?;
     Ok(HttpResponse::Created().json(picture))
 }
 

@@ -42,6 +42,10 @@ pub enum Error {
     AllNew { quota: usize, wait: Duration },
     #[error("The room was deleted while this picture was on its way, and nothing was written.")]
     RoomDeleted,
+    #[error(
+        "The picture that this Idempotency-Key uploaded has since been erased. Upload it again with a new key."
+    )]
+    Erased,
     #[error("This node is busy with other pictures, and nothing was written. Try again shortly.")]
     Busy,
     #[error("No room shows this picture. Fetch the room's look again for its current address.")]
@@ -90,7 +94,7 @@ impl From<Error> for Problem {
                 let problem = Code::TooManyPictures.because(error.to_string());
                 return problem.with(|details| details.retry_after = Some(wait));
             }
-            Error::RoomDeleted => Code::WrongState,
+            Error::RoomDeleted | Error::Erased => Code::WrongState,
             Error::Busy => Code::Overloaded,
             Error::NotShown => Code::NotFound,
             Error::CutOff(problem) => return problem,

@@ -13,7 +13,7 @@ use super::original::Original;
 use super::upload::{NewPicture, Upload};
 use crate::assets::blobs::Blobs;
 use crate::assets::erasure::Eraser;
-use crate::model::{Asset, Idempotency, LookKey, PictureId, Problem, Salt, TakenDown};
+use crate::model::{Asset, Idempotency, LookKey, PictureId, Problem, RoomKey, Salt, TakenDown};
 use crate::rooms;
 use crate::rooms::edit::Target;
 use crate::rooms::keys::Keys;
@@ -94,6 +94,12 @@ impl Pictures {
             added
         };
         tokio::spawn(upload).await?
+    }
+
+    /// An upload's first answer, if its `value` can still be used.
+    pub async fn repeat(&self, room: RoomKey, first: NewPicture) -> Result<NewPicture> {
+        let picture = self.store.picture(room, first.id().ok_or(Error::Erased)?).await?;
+        if picture.ok_or(Error::Erased)?.is_taken_down { Err(Error::Refused) } else { Ok(first) }
     }
 
     /// Nothing is cached: beside sending a picture its rows cost little, and a look from one node

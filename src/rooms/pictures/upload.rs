@@ -11,7 +11,7 @@ use super::error::{Error, Result};
 use super::original::{Encoded, Original};
 use super::quota;
 use crate::assets::blobs::Blobs;
-use crate::model::{BlobKey, Idempotency, JobId, PictureId, Salt, Sha256};
+use crate::model::{AssetPath, BlobKey, Idempotency, JobId, PictureId, Salt, Sha256};
 use crate::rooms::edit::Target;
 use crate::store::{self, PictureRow, Store};
 
@@ -22,6 +22,12 @@ pub struct NewPicture {
     /// In pixels, as it is stored.
     width: u32,
     height: u32,
+}
+
+impl NewPicture {
+    pub(super) fn id(&self) -> Option<PictureId> {
+        PictureId::at(&AssetPath::from_reference(&self.value)?.ok()?)
+    }
 }
 
 pub(super) struct Upload {

@@ -194,4 +194,8 @@ async fn a_repeat_gets_the_first_picture(backend: Backend) {
     assert!(replies.iter().all(|reply| reply.expect(201) == at_the_quota));
     send(0, 3).await.problem(422, "idempotency_mismatch");
     assert_eq!(tables.count("room_pictures").await, 2);
+
+    rig.a.delete("rooms/one").await.expect(204);
+    send(1, 1).await.problem(409, "wrong_state");
+    assert_eq!(tables.count("room_pictures").await, 0);
 }
