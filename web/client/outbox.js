@@ -28,6 +28,8 @@ const keptSaves = new Shelf('saves');
 export class Outbox {
   #owner;
   #lastTime = 0;
+  /** Those that reached the shelf, where a tab that opens later finds them. @type {WeakSet<Save>} */
+  #shared;
   /** The end of a chain, of which each open edit holds the part that it has yet to see. @type {Landing} */
   #landing = { changes: [] };
 
@@ -35,11 +37,23 @@ export class Outbox {
   constructor(owner, saves) {
     this.#owner = owner;
     this.saves = saves;
+    this.#shared = new WeakSet(saves);
   }
 
   /** @param {string} owner */
   static async open(owner) {
-    return new Outbox(owner, await keptSaves.startingWith(owner));
+    return new Outbox(owner, (await keptSaves.startingWith(owner)) ?? []);
+  }
+
+  /** Drops what another tab has sent, replaced or given up. */
+  async catchUp() {
+    const shared = this.saves.filter((save) => this.#shared.has(save));
+    const kept = shared.length > 0 && (await keptSaves.startingWith(this.#owner));
+    if (!kept) return;
+    for (const save of shared) {
+      const left = kept.find(({ id }) => id === save.id)?.changes.map(pointerTo) ?? [];
+      this.drop(save, (change) => !left.includes(pointerTo(change)));
+    }
   }
 
   /** Gives `seen` with the saves that land from now on. @param {Stored} seen */
@@ -67,7 +81,7 @@ export class Outbox {
 
   /** Resolves once that would outlast a reload. @param {Save} save @param {Partial<Save>} fields */
   async update(save, fields) {
-    const kept = keptSaves.put(this.#owner + save.id, Object.assign(save, fields));
+    const kept = this.#keep(Object.assign(save, fields));
     // What a later save sets is not sent first, so dragging a colour does not grow the queue.
     /** @type {Change[]} */
     const later = [];
@@ -83,7 +97,7 @@ export class Outbox {
     if (save.base !== undefined || !save.changes.some(isUnwanted)) return;
     save.changes = save.changes.filter((change) => !isUnwanted(change));
     if (save.changes.length === 0) this.end(save, 'replaced');
-    else void keptSaves.put(this.#owner + save.id, save);
+    else void this.#keep(save);
   }
 
   /** @param {Save} save @param {Stored} answer */
@@ -103,6 +117,13 @@ export class Outbox {
     save.end = end;
     this.saves = this.saves.filter((other) => other !== save);
     void keptSaves.delete(this.#owner + save.id);
+  }
+
+  /** @param {Save} save */
+  async #keep(save) {
+    const key = this.#owner + save.id;
+    if (this.#shared.has(save)) await keptSaves.replace(key, save);
+    else if (await keptSaves.put(key, save)) this.#shared.add(save);
   }
 }
 

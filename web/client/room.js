@@ -62,6 +62,7 @@ export class Room extends Follower {
       save: async (patch) => {
         const save = this.#outbox.add(seen(), changesIn(JSON.parse(JSON.stringify(patch))));
         this.#refusal = null;
+        this.#refuseIfDeleted();
         await this.#showAndSend();
         if (save.end instanceof ThemekeepError) throw save.end;
         return save.end ?? (clashesOf(save, this.#stored).length > 0 ? 'conflict' : 'waiting');
@@ -90,8 +91,12 @@ export class Room extends Follower {
   /** @override */
   async check() {
     try {
-      for (let sent = 0, save; sent < MOST_SENDS_AT_ONCE && (save = this.#nextSave()); sent += 1)
+      for (let sent = 0; sent < MOST_SENDS_AT_ONCE; sent += 1) {
+        await this.#outbox.catchUp();
+        const save = this.#nextSave();
+        if (!save) break;
         await this.#send(save);
+      }
       if (this.#isStale && !this.#nextSave()) await this.#read();
       this.#trouble = null;
     } catch (error) {
@@ -141,10 +146,15 @@ export class Room extends Follower {
       this.look.expectChange(stored.url);
     this.#stored = stored;
     void keptRooms.put(this.#owner, stored);
+    this.#refuseIfDeleted();
+    this.#show();
+  }
+
+  #refuseIfDeleted() {
     const deleted = { code: 'room_deleted', detail: 'The room was deleted before this was saved.' };
     for (const save of this.#outbox.saves)
-      if (lookKey(save.seen) !== lookKey(stored)) this.#refuse(save, new ThemekeepError(deleted));
-    this.#show();
+      if (lookKey(save.seen) !== lookKey(this.#stored))
+        this.#refuse(save, new ThemekeepError(deleted));
   }
 
   /** @param {Save} save @param {ThemekeepError} error */

@@ -52,23 +52,36 @@ export class Shelf {
     return (await inStore(this.#name, (store) => store.get(key)))?.value;
   }
 
-  /** In the order of their keys. @param {string} prefix @returns {Promise<Value[]>} */
+  /**
+   * In the order of their keys, or nothing if the shelf cannot be read.
+   * @param {string} prefix @returns {Promise<Value[] | undefined>}
+   */
   async startingWith(prefix) {
     /** @type {{ value: Value }[] | undefined} */
     const entries = await inStore(this.#name, (store) =>
       store.getAll(IDBKeyRange.bound(prefix, `${prefix}\uffff`)),
     );
-    return entries?.map(({ value }) => value) ?? [];
+    return entries?.map(({ value }) => value);
   }
 
-  /** @param {string} key @param {Value} value */
+  /** Resolves to whether it was kept. @param {string} key @param {Value} value */
   async put(key, value) {
-    await inStore(this.#name, (store) => {
+    const outcome = await inStore(this.#name, (store) => {
       store.put({ value, at: Date.now() }, key);
       const keys = store.index('age').getAllKeys();
       keys.onsuccess = () =>
         keys.result.slice(0, -CAPACITIES[this.#name]).forEach((old) => store.delete(old));
       return keys;
+    });
+    return outcome !== undefined;
+  }
+
+  /** Does not bring back an entry that has gone. @param {string} key @param {Value} value */
+  async replace(key, value) {
+    await inStore(this.#name, (store) => {
+      const found = store.openCursor(key);
+      found.onsuccess = () => found.result?.update({ value, at: Date.now() });
+      return found;
     });
   }
 

@@ -84,7 +84,7 @@ export interface Config {
 export interface Host {
   /** Keeps one person's unsent saves from another's on a shared device. */
   user: string;
-  /** Gets a new pass's `token` from your own server. Called again when the pass has ended. */
+  /** Gets a new pass's `token` for `user` from your own server, or rejects. Called again when the pass has ended. */
   pass(): Promise<string>;
 }
 

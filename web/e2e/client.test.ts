@@ -130,6 +130,9 @@ test('a refused save says why, and holds up no other', async ({ room }) => {
     errors: [{ path: '/overrides/colors/accent' }],
   });
   expect(room.state).toMatchObject({ overrides: {}, unsaved: 0, error: { status: 422 } });
+  await expect(edit.save({ theme: crypto.randomUUID() })).rejects.toMatchObject({
+    code: 'theme_unavailable',
+  });
   expect(await edit.save(colors({ accent: 'teal' }))).toBe('saved');
   expect(room.state.error).toBeNull();
 });
@@ -157,6 +160,44 @@ test('a save does not dress a room that was deleted meanwhile', async ({ room, s
   await room.refresh();
   expect(room.state.url).not.toBe(url);
   expect(await stored.read()).toMatchObject({ theme: null, url: room.state.url });
+
+  // Nor the room that has taken its place.
+  await stored.patch({ theme: 'lanterns' });
+  await room.refresh();
+  await expect(edit.save(colors({ accent: 'teal' }))).rejects.toMatchObject({
+    code: 'room_deleted',
+  });
+  expect(await room.edit().save(colors({ accent: 'navy' }))).toBe('saved');
+});
+
+test('what one tab gives up, another does not send', async ({ server, browser, stored }) => {
+  const context = await browser.newContext();
+  const openTab = async () => {
+    const page = await context.newPage();
+    await page.goto(`${server.url.replace('127.0.0.1', 'localhost')}/healthz`);
+    await page.evaluate(`(async () => {
+      const { connect } = await import('${server.url}/client/themekeep.js');
+      const host = { user: 'a', pass: async () => '${await stored.pass('a')}' };
+      window.room = await connect('${server.url}').room(${JSON.stringify(stored.id)}, host);
+      window.edit = room.edit();
+    })()`);
+    return page;
+  };
+  const first = await openTab();
+  await stored.patch(colors({ text: '#333333' }));
+  const mine = JSON.stringify(colors({ text: '#444444' }));
+  expect(await first.evaluate(`edit.save(${mine})`)).toBe('conflict');
+  const second = await openTab();
+  expect(await second.evaluate('room.refresh().then(() => room.state.conflicts.length)')).toBe(1);
+
+  await first.evaluate('room.state.conflicts[0].takeTheirs().then(() => room.refresh())');
+  // With their value gone, the save would be free to go.
+  await stored.patch(colors({ text: null }));
+  await second.evaluate('room.refresh().then(() => room.refresh())');
+
+  expect(await second.evaluate('room.state.unsaved')).toBe(0);
+  expect((await stored.read()).overrides.colors?.text).toBeUndefined();
+  await context.close();
 });
 
 test('the catalogue has every page, in the nearest language', async ({

@@ -10,6 +10,7 @@ const WALLPAPER = '/background/image';
 const MESSAGES = {
   unreachable: 'There is no connection.',
   invalid_picture: 'That picture cannot be read. Choose a JPEG, PNG or WebP.',
+  taken_down: 'That picture is not allowed. Choose another.',
   theme_unavailable: 'That theme is no longer offered. Choose another.',
   too_large: 'That picture is too large.',
 };

@@ -3,7 +3,7 @@
 //   APP_TOKEN=… node server.mjs        (also THEMEKEEP_URL and PORT)
 //
 // THIS ONE BELIEVES WHOEVER ASKS, and so listens only on this machine. A real one signs its users
-// in first, takes `user` from their session, and checks that they are a host of the room.
+// in first, refuses a `user` who is not their session's, and checks that they are a host of the room.
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import process from 'node:process';
