@@ -116,6 +116,11 @@ export function ReviewDialog({ id, onClose }: { id: string; onClose: () => void 
             <Thumbnails pictures={room.pictures} />
             <Overrides room={room} />
             {canReset && t.resetHint}
+            {room.pictures.length > 0 && (
+              <Text inherit fw={550}>
+                {t.takeDownFirst}
+              </Text>
+            )}
           </>
         ) : (
           t.gone

@@ -33,8 +33,12 @@ export const t = defineText({
   gone: ['This room has been deleted.', '此房间已被删除。'],
   reset: ['Reset the room', '重置房间'],
   resetHint: [
-    'All of this is removed, and cannot be brought back. The room keeps its theme, and its hosts can dress it again.',
-    '以上内容都将被移除，且无法恢复。房间会保留所选主题，房主之后仍可重新装扮。',
+    'All of this is removed, with every picture that the room has uploaded, and cannot be brought back. The room keeps its theme, and its hosts can dress it again.',
+    '以上内容以及此房间上传过的所有图片都将被移除，且无法恢复。房间会保留所选主题，房主之后仍可重新装扮。',
+  ],
+  takeDownFirst: [
+    'Only a takedown stops the same picture from being uploaded again. For that, an admin must take it down before the reset.',
+    '只有下架才能阻止同一张图片被再次上传。如有需要，请管理员先下架图片，再重置房间。',
   ],
   wasReset: ['The room has been reset.', '房间已重置。'],
 });
