@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use quick_cache::{Options, OptionsBuilder, Weighter, sync, unsync};
+use tokio::sync::RwLock;
 
 /// How long after it was asked for a [`FreshCache`] gives an answer.
 pub const FRESH_FOR: Duration = Duration::from_secs(1);
@@ -133,7 +134,9 @@ pub struct FreshCache<K, V> {
 
 struct Slot<V> {
     answer: Mutex<Option<(Instant, V)>>,
-    asking: tokio::sync::Mutex<()>,
+    /// Written by whoever asks, and read by those who wait, so that they all go on at once. Passing
+    /// a mutex along hundreds of them takes a busy node most of a second.
+    asking: RwLock<()>,
 }
 
 impl<V: Clone> Slot<V> {
@@ -152,7 +155,7 @@ impl<K: Hash + Eq + Clone, V: Clone> FreshCache<K, V> {
         key: &K,
         ask: impl Fn() -> F,
     ) -> Result<V, E> {
-        let empty = || Slot { answer: Mutex::new(None), asking: tokio::sync::Mutex::new(()) };
+        let empty = || Slot { answer: Mutex::new(None), asking: RwLock::new(()) };
         let slot = self.slots.get_or_put(key, || Arc::new(empty()));
         match slot.fresh() {
             Some(value) => Ok(value),
@@ -167,8 +170,11 @@ impl<K: Hash + Eq + Clone, V: Clone> FreshCache<K, V> {
         slot: &Slot<V>,
         ask: impl Fn() -> F,
     ) -> Result<V, E> {
-        // With the database away, callers must fail side by side and not one after another.
-        let _turn = tokio::time::timeout(Duration::from_secs(1), slot.asking.lock()).await;
+        let turn = slot.asking.try_write();
+        if turn.is_err() {
+            // With the database away, callers must fail side by side and not one after another.
+            tokio::time::timeout(Duration::from_secs(1), slot.asking.read()).await.ok();
+        }
         if let Some(value) = slot.fresh() {
             return Ok(value);
         }
@@ -214,6 +220,23 @@ mod tests {
         cache.put('b', 3, 5000);
         cache.put('c', 4, 5000);
         assert_eq!(['a', 'b', 'c'].map(|key| cache.get(&key)), [Some(1), None, None]);
+    }
+
+    #[tokio::test]
+    async fn callers_who_wait_for_a_fresh_answer_need_not_wait_for_each_other() {
+        let cache = FreshCache::default();
+        let ask = |value| {
+            Box::pin(cache.get(&(), move || async move {
+                tokio::task::yield_now().await;
+                Ok::<_, ()>(value)
+            }))
+        };
+        let (mut first, mut second, mut third) = (ask(1), ask(2), ask(3));
+        for caller in [&mut first, &mut second, &mut third] {
+            assert!(futures_util::poll!(caller).is_pending());
+        }
+        assert_eq!(first.await, Ok(1));
+        assert!(futures_util::poll!(third).is_ready());
     }
 
     #[tokio::test]

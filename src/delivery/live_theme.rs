@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::error::Result;
 use super::listing::public_set;
 use crate::memory::{tree_cost, with_trees};
@@ -10,12 +12,16 @@ use crate::store::Store;
 use crate::templates::schemas::Schema;
 use crate::templates::{History, Schemas};
 
+const SMALL_TREE_BYTES: usize = 256 << 10;
+
 pub struct LiveTheme {
     pub version: Version,
     /// As it is stored, but for the values whose files are taken down.
     pub config: Config,
     /// What `config` takes as a tree.
     pub tree_cost: usize,
+    /// Kept if it is small, since each room's edit and look starts from a copy.
+    tree: Option<Value>,
     pub schema: Arc<Schema>,
     pub files: Arc<PublicSet>,
 }
@@ -38,11 +44,18 @@ impl LiveTheme {
             };
             config = with_trees(tree_cost, without).await??;
         }
-        Ok(Self { version, config, tree_cost, schema, files })
+        let tree = (tree_cost <= SMALL_TREE_BYTES).then(|| config.to_value()).transpose()?;
+        Ok(Self { version, config, tree_cost, tree, schema, files })
+    }
+
+    /// Only inside `memory::with_trees`.
+    pub fn to_value(&self) -> serde_json::Result<Value> {
+        self.tree.clone().map_or_else(|| self.config.to_value(), Ok)
     }
 
     /// About the memory that it takes. Its schema is shared.
     pub(super) fn bytes(&self) -> usize {
-        self.config.as_str().len() + self.files.bytes()
+        let tree = if self.tree.is_some() { self.tree_cost } else { 0 };
+        self.config.as_str().len() + tree + self.files.bytes()
     }
 }

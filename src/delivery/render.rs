@@ -71,8 +71,7 @@ impl<F: FnOnce(&LiveTheme) -> serde_json::Result<Value> + Send + 'static> Dress 
 
 /// The theme as it is.
 pub(super) fn plain() -> Outfit<impl Dress> {
-    let config = |theme: &LiveTheme| theme.config.to_value();
-    Outfit { config, added_bytes: 0, pictures: Vec::new() }
+    Outfit { config: LiveTheme::to_value, added_bytes: 0, pictures: Vec::new() }
 }
 
 /// The tree, and what may be written from it. A stylesheet may repeat all the text for each value.

@@ -21,7 +21,7 @@ pub(super) fn dress(
     overrides: &Value,
     pictures: &[RoomPicture],
 ) -> serde_json::Result<Dressed> {
-    let mut config = theme.config.to_value()?;
+    let mut config = theme.to_value()?;
     let customizable = match theme.schema.is_chat_room() {
         true => Customizable::of(&config),
         false => Customizable::nothing(),
@@ -51,7 +51,7 @@ pub(super) fn dress(
         if errors.is_empty() {
             break;
         }
-        let dressed = std::mem::replace(&mut config, theme.config.to_value()?);
+        let dressed = std::mem::replace(&mut config, theme.to_value()?);
         // A live revision need not fit a schema that has been replaced since.
         let own_errors = own_errors.get_or_insert_with(|| theme.schema.errors(&config));
         errors.retain(|error| !own_errors.contains(error) || touches_any(error, &applied));

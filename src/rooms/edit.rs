@@ -68,7 +68,7 @@ impl RoomEdit {
         Self { target, base, key, patch, theme, is_reset: false }
     }
 
-    /// An operator's removal of all overrides.
+    /// An operator's removal of all overrides and pictures.
     pub fn reset(target: Target, base: Base, key: Option<Idempotency>) -> Self {
         Self { is_reset: true, ..Self::new(target, (base, key), None, Some(Value::Null)) }
     }

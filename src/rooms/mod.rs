@@ -6,6 +6,7 @@
 mod dress;
 mod edit;
 mod error;
+mod group;
 mod group_commit;
 mod history;
 mod keys;

@@ -36,9 +36,19 @@ pub(super) struct Facts<'a> {
     pub now: Timestamp,
 }
 
+impl Facts<'_> {
+    fn live(&self, id: TemplateId) -> Result<Option<&LiveTheme>> {
+        let found = self.themes.get(&id).map(|found| found.as_ref().map_err(Error::clone));
+        Ok(found.transpose()?.and_then(Option::as_deref))
+    }
+}
+
 /// The room's next row, or `None` if the edit changes nothing.
 pub(super) fn plan(row: &RoomRow, edit: &RoomEdit, facts: &Facts<'_>) -> Result<Option<RoomRow>> {
     edit.target.admit(row.salt)?;
+    if let Some(id) = edit.theme {
+        facts.live(id)?.ok_or(Error::ThemeUnavailable)?;
+    }
     let before = State::from(row).document()?;
     let changes = merged_changes(row, &before, edit)?;
     if changes.is_empty() {
@@ -110,30 +120,24 @@ fn drop_new_empty_objects(value: &mut Value, before: &Value) {
 /// Refuses what this edit brings that would not be applied. What was there already may stay.
 fn check(before: &Value, after: &Value, facts: &Facts<'_>) -> Result<()> {
     let (old, new) = (&before[OVERRIDES], &after[OVERRIDES]);
-    let chosen = theme_in(after);
-    let brings_values = || overridden(new).iter().any(|(at, value)| at.get(old) != Some(value));
-    let live = chosen.and_then(|id| facts.themes.get(&id)).cloned().transpose()?.flatten();
-    let Some(theme) = live else {
-        return match chosen {
-            Some(_) if chosen != theme_in(before) || brings_values() => {
-                Err(Error::ThemeUnavailable)
-            }
-            None if brings_values() => {
-                let error =
-                    FieldError::new("/theme", "must be chosen before anything is overridden");
-                Ok(refuse_if_any([error.by_rule("required", None)])?)
-            }
-            _ => Ok(()),
-        };
-    };
     if old == new {
         return Ok(());
     }
-    let left_out = dress(&theme, new, facts.pictures)?.left_out;
+    let chosen = theme_in(after);
+    let Some(theme) = chosen.map(|id| facts.live(id)).transpose()?.flatten() else {
+        let only_removes = overridden(new).iter().all(|(at, value)| at.get(old) == Some(value));
+        let no_theme = FieldError::new("/theme", "must be chosen before anything is overridden");
+        return match chosen {
+            _ if only_removes => Ok(()),
+            Some(_) => Err(Error::ThemeUnavailable),
+            None => Ok(refuse_if_any([no_theme.by_rule("required", None)])?),
+        };
+    };
+    let left_out = dress(theme, new, facts.pictures)?.left_out;
     if left_out.is_empty() {
         return Ok(());
     }
-    let left_out_before = dress(&theme, old, facts.pictures)?.left_out;
+    let left_out_before = dress(theme, old, facts.pictures)?.left_out;
     let is_new = |field: &merge::Pointer| {
         field.get(old) != field.get(new) || left_out_before.iter().all(|(it, _)| it != field)
     };

@@ -6,7 +6,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::edit::{RoomEdit, RoomPatch, Target};
 use super::error::{Error, Result};
-use super::group_commit::{GroupCommit, Outcome, Waiting};
+use super::group::Outcome;
+use super::group_commit::{GroupCommit, Waiting};
 use super::history;
 use super::keys::{Keys, Secret};
 use super::looks::Looks;

@@ -95,7 +95,7 @@ async fn patch_room(
     Ok(answer(&request, &services, (target, keys), state))
 }
 
-/// Remove all of a room's overrides
+/// Remove all of a room's overrides, and erase its pictures
 ///
 /// It keeps its theme, its address and its passes. `base` is the revision that you reviewed: if
 /// the room has changed since, nothing is written.
@@ -112,6 +112,7 @@ async fn reset_room(
     let base = base(&services, &target, &request, query.base).await?;
     let edit = RoomEdit::reset(target.clone(), base.revision().map_or(base, Base::Exactly), key);
     let state = submit(&services, (&target, key), async { Ok(edit) }).await?;
+    services.pictures.collector.wake();
     Ok(answer(&request, &services, (target, keys), state))
 }
 

@@ -44,7 +44,9 @@ async fn a_release_reaches_a_room_and_keeps_its_choices(backend: Backend) {
 
     operator.delete(format!("templates/{other}?base=1")).await.expect(204);
     assert_eq!(rig.look_where(&room, |config| *config == json!({})).await, bare);
-    rig.app.edit_room("lounge", 4, accent("red")).await.problem(422, "theme_unavailable");
+    for patch in [accent("red"), json!({"theme": other})] {
+        rig.app.edit_room("lounge", 4, patch).await.problem(422, "theme_unavailable");
+    }
     rig.app.edit_room("lounge", 4, json!({"overrides": {"colors": null}})).await.ok();
 }
 

@@ -69,12 +69,26 @@ async fn a_room_that_names_all_of_its_pictures_is_told_to_drop_one() {
     rig.a.new_picture("another", &plain(2)).await;
 }
 
+#[tokio::test]
+async fn a_reset_erases_pictures_so_that_no_host_can_put_one_back() {
+    let (rig, _tables) = Tables::with_site(Backend::Sqlite, &[]).await;
+    rig.a.open_rooms(&["one"]).await;
+    let (earlier, shown) = (rig.a.hang("one", &plain(1)).await, rig.a.hang("one", &plain(2)).await);
+
+    rig.a.post("rooms/one/reset?base=3").await.ok();
+
+    for picture in [earlier, shown] {
+        rig.a.set_wallpaper("one", &picture.value).await.problem(422, "invalid_config");
+    }
+    rig.until_objects("blobs", 0).await;
+}
+
 async fn a_picture_goes_a_day_after_it_was_last_named(backend: Backend) {
     let (rig, tables) = Tables::with_site(backend, &[("collect_interval", "50ms")]).await;
-    rig.a.open_rooms(&["kept", "edited", "reset"]).await;
+    rig.a.open_rooms(&["kept", "edited", "dropped"]).await;
     let kept = rig.a.hang("kept", &plain(1)).await;
     let dropped = rig.a.hang("edited", &plain(2)).await;
-    rig.a.hang("reset", &plain(3)).await;
+    rig.a.hang("dropped", &plain(3)).await;
     rig.a.new_picture("never-edited", &plain(4)).await;
 
     let_pass(&tables, 25).await;
@@ -83,7 +97,7 @@ async fn a_picture_goes_a_day_after_it_was_last_named(backend: Backend) {
     let watched = "room_pictures WHERE unused_since IS NOT NULL";
     eventually("those in use are left alone", async || tables.count(watched).await == 0).await;
     rig.a.set_wallpaper("edited", &Value::Null).await.ok();
-    rig.a.post("rooms/reset/reset?base=2").await.ok();
+    rig.a.set_wallpaper("dropped", &Value::Null).await.ok();
     rig.a.edit_room("kept", 2, json!({"overrides": {"colors": {"accent": "#000"}}})).await.ok();
     assert_eq!(tables.count(watched).await, 2);
     let_pass(&tables, 23).await;
