@@ -56,6 +56,15 @@ pub enum Format {
     Tokens,
 }
 
+impl Format {
+    pub fn content_type(self) -> &'static str {
+        match self {
+            Self::Json | Self::Tokens => "application/json",
+            Self::Css => "text/css; charset=utf-8",
+        }
+    }
+}
+
 /// What is rendered of a theme.
 pub struct Outfit<F> {
     /// Gives the config, in the form in which it is stored.

@@ -32,7 +32,7 @@ struct Sink {
 }
 
 impl Rendered {
-    pub(super) fn from(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
+    pub fn from(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
         let gzip = GzEncoder::new(Vec::new(), flate2::Compression::default());
         let sink = Sink { hasher: Digest::new(), gzip, plain: Some(Vec::new()), length: 0 };
         let mut buffered = BufWriter::with_capacity(PIECE_BYTES, sink);

@@ -11,7 +11,7 @@ use super::Services;
 use super::capacity::{SMALL_ANSWER_BYTES, counted, holding};
 use super::download::{self, not_modified};
 use super::etag::is_unchanged;
-use crate::delivery::{Format, Rendered};
+use crate::delivery::Rendered;
 use crate::model::{Problem, Result};
 
 /// Caches may keep it, and must ask each time whether it is still the live one.
@@ -20,7 +20,7 @@ pub(super) const REVALIDATE: &str = "public, no-cache";
 pub(super) async fn send<E, F: Future<Output = Result<Arc<Rendered>, E>>>(
     request: &HttpRequest,
     services: &Services,
-    format: Format,
+    content_type: &'static str,
     load: impl Fn() -> F,
 ) -> Result<HttpResponse>
 where
@@ -46,10 +46,7 @@ where
     if is_unchanged(request, &theme.etag) {
         return Ok(not_modified(response));
     }
-    response.content_type(HeaderValue::from_static(match format {
-        Format::Json | Format::Tokens => "application/json",
-        Format::Css => "text/css; charset=utf-8",
-    }));
+    response.content_type(HeaderValue::from_static(content_type));
     let ready = match download::takes_gzip(request) {
         true => {
             response.insert_header(ContentEncoding::Gzip);

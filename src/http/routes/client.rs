@@ -3,20 +3,18 @@
 //! Its files are joined here, and not by a bundler, so that a build needs no Node.js. So an import
 //! takes one line and renames nothing, and no two files have a top-level name in common.
 
-use std::io::Read;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use actix_web::http::header::{self, ContentEncoding};
+use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, get};
-use flate2::Compression;
-use flate2::read::GzEncoder;
-use sha2::{Digest, Sha256};
+use tokio::sync::OnceCell;
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use crate::delivery::{self, Rendered};
 use crate::http::cors::{READS, any_origin, preflights};
-use crate::http::download::{not_modified, takes_gzip};
-use crate::http::etag::is_unchanged;
+use crate::http::{Services, rendered};
+use crate::model::Result;
 
 macro_rules! client_files {
     ($($name:literal),*) => { [$(include_str!(concat!("../../../web/client/", $name))),*] };
@@ -39,9 +37,8 @@ const PARTS: &[&str] = &client_files![
     "index.js"
 ];
 
-static MODULE: LazyLock<Script> = LazyLock::new(|| Script::new(joined(PARTS)));
-static TYPES: LazyLock<Script> =
-    LazyLock::new(|| Script::new(client_files!["themekeep.d.ts"].concat()));
+static MODULE: OnceCell<Arc<Rendered>> = OnceCell::const_new();
+static TYPES: OnceCell<Arc<Rendered>> = OnceCell::const_new();
 
 pub(super) fn configure(app: &mut ServiceConfig) {
     let routes = scope("/client").service(get_client).service(get_client_types);
@@ -53,8 +50,9 @@ pub(super) fn configure(app: &mut ServiceConfig) {
     responses((status = OK, description = "One ES module, with no dependencies", body = String, content_type = "text/javascript"),
         (status = NOT_MODIFIED, description = "It has not changed")))]
 #[get("/themekeep.js")]
-async fn get_client(request: HttpRequest) -> HttpResponse {
-    MODULE.respond(&request, "text/javascript; charset=utf-8")
+async fn get_client(services: Data<Services>, request: HttpRequest) -> Result<HttpResponse> {
+    let load = || kept(&MODULE, || joined(PARTS));
+    rendered::send(&request, &services, "text/javascript; charset=utf-8", load).await
 }
 
 /// Fetch the JavaScript client's types
@@ -62,8 +60,17 @@ async fn get_client(request: HttpRequest) -> HttpResponse {
     responses((status = OK, description = "TypeScript declarations", body = String, content_type = "text/plain"),
         (status = NOT_MODIFIED, description = "They have not changed")))]
 #[get("/themekeep.d.ts")]
-async fn get_client_types(request: HttpRequest) -> HttpResponse {
-    TYPES.respond(&request, "text/plain; charset=utf-8")
+async fn get_client_types(services: Data<Services>, request: HttpRequest) -> Result<HttpResponse> {
+    let load = || kept(&TYPES, || client_files!["themekeep.d.ts"].concat());
+    rendered::send(&request, &services, "text/plain; charset=utf-8", load).await
+}
+
+async fn kept(
+    cell: &OnceCell<Arc<Rendered>>,
+    text: fn() -> String,
+) -> Result<Arc<Rendered>, delivery::Error> {
+    let render = async || Rendered::from(|out| out.write_all(text().as_bytes())).map(Arc::new);
+    Ok(cell.get_or_try_init(render).await?.clone())
 }
 
 fn joined(parts: &[&str]) -> String {
@@ -77,35 +84,4 @@ fn joined(parts: &[&str]) -> String {
         }
     }
     module
-}
-
-struct Script {
-    text: String,
-    gzipped: Option<Vec<u8>>,
-    etag: String,
-}
-
-impl Script {
-    fn new(text: String) -> Self {
-        let mut bytes = Vec::new();
-        let read = GzEncoder::new(text.as_bytes(), Compression::default()).read_to_end(&mut bytes);
-        let etag = format!("W/\"{}\"", hex::encode(&Sha256::digest(&text)[..16]));
-        Self { text, gzipped: read.ok().map(|_| bytes), etag }
-    }
-
-    fn respond(&'static self, request: &HttpRequest, content_type: &str) -> HttpResponse {
-        let mut response = HttpResponse::Ok();
-        response
-            .insert_header((header::CACHE_CONTROL, "public, no-cache"))
-            .insert_header((header::VARY, "Accept-Encoding"))
-            .insert_header((header::ETAG, self.etag.as_str()));
-        if is_unchanged(request, self.etag.as_bytes()) {
-            return not_modified(response);
-        }
-        response.content_type(content_type);
-        match self.gzipped.as_deref().filter(|_| takes_gzip(request)) {
-            Some(gzipped) => response.insert_header(ContentEncoding::Gzip).body(gzipped),
-            None => response.body(self.text.as_str()),
-        }
-    }
 }

@@ -67,5 +67,5 @@ async fn send(
     let who = || who(request, &services.settings);
     let origins = || public_origins(request, &services.settings);
     let load = || services.rooms.looks.get(key, format, origins(), &who);
-    rendered::send(request, services, format, load).await
+    rendered::send(request, services, format.content_type(), load).await
 }

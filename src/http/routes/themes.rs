@@ -54,7 +54,7 @@ async fn list_themes(
     let (window, who) = (page.window()?, || who(&request, &services.settings));
     let origin = || asset_origin(&request, &services.settings);
     let load = || services.delivery.catalogue.page(query.tag.as_deref(), window, origin(), &who);
-    rendered::send(&request, &services, Format::Json, load).await
+    rendered::send(&request, &services, Format::Json.content_type(), load).await
 }
 
 /// Fetch the live theme
@@ -130,5 +130,5 @@ async fn rendered(
     let who = || who(request, &services.settings);
     let load =
         || services.delivery.theme(id, format, asset_origin(request, &services.settings), &who);
-    rendered::send(request, services, format, load).await
+    rendered::send(request, services, format.content_type(), load).await
 }
