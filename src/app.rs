@@ -72,7 +72,7 @@ impl App {
         let eraser = Eraser::new(&store, &blobs);
         let collector = Collector::new(&eraser, &settings, &mut registry);
         let services = Services {
-            rooms: Rooms::new(&store, &templates, &delivery, &settings),
+            rooms: Rooms::new(&store, &templates, &delivery, &settings, &mut registry),
             pictures: Pictures::new(&store, &blobs, &eraser, &settings),
             takedowns: Takedowns::new(&store, &eraser),
             purges: Purges::new(&store, &eraser),

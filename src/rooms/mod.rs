@@ -12,6 +12,7 @@ mod history;
 mod keys;
 mod listing;
 mod looks;
+mod metrics;
 pub mod pictures;
 mod plan;
 mod rate_limit;

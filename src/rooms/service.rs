@@ -1,6 +1,7 @@
 //! Reads, edits and deletes rooms.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 
@@ -11,11 +12,13 @@ use super::group_commit::{GroupCommit, Waiting};
 use super::history;
 use super::keys::{Keys, Secret};
 use super::looks::Looks;
+use super::metrics::Metrics;
 use super::plan::{MAX_OVERRIDES_BYTES, PATCH_BOUNDS};
 use super::rate_limit::RateLimit;
 use super::reader::Reader;
 use super::state::State;
 use crate::delivery::Delivery;
+use crate::metrics::Registry;
 use crate::model::{AuditAction, Base, Idempotency, Salt, TemplateId, TemplateRef, Timestamp};
 use crate::settings::Settings;
 use crate::shares::{PATIENCE, Shares, Who};
@@ -41,6 +44,7 @@ pub struct Rooms {
     /// A room's edits always take the same one.
     queues: Arc<[mpsc::UnboundedSender<Waiting>]>,
     waiting: Shares,
+    metrics: Metrics,
 }
 
 impl Rooms {
@@ -49,6 +53,7 @@ impl Rooms {
         Templates { catalog, continuity, .. }: &Templates,
         delivery: &Delivery,
         settings: &Settings,
+        registry: &mut Registry,
     ) -> Self {
         let (store, catalog, continuity) = (store.clone(), catalog.clone(), continuity.clone());
         let (secret, reader) = (Secret::new(store.clone()), Reader::start(store.clone()));
@@ -65,6 +70,7 @@ impl Rooms {
             pass_requests: RateLimit::per_minute(settings.pass_requests_per_minute),
             queues: (0..queues).map(start_queue).collect(),
             waiting: Shares::new("8 MiB of waiting edits to rooms", WAITING_BYTES, 0),
+            metrics: Metrics::new(registry),
             store,
             catalog,
             continuity,
@@ -115,6 +121,12 @@ impl Rooms {
 
     /// Once it is queued, the edit is made whether or not the caller waits.
     pub async fn submit(&self, edit: RoomEdit) -> Result<State> {
+        let verdict = self.queue(edit).await;
+        self.metrics.count(&verdict);
+        verdict
+    }
+
+    async fn queue(&self, edit: RoomEdit) -> Result<State> {
         let (key, bytes) = (edit.target.key, BYTES_PER_EDIT + edit.patch.as_str().len());
         let who = Who::Caller(edit.target.actor.id.unwrap_or(key.0));
         let (reply, verdict) = oneshot::channel();
@@ -156,7 +168,7 @@ impl Rooms {
     pub async fn drain(&self) {
         let drained = async {
             while self.waiting.in_use() > 0 {
-                tokio::time::sleep(std::time::Duration::from_millis(10)).await;
+                tokio::time::sleep(Duration::from_millis(10)).await;
             }
         };
         tokio::time::timeout(PATIENCE, drained).await.ok();

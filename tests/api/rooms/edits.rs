@@ -4,6 +4,8 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use super::rig::{Rig, accent};
+use crate::support::client::Client;
+use crate::support::metrics;
 use crate::support::site::Backend;
 
 on_both!(two_hosts_merge_and_conflict, no_edit_is_lost_in_a_crowd, a_repeat_is_made_once);
@@ -79,7 +81,7 @@ async fn a_repeat_is_made_once(backend: Backend) {
     rig.room("lounge").await;
     let host = rig.host("lounge", "u1").await;
     let nodes = [host.clone(), host.at(rig.app.url.clone())];
-    let save = |client: &crate::support::client::Client| {
+    let save = |client: &Client| {
         let request = client.patch("rooms/lounge").header("If-Match", "*");
         request.header("Idempotency-Key", "k").json(accent("red")).into_future()
     };
@@ -121,6 +123,9 @@ async fn the_last_32_revisions_are_bases() {
     let conflict = &stale["conflicts"][0];
     assert_eq!((&conflict["base"], &conflict["changed_in"]), (&json!("#000001"), &json!(34)));
     assert_eq!(rig.app.edit_room("lounge", 2, blur).await.ok()["revision"], 35);
+    let counts = rig.site.a.get("/metrics").await.text();
+    let count = |outcome| metrics::sum(&counts, "room_edits_total", &[outcome]);
+    assert_eq!(["accepted", "conflict", "invalid"].map(count), [35.0, 1.0, 1.0]);
 }
 
 #[tokio::test]
