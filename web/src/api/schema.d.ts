@@ -122,7 +122,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Remove all of a room's overrides
+         * Remove all of a room's overrides, and erase its pictures
          * @description It keeps its theme, its address and its passes. `base` is the revision that you reviewed: if
          *     the room has changed since, nothing is written.
          */
