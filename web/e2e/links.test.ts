@@ -95,7 +95,13 @@ test('typing waits for no answer, and asks one question at a time', async ({ ser
   await expectFill(page, '/colors/accent', 'rgb(0, 128, 0)');
   await expectFill(page, FILL, 'rgb(0, 0, 128)');
   expect(resolves.requests).toBe(1);
+  await button(page, 'Bubbles').click();
+  await button(field(page, FILL), /^Link /).click();
+  await page.getByRole('option', { name: 'Colours › Accent' }).waitFor();
+  expect(await page.getByRole('option', { name: 'Unlink' }).count()).toBe(0);
   first.release();
+  await page.getByRole('option', { name: 'Unlink Keeps #008000' }).waitFor();
+  await page.keyboard.press('Escape');
   await expectFill(page, FILL, 'rgb(0, 128, 0)');
   expect(resolves.requests).toBe(2);
 

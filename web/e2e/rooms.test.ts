@@ -94,13 +94,18 @@ test('a reset removes only what its dialog showed', async ({ server, visit }) =>
 
   await button(page, `Review ${id}`).click();
   await expectFill(dialog(page), FILL, 'rgb(0, 128, 0)');
+  await room.dress({ overrides: { colors: { accent: '#800000' } } });
+  await dialog(page).getByText('The room has changed since').waitFor();
+  await dialog(page).getByText('#008000').waitFor();
+  await button(dialog(page), 'Show it as it is now').click();
+  await dialog(page).getByText('#800000').waitFor();
   await button(dialog(page), 'Reset the room').click();
   await dialog(page).getByText('cannot be brought back').waitFor();
   await room.dress({ overrides: { background: { color: '#ABCDEF' } } });
   await button(dialog(page), 'Reset the room').click();
   await dialog(page).getByText('This changed while the dialog was open').waitFor();
   await dialog(page).getByText('#ABCDEF').waitFor();
-  expect((await room.read()).revision).toBe(2);
+  expect((await room.read()).revision).toBe(3);
 
   await button(dialog(page), 'Reset the room').click();
   await page.getByText('The room has been reset.').waitFor();

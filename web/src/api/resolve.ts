@@ -22,6 +22,11 @@ export interface Resolution {
   hasFailed: boolean;
 }
 
+export interface LiveResolution extends Resolution {
+  /** Whether the shades are those of the config as it is now, and not of an earlier one. */
+  isCurrent: boolean;
+}
+
 /** The schema by which a template's links are resolved. Only chat rooms have any. */
 export function linkingSchema(template: TemplateSummary): string | undefined {
   return isChatRoom(template) ? template.schema : undefined;
@@ -62,7 +67,7 @@ export function useShades(schema: string | undefined, config: JsonObject | undef
  * at a time, and the next asks about the config as it is by then, so answers come in order. The
  * last one applies meanwhile.
  */
-export function useLiveShades(schema: string | undefined, config: JsonObject): Resolution {
+export function useLiveShades(schema: string | undefined, config: JsonObject): LiveResolution {
   const question = useQuestion(schema, config);
   const due = useThrottledValue(question, ASK_AT_MOST_EVERY_MS);
   const [asked, setAsked] = useState(question);
@@ -77,5 +82,6 @@ export function useLiveShades(schema: string | undefined, config: JsonObject): R
     setKnown({ newest, shades: keepUnresolved(newest, known?.shades ?? NO_SHADES, config) });
 
   const hasFailed = !newest && query.errorUpdateCount > 0;
-  return { shades: known?.shades ?? (hasFailed ? NO_SHADES : undefined), hasFailed };
+  const isCurrent = !!own || (!!newest && asked === question);
+  return { shades: known?.shades ?? (hasFailed ? NO_SHADES : undefined), hasFailed, isCurrent };
 }

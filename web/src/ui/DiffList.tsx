@@ -1,8 +1,9 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { IconArrowRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { useDiff } from '@/api/templates';
+import { isChatRoom, useDiff } from '@/api/templates';
 import type { Asset, Diff } from '@/api/types';
+import { itemChanges } from '@/lib/listChanges';
 import { leafChanges, type Change } from '@/lib/pointer';
 import type { Schema } from '@/lib/schema';
 import { ASSET_PREFIX } from '@/lib/values';
@@ -17,13 +18,14 @@ const MAX_ROWS = 200;
 type Row = Change & { label: string };
 
 /** Every difference as a labelled pair of values. */
-function rowsOf({ changes, files, renamed }: Diff, schema: Schema): Row[] {
+function rowsOf({ changes, files, renamed }: Diff, schema: Schema, hasSets: boolean): Row[] {
   const reference = (asset?: Asset | null): unknown =>
     asset ? ASSET_PREFIX + asset.path : undefined;
   return [
     ...(renamed ? [{ ...renamed, path: '', label: common.name }] : []),
     ...changes
       .flatMap(leafChanges)
+      .flatMap((each) => (hasSets ? itemChanges(each) : each))
       .map((each) => ({ ...each, label: fieldName(schema, each.path) })),
     ...files.map(({ path, before, after }) => ({
       path: '',
@@ -58,7 +60,8 @@ export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
   return (
     <Loaded query={query}>
       {(diff) => {
-        const rows = rowsOf(withoutName ? { ...diff, renamed: undefined } : diff, schema);
+        const shown = withoutName ? { ...diff, renamed: undefined } : diff;
+        const rows = rowsOf(shown, schema, isChatRoom(template));
         return (
           <Stack gap="sm">
             {rows.slice(0, MAX_ROWS).map(({ path, label, before, after }, index) => (

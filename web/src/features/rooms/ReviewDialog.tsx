@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useHasRole } from '@/api/session';
-import type { Room } from '@/api/types';
+import type { Room, RoomPicture as Picture } from '@/api/types';
 import { formatBytes } from '@/lib/format';
 import type { Mode } from '@/lib/links';
 import { NO_SHADES } from '@/lib/shades';
@@ -11,6 +11,7 @@ import { ModeSwitch, Phone } from '@/ui/preview/Phone';
 import { Loaded } from '@/ui/states';
 import { TakedownDialog } from '@/ui/takedown/TakedownDialog';
 import { common } from '@/ui/text';
+import { OutdatedNote } from './OutdatedNote';
 import { useLook } from './queries';
 import { Overrides, overridesOf, RoomHeading } from './RoomFacts';
 import { RoomPicture, Thumbnails } from './RoomPicture';
@@ -49,7 +50,7 @@ function Review({
   onTakeDown,
 }: {
   room: Room;
-  onTakeDown: (index: number) => void;
+  onTakeDown: (picture: Picture) => void;
 }): ReactNode {
   const canTakeDown = useHasRole('admin');
   return (
@@ -70,7 +71,7 @@ function Review({
                   variant="light"
                   color="red"
                   aria-label={t.takeDownOf(index + 1)}
-                  onClick={() => onTakeDown(index)}
+                  onClick={() => onTakeDown(picture)}
                 >
                   {common.takeDown}
                 </Button>
@@ -88,17 +89,16 @@ function Review({
 /** A room's look and pictures. Resetting it and taking a picture down each take its place. */
 export function ReviewDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const { query, reset, refresh } = useReview(id);
-  const [step, setStep] = useState<'reset' | number>();
+  const [step, setStep] = useState<'reset' | Picture>();
   const room = query.data;
   const canReset = !!room && overridesOf(room).length > 0;
-  const picture = typeof step === 'number' && room?.pictures[step];
-  if (picture) {
+  if (typeof step === 'object') {
     const back = (): void => {
       refresh();
       setStep(undefined);
     };
-    const shown = <Thumbnails pictures={[picture]} />;
-    return <TakedownDialog sha256={picture.sha256} picture={shown} onClose={back} />;
+    const shown = <Thumbnails pictures={[step]} />;
+    return <TakedownDialog sha256={step.sha256} picture={shown} onClose={back} />;
   }
   if (step === 'reset') {
     return (
@@ -131,6 +131,7 @@ export function ReviewDialog({ id, onClose }: { id: string; onClose: () => void 
   return (
     <Dialog size={860} title={t.reviewTitle} onClose={onClose}>
       <Stack fz="sm">
+        {room && <OutdatedNote room={room} onShow={refresh} />}
         <Loaded query={query}>
           {(shown) => (shown ? <Review room={shown} onTakeDown={setStep} /> : t.gone)}
         </Loaded>

@@ -2,7 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useSchema } from '@/api/templates';
 import type { Room } from '@/api/types';
-import { asObject } from '@/lib/json';
+import { asObject, isObject } from '@/lib/json';
 import { diff, leafChanges, type Change } from '@/lib/pointer';
 import { Schema } from '@/lib/schema';
 import { shadesOf, withShades } from '@/lib/shades';
@@ -40,8 +40,11 @@ export function RoomHeading({ room }: { room: Room }): ReactNode {
   );
 }
 
+/** A removed value leaves its group behind, empty. */
 export function overridesOf({ overrides }: Room): Change[] {
-  return diff({}, asObject(overrides)).flatMap(leafChanges);
+  return diff({}, asObject(overrides))
+    .flatMap(leafChanges)
+    .filter(({ after }) => !isObject(after));
 }
 
 /** Every value that the room has set, also those that its theme does not allow now. */

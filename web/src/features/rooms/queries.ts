@@ -32,6 +32,20 @@ export async function loadRoom(room: string): Promise<Room | null> {
   return (await body(api.GET('/rooms', { params: { query: { room } } }))).items[0] ?? null;
 }
 
+/** Whether a room has been changed or deleted since it was as `shown`. */
+export function useIsOutdated({ room, url, revision }: Room): boolean {
+  const { data } = useQuery({
+    queryKey: ['room outdated', url, revision],
+    queryFn: async () => {
+      const now = await loadRoom(room);
+      return now?.url !== url || now.revision !== revision;
+    },
+    refetchInterval: LOOK_REFRESH_MS,
+    gcTime: 0,
+  });
+  return data ?? false;
+}
+
 export async function resetRoom({ room, revision }: Room, headers: KeyHeader): Promise<void> {
   const params = { path: { room }, query: { base: revision } };
   await api.POST('/rooms/{room}/reset', { params, headers }).finally(refreshRooms);

@@ -30,6 +30,11 @@ export const t = defineText({
     'It has no live theme, so apps show their own look.',
     '此房间没有已发布的主题，应用会显示默认外观。',
   ],
+  outdated: [
+    'The room has changed since these pictures and values were loaded.',
+    '以下图片与内容加载后，此房间又有了变化。',
+  ],
+  showNow: ['Show it as it is now', '查看最新内容'],
   gone: ['This room has been deleted.', '此房间已被删除。'],
   reset: ['Reset the room', '重置房间'],
   resetHint: [

@@ -10,7 +10,7 @@ interface Review {
   query: ShownFacts<Room | null>['query'];
   /** Resets the room if it is still as `shown`. If not, shows it as it is now and throws. */
   reset: (shown: Room, headers: KeyHeader) => Promise<void>;
-  /** After the operator's own takedown. */
+  /** When the operator asks, and after their own takedown. */
   refresh: () => void;
 }
 

@@ -15,10 +15,16 @@ interface ColorsProviderProps {
 export function ColorsProvider({ config, children }: ColorsProviderProps): ReactNode {
   const { template, schema: root } = useWorkspace();
   const schema = linkingSchema(template);
-  const { shades, hasFailed } = useLiveShades(schema, config);
+  const { shades, hasFailed, isCurrent } = useLiveShades(schema, config);
   const colors = useMemo(
-    () => ({ root, config, shades: shades ?? NO_SHADES, resolution: { shades, hasFailed } }),
-    [root, config, shades, hasFailed],
+    () => ({
+      root,
+      config,
+      shades: shades ?? NO_SHADES,
+      isCurrent,
+      resolution: { shades, hasFailed },
+    }),
+    [root, config, shades, hasFailed, isCurrent],
   );
   return (
     <ColorsContext value={schema === undefined ? undefined : colors}>{children}</ColorsContext>

@@ -5,10 +5,10 @@ import { AUTO, isLink } from '@/lib/links';
 import { common } from '@/ui/text';
 import type { ControlProps } from '../controls/control';
 import { t } from '../text';
-import type { Colors } from './linkTargets';
+import type { LiveColors } from './colorsContext';
 import { useLinkOptions, type LinkOption } from './useLinkOptions';
 
-type LinkMenuProps = ControlProps & { colors: Colors };
+type LinkMenuProps = ControlProps & { colors: LiveColors };
 
 function Option({ option, isCurrent }: { option: LinkOption; isCurrent: boolean }): ReactNode {
   return (

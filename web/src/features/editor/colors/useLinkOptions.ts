@@ -5,6 +5,7 @@ import { matcher } from '@/lib/search';
 import { colorAt } from '@/lib/shades';
 import { fieldName } from '@/ui/workspace';
 import { t } from '../text';
+import type { LiveColors } from './colorsContext';
 import { linkChoices, type Colors } from './linkTargets';
 
 const MAX_SHOWN = 50;
@@ -34,7 +35,7 @@ function unlinking({ root, config, shades }: Colors, path: string, link: unknown
 
 /** What the menu of the colour at `path` offers for a search, and how many more match. */
 export function useLinkOptions(
-  colors: Colors,
+  colors: LiveColors,
   path: string,
   value: unknown,
   search: string,
@@ -48,7 +49,8 @@ export function useLinkOptions(
   const matches = matcher(search);
   const found = targets.filter(({ label, reference }) => matches(`${label} ${reference}`));
   const actions = [
-    ...unlinking(colors, path, value),
+    // It writes the resolved colour into the theme, so an earlier answer will not do.
+    ...(colors.isCurrent ? unlinking(colors, path, value) : []),
     ...(mayBeAuto ? [{ value: AUTO, label: t.auto, hint: t.autoHint }] : []),
   ];
   const prefix = modeOf(path) === 'dark' ? DARK : '';

@@ -15,14 +15,14 @@ import type { SectionProps } from '../form/sections';
 import { t } from '../text';
 import { localeName, readLocale, USUAL_LOCALES } from './locales';
 
+/** Without `maxTags`, which drops the rest of a pasted list in silence. The server names the limit. */
 function TagsControl(props: ControlProps): ReactNode {
-  const { schema, value, onChange } = props;
+  const { value, onChange } = props;
   return (
     <TagsInput
       {...inputProps(props)}
       placeholder={t.addTag}
       splitChars={[',', '，']}
-      maxTags={schema.limit('maxItems')}
       value={Array.isArray(value) ? value.map(textOf) : []}
       onChange={(tags) => onChange(tags.length > 0 ? tags : undefined)}
     />
