@@ -11,6 +11,20 @@ export function formatTime(time: string): string {
   return new Date(time).toLocaleString(language.get(), { dateStyle: 'medium', timeStyle: 'short' });
 }
 
+/** For a time that people in other zones also go by, such as "1 Feb 2027, 20:00 GMT+8". */
+export function formatZonedTime(time: string): string {
+  const zone = new Intl.DateTimeFormat(language.get(), { timeZoneName: 'shortOffset' })
+    .formatToParts(new Date(time))
+    .find(({ type }) => type === 'timeZoneName');
+  return `${formatTime(time)} ${zone?.value ?? ''}`;
+}
+
+/** As a `datetime-local` input spells it: in the browser's zone, and to the minute. */
+export function formatForInput(time: string): string {
+  const offset = new Date(time).getTimezoneOffset() * 60_000;
+  return new Date(Date.parse(time) - offset).toISOString().slice(0, 16);
+}
+
 const SECONDS_IN = [
   ['year', 31_536_000],
   ['month', 2_592_000],
