@@ -32,6 +32,11 @@ export async function refreshTemplate(id: string, ...topics: Topic[]): Promise<v
   );
 }
 
+/** Every list of templates. */
+export function refreshGallery(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: ['templates'] });
+}
+
 export function loadTemplate(id: string): Promise<Template> {
   return body(api.GET('/templates/{id}', { params: { path: { id } } }));
 }

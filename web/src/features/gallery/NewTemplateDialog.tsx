@@ -16,16 +16,15 @@ import { asObject } from '@/lib/json';
 import { readConfig } from '@/ui/configText';
 import { FieldErrorList } from '@/ui/FieldErrorList';
 import { FormDialog } from '@/ui/FormDialog';
+import { describeNaming, nameAndSlug, SlugInput } from '@/ui/Naming';
 import { Thumbnail } from '@/ui/preview/Thumbnail';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
+import { useCreateTemplate } from '@/ui/useCreateTemplate';
 import classes from './gallery.module.css';
-import { describeNaming, nameAndSlug } from './naming';
 import { SchemaChoice } from './SchemaChoice';
-import { SlugInput } from './SlugInput';
 import { starterText, t } from './text';
 import { useBlankStart } from './useBlankStart';
-import { useCreateTemplate } from './useCreateTemplate';
 
 const ORIGINS = ['starter', 'zip', 'blank'] as const;
 const NO_FILES = { id: '', assets_revision: 0 };

@@ -8,14 +8,13 @@ import { useHasRole } from '@/api/session';
 import { exportUrl } from '@/api/templates';
 import type { Conflict, TemplateSummary } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
+import { describeNaming, nameAndSlug, SlugInput } from '@/ui/Naming';
 import { notifyError } from '@/ui/states';
 import { common } from '@/ui/text';
-import { describeNaming, nameAndSlug } from './naming';
+import { useCreateTemplate } from '@/ui/useCreateTemplate';
 import { refreshEverywhere } from './refresh';
-import { SlugInput } from './SlugInput';
 import { t } from './text';
 import { TrashDialog } from './TrashDialog';
-import { useCreateTemplate } from './useCreateTemplate';
 
 interface DialogProps {
   /** As it was when the dialog opened, which is what the operator is deciding on. */

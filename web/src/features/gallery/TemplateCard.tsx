@@ -1,4 +1,4 @@
-import { Badge, Group, Skeleton, Stack, Text } from '@mantine/core';
+import { Badge, Group, Stack, Text } from '@mantine/core';
 import {
   IconBroadcast,
   IconClock,
@@ -10,12 +10,10 @@ import {
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useHasRole } from '@/api/session';
-import { isChatRoom, useConfigAt } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
 import { formatTime } from '@/lib/format';
 import { IconButton } from '@/ui/IconButton';
-import { Palette } from '@/ui/preview/Palette';
-import { Thumbnail } from '@/ui/preview/Thumbnail';
+import { TemplatePicture } from '@/ui/preview/TemplatePicture';
 import { Empty } from '@/ui/states';
 import { TimeAgo } from '@/ui/TimeAgo';
 import classes from './gallery.module.css';
@@ -24,13 +22,6 @@ import { t } from './text';
 
 interface Props {
   template: TemplateSummary;
-}
-
-function Picture({ template }: Props): ReactNode {
-  const config = useConfigAt(template.id, template.revision).data;
-  if (!config) return <Skeleton radius={0} h="100%" />;
-  if (!isChatRoom(template)) return <Palette config={config} />;
-  return <Thumbnail schema={template.schema} config={config} source={template} />;
 }
 
 function Badges({ template }: Props): ReactNode {
@@ -70,7 +61,7 @@ export function TemplateCard({ template, onPurge }: Props & { onPurge: () => voi
         {trashed_at ? (
           <Empty icon={IconTrash} color="gray" title="" />
         ) : (
-          <Picture template={template} />
+          <TemplatePicture template={template} />
         )}
       </div>
       <Stack gap={8} p="sm">

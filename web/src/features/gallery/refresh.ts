@@ -1,9 +1,4 @@
-import { queryClient } from '@/api/client';
-import { refreshTemplate } from '@/api/templates';
-
-export function refreshGallery(): Promise<void> {
-  return queryClient.invalidateQueries({ queryKey: ['templates'] });
-}
+import { refreshGallery, refreshTemplate } from '@/api/templates';
 
 /** In the gallery, and on the template's own pages. */
 export async function refreshEverywhere(id: string): Promise<void> {

@@ -22,20 +22,6 @@ export const t = defineText({
   scheduled: ['Scheduled', '已定时'],
   trashedBy: [(name: string) => `Trashed by ${name}`, (name) => `由 ${name} 移入`],
   trashed: ['Trashed', '已移入'],
-  slug: ['Slug', '别名'],
-  slugHint: [
-    'Optional. Apps can fetch the theme by it. Use a–z, 0–9 and “-”. It can never be changed.',
-    '可选。应用可通过它获取主题。只能使用 a–z、0–9 和“-”，设置后不可更改。',
-  ],
-  slugIsFixed: ['It can never be changed.', '设置后不可更改。'],
-  slugTaken: [
-    'Another template has that slug, perhaps in the trash.',
-    '此别名已被其他模板使用（可能在回收站中）。',
-  ],
-  createdAlready: [
-    'Your earlier try did make a template, as you had entered it then. Cancel to find it in the gallery, or press Create to make a second.',
-    '上一次尝试已按当时填写的内容创建了模板。点击“取消”可在模板列表中找到它；再次点击“创建”则会另建一个。',
-  ],
   draft: ['Draft', '草稿'],
   uploading: ['Uploading', '上传中'],
   heldBy: [(name: string) => `Held by ${name}`, (name) => `${name} 独占中`],

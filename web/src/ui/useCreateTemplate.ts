@@ -2,10 +2,10 @@ import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api, body } from '@/api/client';
 import { problemOf } from '@/api/problem';
+import { refreshGallery } from '@/api/templates';
 import { sendBatch } from '@/api/transfers';
 import type { NewTemplate } from '@/api/types';
 import { randomKey } from '@/lib/browser';
-import { refreshGallery } from './refresh';
 
 /** Creates a template and opens it. Trying again after a lost answer makes no second one. */
 export function useCreateTemplate(): (request: NewTemplate, zip?: File) => Promise<void> {
