@@ -18,6 +18,7 @@ use crate::cluster::lock::Locks;
 use crate::cluster::redis::Redis;
 use crate::delivery::{self, Delivery};
 use crate::editing::Editor;
+use crate::editions::Editions;
 use crate::events::Feed;
 use crate::http::{self, Capacity, Services};
 use crate::metrics::{self, Registry};
@@ -73,6 +74,7 @@ impl App {
         let collector = Collector::new(&eraser, &settings, &mut registry);
         let services = Services {
             rooms: Rooms::new(&store, &templates, &delivery, &settings, &mut registry),
+            editions: Editions::new(&store, &delivery, &mut registry),
             pictures: Pictures::new(&store, &blobs, &eraser, &settings),
             takedowns: Takedowns::new(&store, &eraser),
             purges: Purges::new(&store, &eraser),

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use crate::model::{
-    Caller, Code, Denied, HoldToken, JobId, Problem, Role, RoomKey, TemplateId, WriteGuard,
+    AppUser, Caller, Code, Denied, HoldToken, JobId, Problem, Role, RoomKey, TemplateId, WriteGuard,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,12 @@ pub enum Action {
     ReviewRooms,
     /// To give out its passes, and delete it.
     OwnRoom,
+    ReadEdition,
+    Claim,
+    /// All of an edition's.
+    ListClaims,
+    /// One user's, who is chosen by [`acting_user`].
+    ListOwnClaims,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +53,11 @@ pub enum Refusal {
     #[error("This needs the {needed} role, and you have {had}. Ask an admin.")]
     Role { needed: Role, had: Role },
     #[error(
-        "A pass lets you read and edit its own room, and upload that room's pictures, and no more."
+        "A pass lets you read and edit its own room, upload that room's pictures, and claim editions, and no more."
     )]
     BeyondPass,
+    #[error("A pass stands for its own user, and no other. Leave `user` out.")]
+    OtherUser,
     #[error(transparent)]
     Held(#[from] Denied),
 }
@@ -57,7 +65,7 @@ pub enum Refusal {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Role { .. } | Refusal::BeyondPass => {
+            Refusal::Role { .. } | Refusal::BeyondPass | Refusal::OtherUser => {
                 Code::Forbidden.because(refusal.to_string())
             }
             Refusal::Held(denied) => denied.into(),
@@ -68,18 +76,31 @@ impl From<Refusal> for Problem {
 pub fn authorize(caller: &Caller, action: Action, resource: Resource<'_>) -> Result<(), Refusal> {
     if let Some(pass) = caller.pass {
         let is_its_room = matches!(resource, Resource::Room(room) if room == pass.room);
-        let is_allowed = is_its_room && matches!(action, Action::ReadRoom | Action::DressRoom);
+        let is_allowed = match action {
+            Action::ReadRoom | Action::DressRoom => is_its_room,
+            Action::ReadEdition | Action::Claim | Action::ListOwnClaims => true,
+            _ => false,
+        };
         return is_allowed.then_some(()).ok_or(Refusal::BeyondPass);
     }
     let needed = match action {
-        Action::ReadRoom | Action::DressRoom | Action::ReviewRooms | Action::OwnRoom
+        Action::ReadRoom
+        | Action::DressRoom
+        | Action::ReviewRooms
+        | Action::OwnRoom
+        | Action::ReadEdition
+        | Action::Claim
+        | Action::ListClaims
+        | Action::ListOwnClaims
             if caller.role == Role::App =>
         {
             Role::App
         }
-        Action::Read => Role::Viewer,
+        Action::Read | Action::ReadEdition => Role::Viewer,
         Action::Edit | Action::CancelJob(_) => Role::Editor,
         Action::Publish | Action::ReadRoom | Action::ReviewRooms => Role::Publisher,
+        Action::ListClaims | Action::ListOwnClaims => Role::Publisher,
+        Action::Claim => Role::Admin,
         Action::Administer | Action::BreakHold | Action::DressRoom | Action::OwnRoom => Role::Admin,
     };
     if caller.role < needed {
@@ -96,6 +117,15 @@ pub fn authorize(caller: &Caller, action: Action, resource: Resource<'_>) -> Res
         template.admit(shown)?;
     }
     Ok(())
+}
+
+/// The app's user that a request is for: a pass's own, or the one that a token names.
+pub fn acting_user(caller: &Caller, named: Option<AppUser>) -> Result<Option<AppUser>, Refusal> {
+    match named {
+        _ if caller.pass.is_none() => Ok(named),
+        Some(other) if other.as_str() != &*caller.name => Err(Refusal::OtherUser),
+        _ => Ok(Some(AppUser::from_stored(caller.name.clone()))),
+    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::model::{Code, Problem};
+use crate::model::{BadAppUser, Code, Problem};
 use crate::store;
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -15,8 +15,8 @@ pub enum Error {
         "This pass is unknown, has expired, or was ended. Get a new one from your app's server."
     )]
     PassEnded,
-    #[error("`user` must be 1 to {0} characters, with no control character.")]
-    BadPassUser(usize),
+    #[error("{0}.")]
+    BadPassUser(#[from] BadAppUser),
     #[error("`ttl_seconds` must be from 1 to {0}.")]
     BadPassLifetime(u64),
     #[error("Only a token can have the role app. Make a token, or choose another role.")]

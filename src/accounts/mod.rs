@@ -15,7 +15,7 @@ mod sign_ins;
 mod tokens;
 mod users;
 
-pub use access::{Action, Refusal, Resource, authorize};
+pub use access::{Action, Refusal, Resource, acting_user, authorize};
 pub use callers::Credential;
 pub use error::Error;
 pub use passes::{CreatePass, CreatedPass, PassRecord};

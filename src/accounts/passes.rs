@@ -8,12 +8,11 @@ use uuid::Uuid;
 
 use super::error::{Error, Result};
 use super::secrets::{SealedKey, random_secret};
-use crate::model::{Caller, PassScope, Role, Sha256, Timestamp};
+use crate::model::{AppUser, Caller, PassScope, Role, Sha256, Timestamp};
 use crate::store::{PassRow, Store};
 
 /// Tells a pass from an API token.
 pub(super) const PREFIX: &str = "tkp_";
-const MAX_USER_CHARS: usize = 200;
 const USUAL_SECONDS: u64 = 3600;
 const MOST_SECONDS: u64 = 7 * 24 * 3600;
 
@@ -58,14 +57,11 @@ impl Passes {
     pub async fn create(
         &self,
         PassScope { room, salt }: PassScope,
-        CreatePass { user: holder, ttl_seconds }: CreatePass,
+        CreatePass { user, ttl_seconds }: CreatePass,
         issuer: &Caller,
         sealed: Option<SealedKey>,
     ) -> Result<CreatedPass> {
-        let is_id = (1..=MAX_USER_CHARS).contains(&holder.chars().count());
-        if !is_id || holder.chars().any(char::is_control) {
-            return Err(Error::BadPassUser(MAX_USER_CHARS));
-        }
+        let holder = AppUser::try_from(user)?.as_str().to_owned();
         let seconds @ 1..=MOST_SECONDS = ttl_seconds.unwrap_or(USUAL_SECONDS) else {
             return Err(Error::BadPassLifetime(MOST_SECONDS));
         };

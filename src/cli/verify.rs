@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::data::Data;
 use super::settings::DataSettings;
 use crate::assets::verify_blobs;
+use crate::editions::verify_claims;
 use crate::templates::{self, verify_history};
 
 #[derive(clap::Args)]
@@ -46,6 +47,7 @@ async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
                     return Err(error.into());
                 }
                 Err(error) => Some(format!("its history cannot be read: {error}")),
+                Ok(None) => verify_claims(store, *id).await?,
                 Ok(fault) => fault,
             };
             // A purge may have begun since the template was listed.

@@ -12,7 +12,8 @@ use super::urls::image_url;
 use crate::cache::FreshCache;
 use crate::memory::{tree_cost, with_trees};
 use crate::model::{
-    Card, CatalogueCursor, Listing, Page, PublicSet, Revision, TemplateId, Timestamp, Window,
+    Card, CatalogueCursor, Edition, Listing, Page, PublicSet, Revision, TemplateId, Timestamp,
+    Window,
 };
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::{ListedTheme, Shelf, Store};
@@ -43,9 +44,9 @@ pub struct CatalogueEntry {
     /// Always null in this version.
     #[schema(required)]
     ends_at: Option<Timestamp>,
-    /// Always null in this version.
-    #[schema(required, value_type = Option<Object>)]
-    edition: (),
+    /// Null unless it is a limited edition.
+    #[schema(required)]
+    edition: Option<Edition>,
 }
 
 /// With the page's length, and what its URLs start with.
@@ -144,6 +145,6 @@ fn entry(row: ListedTheme, origin: &str) -> Result<CatalogueEntry> {
         card: serde_json::from_str(&row.card)?,
         cover: cover.and_then(|(sha256, content_type)| image_url(origin, sha256, &content_type)),
         ends_at: None,
-        edition: (),
+        edition: row.limited.edition(),
     })
 }

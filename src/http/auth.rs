@@ -16,7 +16,7 @@ use crate::shares::Who;
 pub(super) const COOKIE: &str = "themekeep_session";
 
 /// An enum cannot be a const parameter, so the extractors give their place in this list.
-pub(super) const ACTIONS: [Action; 8] = [
+pub(super) const ACTIONS: [Action; 12] = [
     Action::Read,
     Action::Edit,
     Action::Publish,
@@ -25,6 +25,10 @@ pub(super) const ACTIONS: [Action; 8] = [
     Action::ReadRoom,
     Action::DressRoom,
     Action::OwnRoom,
+    Action::ReadEdition,
+    Action::Claim,
+    Action::ListClaims,
+    Action::ListOwnClaims,
 ];
 
 pub(super) type AsViewer = Authorized<0>;
@@ -32,6 +36,10 @@ pub(super) type AsEditor = Authorized<1>;
 pub(super) type AsPublisher = Authorized<2>;
 pub(super) type AsAdmin = Authorized<3>;
 pub(super) type AsReviewer = Authorized<4>;
+pub(super) type AsEditionReader = Authorized<8>;
+pub(super) type AsClaimant = Authorized<9>;
+pub(super) type AsClaimsReader = Authorized<10>;
+pub(super) type AsOwnClaimsReader = Authorized<11>;
 
 pub(super) struct Authorized<const ACTION: usize> {
     pub caller: Caller,
@@ -55,6 +63,9 @@ impl<const ACTION: usize> FromRequest for Authorized<ACTION> {
         Box::pin(async move {
             let (caller, credential) = authenticate(&request).await?;
             authorize(&caller, ACTIONS[ACTION], resource(&request))?;
+            if caller.pass.is_some() {
+                services(&request)?.rooms.pass_requests.take(caller.id)?;
+            }
             Ok(Self { caller, credential })
         })
     }

@@ -65,15 +65,17 @@ impl Body {
     }
 
     pub async fn fields_and_bytes<T: DeserializeOwned>(self) -> Result<(T, Bytes)> {
-        let bytes = self
-            .read(FIELDS_BYTES, || {
-                Code::TooLarge.because("The body is over this route's limit of 64 KiB.")
-            })
-            .await?;
-        match json::parse(THE_BODY, if bytes.is_empty() { b"{}" } else { &bytes })? {
-            // serde would take its items for the fields, in order.
-            Value::Array(_) => Err(json::wrong_shape(THE_BODY, "expected an object, not a list")),
-            fields => Ok((json::shaped(THE_BODY, fields)?, bytes)),
+        let bytes = self.read(FIELDS_BYTES, too_many_fields).await?;
+        Ok((parse_fields(&bytes)?, bytes))
+    }
+
+    /// The same, for a `T` that has only strings and denies unknown fields. Nothing in such a body
+    /// can be rounded or dropped, so it needs a tree only to say what is wrong.
+    pub async fn flat_fields_and_bytes<T: DeserializeOwned>(self) -> Result<(T, Bytes)> {
+        let bytes = self.read(FIELDS_BYTES, too_many_fields).await?;
+        match serde_json::from_slice(&bytes) {
+            Ok(fields) if bytes.starts_with(b"{") => Ok((fields, bytes)),
+            _ => Ok((parse_fields(&bytes)?, bytes)),
         }
     }
 
@@ -125,6 +127,18 @@ impl Body {
         };
         tokio::time::timeout(patience, read).await.unwrap_or_else(|_| Err(too_slow(patience)))
     }
+}
+
+fn parse_fields<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    match json::parse(THE_BODY, if bytes.is_empty() { b"{}" } else { bytes })? {
+        // serde would take its items for the fields, in order.
+        Value::Array(_) => Err(json::wrong_shape(THE_BODY, "expected an object, not a list")),
+        fields => json::shaped(THE_BODY, fields),
+    }
+}
+
+fn too_many_fields() -> Problem {
+    Code::TooLarge.because("The body is over this route's limit of 64 KiB.")
 }
 
 pub(super) fn cut_off(error: actix_web::error::PayloadError) -> Problem {

@@ -5,6 +5,7 @@ use actix_web::middleware::DefaultHeaders;
 use actix_web::{HttpResponse, Resource, guard, web};
 
 pub(super) const READS: &str = "GET, HEAD, OPTIONS";
+pub(super) const READS_AND_POSTS: &str = "GET, HEAD, OPTIONS, POST";
 pub(super) const READS_AND_WRITES: &str = "GET, HEAD, OPTIONS, PATCH, POST, DELETE";
 
 pub(super) fn any_origin() -> DefaultHeaders {

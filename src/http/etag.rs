@@ -6,6 +6,8 @@
 use actix_web::HttpRequest;
 use actix_web::http::header::{self, EntityTag, Header, IfMatch, IfNoneMatch};
 
+use crate::model::Expected;
+
 const CODINGS: [&str; 4] = ["gzip", "br", "zstd", "deflate"];
 
 pub(super) enum Tags {
@@ -30,6 +32,14 @@ impl Tags {
                 Self::Listed(bare.into_iter().map(without_coding).collect())
             }
         })
+    }
+}
+
+pub(super) fn expected(request: &HttpRequest) -> Expected {
+    match Tags::if_match(request) {
+        None => Expected::Nothing,
+        Some(Tags::Any) => Expected::Anything,
+        Some(Tags::Listed(tags)) => Expected::OneOf(tags),
     }
 }
 

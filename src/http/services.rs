@@ -8,6 +8,7 @@ use crate::assets::blobs::Blobs;
 use crate::cluster::lock::Locks;
 use crate::delivery::Delivery;
 use crate::editing::{Commands, Editor};
+use crate::editions::Editions;
 use crate::events::Feed;
 use crate::releases::Releases;
 use crate::removal::{Purges, Takedowns};
@@ -32,6 +33,7 @@ pub struct Services {
     pub uploads: Uploads,
     pub releases: Releases,
     pub rooms: Rooms,
+    pub editions: Editions,
     pub pictures: Pictures,
     pub takedowns: Takedowns,
     pub purges: Purges,

@@ -1,17 +1,20 @@
 //! Lets a slug stand for a template's id in every route, by putting the id in its place before
 //! the request is routed.
+//!
+//! An edition's routes look their own slugs up. They are open to more callers than the others, and
+//! their preflights and refusals must answer CORS.
 
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Uri;
 use actix_web::middleware::Next;
-use actix_web::{Error, FromRequest, web};
+use actix_web::{Error, FromRequest, HttpRequest, web};
 use uuid::Uuid;
 
 use super::Services;
 use super::auth::AsViewer;
 use super::write::BaseQuery;
-use crate::model::{Problem, Result, Slug, TemplateId, TemplateRef};
+use crate::model::{Code, Problem, Result, Slug, TemplateId, TemplateRef};
 
 const API: &str = "/api/v1/templates/";
 const THEMES: &str = "/themes/";
@@ -31,7 +34,21 @@ pub(super) async fn resolve(
 fn slug_in(path: &str) -> Option<(&'static str, Slug)> {
     let (prefix, rest) =
         [API, THEMES].into_iter().find_map(|prefix| Some((prefix, path.strip_prefix(prefix)?)))?;
+    if prefix == API && rest.split('/').nth(1) == Some("edition") {
+        return None;
+    }
     Some((prefix, rest.split(['/', '.']).next()?.parse().ok()?))
+}
+
+/// For an edition's route, once its caller has been let in.
+pub(super) async fn template_of(request: &HttpRequest, services: &Services) -> Result<TemplateId> {
+    let named = request.match_info().query("id");
+    if let Ok(id) = named.parse() {
+        return Ok(id);
+    }
+    let nowhere = |_| Code::NotFound.because("That is neither a template's id nor a slug.");
+    let slug = TemplateRef::Slug(named.parse().map_err(nowhere)?);
+    Ok(Box::pin(services.templates.catalog.find(slug, None)).await?)
 }
 
 /// Nobody who is not signed in learns whether a slug is in use, unless its theme is published.

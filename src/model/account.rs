@@ -74,6 +74,10 @@ pub enum AuditAction {
     HoldBroken,
     #[serde(rename = "schema.stored")]
     SchemaStored,
+    #[serde(rename = "edition.stored")]
+    EditionStored,
+    #[serde(rename = "edition.deleted")]
+    EditionDeleted,
     #[serde(rename = "room.reset")]
     RoomReset,
     #[serde(rename = "room.deleted")]

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::PassScope;
 
 /// From `viewer` on, each role has the rights of the ones before it. `app` is for the token of an
-/// app's server, which may use rooms and nothing else.
+/// app's server, which may use rooms and claims and nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {

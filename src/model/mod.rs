@@ -1,11 +1,13 @@
 //! The words that every other layer shares: ids, paths, roles, times and error codes.
 
 mod account;
+mod app_user;
 mod asset;
 mod caller;
 mod config;
 mod density;
 mod derived;
+mod edition;
 mod file_report;
 mod folder;
 mod history;
@@ -33,11 +35,13 @@ mod write;
 mod write_guard;
 
 pub use account::{AuditAction, AuditEntry, AuditFilter, AuditSubject, Token, User, account_name};
+pub use app_user::{AppUser, BadAppUser};
 pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Actor, Caller, Role};
 pub use config::Config;
 pub use density::{Density, Mark};
 pub use derived::{Derived, DerivedKey};
+pub use edition::{Claim, Edition};
 pub use file_report::{Bound, FileError, FileRule, SkipRule, Skipped, Warning, WarningRule};
 pub use folder::{ExportRecord, RECORDS_FOLDER, SENT_TWICE, THEME_FILE, collisions, is_theme_file};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
@@ -58,5 +62,5 @@ pub use text::{fold_case, single_line};
 pub use time::Timestamp;
 pub use version::Version;
 pub use width::Width;
-pub use write::{BadBase, Base, HoldToken, Idempotency};
+pub use write::{BadBase, Base, Expected, HoldToken, Idempotency};
 pub use write_guard::{Denied, Era, WriteGuard};

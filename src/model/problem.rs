@@ -39,6 +39,7 @@ codes! {
     InvalidRequest       400 "A field, parameter or header is not valid",
     Unauthenticated      401 "Not signed in",
     Forbidden            403 "Not allowed",
+    NotClaimed           403 "The user has no claim to this limited edition",
     NotFound             404 "Not found",
     MethodNotAllowed     405 "The route does not take this method",
     RequestTimeout       408 "The body stopped arriving",
@@ -50,6 +51,8 @@ codes! {
     NameTaken            409 "The name is taken",
     LastAdmin            409 "There must be an admin",
     TooManyPictures      409 "The room has its quota of pictures",
+    SoldOut              409 "The edition is sold out",
+    EditionClosed        409 "The edition cannot be claimed now",
     TakenDown            410 "The file was taken down",
     RevisionMismatch     412 "It has changed since it was read",
     TooLarge             413 "Over a limit",
@@ -121,6 +124,9 @@ pub struct ProblemDetails {
     /// The first 100 schedules that would undo it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scheduled: Vec<Release>,
+    /// A fixed word that tells apart the causes of one code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     /// Sent as the `Retry-After` header.
     #[serde(skip)]
     pub retry_after: Option<Duration>,

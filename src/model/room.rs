@@ -8,6 +8,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::app_user::is_apps_id;
 use super::{ASSET_PREFIX, AssetPath, Code, Named, Problem, Sha256};
 
 /// The app's own id for a chat room. It is compared exactly.
@@ -29,8 +30,6 @@ impl From<BadRoomId> for Problem {
 }
 
 impl RoomId {
-    const MAX_CHARS: usize = 200;
-
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -41,9 +40,7 @@ impl TryFrom<String> for RoomId {
 
     fn try_from(text: String) -> Result<Self, BadRoomId> {
         // A browser takes these two out of a path, however they are escaped.
-        let is_id = !matches!(text.as_str(), "" | "." | "..")
-            && text.chars().nth(Self::MAX_CHARS).is_none()
-            && !text.chars().any(char::is_control);
+        let is_id = is_apps_id(&text) && !matches!(text.as_str(), "." | "..");
         is_id.then_some(Self(text)).ok_or(BadRoomId)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{HoldToken, JobId, Revision, TemplateId, Timestamp};
+use super::{Edition, HoldToken, JobId, Revision, TemplateId, Timestamp};
 
 /// A template without its config.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -36,6 +36,9 @@ pub struct TemplateSummary {
     pub trashed_by_id: Option<Uuid>,
     #[schema(required)]
     pub hold: Option<Hold>,
+    /// Null unless it is a limited edition.
+    #[schema(required)]
+    pub edition: Option<Edition>,
     /// The revision that apps get.
     #[schema(required, value_type = Option<i64>)]
     pub live_revision: Option<Revision>,

@@ -62,6 +62,14 @@ impl From<BadBase> for Problem {
     }
 }
 
+/// What the author of a replacement believes is stored, by its `If-Match`.
+pub enum Expected {
+    /// Nothing, or what they are sending.
+    Nothing,
+    Anything,
+    OneOf(Vec<String>),
+}
+
 /// The secret that proves a hold.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct HoldToken(pub Uuid);

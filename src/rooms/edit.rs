@@ -8,7 +8,7 @@ use super::error::{Error, Result};
 use super::state::{OVERRIDES, THEME};
 use crate::merge::{Json, present};
 use crate::model::{
-    Actor, Base, Config, Idempotency, RoomId, RoomKey, Salt, TemplateId, TemplateRef,
+    Actor, AppUser, Base, Config, Idempotency, RoomId, RoomKey, Salt, TemplateId, TemplateRef,
 };
 
 /// A room, and who has been let into it.
@@ -50,6 +50,8 @@ pub struct RoomEdit {
     pub(super) patch: Json,
     /// The theme that the patch chooses.
     pub(super) theme: Option<TemplateId>,
+    /// Whose claim lets it choose a limited edition.
+    pub(super) user: Option<AppUser>,
     pub(super) is_reset: bool,
 }
 
@@ -65,7 +67,7 @@ impl RoomEdit {
         patch.extend(theme.map(|theme| (THEME.to_owned(), json!(theme))));
         patch.extend(overrides.map(|overrides| (OVERRIDES.to_owned(), overrides)));
         let (patch, theme) = (Json::of(&patch.into()), theme.flatten());
-        Self { target, base, key, patch, theme, is_reset: false }
+        Self { target, base, key, patch, theme, user: None, is_reset: false }
     }
 
     /// An operator's removal of all overrides and pictures.

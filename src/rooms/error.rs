@@ -19,6 +19,10 @@ pub enum Error {
     BadBase(#[from] BadBase),
     #[error("That theme is not published, or has ended. Choose one from the catalogue at /themes.")]
     ThemeUnavailable,
+    #[error(
+        "That theme is a limited edition, and only for a user who has claimed it. Claim it first, and with a token, name that user in `?user=`."
+    )]
+    NotClaimed,
     #[error("A room's overrides are limited to {} KiB. Override fewer fields.", .0 >> 10)]
     TooLarge(usize),
     #[error("The room has been deleted, which ended this pass.")]
@@ -76,6 +80,7 @@ impl From<Error> for Problem {
             }
             Error::BadBase(error) => Self { detail, ..error.into() },
             Error::ThemeUnavailable => Code::ThemeUnavailable.because(detail),
+            Error::NotClaimed => Code::NotClaimed.because(detail),
             Error::TooLarge(_) => Code::TooLarge.because(detail),
             Error::PassEnded => Code::Unauthenticated.because(detail),
             Error::NoLook => Code::NotFound.because(detail),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::{RoomEdit, Target};
 use super::error::Result;
+use super::limited::Limited;
 use super::plan::{Facts, Themes, plan};
 use super::state::State;
 use crate::memory::tree_cost;
@@ -27,6 +28,7 @@ pub struct Outcome {
 pub(super) struct Locked {
     pub rows: HashMap<RoomKey, RoomRow>,
     pub themes: Themes,
+    pub limited: Limited,
     pub pictures: PicturesByRoom,
     pub taken_keys: HashSet<Sha256>,
     pub floor: Revision,
@@ -84,8 +86,13 @@ impl Locked {
         let was_reset = decided.resets.iter().any(|reset| reset.key == key);
         let pictures =
             self.pictures.get(&key).filter(|_| !was_reset).map_or(&[][..], Vec::as_slice);
-        let facts =
-            Facts { themes: &self.themes, pictures, floor: self.floor, now: Timestamp::now() };
+        let facts = Facts {
+            themes: &self.themes,
+            limited: &self.limited,
+            pictures,
+            floor: self.floor,
+            now: Timestamp::now(),
+        };
         let next = plan(row, edit, &facts)?;
         let state = State::from(next.as_ref().unwrap_or(row));
         let released = next.as_ref().map(|next| released_pictures(row, next)).transpose()?;

@@ -1,34 +1,31 @@
 //! Lets the edits of many rooms share a transaction, and so a disk flush.
 //!
 //! A group locks its rooms' rows, and then decides its edits in turn. So nodes take fair turns on
-//! a room, with no lock in Redis. Nothing waits for company: a group is whatever arrived while the
-//! last one ran. It is answered, refusals too, only once it is durable.
+//! a room, with no lock in Redis. It is answered, refusals too, only once it is durable.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use futures_util::future::join_all;
-use tokio::sync::{mpsc, oneshot};
 
 use super::edit::{RoomEdit, Target};
 use super::error::{Error, Result};
 use super::group::{Decided, Edits, Locked};
+use super::limited::Limited;
 use super::state::State;
 use crate::delivery::Delivery;
+use crate::groups::Worker;
 use crate::memory::with_trees;
 use crate::model::AuditAction;
 use crate::shares::Share;
 use crate::store::{RoomRow, Store, Transaction};
 use crate::templates::Continuity;
 
-/// A row is at most 300 KiB, with its history.
-const MAX_GROUP: usize = 128;
 /// A group is decided again if another node makes one of its rooms first.
 const ATTEMPTS: usize = 8;
 
 pub(super) struct Waiting {
     pub edit: Arc<RoomEdit>,
-    pub reply: oneshot::Sender<Result<State>>,
     /// This is what bounds the queue.
     pub _share: Share,
 }
@@ -40,20 +37,19 @@ pub(super) struct GroupCommit {
     pub delivery: Delivery,
 }
 
-impl GroupCommit {
-    /// Runs until the queue's senders are dropped.
-    pub async fn serve(self, mut queue: mpsc::UnboundedReceiver<Waiting>) {
-        let mut group = Vec::new();
-        while !group.is_empty() || queue.recv_many(&mut group, MAX_GROUP).await > 0 {
-            let edits = Vec::from_iter(group.iter().map(|waiting| waiting.edit.clone()));
-            let verdicts = self.commit(&edits).await;
-            let verdicts = verdicts.unwrap_or_else(|error| vec![Err(error); edits.len()]);
-            for (waiting, verdict) in group.drain(..verdicts.len()).zip(verdicts) {
-                waiting.reply.send(verdict).ok();
-            }
-        }
-    }
+impl Worker for GroupCommit {
+    type Job = Waiting;
+    type Answer = Result<State>;
+    /// A row is at most 300 KiB, with its history.
+    const LARGEST_GROUP: usize = 128;
 
+    async fn answer(&mut self, group: &[Waiting]) -> Vec<Result<State>> {
+        let edits = Vec::from_iter(group.iter().map(|waiting| waiting.edit.clone()));
+        self.commit(&edits).await.unwrap_or_else(|error| vec![Err(error); edits.len()])
+    }
+}
+
+impl GroupCommit {
     /// The verdicts on the first of `edits`, of which there is at least one.
     async fn commit(&self, edits: &Edits) -> Result<Vec<Result<State>>> {
         for _ in 0..ATTEMPTS {
@@ -98,7 +94,8 @@ impl GroupCommit {
         let load =
             |id| async move { (id, self.delivery.live_theme(id).await.map_err(Error::from)) };
         let themes = join_all(ids.into_iter().map(load)).await.into_iter().collect();
+        let limited = Limited::read(transaction, edits).await?;
         let rows = rows.into_iter().map(|row| (row.key, row)).collect();
-        Ok(Locked { rows, themes, pictures, taken_keys, floor })
+        Ok(Locked { rows, themes, limited, pictures, taken_keys, floor })
     }
 }

@@ -10,6 +10,7 @@ mod group;
 mod group_commit;
 mod history;
 mod keys;
+mod limited;
 mod listing;
 mod looks;
 mod metrics;

@@ -9,6 +9,7 @@ use super::dress::dress;
 use super::edit::RoomEdit;
 use super::error::{Error, Result};
 use super::history;
+use super::limited::Limited;
 use super::state::{OVERRIDES, State, theme_in};
 use crate::delivery::LiveTheme;
 use crate::merge::{self, Bounds, Change, Patch, tree};
@@ -30,6 +31,7 @@ pub(super) type Themes = HashMap<TemplateId, Result<Option<Arc<LiveTheme>>>>;
 pub(super) struct Facts<'a> {
     /// The room's theme, and the one that the edit chooses.
     pub themes: &'a Themes,
+    pub limited: &'a Limited,
     pub pictures: &'a [RoomPicture],
     /// No new revision is numbered below this.
     pub floor: Revision,
@@ -48,6 +50,10 @@ pub(super) fn plan(row: &RoomRow, edit: &RoomEdit, facts: &Facts<'_>) -> Result<
     edit.target.admit(row.salt)?;
     if let Some(id) = edit.theme {
         facts.live(id)?.ok_or(Error::ThemeUnavailable)?;
+    }
+    let newly_chosen = edit.theme.filter(|id| row.theme != Some(*id));
+    if newly_chosen.is_some_and(|id| !facts.limited.allows(id, edit.user.as_ref())) {
+        return Err(Error::NotClaimed);
     }
     let before = State::from(row).document()?;
     let changes = merged_changes(row, &before, edit)?;

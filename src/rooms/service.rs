@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{mpsc, oneshot};
-
 use super::edit::{RoomEdit, RoomPatch, Target};
 use super::error::{Error, Result};
 use super::group::Outcome;
@@ -18,8 +16,11 @@ use super::rate_limit::RateLimit;
 use super::reader::Reader;
 use super::state::State;
 use crate::delivery::Delivery;
+use crate::groups::Queue;
 use crate::metrics::Registry;
-use crate::model::{AuditAction, Base, Idempotency, Salt, TemplateId, TemplateRef, Timestamp};
+use crate::model::{
+    AppUser, AuditAction, Base, Idempotency, Salt, TemplateId, TemplateRef, Timestamp,
+};
 use crate::settings::Settings;
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::{self, Recorded, RoomRow, RoomWrite, Store};
@@ -42,7 +43,7 @@ pub struct Rooms {
     secret: Secret,
     reader: Reader,
     /// A room's edits always take the same one.
-    queues: Arc<[mpsc::UnboundedSender<Waiting>]>,
+    queues: Arc<[Queue<GroupCommit>]>,
     waiting: Shares,
     metrics: Metrics,
 }
@@ -58,11 +59,12 @@ impl Rooms {
         let (store, catalog, continuity) = (store.clone(), catalog.clone(), continuity.clone());
         let (secret, reader) = (Secret::new(store.clone()), Reader::start(store.clone()));
         let start_queue = |_| {
-            let (sender, receiver) = mpsc::unbounded_channel();
             let (store, continuity, delivery) =
                 (store.clone(), continuity.clone(), delivery.clone());
-            tokio::spawn(GroupCommit { store, continuity, delivery }.serve(receiver));
-            sender
+            Queue::start(
+                WAITING_BYTES / BYTES_PER_EDIT,
+                [GroupCommit { store, continuity, delivery }],
+            )
         };
         let queues = if store.is_embedded() { 1 } else { QUEUES_ON_POSTGRES };
         Self {
@@ -91,7 +93,7 @@ impl Rooms {
     /// Finds the theme that `patch` names, and refuses a patch that is too large for any room.
     pub async fn edit_of(
         &self,
-        target: Target,
+        (target, user): (Target, Option<AppUser>),
         write: (Base, Option<Idempotency>),
         RoomPatch { theme, overrides }: RoomPatch,
     ) -> Result<RoomEdit> {
@@ -106,7 +108,7 @@ impl Rooms {
             Some(Some(theme)) => Some(Some(self.find(theme).await?)),
             other => other.map(|_| None),
         };
-        let edit = RoomEdit::new(target, write, theme, overrides);
+        let edit = RoomEdit { user, ..RoomEdit::new(target, write, theme, overrides) };
         Some(edit)
             .filter(|edit| edit.patch.as_str().len() <= PATCH_BOUNDS.bytes)
             .ok_or_else(too_large)
@@ -129,11 +131,10 @@ impl Rooms {
     async fn queue(&self, edit: RoomEdit) -> Result<State> {
         let (key, bytes) = (edit.target.key, BYTES_PER_EDIT + edit.patch.as_str().len());
         let who = Who::Caller(edit.target.actor.id.unwrap_or(key.0));
-        let (reply, verdict) = oneshot::channel();
         let _share = self.waiting.try_take(&who, bytes)?;
         let queue = &self.queues[key.0.as_u128() as usize % self.queues.len()];
-        queue.send(Waiting { edit: Arc::new(edit), reply, _share }).ok();
-        let verdict = tokio::time::timeout(PATIENCE, verdict).await.ok().and_then(Result::ok);
+        let verdict = queue.ask(Waiting { edit: Arc::new(edit), _share });
+        let verdict = tokio::time::timeout(PATIENCE, verdict).await.ok().flatten();
         self.looks.forget(key);
         verdict.unwrap_or(Err(store::Error::OutcomeUnknown.into()))
     }

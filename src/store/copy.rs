@@ -16,9 +16,9 @@ use sea_orm::{
 use super::blobs::{FILE_BLOB, PICTURE_BLOB, is_picture_of, kept_files, kept_pictures};
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, idempotency_key, listing, listing_place, public_file, purge, release,
-    revision, room, room_count, room_picture, schema, schema_version, takedown, taken_down_copy,
-    template, token, user,
+    asset, audit, blob, claim, edition, idempotency_key, listing, listing_place, public_file,
+    purge, release, revision, room, room_count, room_picture, schema, schema_version, takedown,
+    taken_down_copy, template, token, user,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
@@ -71,6 +71,8 @@ impl Store {
         copy::<listing::ActiveModel>(&from, &to).await?;
         copy::<listing_place::ActiveModel>(&from, &to).await?;
         copy::<takedown::ActiveModel>(&from, &to).await?;
+        copy::<edition::ActiveModel>(&from, &to).await?;
+        copy::<claim::ActiveModel>(&from, &to).await?;
         copy::<purge::ActiveModel>(&from, &to).await?;
         to.set_room_secret(from.room_secret().await?.context("the source has no room secret")?)
             .await?;

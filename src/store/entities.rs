@@ -252,6 +252,20 @@ entity! { audit "audit" key { id: Uuid }
     pub detail: Option<String>,
 }
 
+entity! { edition "editions" key { template: TemplateId }
+    pub stock: i64,
+    pub claimed: i64,
+    pub opens_at: Option<Timestamp>,
+    pub closes_at: Option<Timestamp>,
+    pub stamp: Stamp,
+    pub is_restocked: bool,
+}
+
+entity! { claim "claims" key { template: TemplateId, number: i64 }
+    pub holder: String,
+    pub claimed_at: Timestamp,
+}
+
 entity! { room_secret "room_secret" key { secret: Sha256 } }
 
 entity! { room "rooms" key { key: RoomKey }

@@ -9,6 +9,7 @@ use sea_orm::{
 };
 
 use super::connection::any;
+use super::editions::{EditionColumns, with_edition};
 use super::entities::{listing, listing_place as place, release, template};
 use super::takedowns::is_taken_down;
 use super::{Result, Store, Transaction};
@@ -35,6 +36,8 @@ pub struct ListedTheme {
     pub rank: i64,
     pub template: TemplateId,
     pub slug: Option<String>,
+    #[sea_orm(nested)]
+    pub limited: EditionColumns,
     pub revision: Revision,
     pub cover: Option<Sha256>,
     pub cover_type: Option<String>,
@@ -56,8 +59,7 @@ impl Store {
             .filter(template::Column::Id.into_expr().eq(place::Column::Template.into_expr()))
             .select_only()
             .column(template::Column::Slug);
-        let rows = self
-            .places(shelf, limit)
+        let rows = with_edition(self.places(shelf, limit), place::Column::Template)
             .columns([place::Column::Rank, place::Column::Template])
             .expr_as(Expr::from(slug.into_query()), "slug")
             .expr_as(of_listing(Revision.into_expr()), "revision")

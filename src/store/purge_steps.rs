@@ -8,7 +8,8 @@ use sea_orm::{
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, idempotency_key, job, presence, public_file, purge, release, revision, template,
+    asset, claim, edition, idempotency_key, job, presence, public_file, purge, release, revision,
+    template,
 };
 use super::{Result, Store, Transaction};
 use crate::model::{Sha256, TemplateId};
@@ -19,6 +20,8 @@ impl Store {
     /// Deletes the template's own row, after those that refer to it. Its slug is then free.
     pub async fn erase_head(&self, id: TemplateId) -> Result<()> {
         self.erase_all::<job::Entity>(id, job::Column::Template, job::Column::Id).await?;
+        let its = edition::Column::Template;
+        self.erase_all::<edition::Entity>(id, its, its).await?;
         while self.erase_some_releases(id).await? {}
         self.erase_all::<template::Entity>(id, template::Column::Id, template::Column::Id).await
     }
@@ -27,6 +30,7 @@ impl Store {
     pub async fn erase_history(&self, id: TemplateId) -> Result<()> {
         while self.erase_some_files(id).await? {}
         self.erase_records(id).await?;
+        self.erase_all::<claim::Entity>(id, claim::Column::Template, claim::Column::Number).await?;
         let visits = (presence::Column::Template, presence::Column::Stream);
         self.erase_all::<presence::Entity>(id, visits.0, visits.1).await?;
         let revisions = (revision::Column::Template, revision::Column::Revision);
@@ -105,7 +109,7 @@ impl Store {
         transaction.commit().await.map(|()| true)
     }
 
-    /// The answers that would be given again with its name, or the note of one of its releases.
+    /// The answers that would be given again with its name, a release's note or a claim.
     async fn erase_records(&self, id: TemplateId) -> Result<()> {
         use idempotency_key::{Column, Entity};
         let naming = |member| Column::Outcome.like(format!(r#"%"{member}":"{id}"%"#));

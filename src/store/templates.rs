@@ -8,6 +8,7 @@ use sea_orm::{
 use uuid::Uuid;
 
 use super::connection::padded;
+use super::editions::{EditionColumns, with_edition};
 use super::entities::revision;
 use super::entities::template::{ActiveModel, Column, Entity};
 use super::holds::update;
@@ -49,6 +50,8 @@ struct HeadRow {
 struct SummaryRow {
     #[sea_orm(nested)]
     head: HeadRow,
+    #[sea_orm(nested)]
+    limited: EditionColumns,
     created_at: Timestamp,
     updated_by: String,
     updated_by_id: Option<Uuid>,
@@ -88,6 +91,7 @@ impl From<SummaryRow> for TemplateSummary {
             trashed_by: row.trashed_by,
             trashed_by_id: row.trashed_by_id,
             hold: guard.hold.map(|granted| granted.hold),
+            edition: row.limited.edition(),
             live_revision: row.live_revision,
             scheduled_at: row.scheduled_at,
             uploading: row.uploading,
@@ -108,7 +112,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     fn select_summaries(&self) -> Select<Entity> {
         // The states are spelled out, since only then can the index of active jobs serve.
         let uploading = "EXISTS (SELECT 1 FROM jobs WHERE template = templates.id AND state IN ('queued', 'running'))";
-        self.select_heads()
+        with_edition(self.select_heads(), Column::Id)
             .columns([Column::CreatedAt, Column::UpdatedBy, Column::UpdatedById])
             .columns([Column::TrashedBy, Column::TrashedById])
             .expr_as(self.live_revision_of_template(), "live_revision")

@@ -46,6 +46,7 @@ pub(super) fn first_summary(
         trashed_by: None,
         trashed_by_id: None,
         hold: None,
+        edition: None,
         live_revision: None,
         scheduled_at: None,
         uploading: false,

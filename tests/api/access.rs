@@ -18,6 +18,9 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
         | ("POST", "/setup" | "/session") => None,
         ("GET", _) if is_under(&["/themes/", "/files/", "/looks/", "/client/"]) => None,
         ("GET", "/rooms" | "/rooms/{room}") | (_, "/rooms/{room}/reset") => Some("publisher"),
+        ("GET", "/claims" | "/templates/{id}/edition/claims") => Some("publisher"),
+        ("POST", "/templates/{id}/edition/claims") => Some("admin"),
+        ("PUT" | "DELETE", "/templates/{id}/edition") => Some("publisher"),
         _ if is_under(&["/users", "/tokens", "/audit", "/rooms"]) => Some("admin"),
         ("GET", _) | (_, "/session" | "/session/password" | "/templates/{id}/presence") => {
             Some("viewer")
@@ -30,11 +33,20 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
     }
 }
 
+fn is_for_any_pass(method: &str, path: &str) -> bool {
+    matches!(
+        (method, path),
+        ("GET", "/api/v1/claims" | "/api/v1/templates/{id}/edition")
+            | ("POST", "/api/v1/templates/{id}/edition/claims")
+    )
+}
+
 /// Whether an app's token, and a pass for the room, may call a route that is not open.
 fn app_and_pass(method: &str, path: &str) -> (bool, bool) {
     let of_room = path.strip_prefix("/api/v1/rooms/{room}");
     let for_pass = matches!((method, of_room), ("GET" | "PATCH", Some("")) | (_, Some("/images")));
-    (path.starts_with("/api/v1/rooms"), for_pass)
+    let for_pass = for_pass || is_for_any_pass(method, path);
+    (for_pass || path.starts_with("/api/v1/rooms") || path.ends_with("/claims"), for_pass)
 }
 
 fn filled(path: &str) -> String {
@@ -76,7 +88,7 @@ async fn every_route_needs_the_role_that_the_policy_says() {
 
             let mut callers = vec![
                 ("nobody", &nobody, false),
-                ("another room's pass", &stranger, false),
+                ("another room's pass", &stranger, is_for_any_pass(&method, path)),
                 ("the room's pass", &host, for_pass),
                 ("app", &app, for_app),
             ];

@@ -2,8 +2,10 @@
 
 mod accounts;
 mod assets;
+mod claims;
 mod client;
 mod config;
+mod editions;
 mod events;
 mod history;
 mod holds;

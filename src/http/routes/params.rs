@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::model::{Revision, TemplateId};
+use crate::model::{AppUser, Revision, TemplateId};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -19,4 +19,12 @@ pub(super) struct RevisionQuery {
     /// The current revision, unless given.
     #[param(value_type = Option<i64>)]
     pub revision: Option<Revision>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct UserQuery {
+    /// The app's own id for a person, percent-encoded. A pass stands for its own user.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 200)]
+    pub user: Option<AppUser>,
 }

@@ -7,9 +7,9 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::params::TemplatePath;
+use super::params::{TemplatePath, UserQuery};
 use super::room_pictures::upload_room_picture;
-use crate::accounts::{CreatePass, CreatedPass, PassRecord};
+use crate::accounts::{CreatePass, CreatedPass, PassRecord, acting_user};
 use crate::http::auth::{AsReviewer, AsViewer};
 use crate::http::body::Body;
 use crate::http::edited::etag;
@@ -76,8 +76,10 @@ async fn get_room(
 ///
 /// With `base`, the patch is merged field by field with whatever came since. A field that the patch
 /// sets or removes, and that somebody else has changed, is a conflict, and nothing is written.
+///
+/// A limited edition can be chosen only for a user who has claimed it: the pass's, or `user`.
 #[utoipa::path(tag = "Rooms", security(("token" = ["admin"]), ("token" = ["app"]), ("pass" = [])),
-    params(RoomPath, BaseQuery, IfMatch, IdempotencyKey),
+    params(RoomPath, BaseQuery, UserQuery, IfMatch, IdempotencyKey),
     request_body(content((RoomPatch = "application/merge-patch+json"), (RoomPatch = "application/json"))),
     responses((status = OK, description = "The edit is durable", body = Room)))]
 #[patch("/{room}")]
@@ -85,12 +87,14 @@ async fn patch_room(
     AsHost { caller, target, keys }: AsHost,
     services: Data<Services>,
     query: Query<BaseQuery>,
+    Query(UserQuery { user }): Query<UserQuery>,
     request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
     let (patch, key) = write::keyed_fields::<RoomPatch>(&request, &caller, body).await?;
     let base = base(&services, &target, &request, query.base).await?;
-    let edit = services.rooms.edit_of(target.clone(), (base, key), patch);
+    let user = acting_user(&caller, user)?;
+    let edit = services.rooms.edit_of((target.clone(), user), (base, key), patch);
     let state = submit(&services, (&target, key), edit).await?;
     Ok(answer(&request, &services, (target, keys), state))
 }

@@ -11,13 +11,13 @@ use crate::http::Services;
 use crate::http::auth::{AsAdmin, AsViewer};
 use crate::http::body::{Body, THE_BODY};
 use crate::http::download::not_modified;
-use crate::http::etag::{Tags, is_unchanged};
+use crate::http::etag::{expected, is_unchanged};
 use crate::http::idempotency::once;
 use crate::http::write::{self, IdempotencyKey};
 use crate::model::{Code, Page, PageRequest, Result, json};
 use crate::store::SchemaVersion;
 use crate::templates::Templates;
-use crate::templates::schemas::{Expected, Preview, PutSchema, SchemaName};
+use crate::templates::schemas::{Preview, PutSchema, SchemaName};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(list_schemas)
@@ -119,12 +119,8 @@ async fn put_schema(
     let body = body.config_sized().await?;
     let (author, key) = (caller.actor(), write::idempotency(&request, &caller, &body)?);
     let document = services.templates.limits.read(THE_BODY, body.clone()).await?;
-    let expected = match Tags::if_match(&request) {
-        None => Expected::Nothing,
-        Some(Tags::Any) => Expected::Anything,
-        Some(Tags::Listed(tags)) => Expected::OneOf(tags),
-    };
-    let put = services.templates.schemas.put(&at.name, (document, expected), &author, key);
+    let put =
+        services.templates.schemas.put(&at.name, (document, expected(&request)), &author, key);
     let PutSchema { is_new, etag, extends } = once(&services.store, key, put).await?;
     let mut response = if is_new { HttpResponse::Created() } else { HttpResponse::Ok() };
     let stored = SchemaName { name: at.into_inner().name, built_in: false, extends };

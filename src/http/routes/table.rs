@@ -4,14 +4,15 @@ use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    accounts, assets, client, config, events, history, holds, looks, operations, releases, removal,
-    rooms, schemas, session, templates, themes, uploads,
+    accounts, assets, client, config, editions, events, history, holds, looks, operations,
+    releases, removal, rooms, schemas, session, templates, themes, uploads,
 };
 
 /// Actix tries routes in order, so the busiest come first.
 pub fn configure(app: &mut ServiceConfig) {
     let api = scope("/api/v1")
         .configure(config::configure)
+        .configure(editions::configure)
         .configure(rooms::configure)
         .configure(templates::configure)
         .configure(history::configure)

@@ -14,5 +14,5 @@ mod survey;
 
 pub use preview::Preview;
 pub use registry::{SchemaDocument, SchemaName, Schemas};
-pub use replace::{Expected, PutSchema};
+pub use replace::PutSchema;
 pub use schema::Schema;

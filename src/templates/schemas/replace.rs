@@ -12,7 +12,9 @@ use super::published::check_releases;
 use super::registry::{built_in, check_name};
 use super::{Schema, SchemaDocument, Schemas, reading};
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{Actor, AuditAction, Config, Extends, Idempotency, Revision, Stamp, TemplateId};
+use crate::model::{
+    Actor, AuditAction, Config, Expected, Extends, Idempotency, Revision, Stamp, TemplateId,
+};
 use crate::store::{self, StoredSchema};
 use crate::templates::{Error, Result};
 
@@ -20,14 +22,6 @@ use crate::templates::{Error, Result};
 /// Those are checked again with the edits kept out.
 const FEW_ENOUGH: usize = 8;
 const MAX_OPEN_PASSES: usize = 4;
-
-/// What the author believes is stored.
-pub enum Expected {
-    /// Nothing, or what they are sending.
-    Nothing,
-    Anything,
-    OneOf(Vec<String>),
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct PutSchema {

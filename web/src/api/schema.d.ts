@@ -46,6 +46,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/templates/{id}/edition/claims": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List an edition's claims, newest first */
+        get: operations["list_claims"];
+        put?: never;
+        /**
+         * Claim a limited edition for a user
+         * @description Each user gets one number. Whoever has one always gets it again, so a claim is safe to repeat.
+         *     Anybody else may get 409 `sold_out` or `edition_closed`.
+         */
+        post: operations["make_claim"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/edition": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a template's limited edition */
+        get: operations["get_edition"];
+        /**
+         * Make a template a limited edition, or change its stock and times
+         * @description From then on, a room can choose the theme only for a user who has claimed it.
+         */
+        put: operations["put_edition"];
+        post?: never;
+        /**
+         * Make a theme free for all again
+         * @description Only while nobody has claimed it.
+         */
+        delete: operations["delete_edition"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/claims": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List one user's claims to all editions, newest first */
+        get: operations["list_claims_of_user"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/rooms/{room}": {
         parameters: {
             query?: never;
@@ -71,6 +135,8 @@ export interface paths {
          * Choose a room's theme, or change its overrides
          * @description With `base`, the patch is merged field by field with whatever came since. A field that the patch
          *     sets or removes, and that somebody else has changed, is a conflict, and nothing is written.
+         *
+         *     A limited edition can be chosen only for a user who has claimed it: the pass's, or `user`.
          */
         patch: operations["patch_room"];
         trace?: never;
@@ -1191,6 +1257,8 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description The app's own id for a person. It is compared exactly. */
+        AppUser: string;
         /** @description One file of a template. */
         Asset: {
             path: components["schemas"]["AssetPath"];
@@ -1217,7 +1285,7 @@ export interface components {
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored" | "room.reset" | "room.deleted";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -1313,8 +1381,7 @@ export interface components {
             /** @description An image's URL. */
             cover: string | null;
             ends_at: components["schemas"]["Timestamp"] | null;
-            /** @description Always null in this version. */
-            edition: Record<string, unknown> | null;
+            edition: components["schemas"]["Edition"] | null;
         };
         /** @description One value that changed. An absent value has no key. */
         Change: {
@@ -1348,11 +1415,21 @@ export interface components {
             /** @description The files that a release leaves private. */
             private: components["schemas"]["FileList"];
         };
+        Claim: {
+            template: components["schemas"]["TemplateId"];
+            user: components["schemas"]["AppUser"];
+            /**
+             * Format: int64
+             * @description An edition's numbers run from 1 without a gap.
+             */
+            number: number;
+            claimed_at: components["schemas"]["Timestamp"];
+        };
         /**
          * @description Stable: clients branch on this, never on a message.
          * @enum {string}
          */
-        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "too_many_pictures" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "invalid_picture" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_claimed" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "too_many_pictures" | "sold_out" | "edition_closed" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "invalid_picture" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
         /** @description A JSON object. */
         Config: {
             [key: string]: unknown;
@@ -1464,6 +1541,26 @@ export interface components {
         };
         EditedTemplates: {
             items: components["schemas"]["EditedTemplate"][];
+        };
+        Edition: {
+            /**
+             * Format: int64
+             * @description How many users may claim it.
+             */
+            stock: number;
+            /** Format: int64 */
+            claimed: number;
+            opens_at: components["schemas"]["Timestamp"] | null;
+            closes_at: components["schemas"]["Timestamp"] | null;
+        };
+        EditionTerms: {
+            /**
+             * Format: int64
+             * @description How many users may claim it.
+             */
+            stock: number;
+            opens_at?: components["schemas"]["Timestamp"] | null;
+            closes_at?: components["schemas"]["Timestamp"] | null;
         };
         /**
          * @description The built-in schema whose preview, checks and references a schema has. `chat-room` has its own.
@@ -1661,6 +1758,10 @@ export interface components {
                 [key: string]: components["schemas"]["ThemeFile"];
             };
         };
+        MakeClaim: {
+            /** @description The app's own id for the person. A pass may leave it out. */
+            user?: string | null;
+        };
         /** @enum {string} */
         Mode: "light" | "dark";
         NewPicture: {
@@ -1736,9 +1837,22 @@ export interface components {
                 /** @description An image's URL. */
                 cover: string | null;
                 ends_at: components["schemas"]["Timestamp"] | null;
-                /** @description Always null in this version. */
-                edition: Record<string, unknown> | null;
+                edition: components["schemas"]["Edition"] | null;
             })[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_Claim: {
+            items: {
+                template: components["schemas"]["TemplateId"];
+                user: components["schemas"]["AppUser"];
+                /**
+                 * Format: int64
+                 * @description An edition's numbers run from 1 without a gap.
+                 */
+                number: number;
+                claimed_at: components["schemas"]["Timestamp"];
+            }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
         };
@@ -1931,6 +2045,7 @@ export interface components {
                 /** Format: uuid */
                 trashed_by_id: string | null;
                 hold: components["schemas"]["Hold"] | null;
+                edition: components["schemas"]["Edition"] | null;
                 /**
                  * Format: int64
                  * @description The revision that apps get.
@@ -2020,6 +2135,8 @@ export interface components {
             live_revision?: number | null;
             /** @description The first 100 schedules that would undo it. */
             scheduled?: components["schemas"]["Release"][];
+            /** @description A fixed word that tells apart the causes of one code. */
+            reason?: string | null;
         } & {
             /** Format: int32 */
             status: number;
@@ -2153,7 +2270,7 @@ export interface components {
         RevisionKind: "create" | "edit" | "rename" | "restore" | "undo" | "upload" | "delete_asset";
         /**
          * @description From `viewer` on, each role has the rights of the ones before it. `app` is for the token of an
-         *     app's server, which may use rooms and nothing else.
+         *     app's server, which may use rooms and claims and nothing else.
          * @enum {string}
          */
         Role: "app" | "viewer" | "editor" | "publisher" | "admin";
@@ -2302,6 +2419,7 @@ export interface components {
             /** Format: uuid */
             trashed_by_id: string | null;
             hold: components["schemas"]["Hold"] | null;
+            edition: components["schemas"]["Edition"] | null;
             /**
              * Format: int64
              * @description The revision that apps get.
@@ -2349,6 +2467,7 @@ export interface components {
             /** Format: uuid */
             trashed_by_id: string | null;
             hold: components["schemas"]["Hold"] | null;
+            edition: components["schemas"]["Edition"] | null;
             /**
              * Format: int64
              * @description The revision that apps get.
@@ -2626,6 +2745,246 @@ export interface operations {
             };
         };
     };
+    list_claims: {
+        parameters: {
+            query?: {
+                /** @description The app's own id for a person, percent-encoded. A pass stands for its own user. */
+                user?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The claims. With `user`, only that user's. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Claim"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_claim: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MakeClaim"];
+            };
+        };
+        responses: {
+            /** @description The user had it already */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Claim"];
+                };
+            };
+            /** @description The claim is new, and durable */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Claim"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_edition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The edition. Its ETag is for `If-Match`, and claims do not change it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edition"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_edition: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+                /** @description The ETag of the edition that this changes, or `*` for any. */
+                "If-Match"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditionTerms"];
+            };
+        };
+        responses: {
+            /** @description Changed */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edition"];
+                };
+            };
+            /** @description It is new */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edition"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_edition: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+                /** @description The edition's ETag, or `*` for any. */
+                "If-Match": string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It has no edition now */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_claims_of_user: {
+        parameters: {
+            query?: {
+                /** @description The app's own id for a person, percent-encoded. A pass stands for its own user. */
+                user?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The claims */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Claim"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_room: {
         parameters: {
             query?: never;
@@ -2696,6 +3055,8 @@ export interface operations {
             query?: {
                 /** @description The revision that you read. Your change is merged with whatever came since. */
                 base?: number;
+                /** @description The app's own id for a person, percent-encoded. A pass stands for its own user. */
+                user?: string;
             };
             header?: {
                 /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
@@ -4784,7 +5145,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored" | "room.reset" | "room.deleted";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */
