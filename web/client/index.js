@@ -13,10 +13,7 @@ export function connect(url, { interval = 5000 } = {}) {
   return {
     themes: (query = {}) => catalogue.list(query),
     look: (url) => new Look(url, interval),
-    room: (id, { user, pass }) => {
-      const address = `${server}/api/v1/rooms/${encodeURIComponent(id)}`;
-      return Room.open(new RoomApi(address, pass), JSON.stringify([address, user]), interval);
-    },
+    room: (id, host) => Room.open(new RoomApi(`${server}/api/v1`, id, host), interval),
     forget: forgetAll,
   };
 }

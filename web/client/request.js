@@ -1,17 +1,18 @@
 // One request, and the errors that it can end in.
 
 /** @typedef {import('./themekeep.js').ThemekeepError} PublicError */
-/** @typedef {{ code: string, detail: string, status?: number, errors?: PublicError['errors'] }} Problem */
+/** @typedef {{ code: string, detail: string, status?: number, reason?: PublicError['reason'], errors?: PublicError['errors'] }} Problem */
 /** @typedef {{ etag: string | null, text: string }} Copy */
 
 /** @implements {PublicError} */
 export class ThemekeepError extends Error {
   /** @param {Problem} problem @param {{ cause?: unknown, retryAfter?: number }} [more] */
-  constructor({ code, detail, status = 0, errors = [] }, more = {}) {
+  constructor({ code, detail, status = 0, reason = null, errors = [] }, more = {}) {
     super(detail, more);
     this.name = 'ThemekeepError';
     this.code = code;
     this.status = status;
+    this.reason = reason;
     this.errors = errors;
     /** In milliseconds. */
     this.retryAfter = more.retryAfter ?? 0;

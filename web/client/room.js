@@ -33,8 +33,9 @@ export class Room extends Follower {
   /** @type {ThemekeepError | null} */
   #refusal = null;
 
-  /** @param {RoomApi} api @param {string} owner @param {number} interval */
-  static async open(api, owner, interval) {
+  /** @param {RoomApi} api @param {number} interval */
+  static async open(api, interval) {
+    const { owner } = api;
     const stored = (await keptRooms.get(owner)) ?? (await api.read());
     return new Room({ api, owner, outbox: await Outbox.open(owner), stored }, interval);
   }
@@ -73,6 +74,15 @@ export class Room extends Follower {
   /** @param {Blob} picture */
   async upload(picture) {
     return (await this.#api.upload(picture)).value;
+  }
+
+  /** @param {string} theme */
+  claim(theme) {
+    return this.#api.claim(theme);
+  }
+
+  claims() {
+    return this.#api.claims();
   }
 
   /** @override */

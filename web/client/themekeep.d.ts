@@ -1,4 +1,4 @@
-/** Themekeep's client for apps: the catalogue, looks, and rooms that their hosts dress. */
+/** Themekeep's client for apps: the catalogue, looks, claims, and rooms that their hosts dress. */
 
 /** `url` is Themekeep's address, such as `https://themes.example`. */
 export function connect(url: string, options?: Options): Themekeep;
@@ -36,7 +36,27 @@ export interface Theme {
   /** For an `<img>`. */
   cover: string | null;
   swatch: Swatch & { dark: Swatch | null };
+  /** When it leaves the catalogue. No further room may choose it then. */
   ends_at: string | null;
+  /** If it has one, a host must claim the theme before choosing it. */
+  edition: Edition | null;
+}
+
+export interface Edition {
+  stock: number;
+  /** As the catalogue had it, which may be two seconds behind. */
+  claimed: number;
+  opens_at: string | null;
+  closes_at: string | null;
+}
+
+export interface Claim {
+  /** The theme's id. */
+  template: string;
+  user: string;
+  /** From 1, in the order of claiming. */
+  number: number;
+  claimed_at: string;
 }
 
 /** Hex colours. */
@@ -97,10 +117,20 @@ export interface Room extends Followed<RoomState> {
   edit(): Edit;
   /** Resolves to the value for an override. It needs a connection. */
   upload(picture: Blob): Promise<string>;
+  /**
+   * Claims one of a theme's edition for the host, in every room. It needs a connection, and rejects
+   * with `sold_out` or `edition_closed`. Asking again is safe, and gives the same claim.
+   */
+  claim(theme: string): Promise<Claim>;
+  /** The host's claims of all themes, newest first. It needs a connection. */
+  claims(): Promise<Claim[]>;
 }
 
 export interface Edit {
-  /** Rejects with a `ThemekeepError` if the server refuses it. */
+  /**
+   * Rejects with a `ThemekeepError` if the server refuses it, as with `not_claimed` or
+   * `theme_unavailable`. All of that save is then dropped, and the others go on.
+   */
   save(patch: Patch): Promise<Outcome>;
 }
 
@@ -145,6 +175,8 @@ export class ThemekeepError extends Error {
   readonly code: string;
   /** 0 if the server did not say this. */
   readonly status: number;
+  /** Why, for `edition_closed` and `theme_unavailable`. */
+  readonly reason: 'not_live' | 'ended' | 'not_open' | 'closed' | null;
   /** The fields at fault, for `invalid_config`. */
   readonly errors: { path: string; message: string }[];
 }

@@ -1,39 +1,36 @@
 // A picker, an accent colour and a wallpaper, on Themekeep's client.
+import { messageOf } from './messages.js';
 import { copyOf, enable, find, say, setScene, sixDigits } from './page.js';
-import { connect, ThemekeepError } from './themekeep.js';
+import { Picker } from './picker.js';
+import { connect } from './themekeep.js';
 
-/** @import { Conflict, Edit, Patch, Room, Theme } from './themekeep.js' */
+/** @import { Conflict, Edit, Patch, Room } from './themekeep.js' */
 
 const ACCENT = '/colors/accent';
 const WALLPAPER = '/background/image';
-/** An error's own message is for engineers. @type {Record<string, string>} */
-const MESSAGES = {
-  unreachable: 'There is no connection.',
-  invalid_picture: 'That picture cannot be read. Choose a JPEG, PNG or WebP.',
-  taken_down: 'That picture is not allowed. Choose another.',
-  theme_unavailable: 'That theme is no longer offered. Choose another.',
-  too_large: 'That picture is too large.',
-};
 
 const query = new URLSearchParams(location.search);
 const [roomId, user] = [query.get('room') || 'lounge', query.get('user') || 'host-a'];
 const accent = /** @type {HTMLInputElement} */ (find('#accent'));
 const wallpaper = /** @type {HTMLInputElement} */ (find('#wallpaper'));
 
-/** @type {Theme[]} */
-let themes = [];
+/** @type {Picker} */
+let picker;
 /** Set while the colour dialog may be open. @type {Edit | undefined} */
 let accentEdit;
 let isChoosingAccent = false;
 let isUploading = false;
 let failure = '';
+/** A refusal that a claim may have lifted since. @type {unknown} */
+let liftedRefusal;
 
 setScene(roomId, user);
 try {
   const themekeep = connect((await (await fetch('/settings.json')).json()).themekeep);
   const room = await themekeep.room(roomId, { user, pass: getPass });
   room.look.apply(find('#room'));
-  themes = await themekeep.themes();
+  picker = new Picker(themekeep, room, (work) => attempt(room, work));
+  await picker.start();
   offerChoices(room);
   room.subscribe(() => show(room));
   room.look.subscribe(() => show(room));
@@ -49,22 +46,22 @@ async function getPass() {
   return (await response.json()).token;
 }
 
+/** Does what the person asked for, and says why if it fails. @param {Room} room @param {() => Promise<unknown>} work */
+async function attempt(room, work) {
+  failure = '';
+  if (room.state.error?.code === 'not_claimed') liftedRefusal = room.state.error;
+  try {
+    await work();
+  } catch (error) {
+    failure = messageOf(error);
+  }
+  show(room);
+}
+
 /** Each edit starts when the person starts to choose: what arrives later, they have not seen. @param {Room} room */
 function offerChoices(room) {
   /** @param {Edit} edit @param {Patch | Promise<Patch>} patch */
-  const save = async (edit, patch) => {
-    failure = '';
-    try {
-      await edit.save(await patch);
-    } catch (error) {
-      failure = messageOf(error);
-    }
-    show(room);
-  };
-
-  for (const theme of themes)
-    addTile(theme).onchange = () => save(room.edit(), { theme: theme.id });
-  find('#no-themes').hidden = themes.length > 0;
+  const save = (edit, patch) => attempt(room, async () => edit.save(await patch));
 
   accent.onclick = () => {
     accentEdit = room.edit();
@@ -104,13 +101,14 @@ function offerChoices(room) {
 
 /** @param {Room} room */
 function show(room) {
-  const { theme, overrides, conflicts, error } = room.state;
+  const { overrides, conflicts } = room.state;
+  const error = room.state.error === liftedRefusal ? null : room.state.error;
+  const problem = failure || (error ? messageOf(error) : '');
   const { colors, customizable = [] } = room.look.state.config;
   const allows = (/** @type {string} */ path) =>
     customizable.some((allowed) => `${path}/`.startsWith(`${allowed}/`));
 
-  for (const radio of find('#themes').querySelectorAll('input'))
-    radio.checked = radio.value === theme;
+  picker.show();
   const chosen = overrides.colors?.accent;
   const color = chosen?.startsWith('#') ? chosen : (colors?.accent ?? '#888');
   if (!isChoosingAccent) accent.value = sixDigits(color);
@@ -119,19 +117,19 @@ function show(room) {
   enable('#wallpaper-row', allows(WALLPAPER));
   enable('#remove-wallpaper', Boolean(overrides.background?.image));
 
-  say(find('#status'), statusOf(room));
+  say(find('#status'), statusOf(room, problem));
   find('#status').classList.toggle('warning', room.state.offline || conflicts.length > 0);
-  say(find('#error'), failure || (error ? messageOf(error) : ''));
+  say(find('#error'), problem);
   showConflicts(conflicts, room);
 }
 
-/** @param {Room} room */
-function statusOf({ state: { offline, unsaved, conflicts, error } }) {
+/** @param {Room} room @param {string} problem */
+function statusOf({ state: { offline, unsaved, conflicts } }, problem) {
   if (offline) return unsaved > 0 ? 'Offline. Your changes will be sent later' : 'Offline';
   if (conflicts.length > 0) return 'Needs your choice';
   if (isUploading) return 'Uploading…';
   if (unsaved > 0) return 'Saving…';
-  return failure || error ? 'Not saved' : 'Saved';
+  return problem ? 'Not saved' : 'Saved';
 }
 
 /** @param {Conflict[]} conflicts @param {Room} room */
@@ -154,28 +152,10 @@ function conflictCard({ path, mine, theirs, keepMine, takeTheirs }, room) {
     ['.theirs', theirs, takeTheirs],
   ])) {
     const label = find(`${side} span`, card);
-    const name = themes.find(({ id }) => id === value)?.name ?? String(value);
+    const name = picker.nameOf(value) ?? String(value);
     label.textContent = value === null ? 'None' : field === 'wallpaper' ? 'A picture' : name;
     if (field === 'accent colour' && value) label.style.setProperty('--chip', String(value));
     find(side, card).onclick = () => settle().then(() => show(room));
   }
   return card;
-}
-
-/** Returns its radio button. @param {Theme} theme */
-function addTile({ id, name, lang, cover, swatch }) {
-  const tile = copyOf('#tile');
-  Object.assign(find('.name', tile), { textContent: name, lang });
-  if (cover) Object.assign(find('img', tile), { src: cover, hidden: false });
-  const colors = (matchMedia('(prefers-color-scheme: dark)').matches && swatch.dark) || swatch;
-  for (const part of /** @type {const} */ (['background', 'incoming', 'outgoing']))
-    tile.style.setProperty(`--${part}`, colors[part]);
-  find('#themes').append(tile);
-  return Object.assign(find('input', tile), { value: id });
-}
-
-/** @param {unknown} error */
-function messageOf(error) {
-  const known = error instanceof ThemekeepError ? MESSAGES[error.code] : undefined;
-  return known ?? (error instanceof Error ? error.message : String(error));
 }

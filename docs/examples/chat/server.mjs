@@ -23,6 +23,8 @@ const files = new Map([
   ['/', ['text/html', await read('index.html')]],
   ['/chat.css', ['text/css', await read('chat.css')]],
   ['/chat.js', ['text/javascript', await read('chat.js')]],
+  ['/picker.js', ['text/javascript', await read('picker.js')]],
+  ['/messages.js', ['text/javascript', await read('messages.js')]],
   ['/page.js', ['text/javascript', await read('page.js')]],
   ['/themekeep.js', ['text/javascript', await client.text()]],
   ['/settings.json', ['application/json', JSON.stringify({ themekeep: THEMEKEEP_URL })]],
