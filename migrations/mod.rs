@@ -9,6 +9,7 @@ mod m0005_rooms;
 mod m0006_catalogue;
 mod m0007_room_pictures;
 mod m0008_extended_schemas;
+mod m0009_variants;
 mod m0011_editions;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
@@ -26,6 +27,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_catalogue::Migration),
             Box::new(m0007_room_pictures::Migration),
             Box::new(m0008_extended_schemas::Migration),
+            Box::new(m0009_variants::Migration),
             Box::new(m0011_editions::Migration),
         ]
     }

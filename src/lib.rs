@@ -34,3 +34,4 @@ pub mod templates;
 pub mod theme;
 pub mod tls;
 pub mod uploads;
+pub mod variants;

@@ -2,7 +2,7 @@
 //! folder on any system, and every Lottie animation has its images. So any revision can be pulled,
 //! and its export uploads again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Asset, AssetPath, Code, FileError, FileRule, Problem, collisions};
 
@@ -38,12 +38,45 @@ pub struct FileEdit {
     pub wanted: Option<Asset>,
 }
 
+/// The edits that turn one set into another, ordered by path.
+pub fn differences<'a>(
+    from: impl IntoIterator<Item = &'a Asset>,
+    to: impl IntoIterator<Item = &'a Asset>,
+) -> Vec<FileEdit> {
+    let (from, to) = (by_path(from), by_path(to));
+    let content = |set: &BTreeMap<&AssetPath, &Asset>, path: &AssetPath| {
+        set.get(path).map(|file| file.sha256)
+    };
+    let paths = from.keys().chain(to.keys()).copied();
+    let paths: BTreeSet<&AssetPath> =
+        paths.filter(|path| content(&from, path) != content(&to, path)).collect();
+    let edit =
+        |path: &AssetPath| FileEdit { path: path.clone(), wanted: to.get(path).copied().cloned() };
+    paths.into_iter().map(edit).collect()
+}
+
+/// The set that `edits` lead to.
+pub fn after<'a>(
+    current: impl IntoIterator<Item = &'a Asset>,
+    edits: &'a [FileEdit],
+) -> BTreeMap<&'a AssetPath, &'a Asset> {
+    let mut files = by_path(current);
+    for FileEdit { path, wanted } in edits {
+        files.remove(path);
+        files.extend(wanted.as_ref().map(|asset| (path, asset)));
+    }
+    files
+}
+
+fn by_path<'a>(files: impl IntoIterator<Item = &'a Asset>) -> BTreeMap<&'a AssetPath, &'a Asset> {
+    files.into_iter().map(|asset| (&asset.path, asset)).collect()
+}
+
 pub fn check<'a>(
     current: impl Iterator<Item = &'a Asset>,
     edits: &'a [FileEdit],
 ) -> Result<(), Error> {
-    let mut kept: BTreeMap<&AssetPath, &Asset> =
-        current.map(|asset| (&asset.path, asset)).collect();
+    let mut kept = by_path(current);
     let mut added = BTreeMap::new();
     for FileEdit { path, wanted } in edits {
         kept.remove(path);

@@ -9,6 +9,7 @@ use super::settings::DataSettings;
 use crate::assets::verify_blobs;
 use crate::editions::verify_claims;
 use crate::templates::{self, verify_history};
+use crate::variants::verify_lineage;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +43,11 @@ async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
     };
     while let ids @ [.., (last, ..)] = &store.template_stamps(None, after).await?[..] {
         for (id, ..) in ids {
-            let fault = match verify_history(store, *id).await {
+            let verdict = match verify_history(store, *id).await {
+                Ok(None) => verify_lineage(store, *id).await,
+                verdict => verdict,
+            };
+            let fault = match verdict {
                 Err(templates::Error::Store(error)) if error.is_passing() => {
                     return Err(error.into());
                 }

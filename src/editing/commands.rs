@@ -1,9 +1,11 @@
 //! The edits that are worked out from history: restore, undo and deleting a file. And the answer
 //! that an edit got, for a repeat of it.
 
-use super::{ConfigEdit, Edit, Edited, Editor, Error, Origin, Outcome, Result, Writer};
+use super::{
+    ConfigEdit, Edit, Edited, Editor, Error, Origin, Outcome, Result, VariantError, Writer,
+};
 use crate::assets::file_set::FileEdit;
-use crate::model::{AssetPath, BadBase, Base, Revision, TemplateId};
+use crate::model::{AssetPath, BadBase, Base, Revision, RevisionKind, TemplateId};
 use crate::store::{self, Store};
 use crate::templates::History;
 
@@ -32,6 +34,9 @@ impl Commands<'_> {
             return Err(Error::UndoesCreation);
         }
         let entry = self.history.entry(id, revision).await?;
+        if entry.kind == RevisionKind::SetParent {
+            return Err(VariantError::UndoesParent.into());
+        }
         let (previous, name) =
             (entry.previous(), entry.details.renamed.map(|renamed| renamed.before));
         drop(entry.changes);
@@ -67,6 +72,7 @@ impl Commands<'_> {
             assets_revision: state.assets_revision,
             changed,
             config: state.config,
+            update: None,
         })
     }
 

@@ -15,16 +15,16 @@ use super::admission::Admission;
 use super::attribution::attribute;
 use super::group_commit::{Group, GroupCommit, Scope};
 use super::metrics::Metrics;
-use super::multi_template::{self, TemplatePatch};
+use super::multi_template::{self, Part, TemplatePatch, Update, Writers};
 use super::plan::{Pending, Verdict};
 use super::queue::{Queue, Queues, Waiting};
 use super::reader::Reader;
-use super::{Edit, Edited, EditedTemplate, Error, Result};
+use super::{ConfigEdit, Edit, Edited, EditedTemplate, Error, Origin, Result, UpdatedVariant};
 use crate::cluster::lock::{LockKey, Locks};
 use crate::events::Feed;
 use crate::memory::{Extreme, Turn};
 use crate::metrics::Registry;
-use crate::model::{Actor, HoldToken, Idempotency, TemplateId};
+use crate::model::{Base, TemplateId};
 use crate::settings::Settings;
 use crate::store::{self, Store};
 use crate::templates::Templates;
@@ -86,32 +86,69 @@ impl Editor {
         answer
     }
 
-    /// All or none. Each of `holds` is presented to the template that it holds.
+    /// All or none. Each of the holds is presented to the template that it holds.
     pub async fn submit_several(
         &self,
         patches: Vec<TemplatePatch>,
-        (author, holds, key): (Actor, Vec<HoldToken>, Option<Idempotency>),
+        writers: Writers,
     ) -> Result<Vec<EditedTemplate>> {
-        let parts = self.0.clone();
+        let part = |TemplatePatch { template, base, patch }| {
+            (template, Base::Merge(base), Origin::Edit, ConfigEdit::Merge(patch))
+        };
+        let parts = patches.into_iter().map(part).collect();
+        let edited = self.together(parts, writers, 0, |editor, groups| editor.commit(groups));
+        let revision = |(template, edited): (_, Edited)| EditedTemplate {
+            template,
+            revision: edited.revision,
+        };
+        Ok(edited.await?.into_iter().map(revision).collect())
+    }
+
+    /// As [`Self::submit_several`]. An update needs no base, since it takes away nobody's own work.
+    pub async fn update_variants(
+        &self,
+        Update { to, variants, bytes_each, is_dry_run }: Update,
+        writers: Writers,
+    ) -> Result<Vec<UpdatedVariant>> {
+        let part = |id| (id, Base::Latest, Origin::ParentUpdate(to), ConfigEdit::Keep);
+        let decide = move |editor: Self, groups: Vec<Group>| async move {
+            if is_dry_run {
+                return editor.0.group_commit.rehearse(&groups).await;
+            }
+            let edited = editor.commit(groups).await?.into_iter();
+            Ok(edited.filter_map(|(_, edited)| Some(*edited.update?)).collect())
+        };
+        self.together(variants.into_iter().map(part).collect(), writers, bytes_each, decide).await
+    }
+
+    /// Runs `decide` once there is room for the configs, and for `bytes_each` more beside each.
+    async fn together<T: Send + 'static, F: Future<Output = Result<T>> + Send>(
+        &self,
+        parts: Vec<Part>,
+        writers: Writers,
+        bytes_each: usize,
+        decide: impl FnOnce(Self, Vec<Group>) -> F + Send + 'static,
+    ) -> Result<T> {
+        let editor = self.clone();
         let work = async move {
-            let Parts { reader, locks, settings, admission, group_commit, .. } = &*parts;
-            let _admitted = admission.admit(
-                &author,
-                patches.iter().map(|one| one.patch.as_str().len()).sum(),
-                0,
-            )?;
-            let groups = multi_template::groups(reader, patches, (author, &holds, key)).await?;
+            let Parts { reader, admission, .. } = &*editor.0;
+            let text_bytes = parts.iter().map(|(.., config)| config.text().len()).sum();
+            let _admitted = admission.admit(&writers.author, text_bytes, parts.len())?;
+            let groups = multi_template::groups(reader, parts, writers).await?;
             let ids: Vec<TemplateId> = groups.iter().map(|group| group.template).collect();
-            let bytes = reader.store.config_bytes(&ids).await?;
+            let bytes = reader.store.config_bytes(&ids).await? + ids.len() * bytes_each;
             let _turn = admission.multi_template.turn(bytes).await?;
-            let decide =
-                multi_template::decide(&groups, group_commit, locks, settings, &reader.store);
-            Extreme::turn(bytes).await?.during(decide).await
+            Extreme::turn(bytes).await?.during(decide(editor.clone(), groups)).await
         };
         let answer = self.0.tasks.spawn_on(work.in_current_span(), &self.0.runtime).await;
         let answer = answer.unwrap_or(Err(store::Error::OutcomeUnknown.into()));
         self.0.metrics.count(answer.as_ref().err());
         answer
+    }
+
+    async fn commit(self, groups: Vec<Group>) -> Result<Vec<(TemplateId, Edited)>> {
+        let Parts { reader, locks, settings, group_commit, .. } = &*self.0;
+        multi_template::decide(&groups, group_commit, locks, settings, &reader.store).await
     }
 
     /// Waits until every queue is empty and its lock released.
@@ -129,8 +166,7 @@ impl Editor {
             let guard = Box::pin(reader.store.write_guard(edit.template)).await?;
             guard.admit(edit.writer.hold)?;
         }
-        let _admitted =
-            admission.admit(&edit.writer.author, edit.config.text().len(), edit.files.len())?;
+        let _admitted = admission.admit(&edit.writer.author, edit.bytes(), edit.files.len())?;
         let mut turn = None;
         for _ in 0..MAX_TRIES {
             match self.enqueue(pending.clone()).await? {
@@ -188,8 +224,9 @@ impl Editor {
             Some(bytes) => bytes,
             None => Box::pin(self.0.reader.store.config_bytes(&[queue.template])).await?,
         };
+        let lists_no_files = |edit: &Edit| edit.files.is_empty() && !edit.consults_parent(false);
         let bytes = queue.with(|queue| {
-            match queue.iter().take(MAX_GROUP).all(|one| one.pending.edit.files.is_empty()) {
+            match queue.iter().take(MAX_GROUP).all(|one| lists_no_files(&one.pending.edit)) {
                 true => config_bytes.saturating_mul(queue.len() + 1),
                 false => LARGEST_GROUP_BYTES,
             }

@@ -1,10 +1,12 @@
 //! Why an edit was not made.
 
+use super::VariantError;
 use crate::assets::file_set;
 use crate::memory::Crowded;
 use crate::merge::Pointer;
 use crate::model::{
-    AssetPath, BadBase, Code, Conflict, Denied, FieldError, Problem, Revision, TemplateId,
+    AssetPath, BadBase, BadLineage, Code, Conflict, Denied, FieldError, Problem, Revision,
+    TemplateId,
 };
 use crate::shares::Full;
 use crate::templates::rules::Invalid;
@@ -26,6 +28,10 @@ pub enum Error {
     Files(#[from] file_set::Error),
     #[error(transparent)]
     Crowded(#[from] Crowded),
+    #[error(transparent)]
+    BadLineage(#[from] BadLineage),
+    #[error(transparent)]
+    Variant(#[from] VariantError),
     /// Any that has no variant of its own here.
     #[error(transparent)]
     Template(templates::Error),
@@ -109,6 +115,8 @@ impl From<Error> for Problem {
             Error::Invalid(error) => error.into(),
             Error::Files(error) => error.into(),
             Error::Crowded(error) => error.into(),
+            Error::BadLineage(error) => error.into(),
+            Error::Variant(error) => error.into(),
             Error::Template(error) => error.into(),
             Error::Conflict { revision, conflicts } => {
                 Code::EditConflict.because(detail).with(|details| {

@@ -13,7 +13,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use super::plan::{Head, Pending, Plan, Verdict};
 use super::reader::Reader;
 use super::shared_flush::SharedFlush;
-use super::{Error, Outcome, Result};
+use super::{Error, Outcome, Result, UpdatedVariant, VariantError};
 use crate::cache::SizedCache;
 use crate::events::Feed;
 use crate::model::{TemplateId, WriteGuard};
@@ -22,6 +22,8 @@ use crate::store::{Commit, Landing, Recorded, Reservation};
 
 /// With its rows locked, a commit misses only if a hold, a key, a schema or an attempt ends just then.
 const MAX_TRIES: usize = 5;
+/// Of an update's plans, which are all held until its commit.
+const MAX_UPDATE_BYTES: usize = 128 << 20;
 
 /// The edits to one template that are decided together.
 pub struct Group {
@@ -123,6 +125,18 @@ impl GroupCommit {
         Err(Error::Busy)
     }
 
+    /// What would become of each of several groups, which is not written.
+    pub async fn rehearse(&self, groups: &[Group]) -> Result<Vec<UpdatedVariant>> {
+        let decisions = self.plan_all(groups, Scope::AllOrNone, Vec::new(), (0, None)).await?;
+        let as_it_is = |decision: &Decision| {
+            Some(UpdatedVariant {
+                revision: decision.planned_on().revision,
+                ..decision.update()?.clone()
+            })
+        };
+        Ok(decisions.iter().filter_map(as_it_is).collect())
+    }
+
     async fn reserve(&self, ids: &[TemplateId]) -> Result<(Reservation, SemaphorePermit<'_>)> {
         let permit = tokio::time::timeout(self.lock_wait, self.reservations.acquire()).await;
         let Ok(Ok(permit)) = permit else { return Err(Error::Busy) };
@@ -141,8 +155,9 @@ impl GroupCommit {
         let stands = |decision: &Decision| {
             reservation.is_some_and(|held| held.confirms(decision.planned_on()))
         };
+        let mut update_bytes = 0;
         for group in groups {
-            decisions.push(match (earlier.next().filter(stands), scope) {
+            let decision = match (earlier.next().filter(stands), scope) {
                 (Some(decision), _) => decision,
                 (None, Scope::EachEdit { lock_was_contended }) => {
                     self.plan_group(group, tries == 0 && !lock_was_contended).await?
@@ -150,7 +165,12 @@ impl GroupCommit {
                 (None, Scope::AllOrNone) => Box::pin(self.plan_whole(group))
                     .await
                     .map_err(|error| error.at(group.template))?,
-            });
+            };
+            update_bytes += decision.update().map_or(0, |_| decision.plan.write.bytes());
+            if update_bytes > MAX_UPDATE_BYTES {
+                return Err(VariantError::UpdateTooLarge(MAX_UPDATE_BYTES).into());
+            }
+            decisions.push(decision);
         }
         Ok(decisions)
     }
@@ -195,6 +215,11 @@ impl GroupCommit {
     ) -> Result<Landing> {
         let plans = || decisions.iter().map(|decision| &decision.plan);
         let together = (scope == Scope::AllOrNone).then(|| {
+            if decisions.iter().any(|decision| decision.update().is_some()) {
+                return Outcome::UpdatedVariants(
+                    decisions.iter().filter_map(Decision::update).cloned().collect(),
+                );
+            }
             Outcome::EditedSeveral(
                 plans().map(|plan| (plan.head.guard.id, plan.head.guard.revision)).collect(),
             )
@@ -252,6 +277,11 @@ impl GroupCommit {
 }
 
 impl Decision {
+    fn update(&self) -> Option<&UpdatedVariant> {
+        let [Verdict::Done(edited)] = &self.plan.verdicts[..] else { return None };
+        edited.update.as_deref()
+    }
+
     fn planned_on(&self) -> &WriteGuard {
         &self.plan.write.planned_on
     }

@@ -8,9 +8,11 @@ use super::attribution::attribute;
 use super::group_commit::{Group, GroupCommit, Scope};
 use super::plan::{Pending, Verdict};
 use super::reader::Reader;
-use super::{ConfigEdit, Edit, EditedTemplate, Error, Origin, Result, Writer};
+use super::{ConfigEdit, Edit, Edited, Error, Origin, Result, Writer};
 use crate::cluster::lock::{LockKey, Locks};
-use crate::model::{Actor, Base, Config, Denied, HoldToken, Idempotency, Revision, TemplateId};
+use crate::model::{
+    Actor, Base, Config, Denied, HoldToken, Idempotency, ParentRevision, Revision, TemplateId,
+};
 use crate::settings::Settings;
 use crate::store::Store;
 
@@ -21,14 +23,34 @@ pub struct TemplatePatch {
     pub patch: Config,
 }
 
+/// Brings `variants` up to `to`.
+pub struct Update {
+    pub to: ParentRevision,
+    pub variants: Vec<TemplateId>,
+    /// About the most that it adds to each of them.
+    pub bytes_each: usize,
+    pub is_dry_run: bool,
+}
+
+/// Who writes to several templates, and with what proofs.
+#[derive(Clone)]
+pub struct Writers {
+    pub author: Actor,
+    pub holds: Vec<HoldToken>,
+    pub key: Option<Idempotency>,
+}
+
+/// One template's share of the edit.
+pub(super) type Part = (TemplateId, Base, Origin, ConfigEdit);
+
 /// Gives each template the hold token that is its own, and the first one the key.
 pub(super) async fn groups(
     reader: &Reader,
-    patches: Vec<TemplatePatch>,
-    (author, holds, mut key): (Actor, &[HoldToken], Option<Idempotency>),
+    parts: Vec<Part>,
+    Writers { author, holds, mut key }: Writers,
 ) -> Result<Vec<Group>> {
-    let (mut groups, mut named, mut unused_holds) = (Vec::new(), HashSet::new(), holds.to_vec());
-    for TemplatePatch { template, base, patch } in patches {
+    let (mut groups, mut named, mut unused_holds) = (Vec::new(), HashSet::new(), holds.clone());
+    for (template, base, origin, config) in parts {
         if !named.insert(template) {
             return Err(Error::NamedTwice(template));
         }
@@ -39,9 +61,8 @@ pub(super) async fn groups(
             hold = guard.hold_token().filter(|token| holds.contains(token));
             unused_holds.retain(|token| Some(*token) != hold);
         }
-        let writer =
-            Writer { author: author.clone(), base: Base::Merge(base), hold, key: key.take() };
-        let edit = Edit::new(template, writer, Origin::Edit, ConfigEdit::Merge(patch));
+        let writer = Writer { author: author.clone(), base, hold, key: key.take() };
+        let edit = Edit::new(template, writer, origin, config);
         groups.push(Group { template, edits: [Pending::new(edit)].into() });
     }
     if unused_holds.is_empty() { Ok(groups) } else { Err(Denied::HoldLost.into()) }
@@ -53,7 +74,7 @@ pub(super) async fn decide(
     locks: &Locks,
     settings: &Settings,
     store: &Store,
-) -> Result<Vec<EditedTemplate>> {
+) -> Result<Vec<(TemplateId, Edited)>> {
     let keys: Vec<LockKey> = groups.iter().map(|group| LockKey::Template(group.template)).collect();
     let lock = locks
         .acquire(&keys, settings.edit_lease, settings.lock_wait)
@@ -65,9 +86,7 @@ pub(super) async fn decide(
     let (template, error) = match decided {
         Ok(verdicts) => {
             let edited = |(group, verdict): (&Group, Verdict)| match verdict {
-                Verdict::Done(edited) => {
-                    Some(EditedTemplate { template: group.template, revision: edited.revision })
-                }
+                Verdict::Done(edited) => Some((group.template, edited)),
                 _ => None,
             };
             return Ok(groups

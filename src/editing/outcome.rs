@@ -20,12 +20,15 @@ pub struct Edited {
     pub changed: Vec<Pointer>,
     /// The merged config at `revision`.
     pub config: Config,
+    /// Of an update from the parent, which has an answer of its own.
+    #[schema(ignore)]
+    pub update: Option<Box<UpdatedVariant>>,
 }
 
 impl Edited {
     /// Not through serde, which would read the whole config again before copying it.
     pub fn to_json(&self) -> String {
-        let Self { revision, assets_revision, changed, config } = self;
+        let Self { revision, assets_revision, changed, config, .. } = self;
         let changed: Value = changed.iter().map(Pointer::as_str).collect();
         let start = format!(
             r#"{{"revision":{revision},"assets_revision":{assets_revision},"changed":{changed},"config":"#
@@ -41,15 +44,35 @@ pub struct EditedTemplate {
     pub revision: Revision,
 }
 
+/// Paths are JSON Pointers to fields or sections, and the paths of files.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct UpdatedVariant {
+    pub template: TemplateId,
+    pub name: String,
+    /// The variant's, after the update. In a dry run, its current one.
+    #[schema(value_type = i64)]
+    pub revision: Revision,
+    /// What the update alters in it.
+    pub changed: Vec<String>,
+    /// What the parent has changed, but is the variant's own.
+    pub kept: Vec<String>,
+}
+
 /// Enough to give the first answer again. Stored records have this form.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Edited { revision: Revision, changed: bool },
     EditedSeveral(Vec<(TemplateId, Revision)>),
+    UpdatedVariants(Vec<UpdatedVariant>),
 }
 
 impl Outcome {
+    /// Empty unless it was an update of variants.
+    pub fn into_variants(self) -> Vec<UpdatedVariant> {
+        if let Self::UpdatedVariants(variants) = self { variants } else { Vec::new() }
+    }
+
     /// Empty unless the edit was to several.
     pub fn into_templates(self) -> Vec<EditedTemplate> {
         let Self::EditedSeveral(revisions) = self else { return Vec::new() };

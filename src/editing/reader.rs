@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::plan::{ChangeIndex, Facts, Head, Past, Pending, Plan, Planned, plan};
+use super::parent_reader::ParentReader;
+use super::plan::{ChangeIndex, Facts, Head, ParentStep, Past, Pending, Plan, Planned, plan};
 use super::{Edit, Result};
 use crate::memory::{tree_cost, with_trees};
 use crate::model::{AssetPath, BadBase, Era, Revision, Stamp, TemplateId, Timestamp};
@@ -79,7 +80,9 @@ impl Reader {
         let mut facts = self.facts(head, edits).await?;
         // A merge has the head's tree twice, and each edit's trees are gone before the next's.
         let largest_edit = edits.iter().map(Pending::tree_cost).max().unwrap_or(0);
-        let trees = 2 * tree_cost(head.stored.config.as_str()) + largest_edit;
+        let trees = 2 * tree_cost(head.stored.config.as_str())
+            + largest_edit
+            + facts.parent.tree_cost(&head.stored.config);
         // This ends, because each pass looks up paths that no earlier pass did.
         loop {
             let (cost, inputs) =
@@ -98,6 +101,14 @@ impl Reader {
         }
     }
 
+    async fn parent_step(&self, head: &StoredHead, first: Option<&Edit>) -> Result<ParentStep> {
+        let Some(edit) = first.filter(|edit| edit.consults_parent(head.lineage.is_some())) else {
+            return Ok(ParentStep::None);
+        };
+        let (store, parents) = (&self.store, &self.templates.parents);
+        Box::pin(ParentReader { store, parents, head, edit }.step()).await
+    }
+
     async fn facts(&self, head: &Head, edits: &[Pending]) -> Result<Facts> {
         let edits: Vec<&Edit> = edits.iter().map(|pending| &*pending.edit).collect();
         let keys: Vec<_> = edits.iter().filter_map(|edit| Some(edit.writer.key?.key)).collect();
@@ -112,6 +123,7 @@ impl Reader {
             taken_slugs: Vec::new(),
             files: Default::default(),
             ended_attempts: Vec::new(),
+            parent: self.parent_step(&head.stored, edits.first().copied()).await?,
         };
         for edit in &edits {
             if let Some(fence) = edit.fence()
@@ -125,8 +137,11 @@ impl Reader {
                 facts.taken_slugs.push(slug.clone());
             }
         }
-        let with_files: Vec<&Edit> =
-            edits.into_iter().filter(|edit| !edit.files.is_empty()).collect();
+        let compares_files = |index| index == 0 && facts.parent.compares_files();
+        let with_files = edits.into_iter().enumerate();
+        let with_files =
+            with_files.filter(|(index, it)| !it.files.is_empty() || compares_files(*index));
+        let with_files: Vec<&Edit> = with_files.map(|(_, edit)| edit).collect();
         if !with_files.is_empty() {
             let bases = with_files
                 .iter()

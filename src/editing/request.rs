@@ -2,8 +2,8 @@
 
 use crate::assets::file_set::FileEdit;
 use crate::model::{
-    Actor, AssetPath, Base, Config, HoldToken, Idempotency, Revision, RevisionKind, Slug,
-    TemplateId, Warning,
+    Actor, AssetPath, Base, Config, HoldToken, Idempotency, ParentRevision, Revision, RevisionKind,
+    Slug, TemplateId, Warning,
 };
 use crate::store::JobFence;
 use crate::theme::design_tokens;
@@ -33,6 +33,8 @@ pub struct Edit {
     /// What `If-Match` names, for an edit that is merged from an earlier revision.
     pub only_at: Option<Revision>,
     pub batch: BatchNotes,
+    /// The fields and files that are to follow the parent again.
+    pub reset: Vec<String>,
 }
 
 /// What an upload has learnt from its files' names and contents.
@@ -62,6 +64,7 @@ impl Edit {
             seen: None,
             only_at: None,
             batch: BatchNotes::default(),
+            reset: Vec::new(),
         }
     }
 
@@ -72,6 +75,20 @@ impl Edit {
     /// What the edit is merged from. An edit without a base wins anyway, and has no use for `seen`.
     pub(super) fn merge_base(&self) -> Base {
         self.writer.base.revision().and(self.seen).map_or(self.writer.base, Base::Merge)
+    }
+
+    /// Of the text that waits with it.
+    pub(super) fn bytes(&self) -> usize {
+        self.config.text().len() + self.reset.iter().map(String::len).sum::<usize>()
+    }
+
+    /// Whether planning it takes a look at a parent. Such an edit is the first of its group.
+    pub(super) fn consults_parent(&self, is_variant: bool) -> bool {
+        match self.origin {
+            Origin::ParentUpdate(_) | Origin::Reset | Origin::SetParent(_) => true,
+            Origin::Restore(_) | Origin::Undo(_) => is_variant,
+            _ => false,
+        }
     }
 
     pub(super) fn fence(&self) -> Option<JobFence> {
@@ -91,6 +108,9 @@ pub enum Origin {
     DeleteAsset,
     /// The commit ends the job, unless that attempt is over.
     Upload(JobFence),
+    ParentUpdate(ParentRevision),
+    Reset,
+    SetParent(Option<TemplateId>),
 }
 
 impl From<Origin> for RevisionKind {
@@ -102,6 +122,9 @@ impl From<Origin> for RevisionKind {
             Origin::Undo(_) => Self::Undo,
             Origin::DeleteAsset => Self::DeleteAsset,
             Origin::Upload(_) => Self::Upload,
+            Origin::ParentUpdate(_) => Self::ParentUpdate,
+            Origin::Reset => Self::Reset,
+            Origin::SetParent(_) => Self::SetParent,
         }
     }
 }

@@ -18,6 +18,7 @@ use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::Templates;
 use crate::uploads::Uploads;
+use crate::variants::Variants;
 
 pub struct Services {
     pub settings: Arc<Settings>,
@@ -40,6 +41,10 @@ pub struct Services {
 }
 
 impl Services {
+    pub(super) fn variants(&self) -> Variants<'_> {
+        Variants { editor: &self.editor, history: &self.templates.history, store: &self.store }
+    }
+
     pub(super) fn commands(&self) -> Commands<'_> {
         Commands { editor: &self.editor, history: &self.templates.history, store: &self.store }
     }

@@ -9,6 +9,9 @@ mod change;
 pub mod files;
 mod json_patch;
 mod merge_patch;
+mod own;
+#[cfg(test)]
+mod own_tests;
 mod patch;
 mod pointer;
 #[cfg(test)]
@@ -20,6 +23,7 @@ pub mod tree;
 pub use self::json_patch::PatchError;
 pub use bounds::{Bounds, Excess};
 pub use change::{Change, apply, diff};
+pub use own::Own;
 pub use patch::Patch;
 pub use pointer::Pointer;
 pub use text::{Json, present};

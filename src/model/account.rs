@@ -68,6 +68,10 @@ pub enum AuditAction {
     Restored,
     #[serde(rename = "template.purged")]
     Purged,
+    #[serde(rename = "template.variants_updated")]
+    VariantsUpdated,
+    #[serde(rename = "template.parent_set")]
+    ParentSet,
     #[serde(rename = "blob.taken_down")]
     TakenDown,
     #[serde(rename = "hold.broken")]

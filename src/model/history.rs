@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{JobId, Revision, Timestamp};
+use super::{JobId, ParentRevision, Revision, Timestamp};
 use crate::merge::Change;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -18,6 +18,9 @@ pub enum RevisionKind {
     Undo,
     Upload,
     DeleteAsset,
+    ParentUpdate,
+    Reset,
+    SetParent,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -33,7 +36,7 @@ pub struct RevisionDetails {
     pub files_changed: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub renamed: Option<Renamed>,
-    /// The revision that it restored or undid.
+    /// The revision that it restored or undid, or the parent's that it came from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<i64>)]
     pub source_revision: Option<Revision>,
@@ -42,6 +45,12 @@ pub struct RevisionDetails {
     /// The slug that it gave the template.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slug: Option<String>,
+    /// What the template follows from here on, if this revision changed that. Absent if it detached it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<ParentRevision>,
+    /// The first 100 fields and files that it had follow the parent again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reset: Vec<String>,
     /// The revision before this one, if the numbers jump here.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<i64>)]

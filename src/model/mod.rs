@@ -15,6 +15,7 @@ mod id;
 pub mod image_type;
 mod job;
 pub mod json;
+mod lineage;
 mod listing;
 mod page;
 mod problem;
@@ -47,6 +48,7 @@ pub use folder::{ExportRecord, RECORDS_FOLDER, SENT_TWICE, THEME_FILE, collision
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{JobId, ReleaseId, TemplateId};
 pub use job::{Job, JobRequest, JobState, Progress};
+pub use lineage::{BadLineage, Family, Lineage, Parent, ParentRevision};
 pub use listing::{Card, CatalogueCursor, Listing, Swatch, SwatchColors};
 pub use page::{Page, PageRequest, Window};
 pub use problem::{Code, Conflict, ConflictKind, FieldError, Problem, ProblemDetails, Result};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Edition, HoldToken, JobId, Revision, TemplateId, Timestamp};
+use super::{Edition, HoldToken, JobId, Parent, Revision, TemplateId, Timestamp};
 
 /// A template without its config.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -17,6 +17,13 @@ pub struct TemplateSummary {
     pub schema: String,
     #[schema(required)]
     pub extends: Option<Extends>,
+    /// Null unless it is a variant.
+    #[schema(required)]
+    pub parent: Option<Parent>,
+    /// How many it has outside the trash.
+    #[serde(default)]
+    #[schema(required)]
+    pub variants: u32,
     #[schema(value_type = i64)]
     pub revision: Revision,
     /// The last revision that changed the files.

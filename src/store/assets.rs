@@ -44,6 +44,11 @@ pub struct FileWrite {
     pub begun: Vec<Asset>,
 }
 
+impl FileWrite {
+    /// About what each file takes in memory, from its planning until its commit.
+    pub const BYTES_PER_FILE: usize = 256;
+}
+
 #[derive(FromQueryResult)]
 struct FileRow {
     #[sea_orm(nested)]

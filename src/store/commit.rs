@@ -2,8 +2,9 @@
 //!
 //! A commit lands only if each of its templates and their schemas still stand as they did when it
 //! was planned, its idempotency keys and its slug are free, and its job is on the same attempt.
+//! A parent that it took values from must still have them, and room for a new variant.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use sea_orm::{ConnectionTrait, Value};
@@ -13,10 +14,10 @@ use super::entities::revision;
 use super::sightings::{Sighted, Sighting, Sightings};
 use super::write_guard::IfLocked;
 use super::{
-    Error, FileWrite, JobEnd, NewRevision, Recorded, Result, SchemaFence, Snapshot, Store,
-    Transaction,
+    Error, FileWrite, JobEnd, LineageWrite, NewRevision, ParentFence, Recorded, Result,
+    SchemaFence, Snapshot, Store, Transaction,
 };
-use crate::model::{TemplateId, WriteGuard, fold_case};
+use crate::model::{AuditAction, RevisionKind, TemplateId, WriteGuard, fold_case};
 
 /// The driver copies a statement's values more than once.
 const BYTES_PER_STATEMENT: usize = 2 << 20;
@@ -38,6 +39,8 @@ pub struct TemplateWrite {
     pub revisions: Vec<NewRevision>,
     pub files: Vec<FileWrite>,
     pub jobs: Vec<JobEnd>,
+    pub parent: Option<ParentFence>,
+    pub lineages: Vec<LineageWrite>,
 }
 
 /// After a miss nothing was written, and the caller should decide again.
@@ -54,9 +57,17 @@ impl TemplateWrite {
         self.revisions.iter().find_map(|revision| revision.details.slug.as_deref())
     }
 
-    fn bytes(&self) -> usize {
+    /// The revision that gives the template another parent, or none. It is first in its group.
+    fn new_parent(&self) -> Option<&NewRevision> {
+        self.revisions.first().filter(|revision| revision.kind == RevisionKind::SetParent)
+    }
+
+    /// About what it takes in memory.
+    pub fn bytes(&self) -> usize {
         let changes: usize = self.revisions.iter().map(|revision| revision.changes.len()).sum();
-        self.head.config.as_str().len() + changes
+        let files: usize = self.files.iter().map(|it| it.ended.len().max(it.begun.len())).sum();
+        let own: usize = self.lineages.iter().map(LineageWrite::bytes).sum();
+        self.head.config.as_str().len() + changes + own + files * FileWrite::BYTES_PER_FILE
     }
 }
 
@@ -68,7 +79,7 @@ impl Commit {
 
     /// Whether it is quick, and unlikely to spoil a transaction for others.
     pub fn can_share(&self) -> bool {
-        matches!(&self.writes[..], [write] if write.files.is_empty() && write.jobs.is_empty() && write.slug().is_none())
+        matches!(&self.writes[..], [write] if write.files.is_empty() && write.jobs.is_empty() && write.slug().is_none() && write.parent.is_none())
     }
 }
 
@@ -135,6 +146,8 @@ impl Reservation {
             self.transaction.write_revisions(statement).await?;
             rest = later;
         }
+        let revisions = writes.iter().filter_map(|write| write.revisions.first());
+        self.transaction.audit_update(revisions.collect()).await?;
         self.transaction.commit().await?;
         for write in writes {
             if let Some(&NewRevision { revision, stamp, at, .. }) = write.revisions.last() {
@@ -166,6 +179,13 @@ impl Reservation {
                 return Ok(Landing::Missed);
             }
         }
+        let parents: HashSet<ParentFence> =
+            commit.writes.iter().filter_map(|it| it.parent).collect();
+        for fence in parents {
+            if !self.transaction.keep_parent(fence).await? {
+                return Ok(Landing::Missed);
+            }
+        }
         Ok(Landing::Landed)
     }
 }
@@ -181,7 +201,7 @@ fn fitting_one_statement(writes: &[&TemplateWrite]) -> usize {
 }
 
 impl Transaction {
-    /// Takes the keys and the slugs, and ends the jobs. Returns false if somebody else was quicker.
+    /// Takes the keys, the slugs and the parents, and ends the jobs. Returns false if somebody else was quicker.
     async fn claim(&self, writes: &[&TemplateWrite], keys: Vec<Recorded>) -> Result<bool> {
         match self.record(keys).await {
             Err(Error::KeyTaken) => return Ok(false),
@@ -194,12 +214,30 @@ impl Transaction {
             {
                 return Ok(false);
             }
+            if let Some(revision) = write.new_parent()
+                && !self.change_parent(id, revision).await?
+            {
+                return Ok(false);
+            }
             for job in &write.jobs {
                 if !self.end_job(id, job).await? {
                     return Ok(false);
                 }
             }
         }
+        Ok(true)
+    }
+
+    async fn change_parent(&self, id: TemplateId, revision: &NewRevision) -> Result<bool> {
+        let parent = revision.details.parent.map(|parent| parent.id);
+        if let Some(parent) = parent
+            && self.lock_family(id, parent).await?.admits(id).is_err()
+        {
+            return Ok(false);
+        }
+        self.set_parent(id, parent).await?;
+        let detail = parent.map_or("none".to_owned(), |parent| parent.to_string());
+        self.audit_template(&revision.author, AuditAction::ParentSet, id, Some(detail)).await?;
         Ok(true)
     }
 
@@ -240,6 +278,8 @@ impl Transaction {
             self.placeholders(1, heads.len(), 10)
         );
         self.execute_raw(self.statement(&sql, heads.into_iter().flatten())).await?;
+        self.write_lineages(writes.iter().flat_map(|write| &write.lineages).cloned().collect())
+            .await?;
         Ok(self.insert_all::<revision::ActiveModel>(revisions).await?)
     }
 }

@@ -16,9 +16,9 @@ use sea_orm::{
 use super::blobs::{FILE_BLOB, PICTURE_BLOB, is_picture_of, kept_files, kept_pictures};
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, claim, edition, idempotency_key, listing, listing_place, public_file,
-    purge, release, revision, room, room_count, room_picture, schema, schema_version, takedown,
-    taken_down_copy, template, token, user,
+    asset, audit, blob, claim, edition, idempotency_key, lineage, listing, listing_place,
+    public_file, purge, release, revision, room, room_count, room_picture, schema, schema_version,
+    takedown, taken_down_copy, template, token, user,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
@@ -66,6 +66,7 @@ impl Store {
         template::Entity::update_many().set(no_hold()).exec(&to).await?;
         copy::<revision::ActiveModel>(&from, &to).await?;
         copy::<asset::ActiveModel>(&from, &to).await?;
+        copy::<lineage::ActiveModel>(&from, &to).await?;
         copy::<release::ActiveModel>(&from, &to).await?;
         copy::<public_file::ActiveModel>(&from, &to).await?;
         copy::<listing::ActiveModel>(&from, &to).await?;

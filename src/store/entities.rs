@@ -73,7 +73,14 @@ entity! { template "templates" key { id: TemplateId }
     pub hold_seconds: Option<i64>,
     pub hold_taken_at: Option<Timestamp>,
     pub hold_expires_at: Option<Timestamp>,
+    pub parent: Option<TemplateId>,
     pub config: String,
+}
+
+entity! { lineage "lineages" key { template: TemplateId, since: i64 }
+    pub parent: Option<TemplateId>,
+    pub parent_revision: Option<i64>,
+    pub own: Option<String>,
 }
 
 entity! { revision "revisions" key { template: TemplateId, revision: i64 }

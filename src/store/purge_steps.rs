@@ -8,8 +8,8 @@ use sea_orm::{
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, claim, edition, idempotency_key, job, presence, public_file, purge, release, revision,
-    template,
+    asset, claim, edition, idempotency_key, job, lineage, presence, public_file, purge, release,
+    revision, template,
 };
 use super::{Result, Store, Transaction};
 use crate::model::{Sha256, TemplateId};
@@ -33,6 +33,8 @@ impl Store {
         self.erase_all::<claim::Entity>(id, claim::Column::Template, claim::Column::Number).await?;
         let visits = (presence::Column::Template, presence::Column::Stream);
         self.erase_all::<presence::Entity>(id, visits.0, visits.1).await?;
+        self.erase_all::<lineage::Entity>(id, lineage::Column::Template, lineage::Column::Since)
+            .await?;
         let revisions = (revision::Column::Template, revision::Column::Revision);
         self.erase_all::<revision::Entity>(id, revisions.0, revisions.1).await?;
         let finish = purge::Entity::update_many()

@@ -1,5 +1,7 @@
 //! The catalog: making, finding, trashing and restoring templates.
 
+use std::sync::Arc;
+
 use sea_orm::sea_query::Expr;
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
@@ -12,12 +14,13 @@ use super::editions::{EditionColumns, with_edition};
 use super::entities::revision;
 use super::entities::template::{ActiveModel, Column, Entity};
 use super::holds::update;
+use super::lineages::{lineage_of, of_lineage};
 use super::schemas::is_chat_room;
 use super::write_guard::{GuardRow, byte_length};
 use super::{Connection, Error, NewRevision, Result, Store, Transaction};
 use crate::model::{
-    Actor, Config, Extends, Page, Revision, Stamp, TemplateId, TemplateSummary, Timestamp, Window,
-    WriteGuard, fold_case,
+    Actor, Config, Extends, Lineage, Page, Revision, Stamp, TemplateId, TemplateSummary, Timestamp,
+    Window, WriteGuard, fold_case,
 };
 
 /// What an edit is decided against.
@@ -29,11 +32,14 @@ pub struct StoredHead {
     pub schema: String,
     pub assets_revision: Revision,
     pub config: Config,
+    /// Of a variant.
+    pub lineage: Option<Arc<Lineage>>,
 }
 
 pub struct TemplateFilter<'a> {
     pub name_contains: &'a str,
     pub trashed: bool,
+    pub parent: Option<TemplateId>,
 }
 
 #[derive(FromQueryResult)]
@@ -44,6 +50,7 @@ struct HeadRow {
     slug: Option<String>,
     schema: String,
     assets_revision: Revision,
+    parent: Option<TemplateId>,
 }
 
 #[derive(FromQueryResult)]
@@ -61,6 +68,10 @@ struct SummaryRow {
     scheduled_at: Option<Timestamp>,
     uploading: bool,
     is_chat_room: bool,
+    parent_name: Option<String>,
+    parent_revision: Option<Revision>,
+    own: Option<String>,
+    variants: i64,
 }
 
 #[derive(FromQueryResult)]
@@ -72,7 +83,9 @@ struct WithConfig<T: FromQueryResult> {
 
 impl From<SummaryRow> for TemplateSummary {
     fn from(row: SummaryRow) -> Self {
-        let HeadRow { guard, name, slug, schema, assets_revision } = row.head;
+        let HeadRow { guard, name, slug, schema, assets_revision, parent } = row.head;
+        // `verify` and every edit report a list that cannot be read.
+        let lineage = lineage_of((parent, row.parent_revision, row.own)).ok().flatten();
         let (updated_at, trashed_at) = (guard.updated_at, guard.trashed_at);
         let guard = WriteGuard::from(guard);
         Self {
@@ -81,6 +94,8 @@ impl From<SummaryRow> for TemplateSummary {
             slug,
             schema,
             extends: Extends::of(row.is_chat_room),
+            parent: lineage.zip(row.parent_name).map(|(lineage, name)| lineage.named(name)),
+            variants: row.variants as u32,
             revision: guard.revision,
             assets_revision,
             created_at: row.created_at,
@@ -106,18 +121,26 @@ impl<C: ConnectionTrait + Send> Connection<C> {
             Column::Slug,
             Column::Schema,
             Column::AssetsRevision,
+            Column::Parent,
         ])
     }
 
     fn select_summaries(&self) -> Select<Entity> {
         // The states are spelled out, since only then can the index of active jobs serve.
         let uploading = "EXISTS (SELECT 1 FROM jobs WHERE template = templates.id AND state IN ('queued', 'running'))";
+        let parent_name =
+            "(SELECT name FROM templates AS parent WHERE parent.id = templates.parent)";
+        let variants = "(SELECT count(*) FROM templates AS variant WHERE variant.parent = templates.id AND variant.trashed_at IS NULL)";
         with_edition(self.select_heads(), Column::Id)
             .columns([Column::CreatedAt, Column::UpdatedBy, Column::UpdatedById])
             .columns([Column::TrashedBy, Column::TrashedById])
             .expr_as(self.live_revision_of_template(), "live_revision")
             .expr_as(self.next_schedule_of_template(), "scheduled_at")
             .expr_as(Expr::cust(uploading), "uploading")
+            .expr_as(Expr::cust(parent_name), "parent_name")
+            .expr_as(of_lineage("parent_revision"), "parent_revision")
+            .expr_as(of_lineage("own"), "own")
+            .expr_as(Expr::cust(variants), "variants")
             .expr_as(is_chat_room(), "is_chat_room")
     }
 
@@ -142,10 +165,15 @@ impl Store {
     pub async fn head(&self, id: TemplateId) -> Result<StoredHead> {
         let query = self.reader.select_heads().column(Column::Config);
         let WithConfig { row, config } = self.reader.one_template(id, query).await?;
-        let HeadRow { guard, name, slug, schema, assets_revision } = row;
+        let HeadRow { guard, name, slug, schema, assets_revision, parent } = row;
         self.sightings.note(guard.sighting());
         let config = Config::from_stored(config);
-        Ok(StoredHead { guard: guard.into(), name, slug, schema, assets_revision, config })
+        let guard = WriteGuard::from(guard);
+        let lineage = match parent {
+            Some(_) => self.lineage(id, guard.revision).await?.map(Arc::new),
+            None => None,
+        };
+        Ok(StoredHead { guard, name, slug, schema, assets_revision, config, lineage })
     }
 
     pub async fn summary(&self, id: TemplateId) -> Result<TemplateSummary> {
@@ -186,9 +214,10 @@ impl Store {
                 Column::TrashedAt.is_null()
             })
             .filter(self.reader.contains(Column::FoldedName, &fold_case(filter.name_contains)))
-            .order_by_desc(Column::Id)
-            .limit(limit + 1);
-        let rows: Vec<SummaryRow> = query.into_model().all(&self.reader).await?;
+            .apply_if(filter.parent, |query, parent| query.filter(Column::Parent.eq(parent)))
+            .order_by_desc(Column::Id);
+        let limit = self.fitting_page(query.clone(), limit).await?;
+        let rows: Vec<SummaryRow> = query.limit(limit + 1).into_model().all(&self.reader).await?;
         let items = rows.into_iter().map(|row| self.seen(row)).collect();
         Ok(Page::from_overfetch(items, limit, |template| template.id))
     }

@@ -45,6 +45,9 @@ impl Catalog {
         filter: TemplateFilter<'_>,
         window: Window<TemplateId>,
     ) -> Result<Page<TemplateSummary>> {
+        if let Some(parent) = filter.parent {
+            self.store.write_guard(parent).await?;
+        }
         Ok(self.store.templates(filter, window).await?)
     }
 
@@ -66,6 +69,11 @@ impl Catalog {
             }
             (Some(owner), _) => Ok(owner.id),
         }
+    }
+
+    pub async fn find_if_given(&self, template: Option<TemplateRef>) -> Result<Option<TemplateId>> {
+        let Some(template) = template else { return Ok(None) };
+        self.find(template, None).await.map(Some)
     }
 
     /// Asks the database at most once a second for each slug, and so may miss a new one.

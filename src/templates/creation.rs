@@ -1,21 +1,21 @@
-//! Makes a template: empty, from a config or a starter, or as a copy.
+//! Makes a template: empty, from a config or a starter, as a copy, or as a variant.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::beginning::{first_summary, with_slug_at};
+use super::beginning::{first_summary, on_top_of, with_slug_at};
 use super::rules::{check_is_object, dangling, refuse_if_any};
 use super::schemas::{Schema, Schemas};
 use super::{Catalog, Continuity, Error, History, Limits, Result, Template};
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::merge::{self, Pointer};
 use crate::model::{
-    Actor, Config, FieldError, Idempotency, Reference, Revision, RevisionDetails, RevisionKind,
-    Slug, Stamp, TemplateId, Timestamp, references,
+    Actor, Config, FieldError, Idempotency, Lineage, Parent, ParentRevision, Reference, Revision,
+    RevisionDetails, RevisionKind, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, references,
 };
-use crate::store::{NewRevision, Sighted, Sighting, Snapshot, Store};
+use crate::store::{LineageWrite, NewRevision, Sighted, Sighting, Snapshot, Store};
 use crate::theme::{CHAT_ROOM, starters};
 
 /// Only a new version of the schema, stored at that very moment, makes a try fail.
@@ -31,6 +31,8 @@ pub struct NewTemplate {
     pub config: Option<Config>,
     pub from: Option<TemplateId>,
     pub starter: Option<String>,
+    /// With this, `config` is a merge patch.
+    pub parent: Option<TemplateId>,
 }
 
 /// What an idempotency key records.
@@ -79,17 +81,29 @@ impl Creator {
         author: Actor,
         key: Option<Idempotency>,
     ) -> Result<Template> {
-        let copied_bytes = match new.from {
+        if new.parent.is_some()
+            && (new.from.is_some() || new.schema.is_some() || new.starter.is_some())
+        {
+            return Err(Error::NotBesideParent);
+        }
+        let from = new.from.or(new.parent);
+        let copied_bytes = match from {
             Some(id) => self.store.config_bytes(&[id]).await?,
             None => 0,
         };
         let sent_bytes = new.config.as_ref().map_or(0, |config| config.as_str().len());
         let _turn = self.room.turn(copied_bytes + sent_bytes).await?;
-        let source = match new.from {
+        let source = match from {
             Some(id) => Some(self.catalog.get(id).await?),
             None => None,
         };
+        let mut lineage = None;
         let config = match (new.config, new.starter, &source) {
+            (patch, _, Some(parent)) if new.parent.is_some() => {
+                let (config, first) = self.variant_of(parent, patch).await?;
+                lineage = Some(first);
+                config
+            }
             (Some(config), None, _) => config,
             (None, None, Some(source)) => source.config.clone(),
             (None, None, None) => Config::from_value(&json!({})),
@@ -120,6 +134,7 @@ impl Creator {
                 details: RevisionDetails {
                     files_changed,
                     slug: slug.clone(),
+                    parent: lineage.as_ref().map(|lineage| lineage.parent),
                     ..RevisionDetails::default()
                 },
                 changes,
@@ -144,6 +159,11 @@ impl Creator {
             if let Some((source, revision)) = files_of {
                 transaction.copy_assets(source, revision, id).await?;
             }
+            if let Some(lineage) = &lineage {
+                transaction.lock_family(id, lineage.parent.id).await?.admits(id)?;
+                transaction.set_parent(id, Some(lineage.parent.id)).await?;
+                transaction.write_lineages(vec![LineageWrite::new(id, 1, Some(lineage))?]).await?;
+            }
             transaction
                 .commit_once(key, &Created { created: id, revision: Some(revision) })
                 .await?;
@@ -154,7 +174,9 @@ impl Creator {
             });
             let schema = (schema.to_owned(), is_chat_room);
             let summary = first_summary((id, revision), (new.name, slug), schema, (author, at));
-            return Ok(Template { summary, config });
+            let parent =
+                lineage.zip(source.as_ref()).map(|(it, source)| it.named(source.name.clone()));
+            return Ok(Template { summary: TemplateSummary { parent, ..summary }, config });
         }
         Err(Error::SchemaBusy)
     }
@@ -172,7 +194,27 @@ impl Creator {
             schema,
             (author, entry.at),
         );
-        Ok(Template { summary, config: state.config })
+        let parent = self.first_parent(id).await?;
+        Ok(Template { summary: TemplateSummary { parent, ..summary }, config: state.config })
+    }
+
+    async fn first_parent(&self, id: TemplateId) -> Result<Option<Parent>> {
+        let Some(lineage) = self.store.lineage(id, 1).await? else { return Ok(None) };
+        let name = self.history.state(lineage.parent.id, lineage.parent.revision).await?.name;
+        Ok(Some(lineage.named(name)))
+    }
+
+    async fn variant_of(
+        &self,
+        parent: &Template,
+        patch: Option<Config>,
+    ) -> Result<(Config, Lineage)> {
+        let (limits, theirs) = (self.limits, parent.config.clone());
+        let patch = patch.unwrap_or_else(|| Config::from_value(&json!({})));
+        let cost = tree_cost(theirs.as_str()) + 2 * tree_cost(patch.as_str());
+        let (config, own) = with_trees(cost, move || on_top_of(&theirs, &patch, limits)).await??;
+        let parent = ParentRevision { id: parent.summary.id, revision: parent.summary.revision };
+        Ok((config, Lineage { parent, own }.checked()?))
     }
 
     /// Returns the config, and the changes that make it from nothing.

@@ -3,7 +3,8 @@
 use super::rules::Invalid;
 use crate::memory::Crowded;
 use crate::model::{
-    AssetPath, BadBase, Code, Denied, FieldError, Problem, Revision, Slug, TakenDown, TemplateId,
+    AssetPath, BadBase, BadLineage, Code, Denied, FieldError, Problem, Revision, Slug, TakenDown,
+    TemplateId,
 };
 use crate::store;
 
@@ -17,6 +18,8 @@ pub enum Error {
     Denied(#[from] Denied),
     #[error(transparent)]
     BadBase(#[from] BadBase),
+    #[error(transparent)]
+    BadLineage(#[from] BadLineage),
     #[error(transparent)]
     Invalid(#[from] Invalid),
     #[error(transparent)]
@@ -42,6 +45,10 @@ pub enum Error {
     AnotherHold(String),
     #[error("`starter` is `light`, `dark` or `festive`, and is given without `config` and `from`.")]
     BadStarter,
+    #[error(
+        "A variant has its parent's schema, config and files. Give `parent` without `from`, `schema` and `starter`."
+    )]
+    NotBesideParent,
     #[error("There is no schema {0:?}. List the schemas, or store one.")]
     NoSchema(String),
     #[error("This schema has no version {0}. List its versions.")]
@@ -91,6 +98,7 @@ impl From<Error> for Problem {
             Store(error) => return error.into(),
             Denied(error) => return error.into(),
             BadBase(error) => return error.into(),
+            BadLineage(error) => return error.into(),
             Invalid(error) => return error.into(),
             Crowded(error) => return error.into(),
             TakenDown(error) => return error.into(),
@@ -100,7 +108,7 @@ impl From<Error> for Problem {
             BaseBeforeSlug { .. } => Code::UnknownBase,
             SlugTaken(_) | BuiltIn(_) => Code::NameTaken,
             Purged | AnotherHold(_) => Code::WrongState,
-            BadStarter | BadSchemaName => Code::InvalidRequest,
+            BadStarter | NotBesideParent | BadSchemaName => Code::InvalidRequest,
             BadSchema(_) | SchemaFails { .. } | SchemaSpoils { .. } | SchemaLosesBase(_) => {
                 Code::InvalidSchema
             }

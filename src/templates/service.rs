@@ -1,6 +1,6 @@
 //! The services of this module, wired together.
 
-use super::{Catalog, Continuity, Creator, History, Holds, Limits, Result, Schemas};
+use super::{Catalog, Continuity, Creator, History, Holds, Limits, Parents, Result, Schemas};
 use crate::events::Feed;
 use crate::settings::Settings;
 use crate::store::Store;
@@ -12,6 +12,7 @@ pub struct Templates {
     pub creator: Creator,
     pub history: History,
     pub holds: Holds,
+    pub parents: Parents,
     pub schemas: Schemas,
     pub limits: Limits,
 }
@@ -34,6 +35,7 @@ impl Templates {
             ),
             continuity,
             holds: Holds::new(store.clone(), feed.clone()),
+            parents: Parents::new(store.clone(), history.clone()),
             catalog,
             history,
             schemas,

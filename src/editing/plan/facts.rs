@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::ParentStep;
 use crate::editing::{Edit, Error};
 use crate::memory::tree_cost;
 use crate::model::{AssetPath, Era, Sha256, Slug, Stamp, Timestamp};
@@ -24,6 +25,7 @@ pub struct Facts {
     /// Looking up a folder adds one of its files.
     pub files: HashMap<AssetPath, Vec<AssetSpan>>,
     pub ended_attempts: Vec<JobFence>,
+    pub parent: ParentStep,
 }
 
 impl Facts {

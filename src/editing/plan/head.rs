@@ -69,6 +69,7 @@ impl Head {
     }
 
     pub fn bytes(&self) -> usize {
-        self.stored.config.as_str().len() + self.changes.bytes()
+        let own = self.stored.lineage.as_ref().map_or(0, |lineage| lineage.own.bytes());
+        self.stored.config.as_str().len() + self.changes.bytes() + own
     }
 }

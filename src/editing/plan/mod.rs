@@ -4,15 +4,18 @@ mod binding;
 mod change_index;
 mod facts;
 mod head;
+mod parent_step;
 mod planner;
 mod proposal;
 #[cfg(test)]
 mod tests;
 mod token_report;
 mod validation;
+mod variant;
 mod working_copy;
 
 pub use change_index::ChangeIndex;
 pub use facts::{Facts, Past, Pending, Stop};
 pub use head::Head;
+pub use parent_step::ParentStep;
 pub use planner::{Plan, Planned, Verdict, plan};

@@ -7,7 +7,7 @@ use super::proposal::propose;
 use super::validation::validate;
 use super::working_copy::WorkingCopy;
 use super::{ChangeIndex, Facts, Head, Pending, Stop};
-use crate::editing::{Edited, Error, Outcome, Result};
+use crate::editing::{Edited, Error, Outcome, Result, UpdatedVariant};
 use crate::merge;
 use crate::model::{AssetPath, Base, Era, Idempotency};
 use crate::store::{self, StoredHead, TemplateWrite};
@@ -49,8 +49,9 @@ pub fn plan(head: &Head, facts: &Facts, edits: &[Pending]) -> Result<Planned> {
     let mut copy = WorkingCopy::new(head, facts)?;
     let (mut verdicts, mut outcomes) = (Vec::with_capacity(edits.len()), Vec::new());
     let (mut new_keys, mut unknown_paths) = (HashSet::new(), BTreeSet::new());
-    for pending in edits {
-        if copy.bytes > MAX_GROUP_BYTES {
+    for (index, pending) in edits.iter().enumerate() {
+        let awaits_facts = index > 0 && pending.edit.consults_parent(copy.state.lineage.is_some());
+        if copy.bytes > MAX_GROUP_BYTES || awaits_facts {
             break;
         }
         let (key, before) = (pending.edit.writer.key, copy.revision());
@@ -86,7 +87,7 @@ pub fn plan(head: &Head, facts: &Facts, edits: &[Pending]) -> Result<Planned> {
 }
 
 /// The outer error means that the working copy can no longer be trusted.
-fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> serde_json::Result<Result<Edited, Stop>> {
+fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> Result<Result<Edited, Stop>> {
     let edit = &pending.edit;
     copy.bytes += copy.state.config.as_str().len() + edit.config.text().len();
     let mut proposal = match admit(copy, pending).and_then(|()| propose(copy, pending)) {
@@ -96,11 +97,12 @@ fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> serde_json::Result<Res
     let changed = proposal.changes.iter().map(|change| change.path.clone()).collect();
     let skipped = std::mem::take(&mut proposal.skipped);
     let warnings = std::mem::take(&mut proposal.warnings);
+    let update = proposal.update.take();
     if !proposal.is_empty() {
         merge::apply(&mut copy.config, &proposal.changes)?;
         match validate(copy, edit.origin, &proposal) {
             Ok(config) => copy.record(edit, proposal, config)?,
-            Err(stop) => return copy.revert().map(|()| Err(stop)),
+            Err(stop) => return Ok(copy.revert().map(|()| Err(stop))?),
         }
     }
     copy.end_job(edit, skipped, warnings);
@@ -110,6 +112,7 @@ fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> serde_json::Result<Res
         assets_revision: *assets_revision,
         changed,
         config: config.clone(),
+        update: update.map(|it| Box::new(UpdatedVariant { revision: guard.revision, ..*it })),
     }))
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::working_copy::{Proposal, WorkingCopy};
-use super::{Past, Pending, Stop, token_report};
+use super::{ParentStep, Past, Pending, Stop, token_report, variant};
 use crate::assets::file_set::FileEdit;
 use crate::editing::{ConfigEdit, Edit, Error};
 use crate::merge::files::{self, Sides};
@@ -14,7 +14,6 @@ use crate::model::{
     AssetPath, Base, Config, Conflict, ConflictKind, Renamed, Revision, SkipRule, Skipped, Warning,
     theme_file,
 };
-use crate::store::AssetSpan;
 use crate::templates::rules::check_is_object;
 use crate::theme::design_tokens::{self, Configs, Fingerprint, Setting};
 use crate::theme::slots::{self, Binding};
@@ -43,8 +42,14 @@ pub fn propose(copy: &WorkingCopy<'_>, Pending { edit, past }: &Pending) -> Resu
     let mut proposal = Proposal { changes, warnings, ..Proposal::default() };
     edit.files.iter().for_each(|file| merger.file(file, &mut proposal));
     (proposal.renamed, proposal.slug) = (merger.name()?, merger.slug()?);
+    if let ParentStep::Reset { parent, seen } = copy.parent_step(edit) {
+        let seen = (base, &merger.base_config()?, seen);
+        merger.conflicts.extend(variant::reset(copy, (&edit.reset, parent), seen, &mut proposal)?);
+    }
     match merger.conflicts {
-        conflicts if conflicts.is_empty() => Ok(proposal),
+        conflicts if conflicts.is_empty() => {
+            variant::settle(copy, edit, &mut proposal).map(|()| proposal)
+        }
         conflicts => Err(Error::Conflict { revision: copy.revision(), conflicts }.into()),
     }
 }
@@ -224,13 +229,8 @@ impl<'a> Merger<'a> {
                 "it was added after your base, so it stays; remove it on a newer base",
             ),
             (files::Verdict::Clash, _) => {
-                let spans = self.copy.spans(&file.path).unwrap_or_default();
-                let turns = spans.iter().flat_map(|span| [span.since, span.until]);
-                let changed_in = turns.filter(|turn| *turn != AssetSpan::OPEN).max();
-                let sides =
-                    [sides.seen, sides.theirs, sides.yours].map(|side| side.map(Json::string));
-                let conflict = Conflict::new(ConflictKind::File, &file.path, sides);
-                return self.conflicts.push(Conflict { changed_in, ..conflict });
+                let sides = [sides.seen, sides.theirs, sides.yours];
+                return self.conflicts.push(self.copy.file_conflict(&file.path, sides));
             }
         };
         proposal.skipped.push(Skipped::new(&file.path, rule, reason));

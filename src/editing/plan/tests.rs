@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::proposal::propose;
 use super::working_copy::WorkingCopy;
-use super::{Facts, Head, Past, Pending, Plan, Planned, Stop, Verdict, plan};
+use super::{Facts, Head, ParentStep, Past, Pending, Plan, Planned, Stop, Verdict, plan};
 use crate::editing::{ConfigEdit, Edit, Error, Origin, Writer};
 use crate::merge::tests::{BOUNDS, applied, document, patch, seeded};
 use crate::merge::{self, Change, Patch};
@@ -35,6 +35,7 @@ fn facts() -> Facts {
         taken_slugs: Vec::new(),
         files: Default::default(),
         ended_attempts: Vec::new(),
+        parent: ParentStep::None,
     }
 }
 
@@ -55,6 +56,7 @@ fn head(config: &Value) -> Head {
         slug: None,
         schema: String::new(),
         assets_revision: 1,
+        lineage: None,
         config,
     })
 }

@@ -67,7 +67,7 @@ fn dangling_references(
         for reference in references(&Pointer::root(), &copy.config) {
             match (&reference.path, origin) {
                 _ if !reference.is_met_by(&removed) || is_met(&reference) => {}
-                (Ok(path), Origin::DeleteAsset | Origin::Upload(_)) => {
+                (Ok(path), Origin::DeleteAsset | Origin::Upload(_) | Origin::Reset) => {
                     return Err(Error::FileInUse { path: path.clone(), at: reference.at }.into());
                 }
                 _ => suspects.push(reference),

@@ -1,22 +1,25 @@
 //! A template as it would be after the edits accepted so far, and the writes that would make it so.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{ChangeIndex, Facts, Head, binding};
+use super::{ChangeIndex, Facts, Head, ParentStep, binding};
 use crate::assets::file_set::FileEdit;
-use crate::editing::{Edit, Origin};
-use crate::merge::{Change, Pointer};
+use crate::editing::{Edit, Origin, Result, UpdatedVariant};
+use crate::merge::{Change, Json, Pointer};
 use crate::model::{
-    Asset, AssetPath, Config, Renamed, Revision, RevisionDetails, Skipped, Warning,
+    Asset, AssetPath, BadLineage, Config, Conflict, ConflictKind, Lineage, ParentRevision, Renamed,
+    Revision, RevisionDetails, Sha256, Skipped, Warning,
 };
 use crate::store::{
-    AssetSpan, FileWrite, JobEnd, NewRevision, Snapshot, StoredHead, TemplateWrite,
+    AssetSpan, FileWrite, JobEnd, LineageWrite, NewRevision, Snapshot, StoredHead, TemplateWrite,
 };
 
 /// A snapshot follows such changes, so that reading any revision replays only small rows.
 const LARGE_CHANGES_BYTES: usize = 64 << 10;
+const MOST_RESETS_LISTED: usize = 100;
 
 /// What one edit would change in the working copy.
 #[derive(Default)]
@@ -29,6 +32,11 @@ pub struct Proposal {
     pub skipped: Vec<Skipped>,
     /// Those that only the merge can tell.
     pub warnings: Vec<Warning>,
+    /// If it changes. It changes to `None` when the template is detached.
+    pub lineage: Option<Option<Lineage>>,
+    /// What is no longer the variant's own.
+    pub reset: Vec<String>,
+    pub update: Option<Box<UpdatedVariant>>,
 }
 
 impl Proposal {
@@ -37,6 +45,18 @@ impl Proposal {
             && self.files.is_empty()
             && self.renamed.is_none()
             && self.slug.is_none()
+            && self.lineage.is_none()
+    }
+
+    pub fn set_lineage(
+        &mut self,
+        now: Option<&Lineage>,
+        next: Option<Lineage>,
+    ) -> Result<(), BadLineage> {
+        if next.as_ref() != now {
+            self.lineage = Some(next.map(Lineage::checked).transpose()?);
+        }
+        Ok(())
     }
 }
 
@@ -54,12 +74,13 @@ pub struct WorkingCopy<'a> {
     revisions: Vec<NewRevision>,
     file_writes: Vec<FileWrite>,
     jobs: Vec<JobEnd>,
+    lineages: Vec<LineageWrite>,
 }
 
 impl<'a> WorkingCopy<'a> {
     pub fn new(head: &'a Head, facts: &'a Facts) -> serde_json::Result<Self> {
         let (state, config) = (head.stored.clone(), head.stored.config.to_value()?);
-        let (changes, files, revisions, file_writes, jobs) = Default::default();
+        let (changes, files, revisions, file_writes, jobs, lineages) = Default::default();
         Ok(Self {
             head,
             facts,
@@ -71,6 +92,7 @@ impl<'a> WorkingCopy<'a> {
             revisions,
             file_writes,
             jobs,
+            lineages,
         })
     }
 
@@ -103,6 +125,20 @@ impl<'a> WorkingCopy<'a> {
         unchanged.chain(self.files.keys()).filter_map(|path| self.file_at(path, self.revision()))
     }
 
+    /// `sides` are the contents at the base, now, and as wanted.
+    pub fn file_conflict(&self, path: &AssetPath, sides: [Option<Sha256>; 3]) -> Conflict {
+        let spans = self.spans(path).unwrap_or_default();
+        let turns = spans.iter().flat_map(|span| [span.since, span.until]);
+        let changed_in = turns.filter(|turn| *turn != AssetSpan::OPEN).max();
+        let sides = sides.map(|side| side.map(Json::string));
+        Conflict { changed_in, ..Conflict::new(ConflictKind::File, path, sides) }
+    }
+
+    pub fn parent_step(&self, edit: &Edit) -> &'a ParentStep {
+        static NONE: ParentStep = ParentStep::None;
+        if edit.consults_parent(self.state.lineage.is_some()) { &self.facts.parent } else { &NONE }
+    }
+
     /// Takes back a refused edit's changes. Parsed again, so that removed keys return to their places.
     pub fn revert(&mut self) -> serde_json::Result<()> {
         self.config.take();
@@ -111,25 +147,27 @@ impl<'a> WorkingCopy<'a> {
     }
 
     /// Makes a revision of a proposal that has been applied to `self.config`, giving `config`.
-    pub fn record(
-        &mut self,
-        edit: &Edit,
-        proposal: Proposal,
-        config: Config,
-    ) -> serde_json::Result<()> {
+    pub fn record(&mut self, edit: &Edit, proposal: Proposal, config: Config) -> Result<()> {
         let (previous, revision) = (self.revision(), self.state.guard.next_revision());
         let changes = serde_json::to_string(&proposal.changes)?;
         proposal.changes.iter().for_each(|change| self.changes.note(&change.path, revision));
         self.bytes += changes.len();
+        let parent = match proposal.lineage {
+            Some(lineage) => self.record_lineage(lineage, revision)?,
+            None => None,
+        };
         let details = RevisionDetails {
             files_changed: proposal.files.len(),
             renamed: proposal.renamed,
             source_revision: match edit.origin {
                 Origin::Restore(source) | Origin::Undo(source) => Some(source),
+                Origin::ParentUpdate(parent) => Some(parent.revision),
                 _ => None,
             },
             job: edit.fence().map(|fence| fence.job),
             slug: proposal.slug,
+            parent,
+            reset: proposal.reset.into_iter().take(MOST_RESETS_LISTED).collect(),
             previous_revision: (revision > previous + 1).then_some(previous),
         };
         if !proposal.files.is_empty() {
@@ -158,6 +196,20 @@ impl<'a> WorkingCopy<'a> {
             snapshot: needs_snapshot.then(|| self.snapshot()),
         });
         Ok(())
+    }
+
+    /// Returns what the template follows, if that is new.
+    fn record_lineage(
+        &mut self,
+        lineage: Option<Lineage>,
+        revision: Revision,
+    ) -> Result<Option<ParentRevision>> {
+        let write = LineageWrite::new(self.state.guard.id, revision, lineage.as_ref())?;
+        self.bytes += write.bytes();
+        self.lineages.push(write);
+        let parent = lineage.as_ref().map(|lineage| lineage.parent);
+        let earlier = std::mem::replace(&mut self.state.lineage, lineage.map(Arc::new));
+        Ok(parent.filter(|parent| earlier.is_none_or(|earlier| earlier.parent != *parent)))
     }
 
     fn record_files(&mut self, files: Vec<FileEdit>, revision: Revision) {
@@ -200,6 +252,8 @@ impl<'a> WorkingCopy<'a> {
             revisions: self.revisions,
             files: self.file_writes,
             jobs: self.jobs,
+            parent: self.facts.parent.fence(),
+            lineages: self.lineages,
         };
         (write, self.state, self.changes)
     }

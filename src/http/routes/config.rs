@@ -8,7 +8,9 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::{RevisionQuery, TemplatePath};
-use crate::editing::{ConfigEdit, Edit, Edited, EditedTemplate, Origin, Outcome, TemplatePatch};
+use crate::editing::{
+    ConfigEdit, Edit, Edited, EditedTemplate, Origin, Outcome, TemplatePatch, Writers,
+};
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::{Body, THE_BODY};
@@ -174,7 +176,8 @@ async fn edit_several(
         .limits
         .read_with(THE_BODY, body.clone(), |edits| json::shaped(THE_BODY, edits));
     let patches = patches(read.await?, &services).await?;
-    let edit = services.editor.submit_several(patches, (caller.actor(), holds, key));
+    let edit =
+        services.editor.submit_several(patches, Writers { author: caller.actor(), holds, key });
     let again = async |outcome: Outcome| Ok(outcome.into_templates());
     Ok(Json(EditedTemplates { items: once_or(&services.store, key, edit, again).await? }))
 }

@@ -23,5 +23,6 @@ mod table;
 mod templates;
 mod themes;
 mod uploads;
+mod variants;
 
 pub(super) use table::configure;

@@ -5,7 +5,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
     accounts, assets, client, config, editions, events, history, holds, looks, operations,
-    releases, removal, rooms, schemas, session, templates, themes, uploads,
+    releases, removal, rooms, schemas, session, templates, themes, uploads, variants,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -20,6 +20,7 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(assets::configure)
         .configure(uploads::configure)
         .configure(events::configure)
+        .configure(variants::configure)
         .configure(releases::configure)
         .configure(schemas::configure)
         .configure(session::configure)

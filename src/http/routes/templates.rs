@@ -40,6 +40,9 @@ struct Search {
     q: Option<String>,
     /// Lists the trash instead.
     trashed: Option<bool>,
+    /// Only the variants of this template: its id, or its slug.
+    #[param(value_type = Option<String>)]
+    parent: Option<TemplateRef>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -60,6 +63,9 @@ struct CreateTemplate {
     from: Option<TemplateRef>,
     /// `light`, `dark` or `festive`.
     starter: Option<String>,
+    /// The id or slug of a template to make a variant of. `config` is then a merge patch on its config.
+    #[schema(value_type = Option<String>)]
+    parent: Option<TemplateRef>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -84,16 +90,17 @@ async fn list_templates(
 ) -> Result<Json<Page<TemplateSummary>>> {
     let (name_contains, trashed) =
         (search.q.as_deref().unwrap_or_default(), search.trashed.unwrap_or(false));
+    let parent = services.templates.catalog.find_if_given(search.parent.clone()).await?;
     Ok(Json(
         services
             .templates
             .catalog
-            .list(TemplateFilter { name_contains, trashed }, page.window()?)
+            .list(TemplateFilter { name_contains, trashed, parent }, page.window()?)
             .await?,
     ))
 }
 
-/// Create or copy a template
+/// Create or copy a template, or make a variant
 #[utoipa::path(tag = "Templates", security(("token" = ["editor"])), params(IdempotencyKey), request_body = CreateTemplate,
     responses((status = CREATED, description = "The new template", body = Template)))]
 #[post("/templates")]
@@ -106,16 +113,15 @@ async fn create_template(
     let body = body.config_sized().await?;
     let key = write::idempotency(&request, &caller, &body)?;
     let (templates, creator) = (&services.templates, &services.templates.creator);
-    let CreateTemplate { name, slug, schema, config, from, starter } = templates
+    let CreateTemplate { name, slug, schema, config, from, starter, parent } = templates
         .limits
         .read_with(THE_BODY, body.clone(), |sent| json::shaped(THE_BODY, sent))
         .await?;
     let (name, slug) = (templates.limits.name(&name)?, slug.map(Slug::try_from).transpose()?);
-    let from = match from {
-        Some(source) => Some(templates.catalog.find(source, None).await?),
-        None => None,
-    };
-    let new = NewTemplate { name, slug, schema, config: config.map(Config::from), from, starter };
+    let from = templates.catalog.find_if_given(from).await?;
+    let parent = templates.catalog.find_if_given(parent).await?;
+    let new =
+        NewTemplate { name, slug, schema, config: config.map(Config::from), from, starter, parent };
     let again = async |created| creator.as_created(created).await;
     let template =
         once_or(&services.store, key, creator.create(new, caller.actor(), key), again).await?;

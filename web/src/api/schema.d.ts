@@ -265,7 +265,7 @@ export interface paths {
         /** List and search templates, newest first */
         get: operations["list_templates"];
         put?: never;
-        /** Create or copy a template */
+        /** Create or copy a template, or make a variant */
         post: operations["create_template"];
         delete?: never;
         options?: never;
@@ -611,6 +611,66 @@ export interface paths {
          * @description It shows to others for as long as you have an event stream open.
          */
         put: operations["set_presence"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/variants/update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Bring every variant up to a revision of this template, all or none
+         * @description Each keeps what is its own. A refusal names the variant at fault in `template`. `Hold-Token` may list several tokens.
+         */
+        post: operations["update_variants"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have fields and files of a variant follow its parent again
+         * @description They take the values of the parent's revision that the variant follows. One that somebody has changed since `base` is a conflict.
+         */
+        post: operations["reset_variant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/parent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Make a template a variant, or detach it
+         * @description No value changes. Whatever differs from the parent's latest revision becomes its own.
+         */
+        put: operations["set_parent"];
         post?: never;
         delete?: never;
         options?: never;
@@ -1285,7 +1345,7 @@ export interface components {
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -1429,7 +1489,7 @@ export interface components {
          * @description Stable: clients branch on this, never on a message.
          * @enum {string}
          */
-        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_claimed" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "too_many_pictures" | "sold_out" | "edition_closed" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "invalid_picture" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_claimed" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "parent_loop" | "other_schema" | "too_many_variants" | "too_many_levels" | "variant_ahead" | "too_many_pictures" | "sold_out" | "edition_closed" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "invalid_picture" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
         /** @description A JSON object. */
         Config: {
             [key: string]: unknown;
@@ -1474,6 +1534,8 @@ export interface components {
             from?: string | null;
             /** @description `light`, `dark` or `festive`. */
             starter?: string | null;
+            /** @description The id or slug of a template to make a variant of. `config` is then a merge patch on its config. */
+            parent?: string | null;
         };
         CreateToken: {
             /** @description What history calls the token's writes. */
@@ -1940,12 +2002,15 @@ export interface components {
                 renamed?: components["schemas"]["Renamed"] | null;
                 /**
                  * Format: int64
-                 * @description The revision that it restored or undid.
+                 * @description The revision that it restored or undid, or the parent's that it came from.
                  */
                 source_revision?: number | null;
                 job?: components["schemas"]["JobId"] | null;
                 /** @description The slug that it gave the template. */
                 slug?: string | null;
+                parent?: components["schemas"]["ParentRevision"] | null;
+                /** @description The first 100 fields and files that it had follow the parent again. */
+                reset?: string[];
                 /**
                  * Format: int64
                  * @description The revision before this one, if the numbers jump here.
@@ -2027,6 +2092,12 @@ export interface components {
                 slug: string | null;
                 schema: string;
                 extends: components["schemas"]["Extends"] | null;
+                parent: components["schemas"]["Parent"] | null;
+                /**
+                 * Format: int32
+                 * @description How many it has outside the trash.
+                 */
+                variants: number;
                 /** Format: int64 */
                 revision: number;
                 /**
@@ -2087,6 +2158,24 @@ export interface components {
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
+        };
+        /** @description The template that a variant follows. */
+        Parent: {
+            id: components["schemas"]["TemplateId"];
+            name: string;
+            /**
+             * Format: int64
+             * @description The one that the variant was last brought up to.
+             */
+            revision: number;
+            /** @description What the variant has changed: JSON Pointers to fields or sections, and the paths of files. */
+            own: string[];
+        };
+        /** @description The revision of its parent that a variant follows. */
+        ParentRevision: {
+            id: components["schemas"]["TemplateId"];
+            /** Format: int64 */
+            revision: number;
         };
         /** @description Describes an RFC 6902 operation in the OpenAPI document. */
         PatchOperation: {
@@ -2233,18 +2322,25 @@ export interface components {
             before: string;
             after: string;
         };
+        ResetVariant: {
+            /** @description JSON Pointers to fields or sections, and the paths of files or folders. */
+            paths: string[];
+        };
         RevisionEntry: {
             /** @description How many files it added, replaced or removed. The diff lists them. */
             files_changed: number;
             renamed?: components["schemas"]["Renamed"] | null;
             /**
              * Format: int64
-             * @description The revision that it restored or undid.
+             * @description The revision that it restored or undid, or the parent's that it came from.
              */
             source_revision?: number | null;
             job?: components["schemas"]["JobId"] | null;
             /** @description The slug that it gave the template. */
             slug?: string | null;
+            parent?: components["schemas"]["ParentRevision"] | null;
+            /** @description The first 100 fields and files that it had follow the parent again. */
+            reset?: string[];
             /**
              * Format: int64
              * @description The revision before this one, if the numbers jump here.
@@ -2267,7 +2363,7 @@ export interface components {
             assets_revision: number;
         };
         /** @enum {string} */
-        RevisionKind: "create" | "edit" | "rename" | "restore" | "undo" | "upload" | "delete_asset";
+        RevisionKind: "create" | "edit" | "rename" | "restore" | "undo" | "upload" | "delete_asset" | "parent_update" | "reset" | "set_parent";
         /**
          * @description From `viewer` on, each role has the rights of the ones before it. `app` is for the token of an
          *     app's server, which may use rooms and claims and nothing else.
@@ -2331,6 +2427,10 @@ export interface components {
             /** Format: uuid */
             author_id: string | null;
             at: components["schemas"]["Timestamp"] | null;
+        };
+        SetParent: {
+            /** @description Its id or slug, or null for none. */
+            parent: string | null;
         };
         Setup: {
             /** @description From the link that the server printed. */
@@ -2401,6 +2501,12 @@ export interface components {
             slug: string | null;
             schema: string;
             extends: components["schemas"]["Extends"] | null;
+            parent: components["schemas"]["Parent"] | null;
+            /**
+             * Format: int32
+             * @description How many it has outside the trash.
+             */
+            variants: number;
             /** Format: int64 */
             revision: number;
             /**
@@ -2449,6 +2555,12 @@ export interface components {
             slug: string | null;
             schema: string;
             extends: components["schemas"]["Extends"] | null;
+            parent: components["schemas"]["Parent"] | null;
+            /**
+             * Format: int32
+             * @description How many it has outside the trash.
+             */
+            variants: number;
             /** Format: int64 */
             revision: number;
             /**
@@ -2528,6 +2640,32 @@ export interface components {
              */
             created_by_id: string | null;
             expires_at: components["schemas"]["Timestamp"] | null;
+        };
+        UpdateVariants: {
+            /**
+             * Format: int64
+             * @description Of the parent.
+             */
+            revision: number;
+            /** @description Only says what would happen. */
+            dry_run?: boolean | null;
+        };
+        /** @description Paths are JSON Pointers to fields or sections, and the paths of files. */
+        UpdatedVariant: {
+            template: components["schemas"]["TemplateId"];
+            name: string;
+            /**
+             * Format: int64
+             * @description The variant's, after the update. In a dry run, its current one.
+             */
+            revision: number;
+            /** @description What the update alters in it. */
+            changed: string[];
+            /** @description What the parent has changed, but is the variant's own. */
+            kept: string[];
+        };
+        UpdatedVariants: {
+            items: components["schemas"]["UpdatedVariant"][];
         };
         UploadForm: {
             /** @description Each part's `filename` is its path. The name of the field does not matter. */
@@ -3413,6 +3551,8 @@ export interface operations {
                 q?: string;
                 /** @description Lists the trash instead. */
                 trashed?: boolean;
+                /** @description Only the variants of this template: its id, or its slug. */
+                parent?: string;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
@@ -4366,6 +4506,139 @@ export interface operations {
             };
         };
     };
+    update_variants: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UpdateVariants"];
+            };
+        };
+        responses: {
+            /** @description Each variant outside the trash, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UpdatedVariants"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_variant: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetVariant"];
+            };
+        };
+        responses: {
+            /** @description The edit is durable */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edited"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_parent: {
+        parameters: {
+            query?: {
+                /** @description The revision that you read. Your change is merged with whatever came since. */
+                base?: number;
+            };
+            header?: {
+                /** @description In place of `base`: `"N"` writes only if it is at revision N, and `*` writes to whatever is there. */
+                "If-Match"?: string;
+                /** @description The token of your hold on the template. */
+                "Hold-Token"?: string;
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetParent"];
+            };
+        };
+        responses: {
+            /** @description The edit is durable */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edited"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_releases: {
         parameters: {
             query?: {
@@ -5145,7 +5418,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */

@@ -1,0 +1,94 @@
+//! Updates a parent's variants, all or none, and turns a reset into an edit.
+
+use super::{Error, Result};
+use crate::editing::{
+    self, ConfigEdit, Edit, Editor, Origin, Outcome, Update, UpdatedVariant, VariantError, Writer,
+    Writers,
+};
+use crate::merge::Own;
+use crate::model::{AssetPath, Denied, ParentRevision, Revision, TemplateId};
+use crate::store::{self, FileWrite, Store};
+use crate::templates::History;
+
+/// The variants are listed again only if one is trashed or detached at that very moment.
+const MAX_TRIES: usize = 3;
+
+pub struct Variants<'a> {
+    pub editor: &'a Editor,
+    pub history: &'a History,
+    pub store: &'a Store,
+}
+
+impl Variants<'_> {
+    /// A dry run is refused as the update would be, but takes no lock and writes nothing.
+    pub async fn update(
+        &self,
+        to: ParentRevision,
+        is_dry_run: bool,
+        writers: Writers,
+    ) -> Result<Vec<UpdatedVariant>> {
+        for _ in 0..MAX_TRIES {
+            self.history.resolve(to.id, Some(to.revision)).await?;
+            let (variants, followed): (Vec<TemplateId>, Vec<Revision>) =
+                self.store.variants(to.id).await?.into_iter().unzip();
+            let Some(oldest) = followed.into_iter().min() else {
+                let nothing = Outcome::UpdatedVariants(Vec::new());
+                self.store.begin().await?.commit_once(writers.key, &nothing).await?;
+                return Ok(Vec::new());
+            };
+            let bytes_each = self.bytes_each(to, oldest).await?;
+            let update = Update { to, variants, bytes_each, is_dry_run };
+            match self.editor.update_variants(update, writers.clone()).await {
+                Err(editing::Error::In(_, cause)) if has_left(&cause) => {}
+                Err(editing::Error::In(template, cause)) => {
+                    return Err(self.stopped_by(template, cause).await?);
+                }
+                answer => return Ok(answer?),
+            }
+        }
+        Err(editing::Error::Busy.into())
+    }
+
+    /// About the most that the update adds to a variant which follows revision `from`.
+    async fn bytes_each(&self, to: ParentRevision, from: Revision) -> Result<usize> {
+        let config = self.history.state(to.id, to.revision).await?.config;
+        let files = self.store.asset_differences(to.id, from, to.revision).await?;
+        Ok(config.as_str().len() + files.len() * FileWrite::BYTES_PER_FILE)
+    }
+
+    async fn stopped_by(&self, template: TemplateId, cause: Box<editing::Error>) -> Result<Error> {
+        if let editing::Error::Store(error) = *cause {
+            return Ok(error.into());
+        }
+        let name = self.store.template_names(&[template]).await?.pop().map(|(_, name)| name);
+        Ok(Error::Stopped { template, name: name.unwrap_or_default(), cause })
+    }
+
+    /// The edit that has these fields and files, or all in these sections and folders, follow the
+    /// parent again.
+    pub fn reset(id: TemplateId, paths: Vec<String>, writer: Writer) -> Result<Edit> {
+        let normalised = |path: String| match Own::is_field(&path) {
+            true => Ok(path),
+            false => match path.parse::<AssetPath>() {
+                Ok(file) => Ok(file.to_string()),
+                Err(reason) => Err(Error::BadPath { path, reason }),
+            },
+        };
+        let reset = paths.into_iter().map(normalised).collect::<Result<Vec<_>>>()?;
+        if reset.is_empty() {
+            return Err(Error::NoPaths);
+        }
+        Ok(Edit { reset, ..Edit::new(id, writer, Origin::Reset, ConfigEdit::Keep) })
+    }
+}
+
+/// Whether the refusal only says that the template is no longer one of the variants.
+fn has_left(refusal: &editing::Error) -> bool {
+    use editing::Error;
+    matches!(
+        refusal,
+        Error::Variant(VariantError::ParentChanged)
+            | Error::Denied(Denied::NoTemplate(_))
+            | Error::Store(store::Error::NoTemplate(_))
+    )
+}
