@@ -4,8 +4,9 @@ import { get, type IncomingMessage } from 'node:http';
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { expectAccessible } from './support/accessibility';
+import { TestEdition } from './support/editions';
 import { test as base } from './support/fixtures';
-import { button, choose, file } from './support/page';
+import { button, choose, file, loseNextAnswer } from './support/page';
 import { listTheme, startExample, TestRoom } from './support/rooms';
 import { png } from './support/template';
 
@@ -67,6 +68,13 @@ const eventually = <T>(page: Page, read: () => Promise<T>) =>
   expect.poll(() => page.evaluate('dispatchEvent(new Event("online"))').then(read), {
     interval: 200,
   });
+
+/** The page keeps the catalogue that it has. Its checks never overlap, so none is left on its way. */
+async function freezeCatalogue(page: Page) {
+  let isFrozen = false;
+  await page.route(/\/themes\?/, (route) => route.abort().then(() => (isFrozen = true)));
+  await eventually(page, () => Promise.resolve(isFrozen)).toBe(true);
+}
 
 const property = (page: Page, name: string) =>
   page.locator('#room').evaluate((room, it) => getComputedStyle(room).getPropertyValue(it), name);
@@ -179,6 +187,54 @@ test('a lost answer is asked for again, also when the pass ends meanwhile', asyn
   ]);
   expect(sent[2]?.[2]).not.toBe(pass);
   expect((await room.read()).revision).toBe(revision + 1);
+});
+
+test('a host claims an edition and wears it, and the others are told why they cannot', async ({
+  server,
+  open,
+  room,
+}) => {
+  const jade = await listTheme(server, { starter: 'light' }, { listing: { name: { en: 'Jade' } } });
+  const edition = new TestEdition(jade);
+  const [a, b] = await Promise.all([open('host-a'), open('host-b')]);
+  const radio = (page: Page) => page.getByRole('radio', { name: 'Jade' });
+  const stock = (page: Page) =>
+    eventually(page, () => page.locator(`#stock-${jade.id}`).textContent());
+  const alert = (page: Page, text: string) => page.getByRole('alert').getByText(text).waitFor();
+
+  await freezeCatalogue(b);
+  await edition.put({ stock: 2, opens_at: '2099-01-01T00:00:00Z' });
+  await radio(b).click();
+  await alert(b, 'Claim one to wear it');
+  expect(await b.getByRole('radio', { name: 'Lanterns' }).isChecked()).toBe(true);
+  await b.unrouteAll();
+
+  await stock(a).toMatch(/^Opens .*209[89]/);
+  await button(a, 'Claim Jade').click();
+  await alert(a, 'not open yet');
+  await edition.put({ stock: 2 });
+  await edition.claim('somebody');
+  await stock(a).toBe('1 of 2 left');
+  await stock(b).toBe('1 of 2 left');
+  await eventually(a, () => radio(a).isDisabled()).toBe(true);
+  await expectAccessible(a);
+
+  await freezeCatalogue(b);
+  await loseNextAnswer(a, 'POST');
+  await button(a, 'Claim Jade').click();
+  await stock(a).toBe('Yours: no. 2 of 2');
+  await radio(a).check();
+  await expect.poll(() => room.read()).toMatchObject({ theme: jade.id });
+  await button(b, 'Claim Jade').click();
+  await alert(b, 'sold out');
+  await b.unrouteAll();
+  await stock(b).toBe('Sold out');
+
+  // The room's other host needs no claim to go on dressing it.
+  await accent(b).fill('#1e88e5');
+  await expectAccent(a, '#1e88e5');
+  await a.reload();
+  await stock(a).toBe('Yours: no. 2 of 2');
 });
 
 test('with the server gone, a reload shows the room, and a save waits', async ({

@@ -44,6 +44,17 @@ export async function delayNext(page: Page, url: RegExp, what: 'request' | 'answ
   return { caught, release };
 }
 
+/** The server carries out the page's next request of this method, and the page never hears of it. */
+export async function loseNextAnswer(page: Page, method: string) {
+  let isLost = false;
+  await page.route(/\/api\/v1\//, async (route) => {
+    if (isLost || route.request().method() !== method) return route.fallback();
+    isLost = true;
+    await route.fetch();
+    await route.abort();
+  });
+}
+
 export const UPLOADS = /\/uploads\?base=/;
 
 /** Waits until a job on the Files page has made this revision. */

@@ -39,7 +39,8 @@ async function exactFetch(request: Request): Promise<Response> {
   const body = await response.arrayBuffer();
   if (body.byteLength === 0) return new Response(null, response);
   // Without a length, the client would not call `json()`.
-  const headers = { 'Content-Length': String(body.byteLength) };
+  const headers = new Headers(response.headers);
+  headers.set('Content-Length', String(body.byteLength));
   return new ExactResponse(body, { status: response.status, headers });
 }
 

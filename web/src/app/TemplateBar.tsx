@@ -1,5 +1,12 @@
 import { ActionIcon, Badge, Text, Tooltip } from '@mantine/core';
-import { IconArrowLeft, IconBrush, IconFolder, IconHistory, IconRocket } from '@tabler/icons-react';
+import {
+  IconArrowLeft,
+  IconBrush,
+  IconFolder,
+  IconHistory,
+  IconRocket,
+  IconTicket,
+} from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { HoldButton } from '@/features/collaboration/HoldControls';
@@ -22,6 +29,7 @@ export function TemplateBar({ interrupted }: { interrupted: boolean }): ReactNod
     { to: `${home}/files`, label: common.files, icon: IconFolder },
     { to: `${home}/history`, label: t.history, icon: IconHistory },
     { to: `${home}/publish`, label: t.publish, icon: IconRocket },
+    { to: `${home}/edition`, label: t.edition, icon: IconTicket },
   ];
   const start = (
     <>

@@ -5,6 +5,7 @@ import { AuditLog } from '@/features/admin/AuditLog';
 import { Takedowns } from '@/features/admin/Takedowns';
 import { Tokens } from '@/features/admin/Tokens';
 import { Users } from '@/features/admin/Users';
+import { EditionPage } from '@/features/edition/EditionPage';
 import { EditorPage } from '@/features/editor/EditorPage';
 import { FilesPage } from '@/features/files/FilesPage';
 import { GalleryPage } from '@/features/gallery/GalleryPage';
@@ -39,6 +40,7 @@ const templatePages = [
   { path: 'files', Component: FilesPage },
   { path: 'history', Component: HistoryPage },
   { path: 'publish', Component: PublishPage },
+  { path: 'edition', Component: EditionPage },
 ];
 
 export const router = createBrowserRouter([

@@ -9,6 +9,7 @@ export const t = defineText({
   design: ['Design', '设计'],
   history: ['History', '历史'],
   publish: ['Publish', '发布'],
+  edition: ['Edition', '限量'],
   readOnly: ['Read only', '只读'],
   trashed: [
     'This template is in the trash. Restore it from there to go on.',

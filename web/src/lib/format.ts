@@ -11,6 +11,11 @@ export function formatTime(time: string): string {
   return new Date(time).toLocaleString(language.get(), { dateStyle: 'medium', timeStyle: 'short' });
 }
 
+/** To the second, for things that come in quick succession. */
+export function formatExactTime(time: string): string {
+  return new Date(time).toLocaleString(language.get(), { dateStyle: 'medium', timeStyle: 'long' });
+}
+
 /** For a time that people in other zones also go by, such as "1 Feb 2027, 20:00 GMT+8". */
 export function formatZonedTime(time: string): string {
   const zone = new Intl.DateTimeFormat(language.get(), { timeZoneName: 'shortOffset' })

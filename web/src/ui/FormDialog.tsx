@@ -27,6 +27,9 @@ interface FormDialogProps {
   children: ReactNode;
 }
 
+/** Thrown by an action whose form says for itself what is wrong, such as at a field. */
+export class ShownInForm extends Error {}
+
 export function fieldReader(form: HTMLFormElement): (name: string) => string {
   const data = new FormData(form);
   return (name) => {
@@ -63,7 +66,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
       >
         <Stack fz="sm">
           {children}
-          {error && (
+          {error && !(error instanceof ShownInForm) && (
             <Stack ref={scrollIntoView}>
               {described ? (
                 <Alert color="orange" p="sm">

@@ -35,6 +35,13 @@ const advice = defineText({
   ],
   useAnother: ['It cannot be brought back. Use another file.', '它无法恢复，请使用其他文件。'],
   chooseTheme: ['Choose a theme that is live.', '请选择已发布的主题。'],
+  claimFirst: ['The user must claim it first.', '该用户需要先领取。'],
+  seeEdition: ['Its Edition tab has the stock and the times.', '可在“限量”页查看库存与时间。'],
+  otherParent: ['Choose another parent.', '请选择其他父模板。'],
+  detachOne: [
+    'Detach or erase one of them first. Those in the trash count too.',
+    '请先解除或彻底删除其中一个，回收站中的变体也计算在内。',
+  ],
   heldBy: [(name: string) => `${name} holds this template`, (name) => `${name} 正独占此模板`],
   refused: ['The server refused that', '服务器拒绝了此操作'],
 });
@@ -67,6 +74,18 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
   invalid_picture: ['That is not a picture that can be used', '此图片无法使用', 'correct'],
   too_many_pictures: ['The room has too many pictures', '房间的图片过多', 'wait'],
   theme_unavailable: ['The theme cannot be chosen', '无法选择此主题', 'chooseTheme'],
+  not_claimed: ['The theme is a limited edition', '此主题为限量主题', 'claimFirst'],
+  sold_out: ['The edition is sold out', '限量主题已领完', 'seeEdition'],
+  edition_closed: ['The edition cannot be claimed now', '当前无法领取此限量主题', 'seeEdition'],
+  parent_loop: ['The template would follow itself', '模板不能跟随它自己或它的变体', 'otherParent'],
+  other_schema: ['The parent has another schema', '父模板的配置结构不同', 'otherParent'],
+  too_many_variants: ['The parent can have no more variants', '父模板的变体已达上限', 'detachOne'],
+  too_many_levels: ['Variants of variants would go too deep', '变体的层级过深', 'otherParent'],
+  variant_ahead: [
+    'A variant follows a later revision already',
+    '已有变体跟随更新的版本',
+    'lookAgain',
+  ],
   patch_failed: ['The change does not apply', '无法应用此修改', 'lookAgain'],
   unknown_base: ['No such revision', '版本不存在', 'reload'],
   idempotency_mismatch: [

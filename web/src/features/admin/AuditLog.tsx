@@ -12,7 +12,7 @@ import { actorNamed, actorText } from './actors';
 import { detailOf } from './auditDetail';
 import { auditActionText, t } from './text';
 
-const ABOUT_A_TEMPLATE = /^(release|template|hold)\./;
+const ABOUT_A_TEMPLATE = /^(release|preview|template|edition|hold)\./;
 
 const ACTIONS = Object.keys(auditActionText) as AuditEntry['action'][];
 

@@ -8,6 +8,7 @@ test.each([
   ['viewer to admin', '查看者 → 管理员'],
   ['Spring: a lounge: revision 3', 'Spring: a lounge: 版本 3'],
   ['Lounge: held by ops-a', 'Lounge: 原独占者：ops-a'],
+  ['Lounge: revision 3, and 2 before it', 'Lounge: 版本 3 及此前的 2 次发布'],
   ['Lounge: something new', 'Lounge: something new'],
 ])('%j reads %j in Chinese', (detail, text) => {
   language.set('zh-CN');
@@ -17,6 +18,19 @@ test.each([
 test.each([
   ['template.purged', 'Lounge: slug spring-1', 'Lounge: 别名 spring-1'],
   ['template.purged', 'admin', 'admin'],
+  ['template.parent_set', 'Jade: none', 'Jade: 不再跟随父模板'],
+  ['template.variants_updated', 'Red: 3 to revision 5', 'Red: 3 个变体更新到版本 5'],
+  [
+    'edition.stored',
+    'Jade: stock 5, closes at 2030-02-01T12:00',
+    'Jade: 库存 5 · 2030年2月1日 12:00 截止',
+  ],
+  [
+    'release.published',
+    'Jade: revision 2, until 2030-02-01T12:00',
+    'Jade: 版本 2 · 至 2030年2月1日 12:00',
+  ],
+  ['edition.deleted', 'stock 5', 'stock 5'],
   ['blob.taken_down', 'from legal', 'from legal'],
 ] as const)('of %s, %j reads %j in Chinese', (action, detail, text) => {
   language.set('zh-CN');

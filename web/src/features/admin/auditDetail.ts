@@ -7,6 +7,9 @@ import { t } from './text';
 const roles: Partial<Record<string, string>> = roleText;
 const role = (name = ''): string => roles[name] ?? name;
 
+/** A name or a reason is somebody's own words, even if it looks like one of the forms. */
+const IN_OWN_WORDS = /^(template\.(trashed|restored)|edition\.deleted|blob\..*)$/;
+
 const FORMS: [RegExp, (...parts: string[]) => string][] = [
   [/^(viewer|editor|publisher|admin|app)$/, role],
   [/^(\w+) to (\w+)$/, (before, after) => `${role(before)} → ${role(after)}`],
@@ -21,22 +24,36 @@ const FORMS: [RegExp, (...parts: string[]) => string][] = [
   ],
   [/^from (\S+)$/, (address) => t.fromAddress(address)],
   [/^held by (.+)$/, (holder) => t.heldBy(holder)],
+  [/^until (\S+)$/, (time) => t.until(formatTime(time))],
+  [/^stock (\d+)$/, (stock) => t.withStock(Number(stock))],
+  [/^opens at (\S+)$/, (time) => t.opensAt(formatTime(time))],
+  [/^closes at (\S+)$/, (time) => t.closesAt(formatTime(time))],
+  [/^(\d+) to revision (\d+)$/, (count, number) => t.variantsAt(Number(count), Number(number))],
 ];
+
+function worded(detail: string): string | undefined {
+  for (const [form, word] of FORMS) {
+    const match = form.exec(detail);
+    if (match) return word(...match.slice(1));
+  }
+}
 
 export function detailText(whole: string): string {
   // A template's entries begin with the name that it had then.
-  const [, name = '', detail = whole] = /^(.*: )((?:revision|held by) .*)$/.exec(whole) ?? [];
-  for (const [form, word] of FORMS) {
-    const match = form.exec(detail);
-    if (match) return name + word(...match.slice(1));
-  }
-  return whole;
+  const [, name = '', detail = whole] =
+    /^(.*: )((?:revision|held by|stock|\d+ to revision) .*)$/.exec(whole) ?? [];
+  const clauses = detail.split(', ').map(worded);
+  const text = worded(detail) ?? (clauses.every(Boolean) && clauses.join(' · '));
+  return text ? name + text : whole;
 }
 
 export function detailOf({ action, detail }: Pick<AuditEntry, 'action' | 'detail'>): string {
   if (!detail) return '';
   if (action === 'template.purged')
     return detail.replace(/(?<=: )slug ([a-z\d-]+)$/, (_, slug: string) => t.withSlug(slug));
-  // A name or a reason is somebody's own words, even if it looks like one of the forms.
-  return /^(template|blob)\./.test(action) ? detail : detailText(detail);
+  if (action === 'template.parent_set')
+    return detail.replace(/(?<=: )[\w-]+$/, (id) =>
+      id === 'none' ? t.noParent : t.withParent(id),
+    );
+  return IN_OWN_WORDS.test(action) ? detail : detailText(detail);
 }

@@ -1,5 +1,5 @@
 import type { AuditEntry, Lock } from '@/api/types';
-import { defineText } from '@/lib/language';
+import { defineText, plural } from '@/lib/language';
 
 export const t = defineText({
   admin: ['Admin', '管理'],
@@ -41,8 +41,8 @@ export const t = defineText({
     '供脚本、CI 任务与命令行使用。其修改会以令牌名称记录。',
   ],
   appRoleHint: [
-    '“App” is for your app’s server. It may use rooms and their passes, and nothing else.',
-    '“应用”角色供你的应用服务器使用，只能操作房间及其通行证。',
+    '“App” is for your app’s server. It may use rooms, their passes and claims, and nothing else.',
+    '“应用”角色供你的应用服务器使用，只能操作房间、通行证与限量领取。',
   ],
   noTokens: ['No tokens yet', '还没有令牌'],
   newToken: ['New token', '新建令牌'],
@@ -57,8 +57,8 @@ export const t = defineText({
   ],
   audit: ['Audit log', '审计日志'],
   auditHint: [
-    'Sign-ins, accounts, releases, the trash, takedowns, rooms’ resets and deletions, and broken holds. Edits are in each template’s history.',
-    '登录、账号、发布、回收站、下架、房间重置与删除以及强制释放的记录。编辑记录见各模板的历史。',
+    'Sign-ins, accounts, releases, previews, variants, editions, webhooks, the trash, takedowns, rooms’ resets and deletions, and broken holds. Edits are in each template’s history.',
+    '登录、账号、发布、预览、变体、限量、Webhook、回收站、下架、房间重置与删除以及强制释放的记录。编辑记录见各模板的历史。',
   ],
   noAudit: ['Nothing has happened yet', '暂无记录'],
   noMatch: ['No entry matches', '没有匹配的记录'],
@@ -72,6 +72,16 @@ export const t = defineText({
   fromAddress: [(address: string) => `From ${address}`, (address) => `来自 ${address}`],
   heldBy: [(name: string) => `Held by ${name}`, (name) => `原独占者：${name}`],
   withSlug: [(slug: string) => `slug ${slug}`, (slug) => `别名 ${slug}`],
+  until: [(time: string) => `until ${time}`, (time) => `至 ${time}`],
+  withStock: [(n: number) => `Stock ${n.toLocaleString('en')}`, (n) => `库存 ${n}`],
+  opensAt: [(time: string) => `opens ${time}`, (time) => `${time} 开始`],
+  closesAt: [(time: string) => `closes ${time}`, (time) => `${time} 截止`],
+  variantsAt: [
+    (count: number, n: number) => `${plural(count, 'variant')} to revision ${n}`,
+    (count, n) => `${count} 个变体更新到版本 ${n}`,
+  ],
+  withParent: [(id: string) => `follows ${id}`, (id) => `跟随 ${id}`],
+  noParent: ['follows no parent now', '不再跟随父模板'],
   time: ['Time', '时间'],
   who: ['Who', '操作者'],
   action: ['Action', '操作'],
@@ -132,6 +142,10 @@ export const auditActionText = defineText<Record<AuditEntry['action'], string>>(
   'template.trashed': ['Moved to the trash', '移至回收站'],
   'template.restored': ['Restored from the trash', '从回收站恢复'],
   'template.purged': ['Erased for good', '彻底删除'],
+  'template.variants_updated': ['Updated its variants', '更新变体'],
+  'template.parent_set': ['Changed a parent', '更改父模板'],
+  'edition.stored': ['Made or changed an edition', '设置或修改限量'],
+  'edition.deleted': ['Removed an edition', '取消限量'],
   'blob.taken_down': ['Took a file down', '下架文件'],
   'room.reset': ['Reset a room', '重置房间'],
   'room.deleted': ['Deleted a room', '删除房间'],
