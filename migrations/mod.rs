@@ -10,6 +10,7 @@ mod m0006_catalogue;
 mod m0007_room_pictures;
 mod m0008_extended_schemas;
 mod m0009_variants;
+mod m0010_campaigns;
 mod m0011_editions;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
@@ -28,6 +29,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0007_room_pictures::Migration),
             Box::new(m0008_extended_schemas::Migration),
             Box::new(m0009_variants::Migration),
+            Box::new(m0010_campaigns::Migration),
             Box::new(m0011_editions::Migration),
         ]
     }

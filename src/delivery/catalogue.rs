@@ -41,7 +41,7 @@ pub struct CatalogueEntry {
     /// An image's URL.
     #[schema(required)]
     cover: Option<String>,
-    /// Always null in this version.
+    /// When it leaves the catalogue.
     #[schema(required)]
     ends_at: Option<Timestamp>,
     /// Null unless it is a limited edition.
@@ -144,7 +144,7 @@ fn entry(row: ListedTheme, origin: &str) -> Result<CatalogueEntry> {
         revision: row.revision,
         card: serde_json::from_str(&row.card)?,
         cover: cover.and_then(|(sha256, content_type)| image_url(origin, sha256, &content_type)),
-        ends_at: None,
+        ends_at: row.ends_at,
         edition: row.limited.edition(),
     })
 }

@@ -26,6 +26,13 @@ pub struct LiveTheme {
     pub files: Arc<PublicSet>,
 }
 
+/// A live theme as a room meets it.
+pub struct Offered {
+    pub theme: Arc<LiveTheme>,
+    /// Rooms that have it keep it, and no other may choose it.
+    pub has_ended: bool,
+}
+
 impl LiveTheme {
     pub(super) async fn load(
         version @ Version { id, revision, .. }: Version,

@@ -27,19 +27,8 @@ pub(super) struct Manifest {
 
 impl Manifest {
     pub async fn new(set: Arc<PublicSet>, derivatives: &Derivatives, patience: Duration) -> Self {
-        let mut copies = HashMap::new();
-        let made = tokio::time::timeout(patience, copy_all(&set, derivatives, &mut copies)).await;
-        if made.is_err()
-            && let Ok(turn) = IN_THE_BACKGROUND.try_acquire()
-        {
-            let (set, derivatives) = (set.clone(), derivatives.clone());
-            tokio::spawn(async move {
-                let _turn = turn;
-                copy_all(&set, &derivatives, &mut HashMap::new()).await
-            });
-        }
-        let expires = (!matches!(made, Ok(Ok(true)))).then(|| Instant::now() + ESTIMATES_LAST);
-        Self { set, copies, expires }
+        let (copies, are_all) = make_copies(vec![set.clone()], derivatives, patience).await;
+        Self { set, copies, expires: (!are_all).then(|| Instant::now() + ESTIMATES_LAST) }
     }
 
     pub fn size(&self, asset: &Asset) -> u64 {
@@ -58,19 +47,40 @@ impl Manifest {
     }
 }
 
+/// The public copies that were there in time, and whether those are all.
+pub(super) async fn make_copies(
+    sets: Vec<Arc<PublicSet>>,
+    derivatives: &Derivatives,
+    patience: Duration,
+) -> (HashMap<Sha256, Derived>, bool) {
+    let mut copies = HashMap::new();
+    let made = tokio::time::timeout(patience, copy_all(&sets, derivatives, &mut copies)).await;
+    if made.is_err()
+        && let Ok(turn) = IN_THE_BACKGROUND.try_acquire()
+    {
+        let derivatives = derivatives.clone();
+        tokio::spawn(async move {
+            let _turn = turn;
+            copy_all(&sets, &derivatives, &mut HashMap::new()).await
+        });
+    }
+    (copies, matches!(made, Ok(Ok(true))))
+}
+
 /// False if some image's bytes are lost.
 async fn copy_all(
-    set: &PublicSet,
+    sets: &[Arc<PublicSet>],
     derivatives: &Derivatives,
     copies: &mut HashMap<Sha256, Derived>,
 ) -> Result<bool, derived::Error> {
-    let images = || set.served().filter(|file| has_public_copy(file));
-    let sources: Vec<Sha256> = images().map(|image| image.sha256).collect();
+    let images = sets.iter().flat_map(|set| set.served()).filter(|file| has_public_copy(file));
+    let images: HashMap<Sha256, &Asset> = images.map(|image| (image.sha256, image)).collect();
+    let sources: Vec<Sha256> = images.keys().copied().collect();
     let known = derivatives.find(&sources, Recipe::Public).await?;
     copies.extend(known.into_iter().map(|copy| (copy.key.source, copy)));
 
     let wanted: Vec<Asset> =
-        images().filter(|image| !copies.contains_key(&image.sha256)).cloned().collect();
+        images.into_values().filter(|image| !copies.contains_key(&image.sha256)).cloned().collect();
     let copy = |image: Asset| async move {
         match derivatives.of_file(&image, Recipe::Public).await {
             Err(derived::Error::Lost(_)) => Ok(None),

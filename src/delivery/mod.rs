@@ -15,6 +15,7 @@ mod manifest;
 mod public_file;
 mod render;
 mod rendered;
+mod served;
 mod service;
 mod urls;
 
@@ -22,7 +23,7 @@ pub use bundle::Bundle;
 pub use catalogue::CatalogueEntry;
 pub use error::Error;
 pub use listing::list_old_releases;
-pub use live_theme::LiveTheme;
+pub use live_theme::{LiveTheme, Offered};
 pub use render::{Format, Look, Outfit, Theme};
 pub use rendered::Rendered;
 pub use service::Delivery;

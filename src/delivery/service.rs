@@ -9,16 +9,17 @@ use super::bundle::Bundle;
 use super::catalogue::Catalogue;
 use super::error::{Error, Result};
 use super::listing::{may_name_files, public_set};
-use super::live_theme::LiveTheme;
+use super::live_theme::{LiveTheme, Offered};
 use super::lookup::Lookup;
-use super::manifest::Manifest;
+use super::manifest::{Manifest, make_copies};
 use super::public_file::PublicBytes;
 use super::render::{self, Dress, Format, Outfit};
 use super::rendered::Rendered;
+use super::served::{Served, is_past};
 use crate::assets::blobs::Blobs;
 use crate::assets::derived::Derivatives;
 use crate::cache::{FreshCache, OnceCache};
-use crate::model::{Config, PublicSet, Revision, Stamp, TemplateId, Version};
+use crate::model::{Config, PublicSet, Revision, Stamp, TemplateId, Term, Version};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::{self, History, Schemas, Templates};
@@ -48,7 +49,7 @@ pub struct Delivery {
 }
 
 struct Caches {
-    live: FreshCache<TemplateId, Option<Version>>,
+    live: FreshCache<TemplateId, Option<Served>>,
     /// By the stamps of the revision, of the last takedown and of the schema.
     versions: OnceCache<(TemplateId, Revision, [Stamp; 3]), Version>,
     themes: OnceCache<Version, Arc<LiveTheme>>,
@@ -89,35 +90,47 @@ impl Delivery {
         }
     }
 
-    pub fn forget(&self, id: TemplateId) {
-        self.caches.live.forget(&id);
+    pub fn forget(&self, ids: &[TemplateId]) {
+        ids.iter().for_each(|id| self.caches.live.forget(id));
         self.files.forget();
         self.catalogue.forget();
     }
 
-    /// What a release of this revision would make public, with its images made ready if that is
-    /// quick. `None` if there is no such revision.
-    pub async fn prepare(
+    /// What a release of this revision would make public. `None` if there is no such revision.
+    pub async fn public_set(
         &self,
         id: TemplateId,
         revision: Revision,
     ) -> Result<Option<Arc<PublicSet>>, templates::Error> {
-        let set = match public_set(&self.store, &self.history, (id, revision)).await {
-            Err(templates::Error::NoRevision(_)) => return Ok(None),
-            set => Arc::new(set?),
-        };
-        Ok(Some(Manifest::new(set, &self.bytes.derivatives, PUBLISHER_WAITS).await.set))
+        match public_set(&self.store, &self.history, (id, revision)).await {
+            Err(templates::Error::NoRevision(_)) => Ok(None),
+            set => Ok(Some(Arc::new(set?))),
+        }
+    }
+
+    /// Makes the images of these sets ready, and waits for that if it is quick.
+    pub async fn prepare_images(&self, sets: Vec<Arc<PublicSet>>) {
+        make_copies(sets, &self.bytes.derivatives, PUBLISHER_WAITS).await;
     }
 
     /// Asks the database at most once a second for each template.
     pub async fn live(&self, id: TemplateId) -> Result<Version> {
+        Ok(self.served(id).await?.ok_or(Error::NotPublished)?.version)
+    }
+
+    async fn served(&self, id: TemplateId) -> Result<Option<Served>> {
         let look_up = || async {
-            match self.store.live_revision(id).await? {
-                Some(revision) => self.version(id, revision).await.map(Some),
+            let asked = Instant::now();
+            match self.store.live_term(id).await? {
+                Some(term) => self.serving(id, term, asked).await.map(Some),
                 None => Ok(None),
             }
         };
-        self.caches.live.get(&id, look_up).await?.ok_or(Error::NotPublished)
+        self.caches.live.get(&id, look_up).await
+    }
+
+    async fn serving(&self, id: TemplateId, term: Term, asked: Instant) -> Result<Served> {
+        Ok(Served::new(self.version(id, term.revision).await?, term, asked))
     }
 
     pub async fn version(&self, id: TemplateId, revision: Revision) -> Result<Version> {
@@ -128,11 +141,10 @@ impl Delivery {
     }
 
     /// `None` if it is not live.
-    pub async fn live_theme(&self, id: TemplateId) -> Result<Option<Arc<LiveTheme>>> {
-        match self.live(id).await {
-            Err(Error::NotPublished) => Ok(None),
-            version => self.loaded(version?).await.map(Some),
-        }
+    pub async fn live_theme(&self, id: TemplateId) -> Result<Option<Offered>> {
+        let Some(served) = self.served(id).await? else { return Ok(None) };
+        let theme = self.loaded(served.version).await?;
+        Ok(Some(Offered { theme, has_ended: served.has_ended() }))
     }
 
     async fn loaded(&self, version: Version) -> Result<Arc<LiveTheme>> {
@@ -220,8 +232,4 @@ impl Delivery {
         };
         self.caches.bundles.get(&version, gather).await
     }
-}
-
-fn is_past(expiry: Option<Instant>) -> bool {
-    expiry.is_some_and(|expiry| expiry <= Instant::now())
 }

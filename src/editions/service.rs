@@ -110,7 +110,7 @@ impl Editions {
         let committed = transaction.commit_once(key, outcome).await;
         // Also after an error, which may have come after the write.
         self.claims.forget(id);
-        self.delivery.forget(id);
+        self.delivery.forget(&[id]);
         Ok(committed?)
     }
 }

@@ -65,14 +65,19 @@ impl Body {
     }
 
     pub async fn fields_and_bytes<T: DeserializeOwned>(self) -> Result<(T, Bytes)> {
-        let bytes = self.read(FIELDS_BYTES, too_many_fields).await?;
+        self.fields_within(FIELDS_BYTES).await
+    }
+
+    /// For a list of short items, in at most `limit` bytes.
+    pub async fn fields_within<T: DeserializeOwned>(self, limit: usize) -> Result<(T, Bytes)> {
+        let bytes = self.read(limit, || too_many_fields(limit)).await?;
         Ok((parse_fields(&bytes)?, bytes))
     }
 
     /// The same, for a `T` that has only strings and denies unknown fields. Nothing in such a body
     /// can be rounded or dropped, so it needs a tree only to say what is wrong.
     pub async fn flat_fields_and_bytes<T: DeserializeOwned>(self) -> Result<(T, Bytes)> {
-        let bytes = self.read(FIELDS_BYTES, too_many_fields).await?;
+        let bytes = self.read(FIELDS_BYTES, || too_many_fields(FIELDS_BYTES)).await?;
         match serde_json::from_slice(&bytes) {
             Ok(fields) if bytes.starts_with(b"{") => Ok((fields, bytes)),
             _ => Ok((parse_fields(&bytes)?, bytes)),
@@ -137,8 +142,8 @@ fn parse_fields<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     }
 }
 
-fn too_many_fields() -> Problem {
-    Code::TooLarge.because("The body is over this route's limit of 64 KiB.")
+fn too_many_fields(limit: usize) -> Problem {
+    Code::TooLarge.because(format!("The body is over this route's limit of {} KiB.", limit >> 10))
 }
 
 pub(super) fn cut_off(error: actix_web::error::PayloadError) -> Problem {

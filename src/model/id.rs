@@ -46,3 +46,4 @@ macro_rules! id {
 id!(TemplateId);
 id!(JobId);
 id!(ReleaseId);
+id!(GroupId);

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{ReleaseId, Revision, TemplateId, Timestamp};
+use super::{GroupId, ReleaseId, Revision, TemplateId, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ReleaseState {
     Scheduled,
+    /// Also after its `ends_at`, since it is still served.
     Live,
     /// A later release is live. This one's files stay public, since apps cache themes.
     Replaced,
@@ -25,6 +26,12 @@ pub struct Release {
     pub revision: Revision,
     pub state: ReleaseState,
     pub publish_at: Timestamp,
+    /// When the theme leaves the catalogue, and rooms can no longer choose it.
+    #[schema(required)]
+    pub ends_at: Option<Timestamp>,
+    /// Shared by the releases of one `POST /releases`.
+    #[schema(required)]
+    pub group: Option<GroupId>,
     pub author: String,
     /// The user's or token's id. Null from before version 0.2.0.
     #[schema(required)]
@@ -35,6 +42,14 @@ pub struct Release {
     /// When it was cancelled or withdrawn.
     #[schema(required)]
     pub ended_at: Option<Timestamp>,
+}
+
+/// A revision that is served, and its end, as the database saw them at `now`.
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
+    pub revision: Revision,
+    pub ends_at: Option<Timestamp>,
+    pub now: Timestamp,
 }
 
 /// What apps get and will get of one template, as the database saw it at `now`.

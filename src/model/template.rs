@@ -49,6 +49,9 @@ pub struct TemplateSummary {
     /// The revision that apps get.
     #[schema(required, value_type = Option<i64>)]
     pub live_revision: Option<Revision>,
+    /// The end of its live release, which may be past.
+    #[schema(required)]
+    pub ends_at: Option<Timestamp>,
     /// When its next scheduled release goes live.
     #[schema(required)]
     pub scheduled_at: Option<Timestamp>,

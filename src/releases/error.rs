@@ -1,6 +1,9 @@
 //! Why a release was not made or ended. Nothing has changed then.
 
-use crate::model::{BadBase, Code, Denied, FieldError, Problem, Release, Revision, Timestamp};
+use crate::model::{
+    BadBase, Code, Denied, FieldError, Problem, Release, Revision, TemplateId, Timestamp,
+};
+use crate::shares::Full;
 use crate::{store, templates};
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -11,6 +14,24 @@ pub enum Error {
         "`publish_at` is {0}, which is more than ten minutes ago. Correct it, or leave it out to publish now."
     )]
     PastDate(Timestamp),
+    #[error("`ends_at` is {0}, which has passed. Give a later time, or null for no end.")]
+    PastEnd(Timestamp),
+    #[error(
+        "`ends_at` is {end}, which is not after the start at {start}. Give a later time, or null for no end."
+    )]
+    EndsFirst { start: Timestamp, end: Timestamp },
+    #[error("`items` is empty. Name at least one template.")]
+    EmptyGroup,
+    #[error("`items` names template {0} twice. Name each once.")]
+    NamedTwice(TemplateId),
+    /// A limit, and what it counts.
+    #[error("A group may have {0} {1}, and this one has more. Split it.")]
+    GroupTooLarge(usize, &'static str),
+    #[error("No releases have this `group`. Find it in the schedule.")]
+    NoGroup,
+    /// The refusal of one item of a group.
+    #[error("{1}")]
+    In(TemplateId, Box<Error>),
     /// `live` is what apps get just before the release. `scheduled` would undo it, and are given
     /// along with a wrong `replaces` so that one more request is enough.
     #[error("{}", replaces_advice(*live))]
@@ -42,6 +63,8 @@ pub enum Error {
     #[error(transparent)]
     BadNote(Problem),
     #[error(transparent)]
+    Full(#[from] Full),
+    #[error(transparent)]
     History(#[from] templates::Error),
     #[error(transparent)]
     Store(#[from] store::Error),
@@ -60,7 +83,14 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         let detail = error.to_string();
         match error {
-            Error::PastDate(_) => Code::InvalidRequest.because(detail),
+            Error::PastDate(_)
+            | Error::PastEnd(_)
+            | Error::EndsFirst { .. }
+            | Error::EmptyGroup => Code::InvalidRequest.because(detail),
+            Error::NamedTwice(id) => {
+                Code::InvalidRequest.because(detail).with(|it| it.template = Some(id))
+            }
+            Error::In(id, error) => Self::from(*error).with(|it| it.template = Some(id)),
             Error::Replaces { live, scheduled } | Error::WouldBeUndone { live, scheduled } => {
                 Code::ReleaseConflict.because(detail).with(|details| {
                     (details.live_revision, details.scheduled) = (Some(live), scheduled);
@@ -69,14 +99,15 @@ impl From<Error> for Problem {
             Error::Outgrown { errors, .. } => {
                 Code::InvalidConfig.because(detail).with(|details| details.errors = errors)
             }
-            Error::TooManyScheduled(_) => Code::TooLarge.because(detail),
-            Error::NoRelease => Code::NotFound.because(detail),
+            Error::TooManyScheduled(_) | Error::GroupTooLarge(..) => Code::TooLarge.because(detail),
+            Error::NoRelease | Error::NoGroup => Code::NotFound.because(detail),
             Error::HasGoneLive | Error::NotYetLive | Error::NoLongerLive => {
                 Code::WrongState.because(detail)
             }
             Error::NoRevision(error) => error.into(),
             Error::NoTemplate(error) => error.into(),
             Error::BadNote(problem) => problem,
+            Error::Full(error) => error.into(),
             Error::History(error) => error.into(),
             Error::Store(error) => error.into(),
         }

@@ -4,11 +4,15 @@ mod checks;
 mod error;
 mod findings;
 mod fit;
+mod group;
+mod preparation;
+mod publishing;
 mod request;
 mod rules;
 mod service;
+mod terms;
 
 pub use checks::Checks;
 pub use error::Error;
-pub use request::{Pending, Publish};
+pub use request::{Pending, Publish, PublishGroup, PublishedGroup};
 pub use service::Releases;

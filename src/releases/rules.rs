@@ -3,17 +3,13 @@
 //! Apps go back to an older revision only if somebody has said so: with `replaces` when the older
 //! one is released, or with `pending` when a newer one is put before its schedule.
 
-use std::time::Duration;
-
 use uuid::Uuid;
 
 use super::error::{Error, Result};
-use super::request::{Pending, Publish};
-use crate::model::{Actor, Release, ReleaseId, ReleaseState, Timeline, single_line};
+use super::request::{Item, Pending};
+use super::terms::Terms;
+use crate::model::{Actor, Release, ReleaseId, ReleaseState, Timeline};
 
-/// Covers a slow form and a wrong clock. Anything older is a mistyped date.
-const STILL_MEANS_NOW: Duration = Duration::from_secs(600);
-const MAX_NOTE_CHARS: usize = 500;
 /// Every release reads its template's schedules.
 const MAX_SCHEDULED: usize = 5000;
 const MAX_LISTED: usize = 100;
@@ -26,20 +22,13 @@ pub(super) struct Plan {
 
 /// `id` is a new one.
 pub(super) fn publish(
-    request: Publish,
+    (terms, Item { revision, replaces, .. }): (&Terms, Item),
     author: &Actor,
     id: ReleaseId,
     timeline: &Timeline,
 ) -> Result<Plan> {
     let Timeline { template, now, ref live, ref scheduled } = *timeline;
-    let Publish { revision, publish_at, replaces, pending, note } = request;
-    let note = note.filter(|note| !note.trim().is_empty());
-    let note = note.map(|note| single_line("note", &note, MAX_NOTE_CHARS));
-    let note = note.transpose().map_err(Error::BadNote)?;
-    let publish_at = match publish_at {
-        Some(at) if at < now - STILL_MEANS_NOW => return Err(Error::PastDate(at)),
-        at => at.unwrap_or(now).max(now),
-    };
+    let (note, publish_at, pending) = (terms.note()?, terms.start(now)?, terms.pending);
     let state = if publish_at > now { ReleaseState::Scheduled } else { ReleaseState::Live };
     if state == ReleaseState::Scheduled && scheduled.len() >= MAX_SCHEDULED {
         return Err(Error::TooManyScheduled(MAX_SCHEDULED));
@@ -60,12 +49,16 @@ pub(super) fn publish(
         return Err(Error::WouldBeUndone { live, scheduled });
     }
 
+    // So that a fix does not make a campaign endless.
+    let kept_end = replaced.and_then(|replaced| replaced.ends_at).filter(|end| *end > publish_at);
     let release = Release {
         id: replaced.map_or(id, |replaced| sorted_after(replaced.id, id)),
         template,
         revision,
         state,
         publish_at,
+        ends_at: terms.ends_at.unwrap_or(kept_end),
+        group: terms.group,
         author: author.name.to_string(),
         author_id: author.id,
         note,
@@ -129,8 +122,9 @@ mod tests {
     }
 
     fn plan(timeline: &Timeline, request: Value) -> Result<Plan> {
-        let request = serde_json::from_value(request).unwrap();
-        publish(request, &Actor::named("ops-a"), ReleaseId::generate(), timeline)
+        let (terms, item) =
+            Terms::of_one(timeline.template, serde_json::from_value(request).unwrap());
+        publish((&terms, item), &Actor::named("ops-a"), ReleaseId::generate(), timeline)
     }
 
     /// Each revision at its minute. The one at minute 0 is live.
@@ -207,6 +201,29 @@ mod tests {
         let release = at(minute(-10)).unwrap().release;
         assert_eq!((release.state, release.publish_at), (ReleaseState::Live, NOW));
         assert!(matches!(at(Timestamp(minute(-10).0 - 1)), Err(Error::PastDate(_))));
+    }
+
+    #[test]
+    fn an_end_follows_the_start_and_is_kept_unless_it_is_given() {
+        let mut timeline = timeline(&[(1, 0)]);
+        timeline.live.as_mut().unwrap().ends_at = Some(minute(60));
+        let end = |mut request: Value| {
+            request["revision"] = json!(2);
+            plan(&timeline, request).map(|plan| plan.release.ends_at)
+        };
+        for (request, expected) in [
+            (json!({}), Some(minute(60))),
+            (json!({"publish_at": minute(59)}), Some(minute(60))),
+            (json!({"publish_at": minute(60)}), None),
+            (json!({"ends_at": null}), None),
+            (json!({"ends_at": minute(5)}), Some(minute(5))),
+        ] {
+            assert_eq!(end(request.clone()).unwrap(), expected, "{request}");
+        }
+        let past = end(json!({"publish_at": minute(-5), "ends_at": NOW}));
+        assert!(matches!(past, Err(Error::PastEnd(_))));
+        let at_the_start = end(json!({"publish_at": minute(5), "ends_at": minute(5)}));
+        assert!(matches!(at_the_start, Err(Error::EndsFirst { .. })));
     }
 
     #[test]

@@ -1,16 +1,21 @@
-//! Runs each change to a template's releases in one transaction, under the lock on its row.
+//! Runs each change to releases in one transaction, under the locks on their templates' rows.
+
+use serde::Serialize;
 
 use super::checks::{self, Checks};
 use super::error::{Error, Result};
-use super::fit;
-use super::request::Publish;
-use super::rules::{self, Ends, Plan};
+use super::preparation::prepare;
+use super::request::{Item, Publish, PublishGroup, PublishedGroup};
+use super::rules::{self, Ends};
+use super::terms::Terms;
+use super::{group, publishing};
 use crate::delivery::Delivery;
 use crate::events::Feed;
 use crate::model::{
-    Actor, BadBase, Denied, Idempotency, Page, Release, ReleaseId, ReleaseState, Revision,
-    TemplateId, Window,
+    Actor, GroupId, Idempotency, Page, Release, ReleaseId, ReleaseState, Revision, ScheduleCursor,
+    ScheduleEntry, TemplateId, Window,
 };
+use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::Templates;
 
@@ -20,11 +25,14 @@ pub struct Releases {
     templates: Templates,
     feed: Feed,
     delivery: Delivery,
+    /// Each has all its lists of files in memory.
+    groups: Shares,
 }
 
 impl Releases {
     pub fn new(store: Store, templates: Templates, feed: Feed, delivery: Delivery) -> Self {
-        Self { store, templates, feed, delivery }
+        let groups = Shares::new("3 groups being published", 3, 256);
+        Self { store, templates, feed, delivery, groups }
     }
 
     pub async fn publish(
@@ -34,32 +42,64 @@ impl Releases {
         actor: &Actor,
         key: Option<Idempotency>,
     ) -> Result<Release> {
-        // Before the lock, so that edits go on meanwhile.
-        let files = Box::pin(self.delivery.prepare(id, request.revision)).await?;
-        let listing = match files.clone() {
-            Some(files) => {
-                Box::pin(fit::check(&self.templates, id, request.revision)).await?;
-                Box::pin(self.delivery.catalogue.listing((id, request.revision), files)).await?
-            }
-            None => None,
-        };
+        let (terms, item) = Terms::of_one(id, request);
+        self.publish_all((&terms, &[item]), actor, key, |mut one| one.remove(0)).await
+    }
+
+    pub async fn publish_group(
+        &self,
+        request: PublishGroup,
+        actor: &Actor,
+        key: Option<Idempotency>,
+    ) -> Result<PublishedGroup> {
+        let (terms, items) = group::read(request, &self.templates.catalog).await?;
+        let who = Who::Caller(actor.id.unwrap_or_default());
+        let _turn = self.groups.take(&who, 1, PATIENCE).await?;
+        self.publish_all((&terms, &items), actor, key, |items| PublishedGroup { items }).await
+    }
+
+    /// `answer` gets one release for each item, and gives what a repeat is answered with too.
+    async fn publish_all<T: Serialize>(
+        &self,
+        asked @ (terms, items): (&Terms, &[Item]),
+        actor: &Actor,
+        key: Option<Idempotency>,
+        answer: impl FnOnce(Vec<Release>) -> T,
+    ) -> Result<T> {
+        // So that a slip is refused before the slow part.
+        terms.note()?;
+        terms.start(self.store.now().await?)?;
+        let prepared = Box::pin(prepare((&self.templates, &self.delivery), terms, items)).await?;
         let transaction = self.store.begin().await?;
-        let (current, timeline) =
-            transaction.lock_timeline(id).await?.ok_or(Denied::NoTemplate(id))?;
-        let has_revision = transaction.has_revision(id, request.revision).await?;
-        let Some(files) = files.filter(|_| has_revision) else {
-            return Err(BadBase::Unknown { base: request.revision, current }.into());
-        };
-        let Plan { release, cancels } =
-            rules::publish(request, actor, ReleaseId::generate(), &timeline)?;
-        transaction.end_each(&cancels, timeline.now, actor).await?;
-        transaction.add_release(&release, &files, actor).await?;
-        if let Some(listing) = listing {
-            transaction.add_listing(&release, listing).await?;
+        let answer =
+            answer(Box::pin(publishing::write(&transaction, asked, prepared, actor)).await?);
+        transaction.commit_once(key, &answer).await?;
+        self.changed(&Vec::from_iter(items.iter().map(|item| item.template)));
+        Ok(answer)
+    }
+
+    /// Cancels all of it that is still scheduled.
+    pub async fn cancel_group(
+        &self,
+        group: GroupId,
+        actor: &Actor,
+        key: Option<Idempotency>,
+    ) -> Result<()> {
+        let transaction = self.store.begin().await?;
+        let (now, releases) = transaction.lock_group(group).await?;
+        if releases.is_empty() {
+            return Err(Error::NoGroup);
         }
-        transaction.commit_once(key, &release).await?;
-        self.changed(id);
-        Ok(release)
+        let mut scheduled = Vec::new();
+        for release in releases {
+            if rules::cancel(release.state)? == Ends::ThisOne {
+                scheduled.push(release);
+            }
+        }
+        transaction.end_each(&scheduled, now, actor).await?;
+        transaction.commit_once(key, &()).await?;
+        self.changed(&Vec::from_iter(scheduled.iter().map(|release| release.template)));
+        Ok(())
     }
 
     pub async fn cancel(
@@ -92,7 +132,8 @@ impl Releases {
         key: Option<Idempotency>,
     ) -> Result<()> {
         let transaction = self.store.begin().await?;
-        let (_, timeline) = transaction.lock_timeline(id).await?.ok_or(Denied::NoTemplate(id))?;
+        transaction.lock_existing(id).await?;
+        let timeline = transaction.timeline(id).await?;
         let release = transaction.release(&timeline, release).await?.ok_or(Error::NoRelease)?;
         match rule(release.state)? {
             Ends::Nothing => {}
@@ -100,7 +141,7 @@ impl Releases {
             Ends::All => transaction.end_timeline(&timeline, actor).await?,
         }
         transaction.commit_once(key, &()).await?;
-        self.changed(id);
+        self.changed(&[id]);
         Ok(())
     }
 
@@ -114,13 +155,17 @@ impl Releases {
         Ok(self.store.releases(id, state, window).await?)
     }
 
+    pub async fn schedule(&self, window: Window<ScheduleCursor>) -> Result<Page<ScheduleEntry>> {
+        Ok(self.store.schedule(window).await?)
+    }
+
     pub async fn checks(&self, id: TemplateId, revision: Option<Revision>) -> Result<Checks> {
         Ok(checks::run(&self.store, &self.templates, id, revision).await?)
     }
 
     /// Makes a change to what is public show at once on this node. The others follow in a second.
-    pub fn changed(&self, id: TemplateId) {
-        self.delivery.forget(id);
-        self.feed.changed(id);
+    pub fn changed(&self, ids: &[TemplateId]) {
+        self.delivery.forget(ids);
+        ids.iter().for_each(|id| self.feed.changed(*id));
     }
 }

@@ -54,7 +54,8 @@ impl Locked {
             let row = self.rows.get(&edit.target.key);
             let id = edit.theme.or_else(|| row?.theme);
             let theme = id.and_then(|id| self.themes.get(&id)?.as_ref().ok()?.as_ref());
-            let trees = theme.map_or(0, |theme| theme.tree_cost) + tree_cost(edit.patch.as_str());
+            let trees =
+                theme.map_or(0, |live| live.theme.tree_cost) + tree_cost(edit.patch.as_str());
             let cost = trees + row.map_or(0, |row| row.history.len());
             let fits = total == 0 || total + cost <= BYTES_PER_GROUP;
             if fits {

@@ -75,7 +75,7 @@ impl Looks {
     ) -> Result<Arc<Rendered>> {
         let room = self.room(key).await?;
         let theme = match room.seen.state.theme {
-            Some(id) => self.delivery.live_theme(id).await?,
+            Some(id) => self.delivery.live_theme(id).await?.map(|live| live.theme),
             None => None,
         };
         let Some(theme) = theme else { return Ok(self.delivery.bare_look(format).await?) };

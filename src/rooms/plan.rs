@@ -1,7 +1,6 @@
 //! Decides one edit to a room whose row is locked. It is pure.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
@@ -11,7 +10,7 @@ use super::error::{Error, Result};
 use super::history;
 use super::limited::Limited;
 use super::state::{OVERRIDES, State, theme_in};
-use crate::delivery::LiveTheme;
+use crate::delivery::Offered;
 use crate::merge::{self, Bounds, Change, Patch, tree};
 use crate::model::{
     BadBase, Base, Conflict, ConflictKind, FieldError, PictureId, Revision, RoomPicture,
@@ -26,7 +25,7 @@ pub(super) const MAX_OVERRIDES_BYTES: usize = 8 << 10;
 pub(super) const PATCH_BOUNDS: Bounds = Bounds { bytes: 3 * MAX_OVERRIDES_BYTES, depth: 32 };
 
 /// Each is `None` if it is not live.
-pub(super) type Themes = HashMap<TemplateId, Result<Option<Arc<LiveTheme>>>>;
+pub(super) type Themes = HashMap<TemplateId, Result<Option<Offered>>>;
 
 pub(super) struct Facts<'a> {
     /// The room's theme, and the one that the edit chooses.
@@ -39,9 +38,9 @@ pub(super) struct Facts<'a> {
 }
 
 impl Facts<'_> {
-    fn live(&self, id: TemplateId) -> Result<Option<&LiveTheme>> {
+    fn live(&self, id: TemplateId) -> Result<Option<&Offered>> {
         let found = self.themes.get(&id).map(|found| found.as_ref().map_err(Error::clone));
-        Ok(found.transpose()?.and_then(Option::as_deref))
+        Ok(found.transpose()?.and_then(Option::as_ref))
     }
 }
 
@@ -65,6 +64,9 @@ pub(super) fn plan(row: &RoomRow, edit: &RoomEdit, facts: &Facts<'_>) -> Result<
     let overrides = after[OVERRIDES].to_string();
     if overrides.len() > MAX_OVERRIDES_BYTES {
         return Err(Error::TooLarge(MAX_OVERRIDES_BYTES));
+    }
+    if let Some(chosen) = theme_in(&after).filter(|id| Some(*id) != row.theme) {
+        facts.live(chosen)?.filter(|live| !live.has_ended).ok_or(Error::ThemeUnavailable)?;
     }
     check(&before, &after, facts)?;
     let actor = &edit.target.actor;
@@ -130,7 +132,7 @@ fn check(before: &Value, after: &Value, facts: &Facts<'_>) -> Result<()> {
         return Ok(());
     }
     let chosen = theme_in(after);
-    let Some(theme) = chosen.map(|id| facts.live(id)).transpose()?.flatten() else {
+    let Some(Offered { theme, .. }) = chosen.map(|id| facts.live(id)).transpose()?.flatten() else {
         let only_removes = overridden(new).iter().all(|(at, value)| at.get(old) == Some(value));
         let no_theme = FieldError::new("/theme", "must be chosen before anything is overridden");
         return match chosen {

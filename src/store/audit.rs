@@ -1,8 +1,11 @@
 //! The audit log. An entry is written in the transaction of the act that it records.
 
+use std::collections::{BTreeSet, HashMap};
+
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 use uuid::Uuid;
 
+use super::connection::padded;
 use super::entities::{audit, template};
 use super::text::is_called;
 use super::{Result, Store, Transaction};
@@ -55,24 +58,22 @@ impl Transaction {
         id: TemplateId,
         detail: Option<String>,
     ) -> Result<()> {
-        self.audit_template_acts(actor, id, vec![(action, detail)]).await
+        self.audit_template_acts(actor, vec![(id, action, detail)]).await
     }
 
     /// Many entries in few statements, since other writers wait meanwhile.
     pub(super) async fn audit_template_acts(
         &self,
         actor: &Actor,
-        id: TemplateId,
-        acts: Vec<(AuditAction, Option<String>)>,
+        acts: Vec<(TemplateId, AuditAction, Option<String>)>,
     ) -> Result<()> {
-        let name: Option<String> = template::Entity::find_by_id(id)
-            .select_only()
-            .column(template::Column::Name)
-            .into_tuple()
-            .one(self)
-            .await?;
-        let rows = acts.into_iter().map(|(action, detail)| {
-            let detail: Vec<String> = name.clone().into_iter().chain(detail).collect();
+        use template::Column::{Id, Name};
+        let ids = Vec::from_iter(BTreeSet::from_iter(acts.iter().map(|(id, ..)| *id)));
+        let names = template::Entity::find().filter(Id.is_in(padded(&ids)));
+        let names = names.select_only().columns([Id, Name]).into_tuple().all(self).await?;
+        let names: HashMap<TemplateId, String> = names.into_iter().collect();
+        let rows = acts.into_iter().map(|(id, action, detail)| {
+            let detail: Vec<String> = names.get(&id).cloned().into_iter().chain(detail).collect();
             row(actor, action, id.to_string().as_str().into(), Some(detail.join(": ")))
         });
         Ok(self.insert_all::<audit::ActiveModel>(rows.collect()).await?)

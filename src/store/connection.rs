@@ -21,6 +21,8 @@ use crate::model::Timestamp;
 pub(super) const STATEMENT_TIMEOUT: Duration = Duration::from_secs(25);
 /// Enough to spread a round trip thinly, and few enough sizes to keep each one prepared.
 pub(super) const ROWS_PER_STATEMENT: usize = 64;
+/// For rows of a few short columns, which come by the thousand.
+const NARROW_ROWS_PER_STATEMENT: usize = 1024;
 
 #[derive(Clone)]
 pub struct Connection<C>(
@@ -113,6 +115,24 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
     {
         self.insert_rows::<A>(rows, Some(OnConflict::new().do_nothing().to_owned())).await
+    }
+
+    /// As [`Self::insert_missing`], in larger statements while there are rows to fill them.
+    pub(super) async fn insert_narrow<A: ActiveModelTrait + Send>(
+        &self,
+        rows: Vec<<A::Entity as EntityTrait>::Model>,
+    ) -> Result<(), DbErr>
+    where
+        <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
+    {
+        let mut rows = rows.into_iter();
+        while rows.len() >= NARROW_ROWS_PER_STATEMENT {
+            let chunk = rows.by_ref().take(NARROW_ROWS_PER_STATEMENT);
+            let insert = A::Entity::insert_many(chunk.map(IntoActiveModel::into_active_model));
+            let insert = insert.on_conflict(OnConflict::new().do_nothing().to_owned());
+            insert.exec_without_returning(self).await?;
+        }
+        self.insert_missing::<A>(rows.collect()).await
     }
 
     pub(super) async fn insert_rows<A: ActiveModelTrait + Send>(

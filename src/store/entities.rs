@@ -187,6 +187,9 @@ entity! { release "releases" key { id: ReleaseId }
     pub ended_at: Option<Timestamp>,
     pub note: Option<String>,
     pub file_set: Option<Sha256>,
+    pub ends_at: Option<Timestamp>,
+    pub due_end: Option<Timestamp>,
+    pub group_id: Option<GroupId>,
 }
 
 entity! { public_file "public_files" key { file_set: Sha256, path: AssetPath }
@@ -200,11 +203,13 @@ entity! { listing "listings" key { release: ReleaseId }
     pub cover_type: Option<String>,
     pub size: i64,
     pub card: String,
+    pub ends_at: Option<Timestamp>,
 }
 
 entity! { listing_place "listing_places"
     key { tag: Sha256, rank: i64, template: TemplateId, release: ReleaseId }
     pub publish_at: Timestamp,
+    pub ends_at: Option<Timestamp>,
 }
 
 entity! { derived "derived" key { source: Sha256, recipe: String }

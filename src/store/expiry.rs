@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use sea_orm::sea_query::ExprTrait;
+use sea_orm::sea_query::{ExprTrait, LockBehavior, LockType};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
-use super::entities::{idempotency_key, presence, room_pass, setup_link, sign_in, sign_in_attempt};
+use super::entities::{
+    idempotency_key, listing, presence, room_pass, setup_link, sign_in, sign_in_attempt,
+};
 use super::{Result, Store};
 use crate::model::Timestamp;
 
@@ -20,6 +22,8 @@ impl Store {
         self.remove_past::<room_pass::Entity>(room_pass::Column::ExpiresAt).await?;
         self.remove_past::<setup_link::Entity>(setup_link::Column::ExpiresAt).await?;
         self.remove_past::<sign_in_attempt::Entity>(sign_in_attempt::Column::ExpiresAt).await?;
+        self.remove_unlocked::<listing::Entity>(listing::Column::Release, listing::Column::EndsAt)
+            .await?;
 
         use idempotency_key::{Column, Entity};
         let old = Entity::find().filter(Column::CreatedAt.lt(Timestamp::now() - KEYS_KEPT_FOR));
@@ -27,6 +31,20 @@ impl Store {
         let old = old.order_by_asc(Column::CreatedAt);
         let some = old.select_only().column(Column::Key).limit(KEYS_PER_STEP).into_query();
         let step = Entity::delete_many().filter(Column::Key.in_subquery(some));
+        while step.clone().exec(&self.writer).await?.rows_affected > 0 {}
+        Ok(())
+    }
+
+    /// In steps, and without waiting for a transaction that deletes the same rows in another order.
+    async fn remove_unlocked<E: EntityTrait>(
+        &self,
+        key: E::Column,
+        expiry: E::Column,
+    ) -> Result<()> {
+        let past = E::find().filter(expiry.into_expr().lte(self.writer.clock_read_once()));
+        let some = past.order_by_asc(expiry).select_only().column(key).limit(KEYS_PER_STEP);
+        let some = some.lock_with_behavior(LockType::Update, LockBehavior::SkipLocked);
+        let step = E::delete_many().filter(key.in_subquery(some.into_query()));
         while step.clone().exec(&self.writer).await?.rows_affected > 0 {}
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! The catalogue's rows. Each belongs to a release, and shows while that is the live one.
+//! The catalogue's rows. Each belongs to a release, and shows while that is live and has not
+//! reached its end.
 
 use std::collections::BTreeSet;
 
@@ -8,9 +9,10 @@ use sea_orm::{
     Select,
 };
 
-use super::connection::any;
+use super::connection::{any, padded};
 use super::editions::{EditionColumns, with_edition};
 use super::entities::{listing, listing_place as place, release, template};
+use super::releases::{is_live, scheduled};
 use super::takedowns::is_taken_down;
 use super::{Result, Store, Transaction};
 use crate::model::{CatalogueCursor, Listing, Release, Revision, Sha256, TemplateId, Timestamp};
@@ -39,6 +41,7 @@ pub struct ListedTheme {
     #[sea_orm(nested)]
     pub limited: EditionColumns,
     pub revision: Revision,
+    pub ends_at: Option<Timestamp>,
     pub cover: Option<Sha256>,
     pub cover_type: Option<String>,
     pub is_cover_taken_down: bool,
@@ -60,7 +63,7 @@ impl Store {
             .select_only()
             .column(template::Column::Slug);
         let rows = with_edition(self.places(shelf, limit), place::Column::Template)
-            .columns([place::Column::Rank, place::Column::Template])
+            .columns([place::Column::Rank, place::Column::Template, place::Column::EndsAt])
             .expr_as(Expr::from(slug.into_query()), "slug")
             .expr_as(of_listing(Revision.into_expr()), "revision")
             .expr_as(of_listing(Cover.into_expr()), "cover")
@@ -71,7 +74,8 @@ impl Store {
     }
 
     fn places(&self, Shelf { tag, after }: Shelf, limit: u64) -> Select<place::Entity> {
-        use place::Column::{PublishAt, Rank, Release, Tag, Template};
+        use place::Column::{EndsAt, PublishAt, Rank, Release, Tag, Template};
+        let now = || self.reader.clock_read_once();
         let is_later = |CatalogueCursor { rank, template }| {
             let last = Expr::tuple([Expr::val(rank), Expr::val(template)]);
             Expr::tuple([Rank.into_expr(), Template.into_expr()]).gt(last)
@@ -79,8 +83,9 @@ impl Store {
         place::Entity::find()
             .filter(Tag.eq(tag))
             .apply_if(after.map(is_later), QueryFilter::filter)
-            .filter(PublishAt.into_expr().lte(self.reader.clock_read_once()))
-            .filter(self.reader.is_live(Template.into_expr(), Release.into_expr()))
+            .filter(PublishAt.into_expr().lte(now()))
+            .filter(EndsAt.is_null().or(EndsAt.into_expr().gt(now())))
+            .filter(is_live(Template.into_expr(), Release.into_expr(), now()))
             .order_by_asc(Rank)
             .order_by_asc(Template)
             .limit(limit)
@@ -95,34 +100,43 @@ fn of_listing(value: Expr) -> Expr {
 }
 
 impl Transaction {
-    pub async fn add_listing(&self, release: &Release, listing: Listing) -> Result<()> {
-        let Release { id: release, template, revision, publish_at, .. } = *release;
-        let Listing { rank, card, cover } = listing;
-        let tags: BTreeSet<&str> = card.tags.iter().map(String::as_str).chain([ANY_TAG]).collect();
-        let places = tags.into_iter().map(|tag| Sha256::of(tag.as_bytes()));
-        let places = places.map(|tag| place::Model { tag, rank, template, release, publish_at });
-        let (card, (cover, cover_type)) = (serde_json::to_string(&card)?, cover.unzip());
-        let size = card.len() as i64;
-        let row = listing::Model { release, template, revision, cover, cover_type, size, card };
-        self.insert_all::<listing::ActiveModel>(vec![row]).await?;
-        Ok(self.insert_all::<place::ActiveModel>(places.collect()).await?)
+    pub(super) async fn add_listings(&self, listed: Vec<(&Release, &Listing)>) -> Result<()> {
+        let (mut rows, mut places) = (Vec::new(), Vec::new());
+        for (release, &Listing { rank, ref card, ref cover }) in listed {
+            let Release { id: release, template, revision, publish_at, ends_at, .. } = *release;
+            let tags = BTreeSet::from_iter(card.tags.iter().map(String::as_str).chain([ANY_TAG]));
+            let place = |tag| place::Model { tag, rank, template, release, publish_at, ends_at };
+            places.extend(tags.into_iter().map(|tag| place(Sha256::of(tag.as_bytes()))));
+            let (card, (cover, cover_type)) = (serde_json::to_string(card)?, cover.clone().unzip());
+            let size = card.len() as i64;
+            rows.push(listing::Model {
+                release,
+                template,
+                revision,
+                cover,
+                cover_type,
+                size,
+                card,
+                ends_at,
+            });
+        }
+        self.insert_all::<listing::ActiveModel>(rows).await?;
+        Ok(self.insert_narrow::<place::ActiveModel>(places).await?)
     }
 
-    /// Keeps only those of the live release and of schedules, since no other can be live again.
+    /// Keeps only those of live releases and of schedules, since no other can be live again.
     pub(super) async fn drop_past_listings(
         &self,
-        template: TemplateId,
+        templates: &[TemplateId],
         now: Timestamp,
     ) -> Result<()> {
-        use release::Column::{EndedAt, Id, PublishAt};
-        let live = self.live_release(template, now).await?;
-        let has_a_future = release::Entity::find()
-            .filter(Id.into_expr().eq(listing::Column::Release.into_expr()))
-            .filter(EndedAt.is_null())
-            .filter(PublishAt.gt(now).or(Id.is_in(live)));
+        use listing::Column::{Release, Template};
+        let its_schedule = scheduled(Expr::val(now))
+            .filter(release::Column::Id.into_expr().eq(Release.into_expr()));
         let past = listing::Entity::delete_many()
-            .filter(listing::Column::Template.eq(template))
-            .filter(Expr::not_exists(any(has_a_future)));
+            .filter(Template.is_in(padded(templates)))
+            .filter(Expr::not_exists(any(its_schedule)))
+            .filter(is_live(Template.into_expr(), Release.into_expr(), Expr::val(now)).not());
         Ok(past.exec(self).await.map(drop)?)
     }
 }

@@ -3,9 +3,14 @@
 //! The look-ups are plain SQL, since the builder has no words for joining by ranges. `CROSS JOIN`
 //! keeps SQLite to the order in which the tables are written.
 
-use sea_orm::sea_query::Expr;
-use sea_orm::{ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QuerySelect, Value};
+use std::collections::BTreeMap;
 
+use sea_orm::sea_query::{Expr, ExprTrait};
+use sea_orm::{
+    ColumnTrait, Condition, EntityTrait, FromQueryResult, QueryFilter, QuerySelect, Value,
+};
+
+use super::connection::{ROWS_PER_STATEMENT, padded};
 use super::entities::{asset, public_file, release};
 use super::{AssetSpan, Result, Store, Transaction};
 use crate::model::{Asset, AssetPath, PublicSet, Revision, Sha256, TemplateId};
@@ -77,23 +82,34 @@ impl Transaction {
             .filter(release::Column::Revision.eq(revision))
             .exec(self)
             .await?;
-        self.add_public_set(set).await
+        self.add_public_sets(vec![set]).await
     }
 
-    pub(super) async fn add_public_set(&self, set: &PublicSet) -> Result<()> {
+    pub(super) async fn add_public_sets(&self, sets: Vec<&PublicSet>) -> Result<()> {
+        use public_file::Column::{FileSet, Path};
         // A purge deletes a set that it sees no release for.
         self.hold_off_removals().await?;
-        let listed = public_file::Entity::find().filter(public_file::Column::FileSet.eq(set.id));
-        if listed.one(self).await?.is_some() {
-            return Ok(());
+        // Another transaction may be publishing the same sets. Both write them in one order.
+        let mut sets = BTreeMap::from_iter(sets.into_iter().map(|set| (set.id.0, set)));
+        // A set is written whole, so its first file tells whether it is there.
+        let firsts =
+            sets.values().filter_map(|set| Some((set.id, set.files.first()?.path.clone())));
+        for some in Vec::from_iter(firsts).chunks(ROWS_PER_STATEMENT) {
+            let these = padded(some).map(|(set, path)| FileSet.eq(set).and(Path.eq(path)));
+            let listed =
+                public_file::Entity::find().filter(these.fold(Condition::any(), Condition::add));
+            for row in listed.all(self).await? {
+                sets.remove(&row.file_set.0);
+            }
         }
-        // Another template may be publishing the same set. Both write it in one order.
-        let row = |file: &Asset| public_file::Model {
-            file_set: set.id,
-            path: file.path.clone(),
-            sha256: file.sha256,
-        };
-        let rows = set.files.iter().map(row).collect();
-        Ok(self.insert_missing::<public_file::ActiveModel>(rows).await?)
+        let mut rows = Vec::new();
+        for set in sets.into_values() {
+            rows.extend(set.files.iter().map(|file| public_file::Model {
+                file_set: set.id,
+                path: file.path.clone(),
+                sha256: file.sha256,
+            }));
+        }
+        Ok(self.insert_narrow::<public_file::ActiveModel>(rows).await?)
     }
 }

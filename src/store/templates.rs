@@ -19,8 +19,8 @@ use super::schemas::is_chat_room;
 use super::write_guard::{GuardRow, byte_length};
 use super::{Connection, Error, NewRevision, Result, Store, Transaction};
 use crate::model::{
-    Actor, Config, Extends, Lineage, Page, Revision, Stamp, TemplateId, TemplateSummary, Timestamp,
-    Window, WriteGuard, fold_case,
+    Actor, Config, Extends, Lineage, Page, Revision, Stamp, TemplateId, TemplateStatus,
+    TemplateSummary, Timestamp, Window, WriteGuard, fold_case,
 };
 
 /// What an edit is decided against.
@@ -40,6 +40,7 @@ pub struct TemplateFilter<'a> {
     pub name_contains: &'a str,
     pub trashed: bool,
     pub parent: Option<TemplateId>,
+    pub status: Option<TemplateStatus>,
 }
 
 #[derive(FromQueryResult)]
@@ -65,6 +66,7 @@ struct SummaryRow {
     trashed_by: Option<String>,
     trashed_by_id: Option<Uuid>,
     live_revision: Option<Revision>,
+    ends_at: Option<Timestamp>,
     scheduled_at: Option<Timestamp>,
     uploading: bool,
     is_chat_room: bool,
@@ -108,6 +110,7 @@ impl From<SummaryRow> for TemplateSummary {
             hold: guard.hold.map(|granted| granted.hold),
             edition: row.limited.edition(),
             live_revision: row.live_revision,
+            ends_at: row.ends_at,
             scheduled_at: row.scheduled_at,
             uploading: row.uploading,
         }
@@ -135,6 +138,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
             .columns([Column::CreatedAt, Column::UpdatedBy, Column::UpdatedById])
             .columns([Column::TrashedBy, Column::TrashedById])
             .expr_as(self.live_revision_of_template(), "live_revision")
+            .expr_as(self.live_end_of_template(), "ends_at")
             .expr_as(self.next_schedule_of_template(), "scheduled_at")
             .expr_as(Expr::cust(uploading), "uploading")
             .expr_as(Expr::cust(parent_name), "parent_name")
@@ -213,6 +217,7 @@ impl Store {
             } else {
                 Column::TrashedAt.is_null()
             })
+            .apply_if(filter.status, |all, it| all.filter(self.reader.template_has_status(it)))
             .filter(self.reader.contains(Column::FoldedName, &fold_case(filter.name_contains)))
             .apply_if(filter.parent, |query, parent| query.filter(Column::Parent.eq(parent)))
             .order_by_desc(Column::Id);

@@ -66,6 +66,7 @@ pub(super) fn first_summary(
         hold: None,
         edition: None,
         live_revision: None,
+        ends_at: None,
         scheduled_at: None,
         uploading: false,
     }

@@ -28,7 +28,7 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
         ("POST", "/schemas/{name}/resolve") => Some("viewer"),
         _ if is_under(&["/schemas", "/blobs", "/templates/{id}/purge"]) => Some("admin"),
         ("DELETE", "/templates/{id}") | (_, "/templates/{id}/restore") => Some("publisher"),
-        _ if is_under(&["/templates/{id}/releases"]) => Some("publisher"),
+        _ if is_under(&["/templates/{id}/releases", "/releases"]) => Some("publisher"),
         _ => Some("editor"),
     }
 }

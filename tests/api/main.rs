@@ -27,6 +27,7 @@ mod accounts;
 mod backup;
 mod bad_input;
 mod bounds;
+mod campaigns;
 mod catalogue;
 mod checks;
 mod colors;

@@ -19,18 +19,26 @@ pub struct Setup {
     variables: Vec<(String, String)>,
 }
 
+fn variable((name, value): &(&str, &str)) -> (String, String) {
+    match name.starts_with(char::is_uppercase) {
+        true => (name.to_string(), value.to_string()),
+        false => (format!("THEMEKEEP_{}", name.to_uppercase()), value.to_string()),
+    }
+}
+
 impl Setup {
     /// A setting's name is in lower case. A name in upper case is an environment variable as it is.
     pub fn new(settings: &[(&str, &str)]) -> Self {
         let (port, folder) = (Port::reserve(), Folder::create());
         let listen = port.address().to_string();
-        let variable = |(name, value): &(&str, &str)| match name.starts_with(char::is_uppercase) {
-            true => (name.to_string(), value.to_string()),
-            false => (format!("THEMEKEEP_{}", name.to_uppercase()), value.to_string()),
-        };
         let variables =
             [("listen", listen.as_str())].iter().chain(settings).map(variable).collect();
         Self { port, folder, variables }
+    }
+
+    /// For the next start.
+    pub fn set(&mut self, name: &str, value: &str) {
+        self.variables.push(variable(&(name, value)));
     }
 
     /// The binary, in this node's folder, with this node's settings and no others.

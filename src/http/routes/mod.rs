@@ -13,6 +13,7 @@ mod looks;
 mod operations;
 mod params;
 mod public_files;
+mod release_groups;
 mod releases;
 mod removal;
 mod room_pictures;

@@ -5,7 +5,8 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
     accounts, assets, client, config, editions, events, history, holds, looks, operations,
-    releases, removal, rooms, schemas, session, templates, themes, uploads, variants,
+    release_groups, releases, removal, rooms, schemas, session, templates, themes, uploads,
+    variants,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -22,6 +23,7 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(events::configure)
         .configure(variants::configure)
         .configure(releases::configure)
+        .configure(release_groups::configure)
         .configure(schemas::configure)
         .configure(session::configure)
         .configure(accounts::configure)

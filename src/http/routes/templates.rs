@@ -17,7 +17,8 @@ use crate::http::idempotency::{once, once_or};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::merge::Json as Text;
 use crate::model::{
-    Code, Config, Page, PageRequest, Result, Slug, TemplateRef, TemplateSummary, json,
+    Code, Config, Page, PageRequest, Result, Slug, TemplateRef, TemplateStatus, TemplateSummary,
+    json,
 };
 use crate::store::TemplateFilter;
 use crate::templates::{NewTemplate, Template};
@@ -43,6 +44,9 @@ struct Search {
     /// Only the variants of this template: its id, or its slug.
     #[param(value_type = Option<String>)]
     parent: Option<TemplateRef>,
+    /// Only those that have a live release, that have a schedule, or that have neither.
+    #[param(inline)]
+    status: Option<TemplateStatus>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -95,7 +99,10 @@ async fn list_templates(
         services
             .templates
             .catalog
-            .list(TemplateFilter { name_contains, trashed, parent }, page.window()?)
+            .list(
+                TemplateFilter { name_contains, trashed, parent, status: search.status },
+                page.window()?,
+            )
             .await?,
     ))
 }
@@ -196,7 +203,7 @@ async fn trash_template(
         write::writer((&services.store, at.id), &request, &caller, query.base, &[]).await?;
     once(&services.store, key, services.templates.catalog.trash(at.id, (base, hold), &author, key))
         .await?;
-    services.releases.changed(at.id);
+    services.releases.changed(&[at.id]);
     Ok(HttpResponse::NoContent().finish())
 }
 

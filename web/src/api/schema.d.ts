@@ -761,6 +761,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/releases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Publish several templates, all or none, at one instant
+         * @description A refusal names the item at fault in `template`, and is otherwise as for one template.
+         */
+        post: operations["publish_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{group}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Cancel all of a group that is still scheduled
+         * @description Once it has gone live, the answer is 409 `wrong_state`.
+         */
+        delete: operations["cancel_group"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schedule": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the starts and ends that lie ahead, soonest first
+         * @description A group's entries are next to each other. An end that a later release will have replaced is left out.
+         */
+        get: operations["get_schedule"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/schemas": {
         parameters: {
             query?: never;
@@ -1708,6 +1768,16 @@ export interface components {
              */
             ttl_seconds: number;
         };
+        /** Format: uuid */
+        GroupId: string;
+        GroupItem: {
+            /** @description Its id, or its slug. */
+            template: string;
+            /** Format: int64 */
+            revision: number;
+            /** Format: int64 */
+            replaces?: number | null;
+        };
         /** @description A hold that has not expired. It does not include the token. */
         Hold: {
             holder: string;
@@ -1982,6 +2052,8 @@ export interface components {
                 revision: number;
                 state: components["schemas"]["ReleaseState"];
                 publish_at: components["schemas"]["Timestamp"];
+                ends_at: components["schemas"]["Timestamp"] | null;
+                group: components["schemas"]["GroupId"] | null;
                 author: string;
                 /**
                  * Format: uuid
@@ -2055,6 +2127,17 @@ export interface components {
             /** @description Null on the last page. */
             next_cursor: string | null;
         };
+        Page_ScheduleEntry: {
+            items: {
+                at: components["schemas"]["Timestamp"];
+                event: components["schemas"]["ScheduleEvent"];
+                /** @description The template's. */
+                name: string;
+                release: components["schemas"]["Release"];
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
         Page_SchemaName: {
             items: {
                 name: string;
@@ -2122,6 +2205,7 @@ export interface components {
                  * @description The revision that apps get.
                  */
                 live_revision: number | null;
+                ends_at: components["schemas"]["Timestamp"] | null;
                 scheduled_at: components["schemas"]["Timestamp"] | null;
                 /** @description Whether an upload job is queued or running. */
                 uploading: boolean;
@@ -2277,6 +2361,7 @@ export interface components {
              */
             revision: number;
             publish_at?: components["schemas"]["Timestamp"] | null;
+            ends_at?: components["schemas"]["Timestamp"] | null;
             /**
              * Format: int64
              * @description The revision that you expect to be live just before this release, or null for none. It is
@@ -2286,6 +2371,18 @@ export interface components {
             pending?: components["schemas"]["Pending"] | null;
             /** @description One line, kept with the release. */
             note?: string | null;
+        };
+        /** @description Each member means what it does for one template. */
+        PublishGroup: {
+            items: components["schemas"]["GroupItem"][];
+            publish_at?: components["schemas"]["Timestamp"] | null;
+            ends_at?: components["schemas"]["Timestamp"] | null;
+            pending?: components["schemas"]["Pending"] | null;
+            note?: string | null;
+        };
+        PublishedGroup: {
+            /** @description In the order of the request. */
+            items: components["schemas"]["Release"][];
         };
         Readiness: {
             /** @description `ready`, or `degraded` while Redis is down and work goes on under the SQL guards alone. */
@@ -2300,6 +2397,8 @@ export interface components {
             revision: number;
             state: components["schemas"]["ReleaseState"];
             publish_at: components["schemas"]["Timestamp"];
+            ends_at: components["schemas"]["Timestamp"] | null;
+            group: components["schemas"]["GroupId"] | null;
             author: string;
             /**
              * Format: uuid
@@ -2414,6 +2513,18 @@ export interface components {
             /** @description The room's overrides name it. Its `url` works only while they do. */
             is_current: boolean;
         };
+        ScheduleEntry: {
+            at: components["schemas"]["Timestamp"];
+            event: components["schemas"]["ScheduleEvent"];
+            /** @description The template's. */
+            name: string;
+            release: components["schemas"]["Release"];
+        };
+        /**
+         * @description At one instant, ends come first.
+         * @enum {string}
+         */
+        ScheduleEvent: "ends" | "starts";
         SchemaName: {
             name: string;
             built_in: boolean;
@@ -2531,6 +2642,7 @@ export interface components {
              * @description The revision that apps get.
              */
             live_revision: number | null;
+            ends_at: components["schemas"]["Timestamp"] | null;
             scheduled_at: components["schemas"]["Timestamp"] | null;
             /** @description Whether an upload job is queued or running. */
             uploading: boolean;
@@ -2585,6 +2697,7 @@ export interface components {
              * @description The revision that apps get.
              */
             live_revision: number | null;
+            ends_at: components["schemas"]["Timestamp"] | null;
             scheduled_at: components["schemas"]["Timestamp"] | null;
             /** @description Whether an upload job is queued or running. */
             uploading: boolean;
@@ -3553,6 +3666,8 @@ export interface operations {
                 trashed?: boolean;
                 /** @description Only the variants of this template: its id, or its slug. */
                 parent?: string;
+                /** @description Only those that have a live release, that have a schedule, or that have neither. */
+                status?: "live" | "scheduled" | "draft";
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
@@ -4810,6 +4925,109 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Checks"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    publish_group: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PublishGroup"];
+            };
+        };
+        responses: {
+            /** @description The releases, which share a `group` */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublishedGroup"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_group: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The `group` of any of its releases. */
+                group: components["schemas"]["GroupId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description None of it will go live */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_schedule: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The entries */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ScheduleEntry"];
                 };
             };
             /** @description A problem. Its `code` says which. */

@@ -1,0 +1,29 @@
+//! Reads a request for several releases, and refuses a list that cannot be one group.
+
+use std::collections::HashSet;
+
+use super::error::{Error, Result};
+use super::request::{GroupItem, Item, PublishGroup};
+use super::terms::Terms;
+use crate::model::GroupId;
+use crate::templates::Catalog;
+
+const MAX_ITEMS: usize = 500;
+
+pub(super) async fn read(request: PublishGroup, catalog: &Catalog) -> Result<(Terms, Vec<Item>)> {
+    let PublishGroup { items: listed, publish_at, ends_at, pending, note } = request;
+    match listed.len() {
+        0 => return Err(Error::EmptyGroup),
+        1..=MAX_ITEMS => {}
+        _ => return Err(Error::GroupTooLarge(MAX_ITEMS, "`items`")),
+    }
+    let (mut items, mut named) = (Vec::new(), HashSet::new());
+    for GroupItem { template, revision, replaces } in listed {
+        let template = catalog.find(template, None).await?;
+        if !named.insert(template) {
+            return Err(Error::NamedTwice(template));
+        }
+        items.push(Item { template, revision, replaces });
+    }
+    Ok((Terms { group: Some(GroupId::generate()), publish_at, ends_at, pending, note }, items))
+}
