@@ -2,7 +2,16 @@
 import { expect } from 'vitest';
 import type { Release } from '@/api/types';
 import { test } from './support/fixtures';
-import { button, delayNext, dialog, field, input, openTab, SAVES } from './support/page';
+import {
+  button,
+  delayNext,
+  dialog,
+  field,
+  input,
+  loseNextAnswer,
+  openTab,
+  SAVES,
+} from './support/page';
 import { png, svg, TestTemplate } from './support/template';
 
 const FAR_OFF = { publish_at: '2099-01-01T00:00:00Z' };
@@ -154,7 +163,7 @@ test.for([
 
 test('a schedule whose answer was lost is made once', async ({ visit, template }) => {
   const page = await visit('ops-a', `${template.path}/publish`);
-  await page.route(/\/releases$/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await loseNextAnswer(page, 'POST');
   await page.getByText('At a time').click();
   await page.getByLabel('Date and time').fill('2099-02-01T08:00');
   await button(page, 'Schedule revision 1').click();

@@ -138,3 +138,7 @@ export const expectFill = (within: Page | Locator, path: string, color: string) 
   expect
     .poll(() => part(within, path).evaluate((it) => getComputedStyle(it).backgroundColor))
     .toBe(color);
+
+/** A time as `visit`'s operators type it, in Shanghai. Chromium refuses seconds that are zero. */
+export const typedTime = (ms: number) =>
+  new Date(ms + 8 * 3_600_000).toISOString().slice(0, 19).replace(/:00$/, '');

@@ -43,9 +43,13 @@ export class TestTemplate {
     });
   }
 
+  /** Newest first. */
+  async releases() {
+    return (await this.server.json<{ items: Release[] }>('GET', `${this.path}/releases`)).items;
+  }
+
   async releaseStates() {
-    const { items } = await this.server.json<{ items: Release[] }>('GET', `${this.path}/releases`);
-    return items.map(({ revision, state }) => `${revision} ${state}`);
+    return (await this.releases()).map(({ revision, state }) => `${revision} ${state}`);
   }
 
   head() {

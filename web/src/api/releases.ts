@@ -1,5 +1,10 @@
-import { api, loadPages } from './client';
+import { api, loadPages, queryClient } from './client';
+import { refreshGallery, refreshTemplate } from './templates';
 import type { Release } from './types';
+
+/** The most templates that one release takes. */
+export const MAX_JOINT = 500;
+export const SCHEDULE_KEY = ['schedule'];
 
 /** A template has at most 5,000 schedules. */
 const [MAX_PAGES, PAGE_SIZE] = [5, 1000];
@@ -11,4 +16,13 @@ export async function loadSchedules(id: string): Promise<Release[]> {
     api.GET('/templates/{id}/releases', { params: { path: { id }, query: { ...query, cursor } } }),
   );
   return newestFirst.reverse().sort((a, b) => Date.parse(a.publish_at) - Date.parse(b.publish_at));
+}
+
+/** All that shows these templates' releases. */
+export async function refreshReleases(ids: string[]): Promise<void> {
+  await Promise.all([
+    ...ids.map((id) => refreshTemplate(id, 'head', 'releases')),
+    refreshGallery(),
+    queryClient.invalidateQueries({ queryKey: SCHEDULE_KEY }),
+  ]);
 }

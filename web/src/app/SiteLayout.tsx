@@ -1,5 +1,11 @@
 import { Stack } from '@mantine/core';
-import { IconCode, IconDoor, IconLayoutGrid, IconSettings } from '@tabler/icons-react';
+import {
+  IconCalendarTime,
+  IconCode,
+  IconDoor,
+  IconLayoutGrid,
+  IconSettings,
+} from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Outlet } from 'react-router';
 import { useHasRole } from '@/api/session';
@@ -16,6 +22,7 @@ export function SiteLayout({ children = <Outlet /> }: { children?: ReactNode }):
   const rooms = { to: '/rooms', label: common.rooms, icon: IconDoor };
   const tabs = [
     { to: '/', label: common.templates, icon: IconLayoutGrid },
+    { to: '/schedule', label: common.schedule, icon: IconCalendarTime },
     ...(useHasRole('publisher') ? [rooms] : []),
     ...(useHasRole('admin') ? [admin] : []),
     { to: '/docs', label: t.api, icon: IconCode },

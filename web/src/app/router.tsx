@@ -10,7 +10,9 @@ import { EditorPage } from '@/features/editor/EditorPage';
 import { FilesPage } from '@/features/files/FilesPage';
 import { GalleryPage } from '@/features/gallery/GalleryPage';
 import { HistoryPage } from '@/features/history/HistoryPage';
+import { JointPage } from '@/features/publish/joint/JointPage';
 import { PublishPage } from '@/features/publish/PublishPage';
+import { SchedulePage } from '@/features/publish/schedule/SchedulePage';
 import { ReferencePage } from '@/features/reference/ReferencePage';
 import { RoomsPage } from '@/features/rooms/RoomsPage';
 import { SessionGate } from '@/features/session/SessionGate';
@@ -28,6 +30,8 @@ const adminPages = [
 
 const sitePages = [
   { index: true, Component: GalleryPage },
+  { path: 'releases/new', Component: JointPage },
+  { path: 'schedule', Component: SchedulePage },
   { path: 'rooms', Component: RoomsPage },
   { path: 'admin', Component: AdminPage, children: adminPages },
   // Reached once signed in, and takes the setup token out of the address.

@@ -21,13 +21,20 @@ export function formatZonedTime(time: string): string {
   const zone = new Intl.DateTimeFormat(language.get(), { timeZoneName: 'shortOffset' })
     .formatToParts(new Date(time))
     .find(({ type }) => type === 'timeZoneName');
-  return `${formatTime(time)} ${zone?.value ?? ''}`;
+  const timeStyle = new Date(time).getSeconds() === 0 ? 'short' : 'medium';
+  const local = new Date(time).toLocaleString(language.get(), { dateStyle: 'medium', timeStyle });
+  return `${local} ${zone?.value ?? ''}`;
 }
 
-/** As a `datetime-local` input spells it: in the browser's zone, and to the minute. */
+/** As a `datetime-local` input spells it: in the browser's zone, and with seconds if it has any. */
 export function formatForInput(time: string): string {
   const offset = new Date(time).getTimezoneOffset() * 60_000;
-  return new Date(Date.parse(time) - offset).toISOString().slice(0, 16);
+  return new Date(Date.parse(time) - offset).toISOString().slice(0, 19).replace(/:00$/, '');
+}
+
+/** In the browser's zone, such as "Monday, 1 February 2027". */
+export function formatDay(time: string): string {
+  return new Date(time).toLocaleDateString(language.get(), { dateStyle: 'full' });
 }
 
 const SECONDS_IN = [

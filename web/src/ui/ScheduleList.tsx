@@ -1,7 +1,7 @@
 import { List, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Release } from '@/api/types';
-import { formatTime } from '@/lib/format';
+import { formatZonedTime } from '@/lib/format';
 import { common } from './text';
 
 /** Names the scheduled releases that an action would affect, if there are any. */
@@ -21,7 +21,7 @@ export function ScheduleList({
       <List size="sm" mt={4}>
         {schedules.map(({ id, revision, publish_at, author }) => (
           <List.Item key={id}>
-            {common.revision(revision)} · {formatTime(publish_at)} · {author}
+            {common.revision(revision)} · {formatZonedTime(publish_at)} · {author}
           </List.Item>
         ))}
       </List>

@@ -3,10 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { formatRelative, formatTime } from '@/lib/format';
 import { common } from './text';
 
-/** The time, to within half a minute. */
-export function useNow(): number {
+/** The time, to within half a minute unless told. */
+export function useNow(everyMs = 30_000): number {
   const [now, setNow] = useState(Date.now);
-  useInterval(() => setNow(Date.now()), 30_000, { autoInvoke: true });
+  useInterval(() => setNow(Date.now()), everyMs, { autoInvoke: true });
   return now;
 }
 

@@ -18,6 +18,8 @@ export function TimeInput({ label, ...rest }: TimeInputProps): ReactNode {
       type="datetime-local"
       // Without it, the year takes six digits before the cursor moves on.
       max="9999-12-31T23:59"
+      // Seconds are taken and shown if a time has them, and nobody has to type them.
+      step="any"
       label={t.inZone(label, Intl.DateTimeFormat().resolvedOptions().timeZone)}
       {...rest}
     />

@@ -31,6 +31,7 @@ export const common = defineText({
     'They show the app’s own look until it is live again, and keep what they have set.',
     '在主题重新发布之前，这些房间会显示应用的默认外观，其自定义内容会被保留。',
   ],
+  schedule: ['Schedule', '排期'],
   rooms: ['Rooms', '房间'],
   palette: ['Colours in this config', '配置中的颜色'],
   noPalette: ['No colours yet', '暂无颜色'],

@@ -3,7 +3,7 @@ import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
 import { IconPalette, IconPlus, IconSearchOff, IconTrash } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api, pagedQuery } from '@/api/client';
+import { api, body, pagedQuery } from '@/api/client';
 import { useHasRole } from '@/api/session';
 import type { TemplateSummary } from '@/api/types';
 import { SearchInput } from '@/ui/SearchInput';
@@ -13,11 +13,13 @@ import { useUrlFilter } from '@/ui/useUrlFilter';
 import classes from './gallery.module.css';
 import { NewTemplateDialog } from './NewTemplateDialog';
 import { PurgeDialog } from './PurgeDialog';
+import { SelectionBar } from './SelectionBar';
 import { TemplateCard } from './TemplateCard';
 import { t } from './text';
 
 const PAGE_SIZE = 24;
 const REFRESH_EVERY_MS = 10_000;
+const VIEWS = ['all', 'live', 'scheduled', 'draft', 'trash'] as const;
 
 export function GalleryPage(): ReactNode {
   useDocumentTitle(`${common.templates} · Themekeep`);
@@ -25,13 +27,15 @@ export function GalleryPage(): ReactNode {
   const [creating, { open, close }] = useDisclosure();
   // Not the card's, since the dialog has to outlast a card that leaves the trash.
   const [purging, setPurging] = useState<TemplateSummary>();
-  const [shown, setShown] = useUrlFilter('show');
+  const [asked, setShown] = useUrlFilter('show');
+  const shown = VIEWS.find((view) => view === asked) ?? 'all';
   const trashed = shown === 'trash';
+  const status = shown === 'all' || trashed ? undefined : shown;
   const [search, setSearch, q] = useUrlFilter('q');
+  const list = (limit: number, cursor?: string) =>
+    api.GET('/templates', { params: { query: { q, trashed, status, cursor, limit } } });
   const templates = useInfiniteQuery({
-    ...pagedQuery(['templates', q, trashed], (cursor) =>
-      api.GET('/templates', { params: { query: { q, trashed, cursor, limit: PAGE_SIZE } } }),
-    ),
+    ...pagedQuery(['templates', q, shown], (cursor) => list(PAGE_SIZE, cursor)),
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_EVERY_MS,
   });
@@ -41,15 +45,16 @@ export function GalleryPage(): ReactNode {
       {t.newTemplate}
     </Button>
   );
-  const nothing = q ? (
-    <Empty icon={IconSearchOff} title={t.noMatch} />
-  ) : trashed ? (
-    <Empty icon={IconTrash} title={t.emptyTrash} hint={t.emptyTrashHint} />
-  ) : (
-    <Empty icon={IconPalette} title={t.none} hint={t.noneHint}>
-      {newButton}
-    </Empty>
-  );
+  const nothing =
+    q || status ? (
+      <Empty icon={IconSearchOff} title={t.noMatch} />
+    ) : trashed ? (
+      <Empty icon={IconTrash} title={t.emptyTrash} hint={t.emptyTrashHint} />
+    ) : (
+      <Empty icon={IconPalette} title={t.none} hint={t.noneHint}>
+        {newButton}
+      </Empty>
+    );
   const skeletons = (
     <div className={classes.grid}>
       {[0, 1, 2, 3].map((key) => (
@@ -73,9 +78,11 @@ export function GalleryPage(): ReactNode {
         <SegmentedControl
           aria-label={t.show}
           bg="var(--line)"
-          value={trashed ? 'trash' : 'all'}
+          w={{ base: '100%', xs: 'auto' }}
+          classNames={{ label: classes.view }}
+          value={shown}
           onChange={(value) => setShown(value === 'all' ? '' : value)}
-          data={(['all', 'trash'] as const).map((value) => ({ value, label: t[value] }))}
+          data={VIEWS.map((value) => ({ value, label: t[value] }))}
         />
         {newButton}
       </Group>
@@ -99,6 +106,7 @@ export function GalleryPage(): ReactNode {
         }
       </Loaded>
       <LoadMore query={templates} />
+      <SelectionBar loadMatching={trashed ? undefined : (limit) => body(list(limit))} />
       {creating && <NewTemplateDialog onClose={close} />}
       {purging && <PurgeDialog template={purging} onClose={() => setPurging(undefined)} />}
     </Container>

@@ -1,7 +1,16 @@
 import { ActionIcon, Button, Menu, TextInput } from '@mantine/core';
-import { IconCopy, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
+import {
+  IconCopy,
+  IconDots,
+  IconDownload,
+  IconGitBranch,
+  IconPencil,
+  IconRocket,
+  IconTrash,
+} from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
 import { api } from '@/api/client';
 import { problemOf } from '@/api/problem';
 import { useHasRole } from '@/api/session';
@@ -83,12 +92,12 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
 }
 
 export function TemplateMenu({ template }: { template: TemplateSummary }): ReactNode {
-  const [canEdit, canTrash] = [useHasRole('editor'), useHasRole('publisher')];
+  const [canEdit, canPublish] = [useHasRole('editor'), useHasRole('publisher')];
   const [dialog, setDialog] = useState<ReactNode>();
   const props = { template, onClose: () => setDialog(undefined) };
   return (
     <>
-      <Menu width={200}>
+      <Menu width={220}>
         <Menu.Target>
           <ActionIcon variant="subtle" color="gray" aria-label={t.actions(template.name)}>
             <IconDots size={18} />
@@ -109,6 +118,24 @@ export function TemplateMenu({ template }: { template: TemplateSummary }): React
           >
             {t.duplicate}
           </Menu.Item>
+          {canEdit && (
+            <Menu.Item
+              component={Link}
+              to={`/templates/${template.id}/variants?new`}
+              leftSection={<IconGitBranch size={16} />}
+            >
+              {t.makeVariant}
+            </Menu.Item>
+          )}
+          {canPublish && template.variants > 0 && (
+            <Menu.Item
+              component={Link}
+              to={`/releases/new?parent=${template.id}`}
+              leftSection={<IconRocket size={16} />}
+            >
+              {t.publishWithVariants}
+            </Menu.Item>
+          )}
           <Menu.Item
             component="a"
             download
@@ -118,7 +145,7 @@ export function TemplateMenu({ template }: { template: TemplateSummary }): React
             {t.export}
           </Menu.Item>
           <Menu.Item
-            disabled={!canTrash}
+            disabled={!canPublish}
             color="red"
             leftSection={<IconTrash size={16} />}
             onClick={() => setDialog(<TrashDialog id={template.id} onClose={props.onClose} />)}

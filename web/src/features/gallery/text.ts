@@ -1,4 +1,4 @@
-import { defineText } from '@/lib/language';
+import { defineText, plural } from '@/lib/language';
 
 export const t = defineText({
   search: ['Search templates', '搜索模板'],
@@ -25,6 +25,29 @@ export const t = defineText({
   draft: ['Draft', '草稿'],
   uploading: ['Uploading', '上传中'],
   heldBy: [(name: string) => `Held by ${name}`, (name) => `${name} 独占中`],
+  variantOf: [(name: string) => `Variant of ${name}`, (name) => `${name} 的变体`],
+  variants: [(n: number) => plural(n, 'variant'), (n) => `${n} 个变体`],
+  claimed: [
+    (claimed: number, stock: number) =>
+      `${claimed.toLocaleString('en')} of ${stock.toLocaleString('en')} claimed`,
+    (claimed, stock) => `已领取 ${claimed} / ${stock}`,
+  ],
+  soldOut: [
+    (stock: number) => `Sold out · ${stock.toLocaleString('en')}`,
+    (stock) => `已售罄 · ${stock}`,
+  ],
+  select: [(name: string) => `Select ${name}`, (name) => `选择 ${name}`],
+  selection: ['Selection', '已选模板'],
+  selected: [(n: number) => `${n} selected`, (n) => `已选 ${n} 个`],
+  selectAll: ['Select all that match', '全选当前结果'],
+  clearSelection: ['Clear', '清除'],
+  selectionFull: [
+    (n: number) => `One release takes up to ${n} templates, so no more can be selected.`,
+    (n) => `一次最多发布 ${n} 个模板，无法再选择更多。`,
+  ],
+  publishSelection: ['Publish or schedule', '发布或定时发布'],
+  makeVariant: ['Make a variant', '创建变体'],
+  publishWithVariants: ['Publish with variants', '连同变体一起发布'],
   actions: [(name: string) => `Actions for ${name}`, (name) => `${name} 的操作`],
   duplicate: ['Make a copy', '创建副本'],
   copyOf: [(name: string) => `${name} (copy)`, (name) => `${name}（副本）`],

@@ -1,16 +1,17 @@
 import { Text, ThemeIcon } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
-import { FindingRow, Row } from './FindingRow';
+import { checksQuery } from './checksQuery';
+import { FindingRow, Row, type Subject } from './FindingRow';
 import { t } from './text';
-import { useChecks } from './useChecks';
 
 const MAX_FINDINGS = 30;
 
-export function Checks({ revision }: { revision: number }): ReactNode {
-  const checks = useChecks(revision);
+export function Checks(subject: Subject): ReactNode {
+  const checks = useQuery(checksQuery(subject.id, subject.revision));
   const passed = (
     <ThemeIcon size={34} variant="light" color="green">
       <IconCheck size={18} />
@@ -24,7 +25,7 @@ export function Checks({ revision }: { revision: number }): ReactNode {
         ) : (
           <>
             {findings.slice(0, MAX_FINDINGS).map((finding, index) => (
-              <FindingRow key={index} finding={finding} revision={revision} />
+              <FindingRow key={index} finding={finding} {...subject} />
             ))}
             <Text size="xs" c="dimmed">
               {findings.length > MAX_FINDINGS &&

@@ -14,15 +14,22 @@ import { useAssets } from '@/api/templates';
 import type { Finding } from '@/api/types';
 import { hexOf } from '@/lib/color';
 import { formatBytes } from '@/lib/format';
-import { fieldLink, fieldName, useWorkspace } from '@/ui/workspace';
+import type { Schema } from '@/lib/schema';
+import { fieldLink, fieldName } from '@/ui/workspace';
 import { t } from './text';
 
 /** The server's limit. A smaller file that it calls heavy is so for its pixels. */
 const HEAVY_BYTES = 2 ** 20;
 
-interface FindingProps {
-  finding: Finding;
+/** What was checked. */
+export interface Subject {
+  id: string;
   revision: number;
+  schema: Schema;
+}
+
+interface FindingProps extends Subject {
+  finding: Finding;
 }
 
 export function Row({ picture, children }: { picture: ReactNode; children: ReactNode }): ReactNode {
@@ -36,18 +43,17 @@ export function Row({ picture, children }: { picture: ReactNode; children: React
   );
 }
 
-function FieldLink({ path }: { path: string }): ReactNode {
-  const { template, schema } = useWorkspace();
+function FieldLink({ id, schema, path }: Subject & { path: string }): ReactNode {
   return (
-    <Anchor inherit fw={550} component={Link} to={fieldLink(template.id, path)}>
+    <Anchor inherit fw={550} component={Link} to={fieldLink(id, path)}>
       {fieldName(schema, path)}
     </Anchor>
   );
 }
 
-function ContrastFinding({ finding }: FindingProps): ReactNode {
+function ContrastFinding({ finding, ...subject }: FindingProps): ReactNode {
   const { path, mode, ratio, foreground, background, behind } = finding;
-  const needed = useWorkspace().schema.atPath(path).isIcon ? 3 : 4.5;
+  const needed = subject.schema.atPath(path).isIcon ? 3 : 4.5;
   const sample = (
     <Box flex="none" bdrs="md" bg={hexOf(behind)}>
       <Center
@@ -64,7 +70,10 @@ function ContrastFinding({ finding }: FindingProps): ReactNode {
   );
   return (
     <Row picture={sample}>
-      <FieldLink path={mode === 'dark' && !path.startsWith('/dark/') ? `/dark${path}` : path} />
+      <FieldLink
+        {...subject}
+        path={mode === 'dark' && !path.startsWith('/dark/') ? `/dark${path}` : path}
+      />
       <Text size="xs" c="dimmed">
         {t.contrast((Math.floor((ratio ?? 0) * 10) / 10).toFixed(1), needed)}
         {behind && t.over(behind)}
@@ -73,8 +82,8 @@ function ContrastFinding({ finding }: FindingProps): ReactNode {
   );
 }
 
-function Weight({ finding: { path, size }, revision }: FindingProps): ReactNode {
-  const source = { id: useWorkspace().template.id, assets_revision: revision };
+function Weight({ finding: { path, size }, id, revision }: FindingProps): ReactNode {
+  const source = { id, assets_revision: revision };
   const { width, height } = useAssets(source).data?.find((asset) => asset.path === path) ?? {};
   if (size && size > HEAVY_BYTES) return t.heavy(formatBytes(size));
   return width && height && t.wide(width, height);
@@ -82,7 +91,7 @@ function Weight({ finding: { path, size }, revision }: FindingProps): ReactNode 
 
 export function FindingRow(props: FindingProps): ReactNode {
   const { kind, path, field, css_name } = props.finding;
-  const other = fieldName(useWorkspace().schema, field ?? '');
+  const other = fieldName(props.schema, field ?? '');
   if (kind === 'contrast') return <ContrastFinding {...props} />;
   const views: Record<typeof kind, [Icon, ReactNode]> = {
     taken_down_file: [IconFileOff, t.takenDownFile],
@@ -102,7 +111,7 @@ export function FindingRow(props: FindingProps): ReactNode {
   return (
     <Row picture={picture}>
       {kind === 'css_name_clash' || kind === 'hidden_in_dark' ? (
-        <FieldLink path={path} />
+        <FieldLink {...props} path={path} />
       ) : (
         <Text inherit fw={550}>
           {path}

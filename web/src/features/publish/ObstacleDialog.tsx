@@ -1,39 +1,54 @@
+import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { NewRelease } from '@/api/types';
+import { formatZonedTime } from '@/lib/format';
 import { FormDialog } from '@/ui/FormDialog';
 import { ScheduleList } from '@/ui/ScheduleList';
+import { common } from '@/ui/text';
+import type { Obstacle } from './obstacles';
 import { t } from './text';
-import type { Obstacle } from './usePublish';
+import type { Publisher, Question } from './usePublish';
+
+function whatMoved({ replaces, revision }: Obstacle): string {
+  if (replaces === null) return t.replacesNothing;
+  return replaces > revision ? t.replacesNewer(replaces) : t.replacesOther(replaces);
+}
 
 interface ObstacleDialogProps {
-  obstacle: Obstacle;
-  overcome: (obstacle: Obstacle, pending: NewRelease['pending']) => Promise<void>;
+  question: Question;
+  overcome: Publisher['overcome'];
   onClose: () => void;
 }
 
-export function ObstacleDialog({ obstacle, overcome, onClose }: ObstacleDialogProps): ReactNode {
-  const { request, replaces, scheduled } = obstacle;
-  const isScheduled = scheduled.length > 0;
-  const keep = { label: t.keepSchedules, action: () => overcome(obstacle, 'keep') };
+export function ObstacleDialog({ question, overcome, onClose }: ObstacleDialogProps): ReactNode {
+  const { request, obstacles } = question;
+  const only = request.items.length === 1 ? request.items[0] : undefined;
+  const isScheduled = obstacles.some(({ undoneBy }) => undoneBy.length > 0);
+  const keep = { label: t.keepSchedules, action: () => overcome(question, 'keep') };
   return (
     <FormDialog
       size={560}
-      title={t.obstacleTitle(request.revision)}
+      title={only ? t.obstacleTitle(only.revision) : t.nothingReleased}
       submitLabel={isScheduled ? t.cancelSchedules : t.goAhead}
-      action={() => overcome(obstacle, 'cancel')}
+      action={() => overcome(question, isScheduled ? 'cancel' : undefined)}
       alternative={isScheduled ? keep : undefined}
       onClose={onClose}
     >
-      {replaces !== request.replaces && (
-        <div>
-          {replaces === null
-            ? t.replacesNothing
-            : replaces > request.revision
-              ? t.replacesNewer(replaces)
-              : t.replacesOther(replaces)}
-        </div>
-      )}
-      <ScheduleList title={t.wouldUndo} schedules={scheduled} />
+      {obstacles.map((obstacle) => {
+        const { template, name, revision, hasMoved, keptEnd, pastEnd, undoneBy } = obstacle;
+        return (
+          <Stack key={template} gap={4}>
+            <Text inherit fw={650}>
+              {name} · {common.revision(revision)}
+            </Text>
+            {hasMoved && <div>{whatMoved(obstacle)}</div>}
+            {keptEnd && request.ends_at === undefined && (
+              <div>{t.keepsEnd(formatZonedTime(keptEnd))}</div>
+            )}
+            {pastEnd && <div>{t.revives(formatZonedTime(pastEnd))}</div>}
+            <ScheduleList title={t.wouldUndo} schedules={undoneBy} />
+          </Stack>
+        );
+      })}
     </FormDialog>
   );
 }

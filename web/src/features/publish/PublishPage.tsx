@@ -1,6 +1,8 @@
 import { Alert, Anchor, Stack, Text, Title } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useHasRole } from '@/api/session';
 import { isChatRoom, useConfigAt } from '@/api/templates';
 import { CatalogueNote } from '@/ui/CatalogueNote';
 import { ChosenRevision, type Chosen } from '@/ui/ChosenRevision';
@@ -13,11 +15,11 @@ import { Empty } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
 import { Checks } from './Checks';
+import { checksQuery } from './checksQuery';
 import { FileSummary } from './FileSummary';
 import { PublishForm } from './PublishForm';
 import { Releases } from './Releases';
 import { t } from './text';
-import { useChecks } from './useChecks';
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -32,11 +34,12 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 
 /** Everything here is about one revision, and that is the one that gets published. */
 function Review({ revision, choose }: Chosen): ReactNode {
-  const { template } = useWorkspace();
+  const { template, schema } = useWorkspace();
   const { id, revision: newest, live_revision: live } = template;
   const config = useConfigAt(id, revision).data;
   const hasUnsaved = useOwnEdits().status === 'unsaved';
-  const checks = useChecks(revision).data;
+  const checks = useQuery(checksQuery(id, revision)).data;
+  const canPublish = useHasRole('publisher');
   const differs = live != null && live !== revision;
   return (
     <>
@@ -64,11 +67,17 @@ function Review({ revision, choose }: Chosen): ReactNode {
             </Anchor>
           </Alert>
         )}
-        <PublishForm key={revision} revision={revision} />
+        {canPublish ? (
+          <PublishForm key={revision} revision={revision} />
+        ) : (
+          <Text size="sm" c="dimmed">
+            {t.needsPublisher}
+          </Text>
+        )}
         <RoomCount id={id} hint={t.reachesRooms} />
         {isChatRoom(template) && <CatalogueNote config={config} />}
         <Part title={t.checks}>
-          <Checks revision={revision} />
+          <Checks id={id} revision={revision} schema={schema} />
         </Part>
         {checks && checks.download.files + checks.private.files > 0 && (
           <Part title={common.files}>

@@ -6,12 +6,14 @@ import { api, pagedQuery } from '@/api/client';
 import { useHasRole } from '@/api/session';
 import { templateKey } from '@/api/templates';
 import type { Release } from '@/api/types';
-import { formatTime } from '@/lib/format';
+import { formatZonedTime } from '@/lib/format';
+import { EndBadge } from '@/ui/EndBadge';
 import { Pane } from '@/ui/Pane';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
 import { CallOffDialog, WithdrawDialog } from './endDialogs';
+import { GroupBadge } from './GroupBadge';
 import { releaseStateText, t } from './text';
 
 const STATE_COLORS: Partial<Record<Release['state'], string>> = {
@@ -36,7 +38,7 @@ function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
   const { revision, state } = release;
   const canPublish = useHasRole('publisher');
   const ending = state === 'live' ? 'withdraw' : 'unschedule';
-  const canEnd = state === 'live' || state === 'scheduled';
+  const isCurrent = state === 'live' || state === 'scheduled';
   return (
     <Stack component="article" className="panel" bdrs="md" p="xs" gap={4}>
       <Group justify="space-between" gap={4}>
@@ -46,18 +48,25 @@ function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
         <Badge color={STATE_COLORS[state] ?? 'gray'}>{releaseStateText[state]}</Badge>
       </Group>
       <Text size="xs" c="dimmed">
-        {release.author} · {formatTime(release.publish_at)}
+        {release.author} · {formatZonedTime(release.publish_at)}
       </Text>
+      {isCurrent && release.ends_at && <EndBadge at={release.ends_at} />}
+      {!isCurrent && release.ends_at && (
+        <Text size="xs" c="dimmed">
+          {t.hadEnd(formatZonedTime(release.ends_at))}
+        </Text>
+      )}
+      {release.group && <GroupBadge group={release.group} />}
       {release.note && <Text size="xs">{release.note}</Text>}
-      {canPublish && (canEnd || state === 'replaced') && (
+      {canPublish && (isCurrent || state === 'replaced') && (
         <Button
           size="compact-xs"
           variant="default"
           mr="auto"
           mt={2}
-          onClick={() => (canEnd ? onEnd(release) : onReview(revision))}
+          onClick={() => (isCurrent ? onEnd(release) : onReview(revision))}
         >
-          {canEnd ? t[ending] : t.rollBack}
+          {isCurrent ? t[ending] : t.rollBack}
         </Button>
       )}
     </Stack>

@@ -2,10 +2,10 @@
 import type { ReactNode } from 'react';
 import { api } from '@/api/client';
 import { problemOf } from '@/api/problem';
-import { loadSchedules } from '@/api/releases';
-import { loadTemplate, refreshTemplate } from '@/api/templates';
+import { loadSchedules, refreshReleases } from '@/api/releases';
+import { loadTemplate } from '@/api/templates';
 import type { Release } from '@/api/types';
-import { formatTime } from '@/lib/format';
+import { formatZonedTime } from '@/lib/format';
 import { FormDialog } from '@/ui/FormDialog';
 import { RoomCount } from '@/ui/RoomCount';
 import { ScheduleList } from '@/ui/ScheduleList';
@@ -20,23 +20,29 @@ interface EndDialogProps {
   onClose: () => void;
 }
 
-export function CallOffDialog({ release, onClose }: EndDialogProps): ReactNode {
+/** `name` is the template's, for a page that has several. */
+export function CallOffDialog({
+  release,
+  name,
+  onClose,
+}: EndDialogProps & { name?: string }): ReactNode {
   const { template: id, revision, publish_at } = release;
   const params = { path: { id, release: release.id } };
   const callOff = (): Promise<unknown> =>
     api
       .DELETE('/templates/{id}/releases/{release}', { params })
-      .finally(() => refreshTemplate(id, 'head', 'releases'));
+      .finally(() => refreshReleases([id]));
   return (
     <FormDialog
       danger
-      title={t.unschedule}
+      title={name ? t.unscheduleOf(name) : t.unschedule}
       submitLabel={t.unschedule}
       action={callOff}
       describe={(error) => problemOf(error)?.code === 'wrong_state' && t.tooLateToCallOff}
       onClose={onClose}
     >
-      {t.unscheduleHint(revision, formatTime(publish_at))}
+      {t.unscheduleHint(revision, formatZonedTime(publish_at))}
+      {release.group && <div>{t.restOfGroupStays}</div>}
     </FormDialog>
   );
 }
@@ -52,7 +58,7 @@ export function WithdrawDialog({ release, onClose }: EndDialogProps): ReactNode 
     const params = { path: { id, release: release.id }, query: { if_live: true } };
     await api
       .POST('/templates/{id}/releases/{release}/withdraw', { params })
-      .finally(() => refreshTemplate(id, 'head', 'releases'));
+      .finally(() => refreshReleases([id]));
   };
   return (
     <FormDialog

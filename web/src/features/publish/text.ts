@@ -70,11 +70,49 @@ export const t = defineText({
   when: ['When', '发布时间'],
   now: ['Now', '立即'],
   later: ['At a time', '定时'],
-  localTime: [(zone: string) => `Date and time (${zone})`, (zone) => `日期与时间（${zone}）`],
+  start: ['Date and time', '日期与时间'],
+  end: ['End', '结束时间'],
+  endHint: [
+    'Optional. From then on the theme is out of the catalogue, and only rooms that have it keep it.',
+    '可不填。到时主题将移出目录，只有已在使用的房间可继续使用。',
+  ],
+  endKept: [
+    'This end is set already, and stays unless you change it.',
+    '这是已设定的结束时间，不修改则保持不变。',
+  ],
+  endsKept: [
+    'Each keeps the end that it has, unless you set one for all.',
+    '各模板保留各自的结束时间，除非在此统一设定。',
+  ],
+  endRemoved: ['The end that was set is removed.', '原定的结束时间将被取消。'],
+  noEnd: ['Remove the end', '取消结束时间'],
+  keepEnd: ['Keep it as it was', '保持原样'],
+  earlyEnd: [
+    'Choose an end in the future, and after the start.',
+    '结束时间须在未来，且晚于开始时间。',
+  ],
+  revives: [
+    (time: string) => `This theme’s end is ${time}. Publishing after that brings it back.`,
+    (time) => `此主题的结束时间是 ${time}。在那之后发布会使其重新上架。`,
+  ],
+  hadEnd: [(time: string) => `Was to end ${time}`, (time) => `原定 ${time} 结束`],
+  note: ['Note', '备注'],
+  changeEnd: ['Change the end', '修改结束时间'],
+  mayHaveLanded: [
+    'It may have gone through. Press the button again to find out: it is not made twice.',
+    '操作可能已经生效。再次点击按钮即可确认，不会重复发布。',
+  ],
+  group: [(mark: string) => `Joint release ${mark}`, (mark) => `联合发布 ${mark}`],
+  previews: ['Preview links', '预览链接'],
   publish: [(n: number) => `Publish revision ${n}`, (n) => `发布版本 ${n}`],
   schedule: [(n: number) => `Schedule revision ${n}`, (n) => `定时发布版本 ${n}`],
   rollBackTo: [(n: number) => `Roll back to revision ${n}`, (n) => `回滚到版本 ${n}`],
   obstacleTitle: [(n: number) => `Revision ${n} is not released yet`, (n) => `版本 ${n} 尚未发布`],
+  nothingReleased: ['Nothing is released yet', '尚未发布任何模板'],
+  keepsEnd: [
+    (time: string) => `It would keep the end ${time}.`,
+    (time) => `将沿用结束时间 ${time}。`,
+  ],
   replacesNewer: [
     (n: number) =>
       `It would take the place of revision ${n}, which is newer. Apps would lose those changes.`,
@@ -109,6 +147,11 @@ export const t = defineText({
     (n) => `版本 ${n} 已不在线上。`,
   ],
   unschedule: ['Call off', '取消定时'],
+  unscheduleOf: [(name: string) => `Call off ${name}`, (name) => `取消 ${name} 的定时发布`],
+  restOfGroupStays: [
+    'The rest of its joint release stays scheduled.',
+    '同一联合发布中的其他模板不受影响。',
+  ],
   unscheduleHint: [
     (n: number, time: string) => `Revision ${n} will not go live on ${time}.`,
     (n, time) => `版本 ${n} 将不会在 ${time} 上线。`,

@@ -1,76 +1,109 @@
+/** Making a release, of one template or of many. */
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { api } from '@/api/client';
-import { problemOf } from '@/api/problem';
-import { loadSchedules } from '@/api/releases';
-import { refreshTemplate } from '@/api/templates';
-import type { NewRelease, Release } from '@/api/types';
-import { useOnce } from '@/api/useOnce';
+import { isPassing, problemOf } from '@/api/problem';
+import { refreshReleases } from '@/api/releases';
+import type { JointRelease } from '@/api/types';
+import { useOnce, type KeyHeader } from '@/api/useOnce';
 import { equal } from '@/lib/json';
 import { ChangedMeanwhile } from '@/ui/useShownFacts';
-import { useWorkspace } from '@/ui/workspace';
-import { replacedBy } from './replaces';
+import { findObstacles, inSpiteOf, type Obstacle } from './obstacles';
+import { faultOf, termsOf, type Fault, type TypedTerms } from './terms';
 
-/** Why the server wants a release confirmed. */
-export interface Obstacle {
-  request: NewRelease;
-  /** What it would really replace. */
-  replaces: number | null;
-  /** Schedules of older revisions, which would undo it. */
-  scheduled: Release[];
+/** A release as the form shows it. */
+export interface Proposal {
+  items: JointRelease['items'];
+  typed: TypedTerms;
+  /** Of the releases that it replaces, where those are still to come. */
+  keptEnds: string[];
 }
 
-interface Publisher {
-  /** Ends with the release made, or with an `obstacle`. */
-  publish: (request: NewRelease) => Promise<void>;
-  obstacle: Obstacle | undefined;
-  /** Publishes in spite of the obstacle, unless that is no longer the one that was shown. */
-  overcome: (shown: Obstacle, pending: NewRelease['pending']) => Promise<void>;
+/** A request that the server has turned back, for the operator to confirm. */
+export interface Question {
+  request: JointRelease;
+  obstacles: Obstacle[];
+}
+
+export interface Publisher {
+  submit: () => void;
+  isPending: boolean;
+  fault: Fault | undefined;
+  error: unknown;
+  /** It may have been made. Submitting again sends the very same request, under its key. */
+  isUnanswered: boolean;
+  question: Question | undefined;
+  /** Publishes in spite of the obstacles, unless they are no longer the ones that were shown. */
+  overcome: (shown: Question, pending: JointRelease['pending']) => Promise<void>;
+  /** Puts the question or the refusal away. */
   giveUp: () => void;
 }
 
-export function usePublish(onPublished: () => void): Publisher {
-  const { id, live_revision: live } = useWorkspace().template;
-  const [liveAtOpening] = useState(live);
-  const [obstacle, setObstacle] = useState<Obstacle>();
+type Send = (request: JointRelease, headers: KeyHeader) => Promise<void>;
+
+export function usePublish({ items, typed, keptEnds }: Proposal, send: Send): Publisher {
+  // Without what it replaces, which the release itself changes if it was made.
+  const wish = { typed, revisions: items.map(({ template, revision }) => [template, revision]) };
+  const [lost, setLost] = useState<{ wish: unknown; request: JointRelease }>();
+  const unanswered = lost && equal(lost.wish, wish) ? lost.request : undefined;
+  const [question, setQuestion] = useState<Question>();
+  const [checked, setChecked] = useState<{ typed: TypedTerms; fault: Fault | undefined }>();
   const once = useOnce();
 
-  const attempt = async (request: NewRelease): Promise<Obstacle | undefined> => {
+  /** Answers with the obstacles, if it met any. */
+  const attempt = async (request: JointRelease, asked = request): Promise<Obstacle[]> => {
     try {
-      const params = { path: { id } };
-      await once(request, (headers) =>
-        api.POST('/templates/{id}/releases', { params, headers, body: request }),
-      );
-      onPublished();
+      await once(request, (headers) => send(request, headers));
+      setLost(undefined);
+      return [];
     } catch (error) {
-      const problem = problemOf(error);
-      if (problem?.code !== 'release_conflict') throw error;
-      return {
-        request,
-        replaces: problem.live_revision ?? null,
-        scheduled: problem.scheduled ?? [],
-      };
+      setLost(isPassing(error) ? { wish, request } : undefined);
+      const isConflict = problemOf(error)?.code === 'release_conflict';
+      const obstacles = isConflict ? await findObstacles(asked) : [];
+      if (obstacles.length === 0) throw error;
+      return obstacles;
     } finally {
-      await refreshTemplate(id, 'head', 'releases');
+      await refreshReleases(request.items.map(({ template }) => template));
     }
   };
 
-  const publish = async (request: NewRelease): Promise<void> => {
-    const schedules = request.publish_at ? await loadSchedules(id) : [];
-    const replaces = replacedBy(request, { live, liveAtOpening, schedules });
-    setObstacle(await attempt({ ...request, replaces }));
+  const { mutate, reset, isPending, error } = useMutation({
+    mutationFn: async (request: JointRelease) => {
+      const obstacles = await attempt(request);
+      if (obstacles.length > 0) setQuestion({ request, obstacles });
+    },
+  });
+
+  const submit = (): void => {
+    if (isPending) return;
+    const fault = unanswered ? undefined : faultOf(typed, keptEnds, Date.now());
+    setChecked({ typed, fault });
+    if (fault) reset();
+    else mutate(unanswered ?? { items, ...termsOf(typed) });
   };
 
   const overcome: Publisher['overcome'] = async (shown, pending) => {
-    const request = { ...shown.request, replaces: shown.replaces };
-    // Without `pending` the server lists the schedules again, so none is decided on unseen.
-    let met = await attempt(request);
-    if (met?.replaces === shown.replaces && equal(met.scheduled, shown.scheduled)) {
-      met = await attempt({ ...request, pending });
-    }
-    if (!met) return;
-    setObstacle({ ...met, request: shown.request });
+    const request = { ...inSpiteOf(shown.obstacles, shown.request), pending };
+    let obstacles = equal(request, unanswered)
+      ? shown.obstacles
+      : await findObstacles(shown.request);
+    if (obstacles.length === 0) obstacles = await attempt(shown.request);
+    else if (equal(obstacles, shown.obstacles)) obstacles = await attempt(request, shown.request);
+    if (obstacles.length === 0) return;
+    setQuestion({ ...shown, obstacles });
     throw new ChangedMeanwhile();
   };
 
-  return { publish, obstacle, overcome, giveUp: () => setObstacle(undefined) };
+  return {
+    submit,
+    isPending,
+    fault: checked?.typed === typed ? checked.fault : undefined,
+    error,
+    isUnanswered: !!unanswered,
+    question,
+    overcome,
+    giveUp: () => {
+      setQuestion(undefined);
+      reset();
+    },
+  };
 }

@@ -1,0 +1,61 @@
+import { Badge, Group } from '@mantine/core';
+import {
+  IconBroadcast,
+  IconClock,
+  IconGitBranch,
+  IconLock,
+  IconTicket,
+  IconUpload,
+} from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { TemplateSummary } from '@/api/types';
+import { formatZonedTime } from '@/lib/format';
+import { EndBadge } from '@/ui/EndBadge';
+import { t } from './text';
+
+/** How a template stands, on its card. */
+export function Badges({ template }: { template: TemplateSummary }): ReactNode {
+  const { live_revision, scheduled_at, ends_at, revision, hold, uploading, schema } = template;
+  const { parent, variants, edition } = template;
+  return (
+    <Group gap={6}>
+      {live_revision ? (
+        <Badge color="green" leftSection={<IconBroadcast size={13} />}>
+          {live_revision === revision ? t.live : t.liveBehind}
+        </Badge>
+      ) : (
+        !scheduled_at && <Badge color="gray">{t.draft}</Badge>
+      )}
+      {ends_at && <EndBadge at={ends_at} />}
+      {scheduled_at && (
+        <Badge leftSection={<IconClock size={13} />}>
+          {t.scheduled} · {formatZonedTime(scheduled_at)}
+        </Badge>
+      )}
+      {edition && (
+        <Badge leftSection={<IconTicket size={13} />}>
+          {edition.claimed < edition.stock
+            ? t.claimed(edition.claimed, edition.stock)
+            : t.soldOut(edition.stock)}
+        </Badge>
+      )}
+      {parent && (
+        <Badge color="gray" leftSection={<IconGitBranch size={13} />}>
+          {t.variantOf(parent.name)}
+        </Badge>
+      )}
+      {variants > 0 && (
+        <Badge color="gray" leftSection={<IconGitBranch size={13} />}>
+          {t.variants(variants)}
+        </Badge>
+      )}
+      {hold && (
+        <Badge color="orange" leftSection={<IconLock size={13} />}>
+          {t.heldBy(hold.holder)}
+        </Badge>
+      )}
+      {uploading && <Badge leftSection={<IconUpload size={13} />}>{t.uploading}</Badge>}
+      {schema !== 'chat-room' && <Badge variant="default">{schema}</Badge>}
+    </Group>
+  );
+}

@@ -1,0 +1,91 @@
+/** Ticking templates for a joint release. */
+import { Button, Checkbox, Group, Text } from '@mantine/core';
+import { IconRocket } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import type { Page } from '@/api/client';
+import { MAX_JOINT } from '@/api/releases';
+import { useHasRole } from '@/api/session';
+import type { TemplateSummary } from '@/api/types';
+import { useSelection } from '@/ui/selection';
+import { notifyError } from '@/ui/states';
+import classes from './gallery.module.css';
+import { t } from './text';
+
+/** Every box belongs to the bar's form, so Enter in one goes on, however far away the bar is. */
+const FORM_ID = 'selection';
+
+export function SelectBox({ id, name }: { id: string; name: string }): ReactNode {
+  const { selected, count, add, remove } = useSelection();
+  const isSelected = id in selected;
+  if (!useHasRole('publisher')) return null;
+  return (
+    <label className={classes.select}>
+      <Checkbox
+        form={FORM_ID}
+        aria-label={t.select(name)}
+        checked={isSelected}
+        disabled={!isSelected && count >= MAX_JOINT}
+        onChange={() => (isSelected ? remove([id]) : add([{ id, name }]))}
+      />
+    </label>
+  );
+}
+
+interface SelectionBarProps {
+  /** What the gallery's filter and search find, if it can be published. */
+  loadMatching: ((limit: number) => Promise<Page<TemplateSummary>>) | undefined;
+}
+
+export function SelectionBar({ loadMatching }: SelectionBarProps): ReactNode {
+  const { selected, count, add, remove } = useSelection();
+  const navigate = useNavigate();
+  const addAll = useMutation({
+    mutationFn: async () => add((await loadMatching?.(MAX_JOINT))?.items ?? []),
+    onError: notifyError,
+  });
+  if (!useHasRole('publisher') || count === 0) return null;
+  return (
+    <form
+      id={FORM_ID}
+      aria-label={t.selection}
+      className={`panel ${classes.selection}`}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void navigate('/releases/new');
+      }}
+    >
+      <Group gap="xs" justify="center">
+        <Text role="status" size="sm" fw={600}>
+          {t.selected(count)}
+        </Text>
+        <Button
+          size="xs"
+          variant="default"
+          disabled={!loadMatching || count >= MAX_JOINT}
+          loading={addAll.isPending}
+          onClick={() => addAll.mutate()}
+        >
+          {t.selectAll}
+        </Button>
+        <Button size="xs" variant="default" onClick={() => remove(Object.keys(selected))}>
+          {t.clearSelection}
+        </Button>
+        <Button
+          type="submit"
+          size="xs"
+          disabled={addAll.isPending}
+          leftSection={<IconRocket size={15} />}
+        >
+          {t.publishSelection}
+        </Button>
+      </Group>
+      {count >= MAX_JOINT && (
+        <Text role="alert" size="xs" c="dimmed" ta="center" mt={6}>
+          {t.selectionFull(MAX_JOINT)}
+        </Text>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,87 @@
+/** Reading all that a joint release shows. It is read once, so nothing moves under the operator. */
+import { api, loadPages, queryClient } from '@/api/client';
+import { problemOf } from '@/api/problem';
+import { loadTemplate } from '@/api/templates';
+import type { TemplateSummary } from '@/api/types';
+import type { Selected } from '@/ui/selection';
+import { checksQuery } from '../checksQuery';
+import type { Timeline } from '../outlook';
+import { loadTimeline, mapInTurns } from '../timelines';
+
+export type Source = { parent: string } | { selected: Selected };
+
+export interface Candidate extends Pick<
+  TemplateSummary,
+  'id' | 'name' | 'revision' | 'schema' | 'parent' | 'variants'
+> {
+  timeline: Timeline;
+  /** How many. Checks only advise, so a template whose checks failed can still be released. */
+  findings: number | undefined;
+  /** The parent's newest revision, if the variant follows an older one. */
+  behind: number | undefined;
+}
+
+export interface Candidates {
+  items: Candidate[];
+  /** What was selected, and has since been removed. */
+  gone: Selected;
+}
+
+const MAX_VARIANT_PAGES = 5;
+
+function unlessGone(error: unknown): undefined {
+  if (problemOf(error)?.code !== 'not_found') throw error;
+}
+
+async function loadFamily(id: string): Promise<TemplateSummary[]> {
+  const parent = await loadTemplate(id);
+  const variants = await loadPages(MAX_VARIANT_PAGES, (cursor) =>
+    api.GET('/templates', { params: { query: { parent: parent.id, cursor, limit: 1000 } } }),
+  );
+  return [parent, ...variants.sort((a, b) => a.name.localeCompare(b.name))];
+}
+
+function countFindings({ id, revision }: TemplateSummary): Promise<number | undefined> {
+  return queryClient.fetchQuery({ ...checksQuery(id, revision), staleTime: 0 }).then(
+    ({ findings, omitted }) => findings.length + omitted,
+    () => undefined,
+  );
+}
+
+export async function loadCandidates(
+  source: Source,
+  signal: AbortSignal,
+  onProgress: (done: number, all: number) => void,
+): Promise<Candidates> {
+  const family = 'parent' in source ? await loadFamily(source.parent) : [];
+  const selected = 'selected' in source ? source.selected : {};
+  const ids = [...family.map(({ id }) => id), ...Object.keys(selected)];
+  // Many variants share a parent, which may be a candidate too.
+  const heads = new Map<string, Promise<TemplateSummary | undefined>>(
+    family.map((template) => [template.id, Promise.resolve(template)]),
+  );
+  const headOf = (id: string): Promise<TemplateSummary | undefined> => {
+    const head = heads.get(id) ?? loadTemplate(id).catch(unlessGone);
+    heads.set(id, head);
+    return head;
+  };
+
+  const gone: Selected = {};
+  let done = 0;
+  const items = await mapInTurns(ids, async (id): Promise<Candidate[]> => {
+    signal.throwIfAborted();
+    onProgress(done++, ids.length);
+    const template = await headOf(id);
+    const timeline = template && (await loadTimeline(template).catch(unlessGone));
+    if (!template || !timeline) {
+      gone[id] = template?.name ?? selected[id] ?? id;
+      return [];
+    }
+    const { name, revision, schema, parent, variants } = template;
+    const newest = parent ? (await headOf(parent.id))?.revision : undefined;
+    const behind = parent && newest && newest > parent.revision ? newest : undefined;
+    const findings = await countFindings(template);
+    return [{ id, name, revision, schema, parent, variants, timeline, findings, behind }];
+  });
+  return { items: items.flat(), gone };
+}

@@ -1,0 +1,25 @@
+import type { ScheduleEntry } from '@/api/types';
+import { formatDay } from '@/lib/format';
+
+/** What starts or ends at one instant: a release, or all of a joint one. */
+export interface Occasion {
+  key: string;
+  entries: [ScheduleEntry, ...ScheduleEntry[]];
+}
+
+/** By day, in the order given. */
+export function agendaOf(entries: ScheduleEntry[]): [day: string, occasions: Occasion[]][] {
+  const occasions = new Map<string, Occasion>();
+  for (const entry of entries) {
+    const key = `${entry.at} ${entry.event} ${entry.release.group ?? entry.release.id}`;
+    const known = occasions.get(key);
+    if (known) known.entries.push(entry);
+    else occasions.set(key, { key, entries: [entry] });
+  }
+  const days = new Map<string, Occasion[]>();
+  for (const occasion of occasions.values()) {
+    const day = formatDay(occasion.entries[0].at);
+    days.set(day, [...(days.get(day) ?? []), occasion]);
+  }
+  return [...days];
+}
