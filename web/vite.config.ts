@@ -14,5 +14,13 @@ export default defineConfig({
   // The server puts a fresh nonce in its place with every page.
   html: { cspNonce: 'CSP_NONCE' },
   build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500 },
-  server: { proxy: { '/api': server, '/themes': server, '/files': server, '/looks': server } },
+  server: {
+    proxy: {
+      '/api': server,
+      '/themes': server,
+      '/files': server,
+      '/looks': server,
+      '/previews': server,
+    },
+  },
 });

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::assets::derived;
 use crate::memory::Crowded;
-use crate::model::{Code, Problem, TakenDown};
+use crate::model::{Code, Problem, Revision, TakenDown};
 use crate::shares::Full;
 use crate::{store, templates};
 
@@ -14,6 +14,14 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("No theme is published at this address. Check the id, or publish a release.")]
     NotPublished,
+    #[error(
+        "Revision {0} of this theme has not been live, or was withdrawn. Leave out `revision` for the live one."
+    )]
+    NotReleased(Revision),
+    #[error(
+        "No preview has this address. It may have expired or been revoked; ask a publisher for another."
+    )]
+    NoPreview,
     #[error(
         "No published theme names this file. Fetch the theme again, or name the file in the config as `asset:PATH` or `asset:FOLDER/`, and publish."
     )]
@@ -49,9 +57,12 @@ impl From<serde_json::Error> for Error {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match error {
-            Error::NotPublished | Error::NoFile | Error::NoRevision | Error::NoTokens => {
-                Code::NotFound.because(error.to_string())
-            }
+            Error::NotPublished
+            | Error::NotReleased(_)
+            | Error::NoPreview
+            | Error::NoFile
+            | Error::NoRevision
+            | Error::NoTokens => Code::NotFound.because(error.to_string()),
             Error::TakenDown(error) => error.into(),
             Error::Full(error) => error.into(),
             Error::Crowded(error) => error.into(),

@@ -1,13 +1,13 @@
-//! A live revision with all that is needed to render it, or to check a room's overrides against it.
+//! A served revision with all that is needed to render it, or to check a room's overrides against it.
 
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::listing::public_set;
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{Config, PublicSet, Version};
+use crate::model::{Asset, AssetPath, Config, PublicSet, Sha256, TakenDown, TemplateId, Version};
 use crate::store::Store;
 use crate::templates::schemas::Schema;
 use crate::templates::{History, Schemas};
@@ -60,9 +60,29 @@ impl LiveTheme {
         self.tree.clone().map_or_else(|| self.config.to_value(), Ok)
     }
 
+    /// What the URL of an image would lead to, if this were the only release.
+    pub fn image(&self, sha256: Sha256) -> Result<&Asset> {
+        let is_it =
+            |file: &&Asset| file.sha256 == sha256 && file.content_type.starts_with("image/");
+        served(self.files.files.iter().find(is_it))
+    }
+
+    /// The same for a file's URL, which has the hash of any of the files, or of the set.
+    pub fn file(&self, id: TemplateId, beside: Sha256, path: &AssetPath) -> Result<&Asset> {
+        let PublicSet { id: set, files, .. } = &*self.files;
+        let is_here = *set == beside || files.iter().any(|file| file.sha256 == beside);
+        let file = files.iter().find(|file| file.path == *path);
+        served(file.filter(|_| is_here && id == self.version.id))
+    }
+
     /// About the memory that it takes. Its schema is shared.
     pub(super) fn bytes(&self) -> usize {
         let tree = if self.tree.is_some() { self.tree_cost } else { 0 };
         self.config.as_str().len() + tree + self.files.bytes()
     }
+}
+
+fn served(file: Option<&Asset>) -> Result<&Asset> {
+    let file = file.ok_or(Error::NoFile)?;
+    if file.is_taken_down { Err(TakenDown.into()) } else { Ok(file) }
 }

@@ -18,6 +18,7 @@ mod rendered;
 mod served;
 mod service;
 mod urls;
+mod versions;
 
 pub use bundle::Bundle;
 pub use catalogue::CatalogueEntry;
@@ -28,3 +29,4 @@ pub use render::{Format, Look, Outfit, Theme};
 pub use rendered::Rendered;
 pub use service::Delivery;
 pub use urls::{asset_url, beside, image_name, image_url};
+pub use versions::Address;

@@ -1,8 +1,8 @@
-//! Finds what is live, and keeps what was made from it.
+//! Renders what is served, and keeps what was made from it.
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::archive::Archives;
 use super::bundle::Bundle;
@@ -15,18 +15,18 @@ use super::manifest::{Manifest, make_copies};
 use super::public_file::PublicBytes;
 use super::render::{self, Dress, Format, Outfit};
 use super::rendered::Rendered;
-use super::served::{Served, is_past};
+use super::served::is_past;
+use super::versions::{Address, Versions};
 use crate::assets::blobs::Blobs;
 use crate::assets::derived::Derivatives;
-use crate::cache::{FreshCache, OnceCache};
-use crate::model::{Config, PublicSet, Revision, Stamp, TemplateId, Term, Version};
+use crate::cache::OnceCache;
+use crate::model::{Config, PreviewKey, PublicSet, Revision, TemplateId, Version};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::{self, History, Schemas, Templates};
 
 const RENDERED_BYTES: usize = 16 << 20;
 const BUNDLE_BYTES: usize = 8 << 20;
-const VERSION_BYTES: usize = 2 << 20;
 const THEME_BYTES: usize = 16 << 20;
 const MANIFEST_BYTES: usize = 8 << 20;
 /// Work that costs more takes turns by caller, since anybody can cause it by asking at a new host name.
@@ -37,6 +37,7 @@ const APP_WAITS: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Delivery {
+    pub versions: Versions,
     pub files: Lookup,
     pub bytes: PublicBytes,
     pub archives: Archives,
@@ -49,9 +50,6 @@ pub struct Delivery {
 }
 
 struct Caches {
-    live: FreshCache<TemplateId, Option<Served>>,
-    /// By the stamps of the revision, of the last takedown and of the schema.
-    versions: OnceCache<(TemplateId, Revision, [Stamp; 3]), Version>,
     themes: OnceCache<Version, Arc<LiveTheme>>,
     manifests: OnceCache<Version, Arc<Manifest>>,
     /// Also by what its URLs start with.
@@ -65,8 +63,6 @@ impl Delivery {
     pub fn new(store: Store, blobs: Blobs, templates: &Templates, scratch: PathBuf) -> Self {
         let (history, schemas) = (templates.history.clone(), templates.schemas.clone());
         let caches = Arc::new(Caches {
-            live: FreshCache::default(),
-            versions: OnceCache::new(VERSION_BYTES),
             themes: OnceCache::new(THEME_BYTES),
             manifests: OnceCache::new(MANIFEST_BYTES),
             rendered: OnceCache::new(RENDERED_BYTES),
@@ -78,6 +74,7 @@ impl Delivery {
         let bytes = PublicBytes { blobs, derivatives };
         let archives = Archives::new(store.clone(), templates, bytes.clone());
         Self {
+            versions: Versions::new(store.clone()),
             files: Lookup::new(store.clone()),
             bytes,
             archives,
@@ -91,7 +88,7 @@ impl Delivery {
     }
 
     pub fn forget(&self, ids: &[TemplateId]) {
-        ids.iter().for_each(|id| self.caches.live.forget(id));
+        self.versions.forget(ids);
         self.files.forget();
         self.catalogue.forget();
     }
@@ -113,36 +110,9 @@ impl Delivery {
         make_copies(sets, &self.bytes.derivatives, PUBLISHER_WAITS).await;
     }
 
-    /// Asks the database at most once a second for each template.
-    pub async fn live(&self, id: TemplateId) -> Result<Version> {
-        Ok(self.served(id).await?.ok_or(Error::NotPublished)?.version)
-    }
-
-    async fn served(&self, id: TemplateId) -> Result<Option<Served>> {
-        let look_up = || async {
-            let asked = Instant::now();
-            match self.store.live_term(id).await? {
-                Some(term) => self.serving(id, term, asked).await.map(Some),
-                None => Ok(None),
-            }
-        };
-        self.caches.live.get(&id, look_up).await
-    }
-
-    async fn serving(&self, id: TemplateId, term: Term, asked: Instant) -> Result<Served> {
-        Ok(Served::new(self.version(id, term.revision).await?, term, asked))
-    }
-
-    pub async fn version(&self, id: TemplateId, revision: Revision) -> Result<Version> {
-        let stamps = self.store.version_stamps(id, revision).await?.ok_or(Error::NoRevision)?;
-        let look_up =
-            || async { Ok((self.store.version(id, revision).await?.ok_or(Error::NoRevision)?, 0)) };
-        self.caches.versions.get(&(id, revision, stamps), look_up).await
-    }
-
     /// `None` if it is not live.
     pub async fn live_theme(&self, id: TemplateId) -> Result<Option<Offered>> {
-        let Some(served) = self.served(id).await? else { return Ok(None) };
+        let Some(served) = self.versions.live(id).await? else { return Ok(None) };
         let theme = self.loaded(served.version).await?;
         Ok(Some(Offered { theme, has_ended: served.has_ended() }))
     }
@@ -157,15 +127,20 @@ impl Delivery {
         self.caches.themes.get(&version, load).await
     }
 
-    /// The live theme. Asset URLs start with `origin`.
+    /// The files that a preview serves, which need not be public.
+    pub async fn previewed(&self, key: PreviewKey) -> Result<Arc<LiveTheme>> {
+        self.loaded(self.versions.at(Address::Preview(key)).await?).await
+    }
+
+    /// Asset URLs start with `origin`.
     pub async fn theme(
         &self,
-        id: TemplateId,
+        address: Address,
         format: Format,
         origin: String,
         who: &impl Fn() -> Who,
     ) -> Result<Arc<Rendered>> {
-        let version = self.live(id).await?;
+        let version = self.versions.at(address).await?;
         let key = (version, format, origin);
         let for_this_origin = || async {
             if may_name_files(&self.config(version).await?) {

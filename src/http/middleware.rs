@@ -79,9 +79,13 @@ pub(super) async fn around_request(
     Ok(response)
 }
 
-/// Whoever has the address of a room's look can see the room's pictures.
+/// Whoever has the address of a room's look can see the room's pictures, and a preview's shows a draft.
 fn loggable(path: &str) -> &str {
-    if path.starts_with("/looks/") { "/looks/…" } else { path }
+    match path {
+        _ if path.starts_with("/looks/") => "/looks/…",
+        _ if path.starts_with("/previews/") => "/previews/…",
+        _ => path,
+    }
 }
 
 /// A proxy's id is kept, if it is one that is safe to log.

@@ -19,7 +19,7 @@ pub(super) async fn unmatched(request: HttpRequest) -> HttpResponse {
     }
     #[cfg(feature = "ui")]
     if request.method() == Method::GET
-        && !["/api/", "/client/", "/themes/", "/looks/", "/files/"]
+        && !["/api/", "/client/", "/themes/", "/looks/", "/files/", "/previews/"]
             .iter()
             .any(|prefix| path.starts_with(prefix))
         && let Some(page) = super::ui::respond(&request)

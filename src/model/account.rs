@@ -62,6 +62,10 @@ pub enum AuditAction {
     ReleaseCancelled,
     #[serde(rename = "release.withdrawn")]
     Withdrawn,
+    #[serde(rename = "preview.created")]
+    PreviewCreated,
+    #[serde(rename = "preview.revoked")]
+    PreviewRevoked,
     #[serde(rename = "template.trashed")]
     Trashed,
     #[serde(rename = "template.restored")]

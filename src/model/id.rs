@@ -47,3 +47,4 @@ id!(TemplateId);
 id!(JobId);
 id!(ReleaseId);
 id!(GroupId);
+id!(PreviewId);

@@ -1,4 +1,4 @@
-//! Why a release was not made or ended. Nothing has changed then.
+//! Why a release or a preview was not made or ended. Nothing has changed then.
 
 use crate::model::{
     BadBase, Code, Denied, FieldError, Problem, Release, Revision, TemplateId, Timestamp,
@@ -29,6 +29,12 @@ pub enum Error {
     GroupTooLarge(usize, &'static str),
     #[error("No releases have this `group`. Find it in the schedule.")]
     NoGroup,
+    #[error("`ttl_seconds` must be from 1 to {0}.")]
+    BadLifetime(u32),
+    #[error("This template has {0} previews, which is the limit. Revoke some.")]
+    TooManyPreviews(u64),
+    #[error("This template has no such preview. It may have expired, or been revoked already.")]
+    NoPreview,
     /// The refusal of one item of a group.
     #[error("{1}")]
     In(TemplateId, Box<Error>),
@@ -86,6 +92,7 @@ impl From<Error> for Problem {
             Error::PastDate(_)
             | Error::PastEnd(_)
             | Error::EndsFirst { .. }
+            | Error::BadLifetime(_)
             | Error::EmptyGroup => Code::InvalidRequest.because(detail),
             Error::NamedTwice(id) => {
                 Code::InvalidRequest.because(detail).with(|it| it.template = Some(id))
@@ -99,8 +106,10 @@ impl From<Error> for Problem {
             Error::Outgrown { errors, .. } => {
                 Code::InvalidConfig.because(detail).with(|details| details.errors = errors)
             }
-            Error::TooManyScheduled(_) | Error::GroupTooLarge(..) => Code::TooLarge.because(detail),
-            Error::NoRelease | Error::NoGroup => Code::NotFound.because(detail),
+            Error::TooManyScheduled(_) | Error::TooManyPreviews(_) | Error::GroupTooLarge(..) => {
+                Code::TooLarge.because(detail)
+            }
+            Error::NoRelease | Error::NoPreview | Error::NoGroup => Code::NotFound.because(detail),
             Error::HasGoneLive | Error::NotYetLive | Error::NoLongerLive => {
                 Code::WrongState.because(detail)
             }

@@ -6,6 +6,7 @@ mod findings;
 mod fit;
 mod group;
 mod preparation;
+mod previews;
 mod publishing;
 mod request;
 mod rules;
@@ -14,5 +15,6 @@ mod terms;
 
 pub use checks::Checks;
 pub use error::Error;
+pub use previews::NewPreview;
 pub use request::{Pending, Publish, PublishGroup, PublishedGroup};
 pub use service::Releases;

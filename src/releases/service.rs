@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::checks::{self, Checks};
 use super::error::{Error, Result};
 use super::preparation::prepare;
+use super::previews::Previews;
 use super::request::{Item, Publish, PublishGroup, PublishedGroup};
 use super::rules::{self, Ends};
 use super::terms::Terms;
@@ -21,6 +22,7 @@ use crate::templates::Templates;
 
 #[derive(Clone)]
 pub struct Releases {
+    pub previews: Previews,
     store: Store,
     templates: Templates,
     feed: Feed,
@@ -32,7 +34,12 @@ pub struct Releases {
 impl Releases {
     pub fn new(store: Store, templates: Templates, feed: Feed, delivery: Delivery) -> Self {
         let groups = Shares::new("3 groups being published", 3, 256);
-        Self { store, templates, feed, delivery, groups }
+        let previews = Previews {
+            store: store.clone(),
+            templates: templates.clone(),
+            delivery: delivery.clone(),
+        };
+        Self { previews, store, templates, feed, delivery, groups }
     }
 
     pub async fn publish(

@@ -17,8 +17,10 @@ pub enum Error {
     Conflict { revision: Revision, conflicts: Vec<Conflict> },
     #[error("{}", bad_base(.0))]
     BadBase(#[from] BadBase),
-    #[error("That theme is not published, or has ended. Choose one from the catalogue at /themes.")]
+    #[error("That theme is not published. Choose one from the catalogue at /themes.")]
     ThemeUnavailable,
+    #[error("That theme has ended. Choose one from the catalogue at /themes.")]
+    ThemeEnded,
     #[error(
         "That theme is a limited edition, and only for a user who has claimed it. Claim it first, and with a token, name that user in `?user=`."
     )]
@@ -79,7 +81,12 @@ impl From<Error> for Problem {
                 })
             }
             Error::BadBase(error) => Self { detail, ..error.into() },
-            Error::ThemeUnavailable => Code::ThemeUnavailable.because(detail),
+            Error::ThemeUnavailable | Error::ThemeEnded => {
+                let reason = if matches!(error, Error::ThemeEnded) { "ended" } else { "not_live" };
+                Code::ThemeUnavailable
+                    .because(detail)
+                    .with(|it| it.reason = Some(reason.to_owned()))
+            }
             Error::NotClaimed => Code::NotClaimed.because(detail),
             Error::TooLarge(_) => Code::TooLarge.because(detail),
             Error::PassEnded => Code::Unauthenticated.because(detail),

@@ -65,8 +65,10 @@ pub(super) fn plan(row: &RoomRow, edit: &RoomEdit, facts: &Facts<'_>) -> Result<
     if overrides.len() > MAX_OVERRIDES_BYTES {
         return Err(Error::TooLarge(MAX_OVERRIDES_BYTES));
     }
-    if let Some(chosen) = theme_in(&after).filter(|id| Some(*id) != row.theme) {
-        facts.live(chosen)?.filter(|live| !live.has_ended).ok_or(Error::ThemeUnavailable)?;
+    if let Some(chosen) = theme_in(&after).filter(|id| Some(*id) != row.theme)
+        && facts.live(chosen)?.is_some_and(|live| live.has_ended)
+    {
+        return Err(Error::ThemeEnded);
     }
     check(&before, &after, facts)?;
     let actor = &edit.target.actor;

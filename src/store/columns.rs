@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use crate::model::{
-    AssetPath, AuditAction, GroupId, HoldToken, JobId, JobState, PictureId, ReleaseId,
-    RevisionKind, Role, RoomKey, Salt, Sha256, Stamp, TemplateId, Timestamp,
+    AssetPath, AuditAction, GroupId, HoldToken, JobId, JobState, PictureId, PreviewId, PreviewKey,
+    ReleaseId, RevisionKind, Role, RoomKey, Salt, Sha256, Stamp, TemplateId, Timestamp,
 };
 
 macro_rules! column {
@@ -69,6 +69,8 @@ column!(TemplateId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(JobId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(ReleaseId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(GroupId as Uuid, |id| id.0, |id| Some(Self(id)));
+column!(PreviewId as Uuid, |id| id.0, |id| Some(Self(id)));
+column!(PreviewKey as Uuid, |key| key.0, |key| Some(Self(key)));
 column!(HoldToken as Uuid, |token| token.0, |token| Some(Self(token)));
 column!(RoomKey as Uuid, |key| key.0, |key| Some(Self(key)));
 column!(PictureId as Uuid, |id| id.0, |id| Some(Self(id)));

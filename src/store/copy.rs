@@ -16,7 +16,7 @@ use sea_orm::{
 use super::blobs::{FILE_BLOB, PICTURE_BLOB, is_picture_of, kept_files, kept_pictures};
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, claim, edition, idempotency_key, lineage, listing, listing_place,
+    asset, audit, blob, claim, edition, idempotency_key, lineage, listing, listing_place, preview,
     public_file, purge, release, revision, room, room_count, room_picture, schema, schema_version,
     takedown, taken_down_copy, template, token, user,
 };
@@ -71,6 +71,7 @@ impl Store {
         copy::<public_file::ActiveModel>(&from, &to).await?;
         copy::<listing::ActiveModel>(&from, &to).await?;
         copy::<listing_place::ActiveModel>(&from, &to).await?;
+        copy::<preview::ActiveModel>(&from, &to).await?;
         copy::<takedown::ActiveModel>(&from, &to).await?;
         copy::<edition::ActiveModel>(&from, &to).await?;
         copy::<claim::ActiveModel>(&from, &to).await?;

@@ -7,9 +7,10 @@ use sea_orm::{
 };
 
 use super::blobs::is_kept;
-use super::connection::{ROWS_PER_STATEMENT, padded};
+use super::connection::{ROWS_PER_STATEMENT, any, padded};
 use super::entities::derived::{Column, Entity, Model};
-use super::entities::{blob, template};
+use super::entities::{blob, preview, template};
+use super::previews::working_previews;
 use super::{Result, Store};
 use crate::model::{Derived, DerivedKey, Revision, Sha256, TemplateId};
 
@@ -103,15 +104,19 @@ impl Store {
         self.derived_keys(of_sources(sources)).await
     }
 
-    /// Some of what was made from revisions that are no longer live.
+    /// Some of what was made from revisions that are neither live nor previewed.
     pub async fn derived_from_past_releases(&self) -> Result<Vec<DerivedKey>> {
         let is_live = template::Entity::find()
             .filter(template::Column::Id.into_expr().eq(Column::Template.into_expr()))
             .filter(Column::Revision.into_expr().eq(self.reader.live_revision_of_template()))
             .select_only()
             .column(template::Column::Id);
+        let is_previewed = working_previews(self.reader.clock_read_once())
+            .filter(preview::Column::Template.into_expr().eq(Column::Template.into_expr()))
+            .filter(preview::Column::Revision.into_expr().eq(Column::Revision.into_expr()));
         let past = Entity::find()
             .filter(Column::Template.is_not_null())
+            .filter(Expr::not_exists(any(is_previewed)))
             .filter(Expr::not_exists(is_live.into_query()));
         self.derived_keys(past.limit(ROWS_PER_STEP as u64)).await
     }

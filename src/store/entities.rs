@@ -212,6 +212,16 @@ entity! { listing_place "listing_places"
     pub ends_at: Option<Timestamp>,
 }
 
+entity! { preview "previews" key { id: PreviewId }
+    pub secret: PreviewKey,
+    pub template: TemplateId,
+    pub revision: i64,
+    pub author: String,
+    pub author_id: Option<Uuid>,
+    pub created_at: Timestamp,
+    pub expires_at: Timestamp,
+}
+
 entity! { derived "derived" key { source: Sha256, recipe: String }
     pub sha256: Sha256,
     pub size: i64,

@@ -6,7 +6,7 @@ use sea_orm::sea_query::{ExprTrait, LockBehavior, LockType};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
 use super::entities::{
-    idempotency_key, listing, presence, room_pass, setup_link, sign_in, sign_in_attempt,
+    idempotency_key, listing, presence, preview, room_pass, setup_link, sign_in, sign_in_attempt,
 };
 use super::{Result, Store};
 use crate::model::Timestamp;
@@ -23,6 +23,8 @@ impl Store {
         self.remove_past::<setup_link::Entity>(setup_link::Column::ExpiresAt).await?;
         self.remove_past::<sign_in_attempt::Entity>(sign_in_attempt::Column::ExpiresAt).await?;
         self.remove_unlocked::<listing::Entity>(listing::Column::Release, listing::Column::EndsAt)
+            .await?;
+        self.remove_unlocked::<preview::Entity>(preview::Column::Id, preview::Column::ExpiresAt)
             .await?;
 
         use idempotency_key::{Column, Entity};

@@ -39,6 +39,7 @@ mod picture_changes;
 mod pool;
 mod postgres;
 mod presence;
+mod previews;
 mod public_files;
 mod purge_steps;
 mod purges;

@@ -8,8 +8,8 @@ use sea_orm::{
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, claim, edition, idempotency_key, job, lineage, presence, public_file, purge, release,
-    revision, template,
+    asset, claim, edition, idempotency_key, job, lineage, presence, preview, public_file, purge,
+    release, revision, template,
 };
 use super::{Result, Store, Transaction};
 use crate::model::{Sha256, TemplateId};
@@ -22,6 +22,8 @@ impl Store {
         self.erase_all::<job::Entity>(id, job::Column::Template, job::Column::Id).await?;
         let its = edition::Column::Template;
         self.erase_all::<edition::Entity>(id, its, its).await?;
+        self.erase_all::<preview::Entity>(id, preview::Column::Template, preview::Column::Id)
+            .await?;
         while self.erase_some_releases(id).await? {}
         self.erase_all::<template::Entity>(id, template::Column::Id, template::Column::Id).await
     }

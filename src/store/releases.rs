@@ -11,7 +11,8 @@ use super::entities::release::{Column, Entity, Model};
 use super::entities::template;
 use super::{Result, Store};
 use crate::model::{
-    Page, Release, ReleaseId, ReleaseState, TemplateId, TemplateStatus, Term, Timestamp, Window,
+    Page, Release, ReleaseId, ReleaseState, Revision, TemplateId, TemplateStatus, Term, Timestamp,
+    Window,
 };
 
 /// Columns for a query on `templates`.
@@ -153,6 +154,31 @@ impl Store {
         let rows = rows.into_model::<ListedRow>().all(&self.reader).await?;
         let releases = rows.into_iter().map(|found| release_at(found.row, found.now, found.live));
         Ok(Page::from_overfetch(releases.collect(), limit, |release| release.id))
+    }
+
+    /// Whether a release of this revision has been live, and was not withdrawn.
+    pub async fn has_been_live(&self, template: TemplateId, revision: Revision) -> Result<bool> {
+        let rival = |column: Column| Expr::col(("rival", column));
+        // A schedule that another replaced at the very same instant was never live.
+        let overtaken = Query::select()
+            .expr(Expr::val(1))
+            .from_as(Entity, "rival")
+            .and_where(rival(Column::Template).eq(template))
+            .and_where(rival(Column::PublishAt).eq(Column::PublishAt.into_expr()))
+            .and_where(rival(Column::Id).gt(Column::Id.into_expr()))
+            .and_where(rival(Column::CreatedAt).lt(rival(Column::PublishAt)))
+            .and_where(
+                rival(Column::EndedAt)
+                    .is_null()
+                    .or(rival(Column::EndedAt).gte(rival(Column::PublishAt))),
+            )
+            .take();
+        let release = Entity::find()
+            .filter(Column::Template.eq(template).and(Column::Revision.eq(revision)))
+            .filter(Column::EndedAt.is_null())
+            .filter(Column::PublishAt.into_expr().lte(self.reader.clock_read_once()))
+            .filter(Expr::not_exists(overtaken));
+        Ok(release.one(&self.reader).await?.is_some())
     }
 
     pub async fn live_term(&self, template: TemplateId) -> Result<Option<Term>> {

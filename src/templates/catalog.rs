@@ -90,7 +90,7 @@ impl Catalog {
         Ok(())
     }
 
-    /// Also ends the template's hold and releases.
+    /// Also ends the template's hold, releases and previews.
     pub async fn trash(
         &self,
         id: TemplateId,
@@ -106,6 +106,7 @@ impl Catalog {
         transaction.set_trashed(id, Some((guard.now, actor))).await?;
         transaction.clear_hold(id).await?;
         transaction.end_releases(id, actor).await?;
+        transaction.end_previews(id).await?;
         transaction.audit_template(actor, AuditAction::Trashed, id, None).await?;
         transaction.commit_once(key, &()).await?;
         self.feed.changed(id);

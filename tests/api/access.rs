@@ -16,12 +16,15 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
     match (method, path) {
         ("GET", "/healthz" | "/readyz" | "/openapi.json" | "/setup" | "/themes")
         | ("POST", "/setup" | "/session") => None,
-        ("GET", _) if is_under(&["/themes/", "/files/", "/looks/", "/client/"]) => None,
+        ("GET", _) if is_under(&["/themes/", "/files/", "/looks/", "/previews/", "/client/"]) => {
+            None
+        }
         ("GET", "/rooms" | "/rooms/{room}") | (_, "/rooms/{room}/reset") => Some("publisher"),
         ("GET", "/claims" | "/templates/{id}/edition/claims") => Some("publisher"),
         ("POST", "/templates/{id}/edition/claims") => Some("admin"),
         ("PUT" | "DELETE", "/templates/{id}/edition") => Some("publisher"),
         _ if is_under(&["/users", "/tokens", "/audit", "/rooms"]) => Some("admin"),
+        _ if is_under(&["/templates/{id}/previews"]) => Some("publisher"),
         ("GET", _) | (_, "/session" | "/session/password" | "/templates/{id}/presence") => {
             Some("viewer")
         }

@@ -112,7 +112,7 @@ async fn export_template(
     let name = history.state(at.id, revision).await?.name;
     let mut response = HttpResponse::Ok();
     response.insert_header(etag(revision));
-    let version = services.delivery.version(at.id, revision).await?;
+    let version = services.delivery.versions.of(at.id, revision).await?;
     let who = || who(&request, &services.settings);
     let load = || services.delivery.bundle(version, &who);
     let (bundle, share) = download::in_turn(&request, &services, load, |it| it.zip_bytes()).await?;

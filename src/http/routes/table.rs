@@ -5,8 +5,8 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
     accounts, assets, client, config, editions, events, history, holds, looks, operations,
-    release_groups, releases, removal, rooms, schemas, session, templates, themes, uploads,
-    variants,
+    previewed, previews, release_groups, releases, removal, rooms, schemas, session, templates,
+    themes, uploads, variants,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -24,6 +24,7 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(variants::configure)
         .configure(releases::configure)
         .configure(release_groups::configure)
+        .configure(previews::configure)
         .configure(schemas::configure)
         .configure(session::configure)
         .configure(accounts::configure)
@@ -32,6 +33,7 @@ pub fn configure(app: &mut ServiceConfig) {
     app.service(api)
         .configure(looks::configure)
         .configure(themes::configure)
+        .configure(previewed::configure)
         .configure(client::configure)
         .configure(operations::configure);
 }

@@ -9,13 +9,13 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
 use super::public_files::{get_image, get_theme_file};
-use crate::delivery::{CatalogueEntry, Format, Theme};
+use super::theme_answers;
+use crate::delivery::{Address, CatalogueEntry, Format, Theme};
 use crate::http::capacity::who;
-use crate::http::download::{self, Binary, Offer};
+use crate::http::download::Binary;
 use crate::http::origin::asset_origin;
-use crate::http::rendered::{self, REVALIDATE};
-use crate::http::{Services, cors};
-use crate::model::{Page, PageRequest, Result, TemplateId};
+use crate::http::{Services, cors, rendered};
+use crate::model::{Page, PageRequest, Result, Revision, TemplateId};
 
 pub(super) fn configure(app: &mut ServiceConfig) {
     let themes = scope("/themes")
@@ -39,9 +39,23 @@ struct TagQuery {
     tag: Option<String>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ReleasedQuery {
+    /// In place of the live revision: any that has been live, and was not withdrawn.
+    #[param(value_type = Option<i64>)]
+    revision: Option<Revision>,
+}
+
+impl ReleasedQuery {
+    fn address(&self, id: TemplateId) -> Address {
+        self.revision.map_or(Address::Live(id), |revision| Address::Released(id, revision))
+    }
+}
+
 /// List the catalogue
 ///
-/// The live themes that have a `listing`, by its `order`.
+/// The live themes that have a `listing` and have not ended, by its `order`.
 #[utoipa::path(tag = "Themes", params(TagQuery, PageRequest),
     responses((status = OK, description = "A page", body = Page<CatalogueEntry>), (status = NOT_MODIFIED, description = "It has not changed")))]
 #[get("")]
@@ -58,45 +72,48 @@ async fn list_themes(
 }
 
 /// Fetch the live theme
-#[utoipa::path(tag = "Themes", params(TemplatePath),
+#[utoipa::path(tag = "Themes", params(TemplatePath, ReleasedQuery),
     responses((status = OK, description = "The theme", body = Theme), (status = NOT_MODIFIED, description = "It has not changed")))]
 #[get("/{id:[^/.]+}")]
 async fn get_theme(
     services: Data<Services>,
     at: Path<TemplatePath>,
+    query: Query<ReleasedQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    rendered(&services, at.id, Format::Json, &request).await
+    theme_answers::text(&request, &services, query.address(at.id), Format::Json).await
 }
 
 /// Fetch the live theme as CSS custom properties
-#[utoipa::path(tag = "Themes", params(TemplatePath),
+#[utoipa::path(tag = "Themes", params(TemplatePath, ReleasedQuery),
     responses((status = OK, description = "The stylesheet", body = String, content_type = "text/css"),
         (status = NOT_MODIFIED, description = "It has not changed")))]
 #[get("/{id}.css")]
 async fn get_theme_css(
     services: Data<Services>,
     at: Path<TemplatePath>,
+    query: Query<ReleasedQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    rendered(&services, at.id, Format::Css, &request).await
+    theme_answers::text(&request, &services, query.address(at.id), Format::Css).await
 }
 
 /// Fetch the live theme in the Design Tokens format
-#[utoipa::path(tag = "Themes", params(TemplatePath),
+#[utoipa::path(tag = "Themes", params(TemplatePath, ReleasedQuery),
     responses((status = OK, description = "Its colours, sizes and fonts", body = Object, content_type = "application/json"),
         (status = NOT_MODIFIED, description = "It has not changed")))]
 #[get("/{id}.tokens.json")]
 async fn get_theme_tokens(
     services: Data<Services>,
     at: Path<TemplatePath>,
+    query: Query<ReleasedQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    rendered(&services, at.id, Format::Tokens, &request).await
+    theme_answers::text(&request, &services, query.address(at.id), Format::Tokens).await
 }
 
 /// Fetch the live theme and its public files as a ZIP
-#[utoipa::path(tag = "Themes", params(TemplatePath),
+#[utoipa::path(tag = "Themes", params(TemplatePath, ReleasedQuery),
     responses((status = OK, description = "`theme.json` and the files", body = Binary, content_type = "application/zip"),
         (status = PARTIAL_CONTENT, description = "The part that `Range` asked for", body = Binary, content_type = "application/zip"),
         (status = NOT_MODIFIED, description = "It has not changed")))]
@@ -104,31 +121,8 @@ async fn get_theme_tokens(
 async fn get_theme_zip(
     services: Data<Services>,
     at: Path<TemplatePath>,
+    query: Query<ReleasedQuery>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let (version, who) =
-        (services.delivery.live(at.id).await?, || who(&request, &services.settings));
-    let archives = &services.delivery.archives;
-    let zip = archives.get(version, &who).await?;
-    let offer = Offer {
-        sha256: zip.key.sha256,
-        size: zip.size,
-        content_type: "application/zip",
-        name: &format!("{}.zip", at.id),
-        cache_control: REVALIDATE,
-    };
-    let open = |range| archives.open((version, zip), range, &who);
-    download::send(&request, &services, HttpResponse::Ok(), offer, open).await
-}
-
-async fn rendered(
-    services: &Services,
-    id: TemplateId,
-    format: Format,
-    request: &HttpRequest,
-) -> Result<HttpResponse> {
-    let who = || who(request, &services.settings);
-    let load =
-        || services.delivery.theme(id, format, asset_origin(request, &services.settings), &who);
-    rendered::send(request, services, format.content_type(), load).await
+    theme_answers::zip(&request, &services, query.address(at.id)).await
 }

@@ -62,7 +62,8 @@ async fn an_ended_theme_leaves_the_catalogue_and_stays_in_its_rooms(backend: Bac
     let summary = ops.get(format!("templates/{ending}")).await.ok();
     assert_eq!((&summary["live_revision"], &summary["ends_at"]), (&json!(1), &release["ends_at"]));
 
-    ops.edit_room("late", 0, json!({"theme": ending})).await.problem(422, "theme_unavailable");
+    let late = ops.edit_room("late", 0, json!({"theme": ending})).await;
+    assert_eq!(late.problem(422, "theme_unavailable")["reason"], "ended");
     let red = json!({"theme": ending, "overrides": {"colors": {"accent": "#F00"}}});
     let room = ops.edit_room("early", 1, red).await.ok();
     let look = ops.get(room["url"].as_str().unwrap().strip_prefix(&ops.url).unwrap()).await.ok();

@@ -3,4 +3,6 @@
 mod acts;
 mod ends;
 mod groups;
+mod previews;
+mod rollouts;
 mod schedule;

@@ -821,6 +821,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/templates/{id}/previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the previews that work, newest first */
+        get: operations["list_previews"];
+        put?: never;
+        /** Make an unguessable address that serves a revision without publishing it */
+        post: operations["create_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/previews/{preview}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a preview */
+        delete: operations["revoke_preview"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/schemas": {
         parameters: {
             query?: never;
@@ -1254,7 +1289,7 @@ export interface paths {
         };
         /**
          * List the catalogue
-         * @description The live themes that have a `listing`, by its `order`.
+         * @description The live themes that have a `listing` and have not ended, by its `order`.
          */
         get: operations["list_themes"];
         put?: never;
@@ -1277,6 +1312,108 @@ export interface paths {
          * @description It has no location, camera or author metadata.
          */
         get: operations["get_image"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/previews/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a preview, as `/themes/{id}` would serve its revision */
+        get: operations["get_preview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/previews/{key}.css": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a preview as CSS custom properties */
+        get: operations["get_preview_css"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/previews/{key}.tokens.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a preview in the Design Tokens format */
+        get: operations["get_preview_tokens"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/previews/{key}.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a preview and its files as a ZIP */
+        get: operations["get_preview_zip"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/previews/{key}/files/{sha256}.{extension}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a preview's image */
+        get: operations["get_preview_image"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/previews/{key}/themes/{id}/files/{sha256}/{path}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch a preview's file */
+        get: operations["get_preview_file"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1405,7 +1542,7 @@ export interface components {
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -1907,6 +2044,15 @@ export interface components {
             /** Format: int32 */
             height: number;
         };
+        NewPreview: {
+            /** Format: int64 */
+            revision: number;
+            /**
+             * Format: int32
+             * @description A day, unless given.
+             */
+            ttl_seconds?: number | null;
+        };
         Page_Asset: {
             items: {
                 path: components["schemas"]["AssetPath"];
@@ -2040,6 +2186,25 @@ export interface components {
                 /** Format: double */
                 held_seconds: number;
                 expires_at: components["schemas"]["Timestamp"] | null;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_PreviewLink: {
+            items: {
+                id: components["schemas"]["PreviewId"];
+                /** @description Whoever has it may fetch the theme. It takes `.css`, `.tokens.json` and `.zip`. */
+                url: string;
+                /** Format: int64 */
+                revision: number;
+                author: string;
+                /**
+                 * Format: uuid
+                 * @description The user's or token's id.
+                 */
+                author_id: string | null;
+                created_at: components["schemas"]["Timestamp"];
+                expires_at: components["schemas"]["Timestamp"];
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -2285,6 +2450,23 @@ export interface components {
         };
         Preview: {
             config: components["schemas"]["Config"];
+        };
+        /** Format: uuid */
+        PreviewId: string;
+        PreviewLink: {
+            id: components["schemas"]["PreviewId"];
+            /** @description Whoever has it may fetch the theme. It takes `.css`, `.tokens.json` and `.zip`. */
+            url: string;
+            /** Format: int64 */
+            revision: number;
+            author: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id.
+             */
+            author_id: string | null;
+            created_at: components["schemas"]["Timestamp"];
+            expires_at: components["schemas"]["Timestamp"];
         };
         /** @description An RFC 9457 problem. */
         Problem: {
@@ -5041,6 +5223,116 @@ export interface operations {
             };
         };
     };
+    list_previews: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The previews */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PreviewLink"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_preview: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPreview"];
+            };
+        };
+        responses: {
+            /** @description The preview */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewLink"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_preview: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+                preview: components["schemas"]["PreviewId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Within a second, no node serves it */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_schemas: {
         parameters: {
             query?: {
@@ -5636,7 +5928,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */
@@ -5937,7 +6229,10 @@ export interface operations {
     };
     get_theme: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In place of the live revision: any that has been live, and was not withdrawn. */
+                revision?: number;
+            };
             header?: never;
             path: {
                 /** @description The template's id, or its slug. */
@@ -5976,7 +6271,10 @@ export interface operations {
     };
     get_theme_css: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In place of the live revision: any that has been live, and was not withdrawn. */
+                revision?: number;
+            };
             header?: never;
             path: {
                 /** @description The template's id, or its slug. */
@@ -6015,7 +6313,10 @@ export interface operations {
     };
     get_theme_tokens: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In place of the live revision: any that has been live, and was not withdrawn. */
+                revision?: number;
+            };
             header?: never;
             path: {
                 /** @description The template's id, or its slug. */
@@ -6054,7 +6355,10 @@ export interface operations {
     };
     get_theme_zip: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In place of the live revision: any that has been live, and was not withdrawn. */
+                revision?: number;
+            };
             header?: never;
             path: {
                 /** @description The template's id, or its slug. */
@@ -6238,6 +6542,286 @@ export interface operations {
                 content: {
                     "image/*": components["schemas"]["Binary"];
                 };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The end of a preview's `url`. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The theme */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Theme"];
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preview_css: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The end of a preview's `url`. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The stylesheet */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/css": string;
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preview_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The end of a preview's `url`. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Its colours, sizes and fonts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, unknown>;
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preview_zip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The end of a preview's `url`. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description `theme.json` and the files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The part that `Range` asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Binary"];
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preview_image: {
+        parameters: {
+            query?: {
+                /** @description 256, 640, 1280 or 2560: asks for a raster image as an upright WebP, at most this wide. */
+                w?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The end of a preview's `url`. */
+                key: string;
+                sha256: components["schemas"]["Sha256"];
+                extension: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The image, as it will be published */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The part that `Range` asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description It has not changed */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preview_file: {
+        parameters: {
+            query?: {
+                /** @description 256, 640, 1280 or 2560: asks for a raster image as an upright WebP, at most this wide. */
+                w?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The end of a preview's `url`. */
+                key: string;
+                id: components["schemas"]["TemplateId"];
+                sha256: components["schemas"]["Sha256"];
+                /** @description The file's path, slashes included. */
+                path: components["schemas"]["AssetPath"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file, as it will be published */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The part that `Range` asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": components["schemas"]["Binary"];
+                };
+            };
+            /** @description The link was relative to a folder, or to another file such as a Lottie animation */
+            302: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description It has not changed */
             304: {

@@ -1,0 +1,101 @@
+//! Finds which revision an address serves, and asks the database at most once a second for each.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::error::{Error, Result};
+use super::served::Served;
+use crate::cache::{FreshCache, OnceCache};
+use crate::model::{PreviewKey, Revision, Stamp, TemplateId, Term, Version};
+use crate::store::Store;
+
+const VERSION_BYTES: usize = 2 << 20;
+
+/// How an app names a theme.
+#[derive(Clone, Copy)]
+pub enum Address {
+    Live(TemplateId),
+    /// One that has been live, and was not withdrawn.
+    Released(TemplateId, Revision),
+    Preview(PreviewKey),
+}
+
+#[derive(Clone)]
+pub struct Versions {
+    store: Store,
+    live: Arc<FreshCache<TemplateId, Option<Served>>>,
+    released: Arc<FreshCache<(TemplateId, Revision), Option<Version>>>,
+    previews: Arc<FreshCache<PreviewKey, Option<Served>>>,
+    /// By the stamps of the revision, of the last takedown and of the schema.
+    known: Arc<OnceCache<StampedRevision, Version>>,
+}
+
+type StampedRevision = (TemplateId, Revision, [Stamp; 3]);
+
+impl Versions {
+    pub(super) fn new(store: Store) -> Self {
+        let (live, released, previews) = Default::default();
+        Self { store, live, released, previews, known: Arc::new(OnceCache::new(VERSION_BYTES)) }
+    }
+
+    pub(super) fn forget(&self, ids: &[TemplateId]) {
+        ids.iter().for_each(|id| self.live.forget(id));
+        self.released.clear();
+        self.forget_previews();
+    }
+
+    /// Makes a revocation show at once on this node.
+    pub fn forget_previews(&self) {
+        self.previews.clear();
+    }
+
+    pub async fn at(&self, address: Address) -> Result<Version> {
+        match address {
+            Address::Live(id) => Ok(self.live(id).await?.ok_or(Error::NotPublished)?.version),
+            Address::Released(id, revision) => {
+                self.released(id, revision).await?.ok_or(Error::NotReleased(revision))
+            }
+            Address::Preview(key) => {
+                let working = self.preview(key).await?.filter(|served| !served.has_ended());
+                Ok(working.ok_or(Error::NoPreview)?.version)
+            }
+        }
+    }
+
+    /// Of any revision, for those who are signed in.
+    pub async fn of(&self, id: TemplateId, revision: Revision) -> Result<Version> {
+        let stamps = self.store.version_stamps(id, revision).await?.ok_or(Error::NoRevision)?;
+        let look_up =
+            || async { Ok((self.store.version(id, revision).await?.ok_or(Error::NoRevision)?, 0)) };
+        self.known.get(&(id, revision, stamps), look_up).await
+    }
+
+    pub(super) async fn live(&self, id: TemplateId) -> Result<Option<Served>> {
+        let find = || async { Ok(self.store.live_term(id).await?.map(|term| (id, term))) };
+        self.live.get(&id, || self.served(find())).await
+    }
+
+    async fn preview(&self, key: PreviewKey) -> Result<Option<Served>> {
+        let find = || async { Ok(self.store.previewed(key).await?) };
+        self.previews.get(&key, || self.served(find())).await
+    }
+
+    async fn released(&self, id: TemplateId, revision: Revision) -> Result<Option<Version>> {
+        let look_up = || async {
+            match self.store.has_been_live(id, revision).await? {
+                true => self.of(id, revision).await.map(Some),
+                false => Ok(None),
+            }
+        };
+        self.released.get(&(id, revision), look_up).await
+    }
+
+    async fn served(
+        &self,
+        find: impl Future<Output = Result<Option<(TemplateId, Term)>>>,
+    ) -> Result<Option<Served>> {
+        let asked = Instant::now();
+        let Some((id, term)) = find.await? else { return Ok(None) };
+        Ok(Some(Served::new(self.of(id, term.revision).await?, term, asked)))
+    }
+}
