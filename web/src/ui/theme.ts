@@ -1,4 +1,13 @@
-import { Badge, createTheme, Menu, Modal, Tooltip, type CSSVariablesResolver } from '@mantine/core';
+import {
+  Badge,
+  createTheme,
+  Menu,
+  Modal,
+  Notification,
+  Tooltip,
+  type CSSVariablesResolver,
+} from '@mantine/core';
+import { common } from './text';
 
 // prettier-ignore
 const colors = {
@@ -30,6 +39,17 @@ export const theme = createTheme({
     Modal: Modal.extend({
       defaultProps: { centered: true, radius: 'lg', padding: 'lg' },
       styles: { title: { fontWeight: 650, fontSize: 18, overflowWrap: 'anywhere' } },
+    }),
+    Notification: Notification.extend({
+      styles: { description: { color: 'var(--mantine-color-text)' } },
+      defaultProps: {
+        closeButtonProps: {
+          // Read each time, since the language may change.
+          get 'aria-label'() {
+            return common.close;
+          },
+        },
+      },
     }),
     Tooltip: Tooltip.extend({
       defaultProps: {
