@@ -1,4 +1,4 @@
-import { TagsInput, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { asObject } from '@/lib/json';
 import { child, getAt } from '@/lib/pointer';
@@ -6,7 +6,6 @@ import type { Schema } from '@/lib/schema';
 import { CatalogueNote } from '@/ui/CatalogueNote';
 import { schemaText } from '@/ui/schemaText';
 import { useWorkspace } from '@/ui/workspace';
-import { inputProps, textOf, type ControlProps } from '../controls/control';
 import { useEditor } from '../editorContext';
 import { Field } from '../form/Field';
 import classes from '../form/form.module.css';
@@ -14,20 +13,7 @@ import { NewKey } from '../form/NewKey';
 import type { SectionProps } from '../form/sections';
 import { t } from '../text';
 import { localeName, readLocale, USUAL_LOCALES } from './locales';
-
-/** Without `maxTags`, which drops the rest of a pasted list in silence. The server names the limit. */
-function TagsControl(props: ControlProps): ReactNode {
-  const { value, onChange } = props;
-  return (
-    <TagsInput
-      {...inputProps(props)}
-      placeholder={t.addTag}
-      splitChars={[',', '，']}
-      value={Array.isArray(value) ? value.map(textOf) : []}
-      onChange={(tags) => onChange(tags.length > 0 ? tags : undefined)}
-    />
-  );
-}
+import { TagsControl } from './TagsControl';
 
 /** A row for each language. Clearing a name removes its row. */
 function Names({ path, schema }: { path: string; schema: Schema }): ReactNode {
