@@ -55,7 +55,8 @@ export const api = createClient<Routes>({
 api.use({
   onRequest({ request, params }) {
     const token = holdTokens.get()[String(params.path?.id)];
-    if (token && request.method !== 'GET') request.headers.set('Hold-Token', token);
+    const needsToken = request.method !== 'GET' && !request.headers.has('Hold-Token');
+    if (token && needsToken) request.headers.set('Hold-Token', token);
   },
   async onResponse({ response, params, schemaPath }) {
     if (response.ok) return;

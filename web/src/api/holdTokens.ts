@@ -30,3 +30,9 @@ export function holdHeader(templateId: string): Record<string, string> {
   const token = holdTokens.get()[templateId];
   return token ? { 'Hold-Token': token } : {};
 }
+
+/** The same, for a write to several templates. The server takes those that fit. */
+export function allHoldsHeader(): Record<string, string> {
+  const tokens = Object.values(holdTokens.get());
+  return tokens.length > 0 ? { 'Hold-Token': tokens.join() } : {};
+}

@@ -12,6 +12,13 @@ export interface AssetSource {
   assets_revision: number;
   /** Each path is that of a public URL, as in a room's look. */
   isDelivered?: boolean;
+  /** Files that are another template's, as in a variant that is yet to be updated. */
+  borrowed?: { from: AssetSource; paths: ReadonlySet<string> };
+}
+
+/** Where this one file is. */
+export function sourceOf(source: AssetSource, path: string): AssetSource {
+  return source.borrowed?.paths.has(path) ? source.borrowed.from : source;
 }
 
 /** Its schema is `chat-room`, or extends that. */
@@ -127,7 +134,8 @@ export function assetUrl(source: AssetSource, path: string): string {
   const separator = path.split('/').includes('..') ? '%2F' : '/';
   const escaped = path.split('/').map(encodeURIComponent).join(separator);
   if (source.isDelivered) return `/${escaped}`;
-  return `${API_ROOT}/templates/${source.id}/assets/${escaped}?revision=${source.assets_revision}`;
+  const { id, assets_revision } = sourceOf(source, path);
+  return `${API_ROOT}/templates/${id}/assets/${escaped}?revision=${assets_revision}`;
 }
 
 export function exportUrl(id: string): string {

@@ -1,8 +1,9 @@
-import { ActionIcon, Badge, Text, Tooltip } from '@mantine/core';
+import { ActionIcon, Badge, Box, Text, Tooltip } from '@mantine/core';
 import {
   IconArrowLeft,
   IconBrush,
   IconFolder,
+  IconGitFork,
   IconHistory,
   IconRocket,
   IconTicket,
@@ -14,6 +15,7 @@ import { Presence } from '@/features/collaboration/Presence';
 import { SaveStatus } from '@/features/editor/SaveStatus';
 import { TemplateMenu } from '@/features/gallery/TemplateActions';
 import { AccountMenu } from '@/features/session/AccountMenu';
+import { ParentLink } from '@/features/variants/ParentLink';
 import { Preferences } from '@/ui/Preferences';
 import { RoomBadge } from '@/ui/RoomCount';
 import { common } from '@/ui/text';
@@ -28,6 +30,7 @@ export function TemplateBar({ interrupted }: { interrupted: boolean }): ReactNod
     { to: home, label: t.design, icon: IconBrush },
     { to: `${home}/files`, label: common.files, icon: IconFolder },
     { to: `${home}/history`, label: t.history, icon: IconHistory },
+    { to: `${home}/variants`, label: t.variants, icon: IconGitFork },
     { to: `${home}/publish`, label: t.publish, icon: IconRocket },
     { to: `${home}/edition`, label: t.edition, icon: IconTicket },
   ];
@@ -44,9 +47,12 @@ export function TemplateBar({ interrupted }: { interrupted: boolean }): ReactNod
           <IconArrowLeft size={18} />
         </ActionIcon>
       </Tooltip>
-      <Text component="h1" fw={650} truncate title={template.name}>
-        {template.name}
-      </Text>
+      <Box miw={0}>
+        <Text component="h1" fw={650} lh={1.3} truncate title={template.name}>
+          {template.name}
+        </Text>
+        {template.parent && <ParentLink parent={template.parent} />}
+      </Box>
       <TemplateMenu template={template} />
       <SaveStatus />
       {!canEdit && (

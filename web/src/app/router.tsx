@@ -16,6 +16,7 @@ import { SchedulePage } from '@/features/publish/schedule/SchedulePage';
 import { ReferencePage } from '@/features/reference/ReferencePage';
 import { RoomsPage } from '@/features/rooms/RoomsPage';
 import { SessionGate } from '@/features/session/SessionGate';
+import { VariantsPage } from '@/features/variants/VariantsPage';
 import { Crashed, NotFound } from './errorPages';
 import { SiteLayout } from './SiteLayout';
 import { TemplateLayout } from './TemplateLayout';
@@ -43,6 +44,7 @@ const templatePages = [
   { index: true, Component: EditorPage },
   { path: 'files', Component: FilesPage },
   { path: 'history', Component: HistoryPage },
+  { path: 'variants', Component: VariantsPage },
   { path: 'publish', Component: PublishPage },
   { path: 'edition', Component: EditionPage },
 ];

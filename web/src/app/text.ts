@@ -8,6 +8,7 @@ export const t = defineText({
   allTemplates: ['All templates', '全部模板'],
   design: ['Design', '设计'],
   history: ['History', '历史'],
+  variants: ['Variants', '变体'],
   publish: ['Publish', '发布'],
   edition: ['Edition', '限量'],
   readOnly: ['Read only', '只读'],

@@ -1,4 +1,4 @@
-import { Text, UnstyledButton } from '@mantine/core';
+import { Group, Text, UnstyledButton } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { IconSearchOff } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
@@ -21,11 +21,14 @@ interface AssetGridProps {
   assets: Asset[];
   search: string;
   selected?: string;
+  /** A word about a file, for its tile. */
+  mark?: (asset: Asset) => ReactNode;
   onSelect: (asset: Asset) => void;
 }
 
 /** Names mostly differ at their end, so that is never what is cut. */
-function Caption({ asset: { path, size } }: { asset: Asset }): ReactNode {
+function Caption({ asset, mark }: { asset: Asset; mark: ReactNode }): ReactNode {
+  const { path, size } = asset;
   const folder = folderOf(path);
   const letters = [...path.slice(folder.length)];
   return (
@@ -37,9 +40,12 @@ function Caption({ asset: { path, size } }: { asset: Asset }): ReactNode {
       <Text size="xs" c="dimmed" truncate>
         {folder || '/'}
       </Text>
-      <Text size="xs" c="dimmed">
-        {formatBytes(size)}
-      </Text>
+      <Group justify="space-between" gap={4} wrap="nowrap">
+        <Text size="xs" c="dimmed" truncate>
+          {formatBytes(size)}
+        </Text>
+        {mark}
+      </Group>
     </>
   );
 }
@@ -50,6 +56,7 @@ export function AssetGrid({
   assets,
   search,
   selected,
+  mark,
   onSelect,
 }: AssetGridProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
@@ -86,7 +93,7 @@ export function AssetGrid({
           paused={rows.isScrolling}
         />
       </div>
-      <Caption asset={asset} />
+      <Caption asset={asset} mark={mark?.(asset)} />
     </UnstyledButton>
   );
 

@@ -12,6 +12,7 @@ import classes from './EditorPage.module.css';
 import { EditorPreview } from './EditorPreview';
 import { isSection } from './form/sections';
 import { ThemeForm } from './form/ThemeForm';
+import { OwnValues } from './inheritance/OwnValues';
 import { JsonView } from './json/JsonView';
 import { CUSTOMIZABLE } from './rooms/allowance';
 import { TrialView } from './rooms/TrialView';
@@ -44,7 +45,7 @@ export function EditorPage(): ReactNode {
   return (
     <ColorsProvider config={config}>
       <div className={classes.editor} data-wide={!hasRoom || undefined}>
-        {hasForm && (
+        {(hasForm || template.parent) && (
           <div className={classes.toolbar}>
             <SegmentedControl<View>
               size="xs"
@@ -59,6 +60,7 @@ export function EditorPage(): ReactNode {
                   : []),
               ]}
             />
+            {template.parent && <OwnValues parent={template.parent} />}
             {hasRoom && <ModeSwitch value={mode} onChange={setMode} />}
           </div>
         )}

@@ -5,23 +5,27 @@ import { api, body } from '@/api/client';
 import { useSession } from '@/api/session';
 import { loadTemplate, refreshTemplate } from '@/api/templates';
 import type { Template } from '@/api/types';
-import { asObject } from '@/lib/json';
 import { useStore } from '@/lib/store';
 import { OwnEditsContext } from '@/ui/ownEdits';
 import { Spinner } from '@/ui/states';
 import { useWorkspace } from '@/ui/workspace';
 import { ConflictDialog } from './ConflictDialog';
 import { Autosaver, statusOf } from './draft/autosaver';
-import { clashes, forgetErrors, pinField, shown, type Head, type Save } from './draft/draft';
+import {
+  clashes,
+  forgetErrors,
+  headOf,
+  pinField,
+  shown,
+  type Head,
+  type Save,
+} from './draft/draft';
 import { DraftStorage } from './draft/draftStorage';
 import { EditorContext } from './editorContext';
+import { useInheritance } from './inheritance/useInheritance';
 import { LeaveGuard } from './LeaveGuard';
 
 const FOCUS_SETTLES_MS = 150;
-
-function headOf({ revision, config }: { revision: number; config: unknown }): Head {
-  return { revision, config: asObject(config) };
-}
 
 function createSaver(storage: DraftStorage, template: Template): Autosaver {
   const { id } = template;
@@ -81,15 +85,17 @@ function Editing({ storage, children }: { storage: DraftStorage; children: React
   useAnnouncedField(state.draft.pin?.path ?? null);
   useHotkeys([['mod+S', () => void saver.saveNow()]], [], true);
 
+  const inheritance = useInheritance(template, state.draft);
   const editor = useMemo(
     () => ({
       ...state,
+      ...inheritance,
       saver,
       values: shown(state.draft),
       clashes: clashes(state.draft),
       showClashes: () => setComparing(true),
     }),
-    [state, saver],
+    [state, inheritance, saver],
   );
   const [status, { revision }] = [statusOf(state), state.draft.head];
   const ownEdits = useMemo(() => ({ status, revision }), [status, revision]);

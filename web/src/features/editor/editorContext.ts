@@ -2,8 +2,9 @@ import { createContext, use } from 'react';
 import type { JsonObject } from '@/lib/json';
 import type { Autosaver, SaverState } from './draft/autosaver';
 import type { Clash } from './draft/draft';
+import type { Inheritance } from './inheritance/useInheritance';
 
-export interface Editor extends SaverState {
+export interface Editor extends SaverState, Inheritance {
   saver: Autosaver;
   /** The config as the inputs show it. */
   values: JsonObject;

@@ -113,4 +113,25 @@ export const t = defineText({
   chooseFile: ['Choose a file', '选择文件'],
   noFiles: ['This template has no files yet', '此模板还没有文件'],
   goToFiles: ['Upload files', '上传文件'],
+  hasOwnValues: ['Has own values', '含自有值'],
+  ownValues: ['Own values', '自有值'],
+  ownValueCount: [(n: number) => plural(n, 'own value'), (n) => `${n} 个自有值`],
+  ownValuesHint: [
+    'Updates from the parent leave these as they are, until you reset them.',
+    '在重置之前，来自父模板的更新不会改动以下值。',
+  ],
+  noOwnValues: ['Every value follows the parent.', '所有值均跟随父模板。'],
+  notReset: ['Nothing was reset', '未重置'],
+  unsavedTyping: [
+    'What you typed is not saved yet, and would be lost. Correct or discard it first.',
+    '你输入的内容尚未保存，重置会使其丢失。请先修正或放弃这些修改。',
+  ],
+  unseenChange: [
+    'It has just been changed. Look at it, and decide again.',
+    '此值刚刚被修改，请查看后再决定。',
+  ],
+  resetOthersFirst: [
+    'First reset or change the fields and files that it goes with.',
+    '请先重置或修改与之相关的字段和文件。',
+  ],
 });

@@ -12,6 +12,7 @@ import { leafChanges } from '@/lib/pointer';
 import { assetPathOf } from '@/lib/values';
 import { AssetMedia, AssetThumb } from '@/ui/AssetMedia';
 import { Dialog, DialogButtons } from '@/ui/Dialog';
+import { OriginMark } from '@/ui/inheritance';
 import { ErrorAlert } from '@/ui/states';
 import { TakedownDialog } from '@/ui/takedown/TakedownDialog';
 import { TakedownRecord } from '@/ui/takedown/TakedownRecord';
@@ -19,6 +20,7 @@ import { Uses } from '@/ui/takedown/Uses';
 import { common } from '@/ui/text';
 import { fieldLink, fieldName, useWorkspace } from '@/ui/workspace';
 import { ChooseButton } from './ChooseButton';
+import { FileResetDialog } from './FileResetDialog';
 import { replacement } from './replacement';
 import { t } from './text';
 
@@ -26,7 +28,7 @@ import { t } from './text';
 export function AssetDialog({ path, onClose }: { path: string; onClose: () => void }): ReactNode {
   const { template, schema, canEdit } = useWorkspace();
   const [shown] = useState(template);
-  const { id, revision: base } = shown;
+  const { id, revision: base, parent } = shown;
   const assets = useAssets(shown).data ?? [];
   const asset = assets.find((each) => each.path === path);
   const fields = leafChanges({ path: '', after: template.config }).filter(({ after }) =>
@@ -38,6 +40,8 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
   const takedown = blob.data?.takedown;
   const isAdmin = useHasRole('admin');
   const [isTakingDown, setTakingDown] = useState(false);
+  const isOwn = parent?.own.includes(path);
+  const [isResetting, setResetting] = useState(false);
 
   const remove = useMutation({
     mutationFn: () =>
@@ -63,6 +67,8 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
     const picture = <AssetThumb size={96} source={shown} path={path} listed={asset} />;
     return <TakedownDialog sha256={asset.sha256} picture={picture} onClose={onClose} />;
   }
+  if (parent && isResetting)
+    return <FileResetDialog shown={shown} parent={parent} path={path} onClose={onClose} />;
   return (
     <Dialog size={560} title={path} onClose={onClose}>
       <Stack gap="sm" fz="sm">
@@ -76,9 +82,17 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
             <AssetMedia source={shown} path={path} width={1280} listed={asset} />
           </Box>
         )}
-        <Text inherit c="dimmed">
-          {facts.filter(Boolean).join(' · ')}
-        </Text>
+        <Group gap="xs">
+          <Text inherit c="dimmed" flex={1}>
+            {facts.filter(Boolean).join(' · ')}
+          </Text>
+          {parent && <OriginMark origin={isOwn ? 'own' : 'inherited'} />}
+          {isOwn && canEdit && (
+            <Button size="compact-sm" variant="default" onClick={() => setResetting(true)}>
+              {t.reset}
+            </Button>
+          )}
+        </Group>
         <Group gap="xs">
           {isUsed ? t.usedBy : t.unused}
           {fields.map((field) => (

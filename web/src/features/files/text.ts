@@ -61,6 +61,13 @@ export const t = defineText({
   download: ['Download', '下载'],
   remove: ['Delete', '删除'],
   downloadAll: ['Download all', '全部下载'],
+  ownOnly: ['Only its own', '仅自有文件'],
+  removedFiles: ['Removed from this variant', '已从此变体移除'],
+  reset: ['Reset to the parent’s', '重置为跟随父模板'],
+  resetHint: [
+    'The variant gets the parent’s file, or none if the parent has none, and follows it from then on.',
+    '变体将使用父模板的文件（父模板没有则移除），此后跟随父模板更新。',
+  ],
 });
 
 export const transferStateText = defineText<Record<Transfer['state'], string>>({

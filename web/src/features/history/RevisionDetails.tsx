@@ -6,6 +6,7 @@ import { previousOf } from '@/api/revisions';
 import type { Revision } from '@/api/types';
 import { formatTime } from '@/lib/format';
 import { DiffList } from '@/ui/DiffList';
+import { TemplateLink } from '@/ui/TemplateLink';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
 import { RewindDialog, type Rewind } from './RewindDialog';
@@ -40,7 +41,7 @@ export function RevisionDetails({ entry, onWritten }: RevisionDetailsProps): Rea
           size="xs"
           variant="default"
           leftSection={<IconArrowBackUp size={15} />}
-          disabled={!canEdit || !previous}
+          disabled={!canEdit || !previous || entry.kind === 'set_parent'}
           onClick={() => ask('undo')}
         >
           {t.undo}
@@ -65,6 +66,12 @@ export function RevisionDetails({ entry, onWritten }: RevisionDetailsProps): Rea
         </Button>
       </Stack>
       {entry.slug && <Text size="sm">{t.gaveSlug(entry.slug)}</Text>}
+      {entry.parent && (
+        <Text size="sm">
+          {t.parent} <TemplateLink id={entry.parent.id} underline="always" /> ·{' '}
+          {common.revision(entry.parent.revision)}
+        </Text>
+      )}
       {previous && <DiffList from={previous} to={revision} />}
       {rewind && (
         <RewindDialog rewind={rewind} onWritten={onWritten} onClose={() => setRewind(undefined)} />

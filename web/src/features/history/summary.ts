@@ -1,6 +1,7 @@
 import type { Revision } from '@/api/types';
 import { leafChanges } from '@/lib/pointer';
 import type { Schema } from '@/lib/schema';
+import { inheritanceText, pathName } from '@/ui/inheritance';
 import { fieldName } from '@/ui/workspace';
 import { t } from './text';
 
@@ -13,7 +14,7 @@ export function summarise(revision: Revision, schema: Schema): string {
     first && fields.length === 1 ? fieldName(schema, first.path) : t.changedFields(fields.length);
   switch (revision.kind) {
     case 'create':
-      return t.created;
+      return revision.parent ? t.createdAsVariant : t.created;
     case 'rename':
       return revision.renamed ? t.renamed(revision.renamed.after) : t.gaveSlug(revision.slug ?? '');
     case 'restore':
@@ -25,6 +26,16 @@ export function summarise(revision: Revision, schema: Schema): string {
       return files === 0 ? edited : t.uploadedAndChanged(files, fields.length);
     case 'delete_asset':
       return t.deletedFile;
+    case 'parent_update':
+      return t.tookFromParent(revision.parent?.revision ?? 0);
+    case 'reset': {
+      const [path = '', ...others] = revision.reset ?? [];
+      return others.length === 0
+        ? inheritanceText.reset(pathName(schema, path))
+        : t.resetMany(others.length + 1);
+    }
+    case 'set_parent':
+      return revision.parent ? t.adopted : t.detached;
     case 'edit':
       return edited;
   }

@@ -21,6 +21,18 @@ export const t = defineText({
   ],
   deletedFile: ['Deleted a file', '删除了文件'],
   changedFields: [(n: number) => `Changed ${plural(n, 'field')}`, (n) => `修改了 ${n} 个字段`],
+  createdAsVariant: ['Created as a variant', '创建为变体'],
+  tookFromParent: [
+    (n: number) => `Updated from the parent’s revision ${n}`,
+    (n) => `已更新到父模板的版本 ${n}`,
+  ],
+  resetMany: [
+    (n: number) => `Reset ${n} values to the parent’s`,
+    (n) => `将 ${n} 项重置为跟随父模板`,
+  ],
+  adopted: ['Became a variant', '成为变体'],
+  detached: ['Detached from its parent', '解除了与父模板的关联'],
+  parent: ['Parent:', '父模板：'],
   live: ['Live', '线上'],
   undo: ['Undo this change', '撤销此修改'],
   undoHint: [

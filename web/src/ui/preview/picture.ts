@@ -1,7 +1,7 @@
 /** The pictures that a chat room draws as backgrounds. */
 import type { CSSProperties } from 'react';
 import { useMedia } from '@/api/media';
-import { useAssets } from '@/api/templates';
+import { sourceOf, useAssets } from '@/api/templates';
 import { isShownByBrowsers, widthFor, type RenditionWidth } from '@/lib/renditions';
 import { cssString } from './look';
 import { useRoom } from './room';
@@ -33,7 +33,7 @@ export function useBubblePicture(field: string): Picture {
 export function useWallpaper(field: string): Picture {
   const { look, source, isThumbnail } = useRoom();
   const tilePath = look.fit === 'tile' && !source.isDelivered ? look.asset(field) : undefined;
-  const { data, isLoading } = useAssets(source, tilePath !== undefined);
+  const { data, isLoading } = useAssets(sourceOf(source, tilePath ?? ''), tilePath !== undefined);
   const { width, height } = data?.find(({ path }) => path === tilePath) ?? {};
   const usual = isThumbnail ? 640 : 1280;
   const wanted = width ? widthFor(width) : usual;

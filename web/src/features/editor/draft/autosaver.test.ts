@@ -3,7 +3,7 @@ import { ApiError } from '@/api/problem';
 import type { Problem } from '@/api/types';
 import { place } from '@/lib/pointer';
 import { Autosaver } from './autosaver';
-import { clashes, isClean, setValues, shown, type Head, type Save } from './draft';
+import { clashes, isClean, pinField, setValues, shown, type Head, type Save } from './draft';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -25,7 +25,15 @@ function start(opened: Head, stored: Head, refuse: Refuse) {
   saver.start();
   const type = (path: string, value: unknown) =>
     saver.edit((draft) => setValues(draft, [{ path, value }]));
-  return { saver, type, written, draft: () => saver.state.get().draft };
+  /** Stands for a reset of `/a`, to 0. The operator may do something `meanwhile`. */
+  const reset = (meanwhile = () => {}) =>
+    saver.replaceValues(['/a'], async (base) => {
+      written.push(`reset on ${base}`);
+      meanwhile();
+      await vi.advanceTimersByTimeAsync(5000);
+      return (stored = { revision: stored.revision + 1, config: { ...stored.config, a: 0 } });
+    });
+  return { saver, type, reset, written, draft: () => saver.state.get().draft };
 }
 
 const FIRST = { revision: 1, config: { a: 1, b: 1 } };
@@ -74,4 +82,36 @@ test('half a word that was refused for want of a sign-in is never written', asyn
   isSignedIn = true;
   await vi.runAllTimersAsync();
   expect([written, isClean(draft())]).toEqual([['Noto'], true]);
+});
+
+test('a reset comes after what was typed before it, and before what is typed meanwhile', async () => {
+  const { type, reset, written, draft } = start(FIRST, FIRST, () => false);
+  type('/a', 2);
+  await reset(() => type('/a', 3));
+  await vi.runAllTimersAsync();
+  expect([written, isClean(draft())]).toEqual([[2, 'reset on 2', 3], true]);
+});
+
+test('a reset spares a refused value, in its own field or in another', async () => {
+  const refuse: Refuse = ({ edits: [edit] }) => ({
+    code: 'invalid_config',
+    errors: [{ path: edit?.path ?? '', rule: 'type', message: '' }],
+  });
+  const { type, reset, written, draft } = start(FIRST, FIRST, refuse);
+  type('/b', 'wrong');
+  await reset();
+  type('/a', 'wrong');
+  await expect(reset()).rejects.toMatchObject({ obstacle: 'unsavedTyping' });
+  expect([written, shown(draft())]).toEqual([['reset on 1'], { a: 'wrong', b: 'wrong' }]);
+});
+
+test("a reset first shows a colleague's value that the cursor had kept out of sight", async () => {
+  const theirs = { revision: 2, config: { a: 7, b: 1 } };
+  const { saver, reset, written, draft } = start(FIRST, theirs, () => false);
+  saver.update((now) => pinField(now, '/a'));
+  await saver.follow(theirs);
+  await expect(reset()).rejects.toMatchObject({ obstacle: 'unseenChange' });
+  expect([written, shown(draft()).a]).toEqual([[], 7]);
+  await reset();
+  expect(shown(draft()).a).toBe(0);
 });

@@ -2,6 +2,7 @@
 import { isPassing, problemOf } from '@/api/problem';
 import type { FieldError, Problem } from '@/api/types';
 import { randomKey } from '@/lib/browser';
+import { getAt } from '@/lib/pointer';
 import { Store } from '@/lib/store';
 import type { OwnEdits } from '@/ui/ownEdits';
 import { blame } from './blame';
@@ -10,11 +11,15 @@ import {
   finishSave,
   hasWork,
   isClean,
+  obstacleAt,
+  pinField,
   receive,
   refuseSave,
   settle,
+  shown,
   type Draft,
   type Head,
+  type Obstacle,
   type Save,
 } from './draft';
 
@@ -46,12 +51,20 @@ function errorsOf({ code, detail, errors }: Problem): FieldError[] {
   return errors ?? (namesNone ? [{ path: '', message: detail, rule: code }] : []);
 }
 
+/** A write that was not sent, because of what it would have replaced. */
+export class Obstructed extends Error {
+  constructor(readonly obstacle: Obstacle) {
+    super(obstacle);
+  }
+}
+
 export class Autosaver {
   readonly state: Store<SaverState>;
   readonly #backend: Backend;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #running = false;
-  #sending = false;
+  /** The one request that is out. It never rejects. */
+  #sending: Promise<unknown> | undefined;
   #failures = 0;
   /** Parts of a refused save that are still to be tried apart. */
   #trials: string[] = [];
@@ -106,12 +119,45 @@ export class Autosaver {
     const { save } = this.state.get().draft;
     if (!save) return;
 
-    this.#sending = true;
-    const failure = await this.#attempt(save, isRepeat).catch((error: unknown) => error);
-    this.#sending = false;
+    this.#sending = this.#attempt(save, isRepeat).catch((error: unknown) => error);
+    const failure = await this.#sending;
+    this.#sending = undefined;
     this.state.set({ ...this.state.get(), failure });
     this.#failures = failure === undefined ? 0 : this.#failures + 1;
     this.#saveAfter(Math.min(TYPING_PAUSE_MS * 2 ** this.#failures, MAX_RETRY_DELAY_MS));
+  }
+
+  /**
+   * Has `write` replace the values at `paths` by another route, between two saves. What was typed
+   * there is saved first, and what is typed meanwhile follows from the new values.
+   */
+  async replaceValues(paths: string[], write: (base: number) => Promise<Head>): Promise<void> {
+    const asSeen = shown(this.state.get().draft);
+    await this.#answered();
+    await this.saveNow();
+    // Not `#answered`: nothing may come between this check and the write.
+    while (this.#sending) await this.#sending;
+
+    const { draft } = this.state.get();
+    const obstacle = obstacleAt(draft, paths, asSeen);
+    // The cursor's field must show the change that the operator is to look at.
+    if (obstacle === 'unseenChange')
+      this.update((now) => pinField(pinField(now, undefined), now.pin?.path));
+    if (obstacle) throw new Obstructed(obstacle);
+
+    const written = write(draft.head.revision).then((head) => {
+      const values = paths.map((path) => ({ path, value: getAt(head.config, path) }));
+      this.update((now) => finishSave(now, head, values));
+    });
+    this.#sending = Promise.allSettled([written]).then(() => {
+      this.#sending = undefined;
+      this.#saveAfter(TYPING_PAUSE_MS);
+    });
+    await written;
+  }
+
+  async #answered(): Promise<void> {
+    while (this.#sending) await this.#sending;
   }
 
   #begin(draft: Draft): Draft {

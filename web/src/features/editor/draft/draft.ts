@@ -6,13 +6,17 @@
  * hide one. The server's merge covers whatever comes after that revision.
  */
 import type { FieldError } from '@/api/types';
-import { equal, isObject, type JsonObject } from '@/lib/json';
+import { asObject, equal, isObject, type JsonObject } from '@/lib/json';
 import { isBrokenLink } from '@/lib/links';
 import { ancestors, contains, diff, getAt, overlaps, place, type Placed } from '@/lib/pointer';
 
 export interface Head {
   revision: number;
   config: JsonObject;
+}
+
+export function headOf({ revision, config }: { revision: number; config: unknown }): Head {
+  return { revision, config: asObject(config) };
 }
 
 export interface Edit extends Placed {
@@ -204,14 +208,29 @@ export function beginSave(draft: Draft, key: string, within = ''): Draft {
 }
 
 /** What was sent becomes what was seen, so typing that went on meanwhile follows from it. */
-export function finishSave(draft: Draft, head: Head): Draft {
-  const sent = draft.save?.edits ?? [];
+export function finishSave(draft: Draft, head: Head, sent = draft.save?.edits ?? []): Draft {
   const known = place(seen(draft), sent);
   const edits = draft.edits
     .map((edit) => ({ ...edit, seen: getAt(known, edit.path) }))
     .filter(({ path, value, seen }) => !(isInFlight(draft, path) && equal(value, seen)));
   const pin = movePin(draft.pin, sent);
   return settle({ ...receive(draft, head), edits, pin, save: undefined });
+}
+
+export type Obstacle = 'unsavedTyping' | 'unseenChange';
+
+/** What would be lost if the server replaced the values at `paths`, which the operator saw in `asSeen`. */
+export function obstacleAt(
+  draft: Draft,
+  paths: string[],
+  asSeen: JsonObject,
+): Obstacle | undefined {
+  const isTypedIn = (path: string): boolean =>
+    draft.edits.some((edit) => overlaps(edit.path, path));
+  if (draft.save || draft.unparsed !== undefined || paths.some(isTypedIn)) return 'unsavedTyping';
+  const isAsSeen = (path: string): boolean =>
+    equal(getAt(asSeen, path), getAt(draft.head.config, path));
+  return paths.every(isAsSeen) ? undefined : 'unseenChange';
 }
 
 /** The save wrote nothing. Each error goes to the edit at its key, unless that has changed. */

@@ -12,6 +12,7 @@ import type { ControlProps } from '../controls/control';
 import { ControlFor } from '../controls/ControlFor';
 import { isBehind, setValues, type Edit } from '../draft/draft';
 import { useEditor } from '../editorContext';
+import { Origin } from '../inheritance/Origin';
 import { t } from '../text';
 import { usePin } from '../usePin';
 import classes from './form.module.css';
@@ -53,8 +54,9 @@ export function Field(props: FieldProps): ReactNode {
     // A drag that began before a hold goes on after its control is disabled.
     if (canEdit) saver.edit((draft) => setValues(draft, [{ path, value }, ...others]));
   };
+  const focus = (): void => document.getElementById(id)?.focus();
   const clear = (): void => {
-    document.getElementById(id)?.focus();
+    focus();
     change(undefined);
     props.onClear?.();
   };
@@ -74,9 +76,12 @@ export function Field(props: FieldProps): ReactNode {
         </span>
       )}
       <div className={classes.label}>
-        <Text component="label" htmlFor={id} size="sm" fw={500}>
-          {title}
-        </Text>
+        <Group gap="0 6px">
+          <Text component="label" htmlFor={id} size="sm" fw={500}>
+            {title}
+          </Text>
+          <Origin path={path} title={title} moveFocus={focus} />
+        </Group>
         <Text size="xs" c="dimmed" lh={1.3}>
           {description}
         </Text>

@@ -6,6 +6,7 @@ import { IconButton } from '@/ui/IconButton';
 import { useWorkspace } from '@/ui/workspace';
 import { setValues } from '../draft/draft';
 import { useEditor } from '../editorContext';
+import { Origin } from '../inheritance/Origin';
 import { t } from '../text';
 
 interface GroupHeadingProps {
@@ -19,15 +20,23 @@ export function GroupHeading({ path, title, children }: GroupHeadingProps): Reac
   const { canEdit } = useWorkspace();
   const { values, saver } = useEditor();
   const heading = useRef<HTMLDivElement>(null);
+  const focus = (): void => heading.current?.focus();
   const remove = (): void => {
-    heading.current?.focus();
+    focus();
     saver.edit((draft) => setValues(draft, [{ path, value: undefined }]));
   };
   return (
-    <Group ref={heading} tabIndex={-1} justify="space-between" wrap="nowrap" mih={22}>
+    <Group ref={heading} tabIndex={-1} gap="xs" wrap="nowrap" mih={22}>
       {children}
+      {path !== '' && <Origin path={path} title={title} moveFocus={focus} />}
       {canEdit && path !== '' && getAt(values, path) !== undefined && (
-        <IconButton size="sm" icon={IconTrash} label={t.removeGroup(title)} onClick={remove} />
+        <IconButton
+          size="sm"
+          ml="auto"
+          icon={IconTrash}
+          label={t.removeGroup(title)}
+          onClick={remove}
+        />
       )}
     </Group>
   );

@@ -53,13 +53,15 @@ export function Members({
   depth = 0,
 }: MembersProps): ReactNode {
   const { canEdit } = useWorkspace();
-  const { values } = useEditor();
-  const keysAt = (at?: string): string[] =>
-    at === undefined ? [] : Object.keys(asObject(getAt(values, at)));
+  const { values, parentConfig } = useEditor();
+  const keysAt = (at?: string, config: unknown = values): string[] =>
+    at === undefined ? [] : Object.keys(asObject(getAt(config, at)));
   // A row stays while its value is emptied and typed again.
   const [listed, setListed] = useState(schema.suggestedKeys);
   const isMap = schema.kind === 'map';
-  const mapKeys = [...new Set([...listed, ...keysAt(inheritsFrom), ...keysAt(path)])];
+  // What a variant has removed keeps its row, from which it can be reset.
+  const ofParent = keysAt(path, parentConfig ?? {});
+  const mapKeys = [...new Set([...listed, ...keysAt(inheritsFrom), ...keysAt(path), ...ofParent])];
   if (isMap && mapKeys.some((key) => !listed.includes(key))) setListed(mapKeys);
   if (!isSection(schema) || depth > MAX_DEPTH) return <EditAsJson />;
 

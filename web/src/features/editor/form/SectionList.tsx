@@ -1,4 +1,4 @@
-import { Avatar, Text, UnstyledButton } from '@mantine/core';
+import { Avatar, Box, Text, UnstyledButton } from '@mantine/core';
 import {
   IconAdjustments,
   IconAlertCircleFilled,
@@ -49,10 +49,10 @@ interface SectionListProps {
   onChoose: (section: Section) => void;
 }
 
-/** Each section shows who is in it, and whether something in it cannot be saved. */
+/** Each section shows who is in it, whether something in it cannot be saved, and whether a variant owns any of it. */
 export function SectionList({ sections, current, onChoose }: SectionListProps): ReactNode {
   const { colleagues } = useWorkspace();
-  const { draft, clashes } = useEditor();
+  const { draft, clashes, own } = useEditor();
   const troubles = [...clashes, ...draft.edits.filter((edit) => edit.error)];
   return (
     <nav aria-label={t.sections} className={classes.sections}>
@@ -79,6 +79,9 @@ export function SectionList({ sections, current, onChoose }: SectionListProps): 
             <Text span size="sm" fw={500} flex={1} truncate>
               {sectionTitle(section)}
             </Text>
+            {own.some((path) => isHere({ path })) && (
+              <Box role="img" title={t.hasOwnValues} className={classes.dot} />
+            )}
             <Avatar.Group spacing={8}>
               {colleagues
                 .filter(isHere)

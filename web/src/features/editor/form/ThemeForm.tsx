@@ -36,7 +36,8 @@ function focusField(form: HTMLElement, path: string): void {
   );
   field?.scrollIntoView({ block: 'center' });
   (
-    field?.querySelector<HTMLElement>('input, textarea, select') ?? field?.querySelector('button')
+    field?.querySelector<HTMLElement>('input, textarea, select') ??
+    field?.querySelector('button:not([data-reset])')
   )?.focus();
 }
 

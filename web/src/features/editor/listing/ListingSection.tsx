@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { asObject } from '@/lib/json';
+import { asObject, keysOfBoth } from '@/lib/json';
 import { child, getAt } from '@/lib/pointer';
 import type { Schema } from '@/lib/schema';
 import { CatalogueNote } from '@/ui/CatalogueNote';
@@ -15,10 +15,12 @@ import { t } from '../text';
 import { localeName, readLocale, USUAL_LOCALES } from './locales';
 import { TagsControl } from './TagsControl';
 
-/** A row for each language. Clearing a name removes its row. */
+/** A row for each language. Clearing a name removes its row, unless a variant's parent has it. */
 function Names({ path, schema }: { path: string; schema: Schema }): ReactNode {
   const { canEdit } = useWorkspace();
-  const present = Object.keys(asObject(getAt(useEditor().values, path)));
+  const { values, parentConfig } = useEditor();
+  const ofParent = asObject(getAt(parentConfig, path));
+  const present = keysOfBoth(asObject(getAt(values, path)), ofParent);
   const [listed, setListed] = useState(present.length > 0 ? present : schema.suggestedKeys);
   if (!present.every((tag) => listed.includes(tag)))
     setListed([...new Set([...listed, ...present])]);
@@ -45,7 +47,7 @@ function Names({ path, schema }: { path: string; schema: Schema }): ReactNode {
           schema={schema.at(tag)}
           title={localeName(tag)}
           description={tag}
-          onClear={() => setListed(listed.filter((other) => other !== tag))}
+          onClear={() => setListed(listed.filter((other) => other !== tag || other in ofParent))}
         />
       ))}
       {canEdit && <NewKey label={t.newLocale} suggestions={suggestions} onAdd={add} />}

@@ -23,9 +23,10 @@ interface TokenRows {
 
 /** One page of the tokens at `path`. It opens on the one that `wanted` names, if that is one. */
 export function useTokenRows(path: string, wanted: string): TokenRows {
-  const { values, draft } = useEditor();
+  const { values, draft, parentConfig } = useEditor();
   const sections = [getAt(values, TOKENS), getAt(values, path)];
-  const all = tokenPaths(...sections);
+  // What a variant has removed keeps its row, from which it can be reset.
+  const all = tokenPaths(...sections, getAt(parentConfig, path));
   // A row stays in its place while its value is emptied and typed again, or its removal is refused.
   const [listed, setListed] = useState(all);
   const known = new Set(listed);
