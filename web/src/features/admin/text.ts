@@ -139,6 +139,8 @@ export const auditActionText = defineText<Record<AuditEntry['action'], string>>(
   'release.scheduled': ['Scheduled a release', '定时发布'],
   'release.cancelled': ['Called off a release', '取消定时发布'],
   'release.withdrawn': ['Withdrew a release', '撤下发布'],
+  'preview.created': ['Made a preview link', '创建预览链接'],
+  'preview.revoked': ['Revoked a preview link', '撤销预览链接'],
   'template.trashed': ['Moved to the trash', '移至回收站'],
   'template.restored': ['Restored from the trash', '从回收站恢复'],
   'template.purged': ['Erased for good', '彻底删除'],
