@@ -12,6 +12,7 @@ mod m0008_extended_schemas;
 mod m0009_variants;
 mod m0010_campaigns;
 mod m0011_editions;
+mod m0012_webhooks;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -31,6 +32,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0009_variants::Migration),
             Box::new(m0010_campaigns::Migration),
             Box::new(m0011_editions::Migration),
+            Box::new(m0012_webhooks::Migration),
         ]
     }
 }

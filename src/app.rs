@@ -30,11 +30,14 @@ use crate::settings::Settings;
 use crate::store::{Deployment, Store};
 use crate::templates::Templates;
 use crate::uploads::Uploads;
+use crate::webhooks::Webhooks;
 
 /// Connections that may wait to be accepted, as when hundreds of clients start at once.
 const BACKLOG: u32 = 4096;
 /// Rows that a silent database does not let a stopping node remove will expire.
 const LEAVE_WITHIN: Duration = Duration::from_secs(2);
+/// They wait two seconds for answers, and then write them.
+const SENDERS_LEAVE_WITHIN: Duration = Duration::from_secs(4);
 
 pub struct App {
     listener: TcpListener,
@@ -76,6 +79,7 @@ impl App {
             rooms: Rooms::new(&store, &templates, &delivery, &settings, &mut registry),
             editions: Editions::new(&store, &delivery, &mut registry),
             pictures: Pictures::new(&store, &blobs, &eraser, &settings),
+            webhooks: Webhooks::new(&store, &locks, &settings, &mut registry),
             takedowns: Takedowns::new(&store, &eraser),
             purges: Purges::new(&store, &eraser),
             settings,
@@ -121,6 +125,7 @@ impl App {
         let collecting = pictures.keep_collecting(services.settings.collect_interval);
         tokio::spawn(stopping.clone().run_until_cancelled_owned(collecting));
         let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
+        let senders = tokio::spawn(services.webhooks.clone().work(stopping.clone()));
         let presence = tokio::spawn(services.feed.clone().keep_presence());
         let stop_serving = stopping.clone();
         tokio::spawn(async move {
@@ -131,6 +136,7 @@ impl App {
 
         http::serve(listener, services, registry, stopping).await?;
         workers.await?;
+        timeout(SENDERS_LEAVE_WITHIN, senders).await.ok();
         timeout(LEAVE_WITHIN, presence).await.ok();
         tokio::join!(editor.drain(), rooms.drain());
         drop(checking);

@@ -35,3 +35,4 @@ pub mod theme;
 pub mod tls;
 pub mod uploads;
 pub mod variants;
+pub mod webhooks;

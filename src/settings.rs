@@ -126,6 +126,21 @@ settings! {
     pass_requests_per_minute: usize = "300",
     /// How many of those may be uploads of pictures, which are costly to decode.
     pass_pictures_per_minute: usize = "10",
+    /// The ranges that webhooks may reach besides public addresses, such as "10.1.0.0/16, 127.0.0.1".
+    webhook_networks: Option<Networks> = "",
+    /// How long a webhook's receiver has to answer.
+    webhook_timeout: Duration = "15s",
+    /// How many requests one webhook's receiver gets at once, up to 256.
+    webhook_concurrency: usize = "16",
+    /// The most messages that wait for one webhook. Beyond it, the oldest are dropped.
+    /// As many delivered ones are kept, and as many failed ones.
+    webhook_backlog: usize = "100000",
+    /// How long a message is retried before it fails.
+    webhook_retry_period: Duration = "1day",
+    /// How long a message is kept, to be listed and resent.
+    webhook_retention: Duration = "7days",
+    /// Whether this node sends webhooks' messages. Turn it off on a copy of production's data.
+    send_webhooks: bool = "true",
     /// How long a sign-in lasts.
     sign_in_lifetime: Duration = "14days",
     /// What to log, as a `tracing` filter. `info,themekeep=debug` adds a line for each request.
@@ -164,6 +179,7 @@ impl Settings {
 
     fn check(&self) -> Result<()> {
         ensure!(self.database_connections >= 2, "`database_connections` must be at least 2");
+        ensure!(self.webhook_concurrency <= 256, "`webhook_concurrency` can be at most 256");
         // JSON parsers stop at 128 levels, and history wraps a config in a few more.
         ensure!(self.max_config_depth <= 100, "`max_config_depth` can be at most 100");
         ensure!(

@@ -19,7 +19,7 @@ pub use access::{Action, Refusal, Resource, acting_user, authorize};
 pub use callers::Credential;
 pub use error::Error;
 pub use passes::{CreatePass, CreatedPass, PassRecord};
-pub use secrets::SealedKey;
+pub use secrets::{SealedKey, random_secret};
 pub use service::Accounts;
 pub use setup::Setup;
 pub use sign_ins::{SignIn, SignedIn};

@@ -3,7 +3,7 @@
 use crate::model::{Idempotency, Sha256};
 
 /// 256 random bits. A fast hash is enough to store a secret that cannot be guessed.
-pub(super) fn random_secret() -> String {
+pub fn random_secret() -> String {
     hex::encode(rand::random::<[u8; 32]>())
 }
 
@@ -27,7 +27,7 @@ impl SealedKey {
     }
 
     /// Only the key's record has `nonce`. Once that is gone, nobody can make this secret again.
-    pub(super) fn secret(&self, nonce: &str) -> String {
+    pub fn secret(&self, nonce: &str) -> String {
         hex::encode(hmac(&hmac(&self.seal, b"secret"), nonce.as_bytes()))
     }
 }

@@ -62,6 +62,11 @@ pub async fn restore(RestoreArgs { keep_numbers, backup }: RestoreArgs) -> Resul
     let target = Data::to_fill(&settings).await?;
     copy(&source, &target, if keep_numbers { Numbers::Keep } else { Numbers::Jump }).await?;
     println!("Restored from {}.", folder.display());
+    if let webhooks @ 1.. = target.store.all_webhooks().await?.len() {
+        println!(
+            "It has {webhooks} of the original's webhooks, and will send to their receivers. If it is only a copy, serve it with `send_webhooks = false`."
+        );
+    }
     verify::check_and_close(target).await
 }
 

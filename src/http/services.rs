@@ -19,6 +19,7 @@ use crate::store::Store;
 use crate::templates::Templates;
 use crate::uploads::Uploads;
 use crate::variants::Variants;
+use crate::webhooks::Webhooks;
 
 pub struct Services {
     pub settings: Arc<Settings>,
@@ -32,6 +33,7 @@ pub struct Services {
     pub feed: Feed,
     pub delivery: Delivery,
     pub uploads: Uploads,
+    pub webhooks: Webhooks,
     pub releases: Releases,
     pub rooms: Rooms,
     pub editions: Editions,

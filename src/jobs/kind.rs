@@ -19,7 +19,7 @@ pub trait Leases: Send + Sync + 'static {
     /// One attempt at one job. It is displayed in the log.
     type Claim: Display + Send + Sync + 'static;
 
-    fn lock_for(line: Self::Line) -> LockKey;
+    fn lock_for(line: Self::Line) -> Option<LockKey>;
 
     /// How many of the job's earlier attempts count against it.
     fn failures(claim: &Self::Claim) -> usize;

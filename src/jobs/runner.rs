@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
+use futures_util::future::OptionFuture;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
@@ -23,13 +24,14 @@ use crate::store;
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// Other nodes will have been quicker at some of the lines.
 const SPARE_CANDIDATES: usize = 32;
-const FIRST_PAUSES_PER_LEASE: u32 = 6;
 
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub workers: usize,
     pub lease: Duration,
     pub stall_timeout: Duration,
+    /// Before the first retry. Later pauses double.
+    pub first_pause: Duration,
     pub attempts: usize,
     /// The setting behind `attempts`, for the error of a job that is given up.
     pub attempts_setting: &'static str,
@@ -50,20 +52,24 @@ impl<L: Leases, W: Work<L::Claim>> Runner<L, W> {
     }
 
     /// Returns once `stopping` is cancelled, and this node's jobs have ended or are queued again.
-    pub async fn run(self: Arc<Self>, mut notices: Subscription, stopping: CancellationToken) {
+    pub async fn run(
+        self: Arc<Self>,
+        mut notices: Option<Subscription>,
+        stopping: CancellationToken,
+    ) {
         let mut running = JoinSet::new();
         while !stopping.is_cancelled() {
             if let Err(error) = self.start_jobs(&mut running, &stopping).await {
                 tracing::warn!(%error, "cannot look for jobs just now");
             }
             tokio::select! {
-                _ = notices.recv() => {}
+                Some(_) = OptionFuture::from(notices.as_mut().map(Subscription::recv)) => {}
                 Some(_) = running.join_next() => {}
                 () = tokio::time::sleep(POLL_INTERVAL) => {}
                 () = stopping.cancelled() => {}
             }
             // One look at the database answers everything that has happened so far.
-            while notices.recv().now_or_never().is_some() {}
+            while notices.as_mut().and_then(|notices| notices.recv().now_or_never()).is_some() {}
             while running.try_join_next().is_some() {}
         }
         while running.join_next().await.is_some() {}
@@ -88,8 +94,9 @@ impl<L: Leases, W: Work<L::Claim>> Runner<L, W> {
                     have_their_share.push(caller);
                     continue;
                 };
-                let keys = [L::lock_for(line)];
-                let Ok(lock) = self.locks.acquire(&keys, lease, Duration::ZERO).await else {
+                let key = L::lock_for(line);
+                let Ok(lock) = self.locks.acquire(key.as_slice(), lease, Duration::ZERO).await
+                else {
                     continue;
                 };
                 let Some(claim) = self.leases.claim(line, lease).await? else { continue };
@@ -129,7 +136,6 @@ impl<L: Leases, W: Work<L::Claim>> Runner<L, W> {
             Err(setback) => self.give_back(&claim, setback).await,
         };
         lease.release().await;
-        tracing::info!(outcome = outcome.as_str(), "an attempt at a job ended");
         self.work.ended(&claim, outcome, started.elapsed()).await;
     }
 
@@ -137,8 +143,8 @@ impl<L: Leases, W: Work<L::Claim>> Runner<L, W> {
         if let Setback::Passing(cause) = &setback {
             tracing::info!(?cause, "an attempt at a job met a setback");
         }
-        let Rules { attempts, attempts_setting: setting, lease, .. } = self.rules;
-        let retries = Retries { attempts, setting, first_pause: lease / FIRST_PAUSES_PER_LEASE };
+        let Rules { attempts, attempts_setting: setting, first_pause, .. } = self.rules;
+        let retries = Retries { attempts, setting, first_pause };
         let next = retries.after(setback, L::failures(claim));
         let outcome = match next {
             Next::Queue { failures, .. } if failures > L::failures(claim) => Outcome::Retried,

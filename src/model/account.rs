@@ -54,6 +54,12 @@ pub enum AuditAction {
     TokenCreated,
     #[serde(rename = "token.revoked")]
     TokenRevoked,
+    #[serde(rename = "webhook.created")]
+    WebhookCreated,
+    #[serde(rename = "webhook.deleted")]
+    WebhookDeleted,
+    #[serde(rename = "webhook.resent")]
+    WebhookResent,
     #[serde(rename = "release.published")]
     Published,
     #[serde(rename = "release.scheduled")]
@@ -101,9 +107,9 @@ pub struct AuditEntry {
     #[schema(required)]
     pub actor_id: Option<Uuid>,
     pub action: AuditAction,
-    /// The name of a user, token or schema, the id of a template or room, or the SHA-256 of a file.
+    /// The name of a user, token or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin.
     pub subject: String,
-    /// The id of a subject that is a user or a token. Null for a token from before version 0.2.0.
+    /// The id of a subject that is a user, a token or a webhook. Null for a token from before version 0.2.0.
     #[schema(required)]
     pub subject_id: Option<Uuid>,
     #[schema(required)]

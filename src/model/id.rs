@@ -48,3 +48,5 @@ id!(JobId);
 id!(ReleaseId);
 id!(GroupId);
 id!(PreviewId);
+id!(WebhookId);
+id!(DeliveryId);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::change::{Change, RoomChanged};
 use super::edit::{RoomEdit, Target};
 use super::error::Result;
 use super::limited::Limited;
@@ -40,6 +41,8 @@ pub(super) struct Decided {
     pub writes: HashMap<RoomKey, RoomWrite>,
     pub keys: Vec<Recorded>,
     pub resets: Vec<Target>,
+    /// One for each edit that made a revision.
+    pub changes: Vec<RoomChanged>,
     /// The pictures that have left each room's overrides.
     pub released: Vec<(RoomKey, Vec<PictureId>)>,
 }
@@ -102,6 +105,9 @@ impl Locked {
         decided.keys.extend(edit.key.map(|key| Recorded::new(key, &outcome)).transpose()?);
         if let Some(row) = next {
             let (is_new, theme_before) = (stored.is_none(), stored.and_then(|row| row.theme));
+            let change = if edit.is_reset { Change::Reset } else { Change::Edited };
+            let (room, revision, theme) = (edit.target.id.clone(), row.revision, row.theme);
+            decided.changes.push(RoomChanged { room, revision, theme, change });
             decided.writes.insert(key, RoomWrite { row, is_new, theme_before });
             decided.resets.extend(edit.is_reset.then(|| edit.target.clone()));
         }

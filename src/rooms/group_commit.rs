@@ -16,7 +16,7 @@ use super::state::State;
 use crate::delivery::Delivery;
 use crate::groups::Worker;
 use crate::memory::with_trees;
-use crate::model::AuditAction;
+use crate::model::{AuditAction, EventType};
 use crate::shares::Share;
 use crate::store::{RoomRow, Store, Transaction};
 use crate::templates::Continuity;
@@ -57,7 +57,7 @@ impl GroupCommit {
             let locked = self.lock(&transaction, edits, floor).await?;
             let (fitting, cost) = locked.fitting(edits);
             let group = fitting.to_vec();
-            let Decided { verdicts, writes, keys, resets, released } =
+            let Decided { verdicts, writes, keys, resets, changes, released } =
                 with_trees(cost, move || locked.decide(&group)).await?;
             if writes.is_empty() && keys.is_empty() {
                 return Ok(verdicts);
@@ -70,6 +70,7 @@ impl GroupCommit {
             for (room, pictures) in released {
                 transaction.release_pictures(room, &pictures).await?;
             }
+            transaction.record_events(EventType::RoomChanged, changes).await?;
             if self.store.commit_rooms(transaction, writes.into_values().collect(), keys).await? {
                 return Ok(verdicts);
             }

@@ -3,6 +3,7 @@
 //! A room is one small row. Edits are merged as a template's are, and many rooms share a
 //! transaction. A look is worked out when it is asked for, so a release writes to no room.
 
+mod change;
 mod dress;
 mod edit;
 mod error;

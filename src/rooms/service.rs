@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::change::{Change, RoomChanged};
 use super::edit::{RoomEdit, RoomPatch, Target};
 use super::error::{Error, Result};
 use super::group::Outcome;
@@ -19,7 +20,7 @@ use crate::delivery::Delivery;
 use crate::groups::Queue;
 use crate::metrics::Registry;
 use crate::model::{
-    AppUser, AuditAction, Base, Idempotency, Salt, TemplateId, TemplateRef, Timestamp,
+    AppUser, AuditAction, Base, EventType, Idempotency, Salt, TemplateId, TemplateRef, Timestamp,
 };
 use crate::settings::Settings;
 use crate::shares::{PATIENCE, Shares, Who};
@@ -158,6 +159,9 @@ impl Rooms {
         let (revision, salt) = ((revision + 1).max(floor), Salt(rand::random()));
         let row =
             RoomRow { revision, salt, changed_at: Timestamp::now(), ..RoomRow::blank(target.key) };
+        let deleted =
+            RoomChanged { room: target.id.clone(), revision, theme: None, change: Change::Deleted };
+        transaction.record_events(EventType::RoomChanged, [deleted]).await?;
         let write = RoomWrite { row, is_new: false, theme_before: theme };
         let keys = Vec::from_iter(key.map(|key| Recorded::new(key, &())).transpose()?);
         let is_written = self.store.commit_rooms(transaction, vec![write], keys).await?;

@@ -7,8 +7,9 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use crate::model::{
-    AssetPath, AuditAction, GroupId, HoldToken, JobId, JobState, PictureId, PreviewId, PreviewKey,
-    ReleaseId, RevisionKind, Role, RoomKey, Salt, Sha256, Stamp, TemplateId, Timestamp,
+    AssetPath, AuditAction, DeliveryId, DeliveryState, EventType, GroupId, HoldToken, JobId,
+    JobState, PictureId, PreviewId, PreviewKey, ReleaseId, RevisionKind, Role, RoomKey, Salt,
+    Sha256, Stamp, TemplateId, Timestamp, WebhookId,
 };
 
 macro_rules! column {
@@ -83,6 +84,10 @@ column!(JobState as String, to_word, from_word);
 column!(Role as String, to_word, from_word);
 column!(RevisionKind as String, to_word, from_word);
 column!(AuditAction as String, to_word, from_word);
+column!(WebhookId as Uuid, |id| id.0, |id| Some(Self(id)));
+column!(DeliveryId as Uuid, |id| id.0, |id| Some(Self(id)));
+column!(EventType as String, to_word, from_word);
+column!(DeliveryState as String, to_word, from_word);
 
 /// An enum is stored as the word that the API uses for it.
 fn to_word(variant: impl Serialize) -> String {

@@ -15,6 +15,7 @@ use sea_orm::{
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::error::{self, Error};
+use super::subscribers::Subscribers;
 use crate::model::Timestamp;
 
 /// The longest that a connection which has gone silent holds up its work.
@@ -30,15 +31,25 @@ pub struct Connection<C>(
     /// A transaction's turn at the pool.
     #[expect(dead_code, reason = "it is kept only to be dropped")]
     Option<Arc<OwnedSemaphorePermit>>,
+    Arc<Subscribers>,
 );
 
 impl<C> Connection<C> {
     pub(super) fn new(inner: C) -> Self {
-        Self(inner, None)
+        Self(inner, None, Arc::default())
+    }
+
+    /// For a transaction that was begun on this connection.
+    pub(super) fn wrap<T>(&self, transaction: T) -> Connection<T> {
+        Connection(transaction, None, self.2.clone())
+    }
+
+    pub(super) fn subscribers(&self) -> &Subscribers {
+        &self.2
     }
 
     pub(super) fn during(self, turn: Option<OwnedSemaphorePermit>) -> Self {
-        Self(self.0, turn.map(Arc::new))
+        Self(self.0, turn.map(Arc::new), self.2)
     }
 }
 

@@ -18,11 +18,11 @@ use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
     asset, audit, blob, claim, edition, idempotency_key, lineage, listing, listing_place, preview,
     public_file, purge, release, revision, room, room_count, room_picture, schema, schema_version,
-    takedown, taken_down_copy, template, token, user,
+    takedown, taken_down_copy, template, token, user, webhook, webhook_delivery,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
-use crate::model::{AuditAction, BlobKey};
+use crate::model::{AuditAction, BlobKey, Timestamp};
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
 
@@ -52,6 +52,7 @@ impl Store {
             ("users", user::Entity::find().count(&to).await?),
             ("schemas", schema::Entity::find().count(&to).await?),
             ("rooms", room::Entity::find().count(&to).await?),
+            ("webhooks", webhook::Entity::find().count(&to).await?),
             ("purged templates", purge::Entity::find().count(&to).await?),
         ] {
             ensure!(rows == 0, "This deployment already has {table}. Restore into an empty one.");
@@ -83,6 +84,12 @@ impl Store {
         copy::<room_picture::ActiveModel>(&from, &to).await?;
         copy::<user::ActiveModel>(&from, &to).await?;
         copy::<token::ActiveModel>(&from, &to).await?;
+        copy::<webhook::ActiveModel>(&from, &to).await?;
+        let no_lease = Expr::val(Timestamp(0));
+        let free =
+            webhook::Entity::update_many().col_expr(webhook::Column::LeaseExpiresAt, no_lease);
+        free.exec(&to).await?;
+        copy::<webhook_delivery::ActiveModel>(&from, &to).await?;
         copy::<audit::ActiveModel>(&from, &to).await?;
         copy::<idempotency_key::ActiveModel>(&from, &to).await?;
         let outcome = idempotency_key::Column::Outcome;

@@ -32,7 +32,7 @@ impl Store {
             sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
             ..TransactionOptions::default()
         };
-        Ok(Connection::new(in_time(self.writer.0.current().begin_with_options(options)).await?))
+        Ok(self.writer.wrap(in_time(self.writer.0.current().begin_with_options(options)).await?))
     }
 
     /// Begins a transaction that sets the deployment up: a migration, a restore, or the first

@@ -190,6 +190,8 @@ entity! { release "releases" key { id: ReleaseId }
     pub ends_at: Option<Timestamp>,
     pub due_end: Option<Timestamp>,
     pub group_id: Option<GroupId>,
+    pub start_announced: bool,
+    pub end_announced: bool,
 }
 
 entity! { public_file "public_files" key { file_set: Sha256, path: AssetPath }
@@ -286,6 +288,37 @@ entity! { edition "editions" key { template: TemplateId }
 entity! { claim "claims" key { template: TemplateId, number: i64 }
     pub holder: String,
     pub claimed_at: Timestamp,
+}
+
+entity! { webhook "webhooks" key { id: WebhookId }
+    pub url: String,
+    pub events: String,
+    pub secret: Sha256,
+    pub author: String,
+    pub author_id: Option<Uuid>,
+    pub created_at: Timestamp,
+    pub dropped: i64,
+    pub last_delivered_at: Option<Timestamp>,
+    pub failing_since: Option<Timestamp>,
+    pub failures: i64,
+    pub rests: i64,
+    pub resting_until: Timestamp,
+    pub turn: i64,
+    pub lease_expires_at: Timestamp,
+}
+
+entity! { webhook_delivery "webhook_deliveries" key { webhook: WebhookId, id: DeliveryId }
+    pub event: EventType,
+    pub lane: Option<Uuid>,
+    pub state: DeliveryState,
+    pub created_at: Timestamp,
+    pub queued_at: Timestamp,
+    pub attempts: i64,
+    pub last_attempt_at: Option<Timestamp>,
+    pub next_attempt_at: Option<Timestamp>,
+    pub status: Option<i32>,
+    pub error: Option<String>,
+    pub payload: String,
 }
 
 entity! { room_secret "room_secret" key { secret: Sha256 } }

@@ -101,6 +101,9 @@ impl Transaction {
 
     async fn finish_job(&self, job: JobId, ending: ActiveModel) -> Result<()> {
         let update = Entity::update_many().set(ending).col_expr(Column::FinishedAt, self.clock());
-        Ok(update.filter(is_running(job)).exec(self).await.map(drop)?)
+        if update.filter(is_running(job)).exec(self).await?.rows_affected > 0 {
+            self.record_upload_finished(job).await?;
+        }
+        Ok(())
     }
 }

@@ -178,7 +178,11 @@ impl Transaction {
             finished_at: Set(Some(now)),
             ..Default::default()
         };
-        Ok(fenced(fence, failed).exec(self).await?.rows_affected > 0)
+        let was_ours = fenced(fence, failed).exec(self).await?.rows_affected > 0;
+        if was_ours {
+            self.record_upload_finished(fence.job).await?;
+        }
+        Ok(was_ours)
     }
 }
 

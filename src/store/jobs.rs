@@ -180,7 +180,8 @@ impl Transaction {
             lease_expires_at: Set(None),
             ..Default::default()
         };
-        Ok(update(id, cancelled).exec(self).await.map(drop)?)
+        update(id, cancelled).exec(self).await?;
+        self.record_upload_finished(id).await
     }
 
     /// At the back, with no failures. `seen` stays as it is unless given.

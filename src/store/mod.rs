@@ -3,6 +3,7 @@
 //! A write to a template first locks its row and reads its [`WriteGuard`](crate::model::WriteGuard)
 //! in the same transaction. Nothing here trusts a Redis lock, a cache or a node's clock.
 
+mod announcements;
 mod assets;
 mod audit;
 mod blob_uses;
@@ -23,6 +24,7 @@ mod discarded_blobs;
 mod editions;
 mod entities;
 mod error;
+mod event_data;
 mod expiry;
 mod families;
 mod holds;
@@ -35,6 +37,7 @@ mod listings;
 mod migrate;
 #[path = "../../migrations/mod.rs"]
 mod migrations;
+mod outbox;
 mod picture_changes;
 mod pool;
 mod postgres;
@@ -58,12 +61,16 @@ mod sightings;
 mod slugs;
 mod sqlite;
 mod staging;
+mod subscribers;
 mod takedowns;
 mod templates;
 mod text;
 mod timelines;
 mod users;
 mod versions;
+mod webhook_turns;
+mod webhook_upkeep;
+mod webhooks;
 mod witnesses;
 mod write_guard;
 
@@ -100,3 +107,4 @@ pub use slugs::SlugOwner;
 pub use sqlite::SQLITE_WRITER;
 pub use templates::{StoredHead, TemplateFilter};
 pub use users::StoredUser;
+pub use webhook_turns::{Attempted, DeliveryRow, Turn};

@@ -33,6 +33,7 @@ impl Store {
         while self.erase_some_files(id).await? {}
         self.erase_records(id).await?;
         self.erase_all::<claim::Entity>(id, claim::Column::Template, claim::Column::Number).await?;
+        self.erase_deliveries_about(id).await?;
         let visits = (presence::Column::Template, presence::Column::Stream);
         self.erase_all::<presence::Entity>(id, visits.0, visits.1).await?;
         self.erase_all::<lineage::Entity>(id, lineage::Column::Template, lineage::Column::Since)

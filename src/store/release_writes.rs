@@ -6,6 +6,7 @@ use std::sync::Arc;
 use sea_orm::sea_query::{Expr, ExprTrait};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
+use super::announcements::EndReason;
 use super::connection::{ROWS_PER_STATEMENT, padded};
 use super::entities::release::{ActiveModel, Column, Entity, Model};
 use super::releases::is_live;
@@ -37,6 +38,8 @@ impl NewRelease {
             ends_at: release.ends_at,
             due_end: release.ends_at,
             group_id: release.group,
+            start_announced: false,
+            end_announced: false,
         }
     }
 }
@@ -74,6 +77,9 @@ impl Transaction {
         if releases.is_empty() {
             return Ok(());
         }
+        for release in releases.iter().filter(|it| it.state != ReleaseState::Scheduled) {
+            self.announce_due(release.template, now).await?;
+        }
         for some in releases.chunks(ROWS_PER_STATEMENT) {
             self.end_where(Column::Id.is_in(some.iter().map(|release| release.id)), now).await?;
         }
@@ -91,21 +97,27 @@ impl Transaction {
     /// Leaves nothing public or scheduled. The audit log gets an entry for each schedule, and one
     /// for the live release and those that it replaced.
     pub async fn end_timeline(&self, timeline: &Timeline, actor: &Actor) -> Result<()> {
+        self.end_all(timeline, EndReason::Withdrawn, actor).await
+    }
+
+    /// [`Self::end_timeline`], for a template that this transaction has locked and trashed.
+    pub async fn end_releases(&self, template: TemplateId, actor: &Actor) -> Result<()> {
+        self.end_all(&self.timeline(template).await?, EndReason::Trashed, actor).await
+    }
+
+    async fn end_all(&self, timeline: &Timeline, why: EndReason, actor: &Actor) -> Result<()> {
         let Timeline { template, now, live, scheduled } = timeline;
+        self.announce_due(*template, *now).await?;
         self.end_each(scheduled, *now, actor).await?;
         let due = self.end_where(Column::Template.eq(*template), *now).await?;
         self.drop_the_past([*template].into(), *now).await?;
         let Some(live) = live else { return Ok(()) };
+        self.announce_withdrawal(live.id, why, *now).await?;
         let detail = match due {
             ..=1 => audit_detail(live),
             _ => format!("{}, and {} before it", audit_detail(live), due - 1),
         };
         self.audit_template(actor, AuditAction::Withdrawn, *template, Some(detail)).await
-    }
-
-    /// [`Self::end_timeline`], for a template whose row this transaction has locked.
-    pub async fn end_releases(&self, template: TemplateId, actor: &Actor) -> Result<()> {
-        self.end_timeline(&self.timeline(template).await?, actor).await
     }
 
     async fn end_where(&self, condition: Expr, now: Timestamp) -> Result<u64> {

@@ -128,6 +128,7 @@ impl Transaction {
             self.refuse_copies_of(sha256).await?;
             self.give_up_zips_with(sha256).await?;
         }
+        self.record_taken_down(sha256).await?;
         let stamp = deployment::Entity::update_many()
             .col_expr(deployment::Column::TakedownStamp, Expr::val(Stamp::generate()));
         Ok(stamp.exec(self).await.map(drop)?)

@@ -59,8 +59,8 @@ impl Leases for UploadLeases {
     type Line = TemplateId;
     type Claim = Claim;
 
-    fn lock_for(template: TemplateId) -> LockKey {
-        LockKey::Upload(template)
+    fn lock_for(template: TemplateId) -> Option<LockKey> {
+        Some(LockKey::Upload(template))
     }
 
     fn failures(claim: &Claim) -> usize {

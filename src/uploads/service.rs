@@ -20,6 +20,8 @@ use crate::metrics::Registry;
 use crate::settings::Settings;
 use crate::store::Store;
 
+const FIRST_PAUSES_PER_LEASE: u32 = 6;
+
 #[derive(Clone)]
 pub struct Uploads {
     pub intake: Arc<Intake>,
@@ -46,6 +48,7 @@ impl Uploads {
             workers: settings.upload_workers,
             lease: settings.watchdog_lease,
             stall_timeout: settings.stall_timeout,
+            first_pause: settings.watchdog_lease / FIRST_PAUSES_PER_LEASE,
             attempts: settings.upload_attempts,
             attempts_setting: "upload_attempts",
         };
@@ -55,6 +58,6 @@ impl Uploads {
 
     /// Runs jobs until `stopping` is cancelled and they have committed or are back in the queue.
     pub async fn work(self, stopping: CancellationToken) {
-        self.runner.run(self.announcer.notices_for_workers(), stopping).await;
+        self.runner.run(Some(self.announcer.notices_for_workers()), stopping).await;
     }
 }

@@ -73,6 +73,7 @@ impl Work<Claim> for Worker {
     }
 
     async fn ended(&self, claim: &Claim, outcome: Outcome, took: Duration) {
+        tracing::info!(outcome = outcome.as_str(), "an attempt at a job ended");
         self.metrics.attempt_ended(outcome, took);
         self.announcer.changed_by_worker(claim.fence.job).await;
         if outcome == Outcome::Succeeded {

@@ -25,6 +25,7 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
         ("PUT" | "DELETE", "/templates/{id}/edition") => Some("publisher"),
         _ if is_under(&["/users", "/tokens", "/audit", "/rooms"]) => Some("admin"),
         _ if is_under(&["/templates/{id}/previews"]) => Some("publisher"),
+        _ if is_under(&["/webhooks"]) => Some("admin"),
         ("GET", _) | (_, "/session" | "/session/password" | "/templates/{id}/presence") => {
             Some("viewer")
         }

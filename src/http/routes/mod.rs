@@ -28,5 +28,6 @@ mod theme_answers;
 mod themes;
 mod uploads;
 mod variants;
+mod webhooks;
 
 pub(super) use table::configure;

@@ -6,7 +6,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::{
     accounts, assets, client, config, editions, events, history, holds, looks, operations,
     previewed, previews, release_groups, releases, removal, rooms, schemas, session, templates,
-    themes, uploads, variants,
+    themes, uploads, variants, webhooks,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -28,6 +28,7 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(schemas::configure)
         .configure(session::configure)
         .configure(accounts::configure)
+        .configure(webhooks::configure)
         .configure(removal::configure)
         .service(operations::openapi);
     app.service(api)

@@ -1080,6 +1080,82 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List webhooks, newest first */
+        get: operations["list_webhooks"];
+        put?: never;
+        /**
+         * Create a webhook
+         * @description The answer takes a second. No event that is caused after it, on any node, is missed.
+         */
+        post: operations["create_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a webhook */
+        get: operations["get_webhook"];
+        put?: never;
+        post?: never;
+        /** Delete a webhook and its deliveries */
+        delete: operations["delete_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a webhook's deliveries, newest first */
+        get: operations["list_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}/deliveries/{delivery}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a delivery again
+         * @description It keeps its `webhook-id` and its body, and is retried as a new one is.
+         */
+        post: operations["resend_delivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/blobs/{sha256}": {
         parameters: {
             query?: never;
@@ -1542,7 +1618,7 @@ export interface components {
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -1554,11 +1630,11 @@ export interface components {
              */
             actor_id: string | null;
             action: components["schemas"]["AuditAction"];
-            /** @description The name of a user, token or schema, the id of a template or room, or the SHA-256 of a file. */
+            /** @description The name of a user, token or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin. */
             subject: string;
             /**
              * Format: uuid
-             * @description The id of a subject that is a user or a token. Null for a token from before version 0.2.0.
+             * @description The id of a subject that is a user, a token or a webhook. Null for a token from before version 0.2.0.
              */
             subject_id: string | null;
             detail: string | null;
@@ -1746,6 +1822,11 @@ export interface components {
             role: components["schemas"]["Role"];
             password: string;
         };
+        CreateWebhook: {
+            /** @description `http` or `https`. A user and password in it are sent as Basic authentication. */
+            url: string;
+            events: components["schemas"]["EventType"][];
+        };
         CreatedPass: {
             /** @description A bearer token for this room alone. */
             token: string;
@@ -1768,6 +1849,35 @@ export interface components {
             /** @description The secret. Only a repeat of the request, with its `Idempotency-Key`, shows it again. */
             token: string;
         };
+        CreatedWebhook: {
+            id: components["schemas"]["WebhookId"];
+            /** @description With `***` in place of its credentials and its query's values. */
+            url: string;
+            events: components["schemas"]["EventType"][];
+            author: string;
+            /** Format: uuid */
+            author_id: string | null;
+            created_at: components["schemas"]["Timestamp"];
+            /**
+             * Format: int64
+             * @description How many deliveries are pending.
+             */
+            backlog: number;
+            /**
+             * Format: int64
+             * @description How many were removed unsent, because the backlog was full.
+             */
+            dropped: number;
+            last_delivered_at: components["schemas"]["Timestamp"] | null;
+            failing_since: components["schemas"]["Timestamp"] | null;
+        } & {
+            /** @description It signs the messages. Only a repeat of the request, with its `Idempotency-Key`, shows it again. */
+            secret: string;
+        };
+        /** Format: uuid */
+        DeliveryId: string;
+        /** @enum {string} */
+        DeliveryState: "pending" | "delivered" | "failed";
         Diff: {
             /** Format: int64 */
             from: number;
@@ -1821,6 +1931,8 @@ export interface components {
             opens_at?: components["schemas"]["Timestamp"] | null;
             closes_at?: components["schemas"]["Timestamp"] | null;
         };
+        /** @enum {string} */
+        EventType: "release.live" | "release.ended" | "release.in_review" | "upload.finished" | "room.changed" | "claim.made" | "blob.taken_down";
         /**
          * @description The built-in schema whose preview, checks and references a schema has. `chat-room` has its own.
          * @enum {string}
@@ -2091,11 +2203,11 @@ export interface components {
                  */
                 actor_id: string | null;
                 action: components["schemas"]["AuditAction"];
-                /** @description The name of a user, token or schema, the id of a template or room, or the SHA-256 of a file. */
+                /** @description The name of a user, token or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin. */
                 subject: string;
                 /**
                  * Format: uuid
-                 * @description The id of a subject that is a user or a token. Null for a token from before version 0.2.0.
+                 * @description The id of a subject that is a user, a token or a webhook. Null for a token from before version 0.2.0.
                  */
                 subject_id: string | null;
                 detail: string | null;
@@ -2404,6 +2516,58 @@ export interface components {
                 role: components["schemas"]["Role"];
                 disabled: boolean;
                 created_at: components["schemas"]["Timestamp"];
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_Webhook: {
+            items: {
+                id: components["schemas"]["WebhookId"];
+                /** @description With `***` in place of its credentials and its query's values. */
+                url: string;
+                events: components["schemas"]["EventType"][];
+                author: string;
+                /** Format: uuid */
+                author_id: string | null;
+                created_at: components["schemas"]["Timestamp"];
+                /**
+                 * Format: int64
+                 * @description How many deliveries are pending.
+                 */
+                backlog: number;
+                /**
+                 * Format: int64
+                 * @description How many were removed unsent, because the backlog was full.
+                 */
+                dropped: number;
+                last_delivered_at: components["schemas"]["Timestamp"] | null;
+                failing_since: components["schemas"]["Timestamp"] | null;
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_WebhookDelivery: {
+            items: {
+                /** @description The message's `webhook-id`. */
+                id: components["schemas"]["DeliveryId"];
+                type: components["schemas"]["EventType"];
+                state: components["schemas"]["DeliveryState"];
+                created_at: components["schemas"]["Timestamp"];
+                /** Format: int64 */
+                attempts: number;
+                last_attempt_at: components["schemas"]["Timestamp"] | null;
+                next_attempt_at: components["schemas"]["Timestamp"] | null;
+                /**
+                 * Format: int32
+                 * @description The HTTP status of the last attempt, if it was answered.
+                 */
+                status: number | null;
+                /** @description Why the last attempt failed. */
+                error: string | null;
+                /** @description The message's body: `{type, timestamp, data}`. */
+                payload: {
+                    [key: string]: unknown;
+                };
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -2991,6 +3155,53 @@ export interface components {
         };
         /** @enum {string} */
         WarningRule: "windows_name" | "telegram_theme" | "nested_theme" | "misnamed_theme" | "inner_archive" | "not_shown" | "not_an_animation" | "too_deep" | "stray_density" | "nothing_bound" | "other_density" | "field_changed" | "beside_theme" | "older_export" | "other_tokens" | "unread_tokens" | "tokens_edited" | "tokens_kept";
+        Webhook: {
+            id: components["schemas"]["WebhookId"];
+            /** @description With `***` in place of its credentials and its query's values. */
+            url: string;
+            events: components["schemas"]["EventType"][];
+            author: string;
+            /** Format: uuid */
+            author_id: string | null;
+            created_at: components["schemas"]["Timestamp"];
+            /**
+             * Format: int64
+             * @description How many deliveries are pending.
+             */
+            backlog: number;
+            /**
+             * Format: int64
+             * @description How many were removed unsent, because the backlog was full.
+             */
+            dropped: number;
+            last_delivered_at: components["schemas"]["Timestamp"] | null;
+            failing_since: components["schemas"]["Timestamp"] | null;
+        };
+        /** @description One event, on its way to one webhook. */
+        WebhookDelivery: {
+            /** @description The message's `webhook-id`. */
+            id: components["schemas"]["DeliveryId"];
+            type: components["schemas"]["EventType"];
+            state: components["schemas"]["DeliveryState"];
+            created_at: components["schemas"]["Timestamp"];
+            /** Format: int64 */
+            attempts: number;
+            last_attempt_at: components["schemas"]["Timestamp"] | null;
+            next_attempt_at: components["schemas"]["Timestamp"] | null;
+            /**
+             * Format: int32
+             * @description The HTTP status of the last attempt, if it was answered.
+             */
+            status: number | null;
+            /** @description Why the last attempt failed. */
+            error: string | null;
+            /** @description The message's body: `{type, timestamp, data}`. */
+            payload: {
+                [key: string]: unknown;
+            };
+        };
+        /** Format: uuid */
+        WebhookId: string;
         Whereabouts: {
             /** @description A JSON Pointer, or null for no field. */
             path?: string | null;
@@ -5928,7 +6139,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */
@@ -5951,6 +6162,211 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The webhooks, without their secrets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Webhook"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateWebhook"];
+            };
+        };
+        responses: {
+            /** @description The webhook, with its secret */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedWebhook"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["WebhookId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The webhook, without its secret */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: components["schemas"]["WebhookId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No further request to it starts */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_deliveries: {
+        parameters: {
+            query?: {
+                state?: "pending" | "delivered" | "failed";
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["WebhookId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The deliveries */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_WebhookDelivery"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resend_delivery: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: components["schemas"]["WebhookId"];
+                delivery: components["schemas"]["DeliveryId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The delivery, which is pending */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookDelivery"];
                 };
             };
             /** @description A problem. Its `code` says which. */
