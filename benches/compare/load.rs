@@ -11,6 +11,9 @@ pub const WARM_UP: Duration = Duration::from_secs(1);
 
 /// What one client sends, and what it makes of the answers.
 pub trait Script: Send + 'static {
+    /// The statuses that are no refusal.
+    const ANSWERS: &[&[u8; 3]] = &[b"200"];
+
     fn request(&mut self) -> String;
     fn answered(&mut self, _body: &[u8]) {}
 }
@@ -19,6 +22,15 @@ impl Script for String {
     fn request(&mut self) -> String {
         self.clone()
     }
+}
+
+/// `path` is under `/api/v1`.
+pub fn json_request(method: &str, path: &str, token: &str, body: &str) -> String {
+    format!(
+        "{method} /api/v1/{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n\
+         Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
 }
 
 #[derive(Clone, Copy, Default)]
@@ -72,6 +84,13 @@ pub async fn seconds(seconds: u64) {
     tokio::time::sleep(Duration::from_secs(seconds)).await;
 }
 
+/// However long that takes.
+pub async fn until(condition: impl Fn() -> bool) {
+    while !condition() {
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}
+
 async fn client<S: Script>(
     address: SocketAddr,
     mut script: S,
@@ -84,12 +103,13 @@ async fn client<S: Script>(
         let (request, sent) = (script.request(), Instant::now());
         socket.write_all(request.as_bytes()).await.unwrap();
         let body = read_response(&mut socket, &mut buffer).await;
-        if buffer.starts_with(b"HTTP/1.1 200") {
+        let status = &buffer[b"HTTP/1.1 ".len()..][..3];
+        if S::ANSWERS.iter().any(|answer| *answer == status) {
             let now = Instant::now();
             successes.push((now, now - sent));
             script.answered(&buffer[body..]);
         } else {
-            assert!(buffer.starts_with(b"HTTP/1.1 503"), "{}", String::from_utf8_lossy(&buffer));
+            assert_eq!(status, b"503", "{}", String::from_utf8_lossy(&buffer));
             refusals += 1;
         }
     }

@@ -7,6 +7,7 @@ mod support;
 
 mod baseline;
 mod chart;
+mod editions;
 mod editors;
 mod edits;
 mod growth;
@@ -64,6 +65,8 @@ async fn measure(named: &[String]) {
         "beside" => uploads::edits_beside_an_upload,
         "themes" => serving::against_nginx,
         "rooms" => rooms::a_million,
+        "editions" => editions::a_rush,
+        "failover" => editions::through_a_failover,
         "locks" => locks::compare,
     }
     report.finish().await;

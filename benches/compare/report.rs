@@ -6,6 +6,8 @@ use crate::chart;
 use crate::load::{Measured, seconds};
 use crate::support::node::Node;
 
+const SALE_COLUMNS: &str = "Failover | Server | Stock | Oversold | Doubled | Lost | Stranded";
+
 #[derive(Clone, Copy)]
 pub struct Run {
     pub measured: Measured,
@@ -25,6 +27,7 @@ pub struct Report {
     runs: String,
     times: String,
     pub locks: String,
+    pub sales: String,
     peak_mib: f64,
     /// For the chart: the work, our rate and the baseline's.
     rates: Vec<(String, f64, f64)>,
@@ -172,6 +175,7 @@ impl Report {
             ("Work | Server | Per second | p50 ms | p99 ms | Refusals | Peak MiB", &self.runs),
             ("Work | ms | Beside | ms", &self.times),
             (crate::locks::COLUMNS, &self.locks),
+            (SALE_COLUMNS, &self.sales),
         ] {
             if !rows.is_empty() {
                 println!("\n| {head} |\n|{}\n{rows}", "---|".repeat(head.split('|').count()));

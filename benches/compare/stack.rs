@@ -68,7 +68,8 @@ impl Stack {
     /// What the HTTP stack alone can answer to as many clients.
     pub async fn healthz(&self) -> Run {
         let request = "GET /healthz HTTP/1.1\r\nHost: bench\r\n\r\n".to_owned();
-        let clients = vec![(self.addresses()[0], request); HOT.clients];
+        let addresses = self.addresses().into_iter().cycle().take(HOT.clients);
+        let clients = addresses.map(|address| (address, request.clone())).collect();
         self.run(load::run(clients, seconds(5)).await.0)
     }
 

@@ -13,7 +13,11 @@ pub fn settings_for(redis_url: &str) -> Settings {
     Settings::load(None, [("redis_url".to_owned(), redis_url.to_owned())]).unwrap()
 }
 
-/// On Themekeep's own Redis connection, so that the design is all that differs.
+/// Themekeep's own Redis connection, so that the design is all that differs.
+pub fn redis_at(url: &str) -> Server {
+    Redis::from_settings(&settings_for(url)).unwrap().unwrap().servers()[0].clone()
+}
+
 #[derive(Clone)]
 pub struct Textbook {
     server: Server,
@@ -22,11 +26,7 @@ pub struct Textbook {
 
 impl Textbook {
     pub fn new(redis_url: &str, lease: Duration) -> Self {
-        Self {
-            server: Redis::from_settings(&settings_for(redis_url)).unwrap().unwrap().servers()[0]
-                .clone(),
-            lease,
-        }
+        Self { server: redis_at(redis_url), lease }
     }
 
     /// The owner's token, or `None` after `wait`. The pause between tries doubles up to a limit:

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::Deserialize;
 
-use crate::load::Script;
+use crate::load::{Script, json_request};
 use crate::support::client::Client;
 
 pub const CLIENTS: usize = 500;
@@ -45,14 +45,6 @@ pub fn accent_patch(theme: Option<&str>, accent: u32) -> String {
     format!(r##"{{{theme}"overrides":{{"colors":{{"accent":"#{accent:06X}"}}}}}}"##)
 }
 
-pub fn patch_request(path: &str, token: &str, body: &str) -> String {
-    format!(
-        "PATCH /api/v1/{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n\
-         Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
-        body.len()
-    )
-}
-
 impl Host {
     pub fn all(app: &Client, theme: &str) -> Vec<Self> {
         let (token, theme): (Arc<str>, Arc<str>) =
@@ -73,7 +65,7 @@ impl Host {
         self.writing = Some((index, accent));
         let path = format!("rooms/{}?base={}", self.id(index), known.map_or(0, |it| it.revision));
         let theme = known.is_none().then_some(&*self.theme);
-        patch_request(&path, &self.token, &accent_patch(theme, accent))
+        json_request("PATCH", &path, &self.token, &accent_patch(theme, accent))
     }
 
     /// Its most edited room is as it was last answered, and so is that room's look.

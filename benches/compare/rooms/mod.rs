@@ -4,16 +4,16 @@ mod clients;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use clients::{CLIENTS, Host, Task, accent_patch, patch_request, room_id};
+use clients::{CLIENTS, Host, Task, accent_patch, room_id};
 use sea_orm::{ConnectionTrait, Statement};
 use serde_json::json;
 
 use crate::baseline::Baseline;
 use crate::editors::config;
 use crate::edits::rate;
-use crate::load::{self, Script, seconds};
+use crate::load::{self, Script, json_request, seconds};
 use crate::report::{Report, Run, Target, median, peak_mib, three_times};
 use crate::stack::{Database, Stack, postgres_for};
 use crate::support::client::Client;
@@ -103,11 +103,7 @@ impl App {
 
     async fn fill(&mut self, rooms: usize) {
         let left = Arc::new(AtomicUsize::new(rooms - std::mem::replace(&mut self.rooms, rooms)));
-        let filled = async {
-            while left.load(Ordering::Relaxed) > 0 {
-                tokio::time::sleep(Duration::from_millis(100)).await;
-            }
-        };
+        let filled = load::until(|| left.load(Ordering::Relaxed) == 0);
         self.run_until(Task::Fill(rooms, left.clone()), filled).await;
     }
 
@@ -152,7 +148,7 @@ struct Anybody;
 impl Script for Anybody {
     fn request(&mut self) -> String {
         let path = format!("templates/{}/config", room_id(rand::random_range(0..MANY)));
-        patch_request(&path, "none", &accent_patch(None, rand::random_range(0..1 << 24)))
+        json_request("PATCH", &path, "none", &accent_patch(None, rand::random_range(0..1 << 24)))
     }
 }
 
