@@ -1,5 +1,6 @@
 /** Joint releases, ends, the schedule and preview links. */
-import type { Page } from 'playwright-core';
+import jsQR from 'jsqr';
+import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { expectAccessibleEverywhere } from './support/accessibility';
 import { test } from './support/fixtures';
@@ -17,6 +18,16 @@ const card = (page: Page, name: string) => page.getByRole('article', { name, exa
 async function newestEnd(template: TestTemplate) {
   const [newest] = await template.releases();
   return newest?.ends_at && new Date(newest.ends_at).toISOString();
+}
+
+async function scan(image: Locator) {
+  const pixels = await image.evaluate(async (picture: HTMLImageElement) => {
+    await picture.decode();
+    const canvas = new OffscreenCanvas(200, 200).getContext('2d')!;
+    canvas.drawImage(picture, 0, 0, 200, 200);
+    return canvas.getImageData(0, 0, 200, 200).data.join();
+  });
+  return jsQR(Uint8ClampedArray.from(pixels.split(','), Number), 200, 200)?.data;
 }
 
 test('a selection is scheduled once as it was shown, past a colleague, and called off', async ({
@@ -78,6 +89,8 @@ test('a selection is scheduled once as it was shown, past a colleague, and calle
   await button(dialog(page), 'Call off all').click();
   await page.getByText('Nothing is scheduled').waitFor();
   expect(await pine.releaseStates()).toEqual(['1 cancelled', '2 live']);
+  await reed.publish(1, { publish_at: '2099-03-31T16:00:00Z' });
+  await page.getByRole('region', { name: 'April 1, 2099' }).getByText('Reed').waitFor();
 });
 
 test('a parent is published with its variants, less one that stops the release', async ({
@@ -149,4 +162,31 @@ test('an end outlasts a fix until it is removed, and an ended theme comes back k
   await button(page, 'Change the end').click();
   await expect.poll(() => newestEnd(template)).toBeNull();
   expect(await template.releaseStates()).toEqual(['2 live', '2 replaced', '1 replaced']);
+});
+
+test("a preview link's QR code leads to its revision until it is revoked", async ({
+  visit,
+  template,
+}) => {
+  await template.patch({ colors: { accent: '#B3141F' } });
+  const page = await visit('ops-a', `${template.path}/publish`);
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Make a preview link').click();
+  await dialog(page).getByLabel('Revision').fill('9');
+  await button(page, 'Create').click();
+  await page.getByText('This template has no such revision.').waitFor();
+  await dialog(page).getByLabel('Revision').fill('1');
+  await page.getByLabel('Works for').selectOption('30 days');
+  await button(page, 'Create').click();
+  await page.getByText('A phone cannot reach 127.0.0.1').waitFor();
+
+  const url = await scan(page.getByAltText('QR code of the link'));
+  await button(dialog(page), 'Copy').click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(url);
+  expect(await (await fetch(url!)).json()).toMatchObject({ id: template.id, revision: 1 });
+  await button(page, 'Close').click();
+  await button(page, 'Revoke').click();
+  await button(dialog(page), 'Revoke').click();
+  await expect.poll(async () => (await fetch(url!)).status).toBe(404);
+  await page.getByRole('group', { name: 'Preview of revision 1' }).waitFor({ state: 'detached' });
 });

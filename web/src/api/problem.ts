@@ -17,6 +17,11 @@ export function problemOf(error: unknown): Problem | undefined {
   return error instanceof ApiError ? error.problem : undefined;
 }
 
+/** For `catch`, where it is no failure that the thing is not there. */
+export function unlessGone(error: unknown): undefined {
+  if (problemOf(error)?.code !== 'not_found') throw error;
+}
+
 export function isPassingStatus(status: number): boolean {
   return status >= 500 || status === 408 || status === 429;
 }

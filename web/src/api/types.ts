@@ -25,6 +25,7 @@ export type NewTemplate = Schemas['CreateTemplate'];
 export type NewRelease = Schemas['Publish'];
 export type Parent = NonNullable<TemplateSummary['parent']>;
 export type Person = Schemas['Person'];
+export type PreviewLink = Schemas['PreviewLink'];
 export type Problem = Schemas['Problem'];
 export type PublicUrls = Schemas['PublicUrls'];
 export type Release = Schemas['Release'];

@@ -9,8 +9,7 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { TemplateSummary } from '@/api/types';
-import { formatZonedTime } from '@/lib/format';
-import { EndBadge } from '@/ui/EndBadge';
+import { EndBadge, TimeBadge } from '@/ui/TimeBadge';
 import { t } from './text';
 
 /** How a template stands, on its card. */
@@ -27,11 +26,7 @@ export function Badges({ template }: { template: TemplateSummary }): ReactNode {
         !scheduled_at && <Badge color="gray">{t.draft}</Badge>
       )}
       {ends_at && <EndBadge at={ends_at} />}
-      {scheduled_at && (
-        <Badge leftSection={<IconClock size={13} />}>
-          {t.scheduled} · {formatZonedTime(scheduled_at)}
-        </Badge>
-      )}
+      {scheduled_at && <TimeBadge icon={IconClock} label={t.scheduled} at={scheduled_at} />}
       {edition && (
         <Badge leftSection={<IconTicket size={13} />}>
           {edition.claimed < edition.stock

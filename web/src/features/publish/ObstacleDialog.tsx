@@ -27,7 +27,7 @@ export function ObstacleDialog({ question, overcome, onClose }: ObstacleDialogPr
   return (
     <FormDialog
       size={560}
-      title={only ? t.obstacleTitle(only.revision) : t.nothingReleased}
+      title={only ? t.obstacleTitle(only.revision) : t.obstaclesTitle(obstacles.length)}
       submitLabel={isScheduled ? t.cancelSchedules : t.goAhead}
       action={() => overcome(question, isScheduled ? 'cancel' : undefined)}
       alternative={isScheduled ? keep : undefined}

@@ -17,6 +17,7 @@ import { useWorkspace } from '@/ui/workspace';
 import { Checks } from './Checks';
 import { checksQuery } from './checksQuery';
 import { FileSummary } from './FileSummary';
+import { Previews } from './previews/Previews';
 import { PublishForm } from './PublishForm';
 import { Releases } from './Releases';
 import { t } from './text';
@@ -94,6 +95,11 @@ function Review({ revision, choose }: Chosen): ReactNode {
             </Text>
           )}
         </Part>
+        {canPublish && (
+          <Part title={t.previews}>
+            <Previews id={id} revision={revision} />
+          </Part>
+        )}
       </Pane>
       <Comparison
         before={differs ? { label: t.live(live), revision: live } : undefined}

@@ -12,6 +12,11 @@ export interface Obstacle extends Outlook {
   hasMoved: boolean;
 }
 
+/** Such an obstacle is listed first, so that hundreds of harmless ones do not hide it. */
+function undoesWork({ replaces, revision, undoneBy }: Obstacle): boolean {
+  return replaces === null || replaces > revision || undoneBy.length > 0;
+}
+
 /**
  * The server names only the first obstacle, but `pending` settles every template's schedules. So
  * all are read again, and the operator answers one question with all of them in view.
@@ -33,7 +38,9 @@ export async function findObstacles(request: JointRelease): Promise<Obstacle[]> 
       hasMoved: outlook.replaces !== replaces,
     };
   });
-  return all.filter(({ hasMoved, undoneBy }) => hasMoved || undoneBy.length > 0);
+  return all
+    .filter(({ hasMoved, undoneBy }) => hasMoved || undoneBy.length > 0)
+    .sort((a, b) => Number(undoesWork(b)) - Number(undoesWork(a)));
 }
 
 /** The same revisions, in place of what they would really replace. */

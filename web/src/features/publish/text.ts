@@ -1,5 +1,5 @@
 import type { Release } from '@/api/types';
-import { defineText } from '@/lib/language';
+import { defineText, plural } from '@/lib/language';
 
 export const t = defineText({
   review: ['Review', '审阅'],
@@ -76,10 +76,7 @@ export const t = defineText({
     'Optional. From then on the theme is out of the catalogue, and only rooms that have it keep it.',
     '可不填。到时主题将移出目录，只有已在使用的房间可继续使用。',
   ],
-  endKept: [
-    'This end is set already, and stays unless you change it.',
-    '这是已设定的结束时间，不修改则保持不变。',
-  ],
+  endKept: ['This end is kept unless you change it.', '这是已设定的结束时间，不修改则保持不变。'],
   endsKept: [
     'Each keeps the end that it has, unless you set one for all.',
     '各模板保留各自的结束时间，除非在此统一设定。',
@@ -108,7 +105,10 @@ export const t = defineText({
   schedule: [(n: number) => `Schedule revision ${n}`, (n) => `定时发布版本 ${n}`],
   rollBackTo: [(n: number) => `Roll back to revision ${n}`, (n) => `回滚到版本 ${n}`],
   obstacleTitle: [(n: number) => `Revision ${n} is not released yet`, (n) => `版本 ${n} 尚未发布`],
-  nothingReleased: ['Nothing is released yet', '尚未发布任何模板'],
+  obstaclesTitle: [
+    (n: number) => `Nothing is released yet: confirm ${plural(n, 'template')}`,
+    (n) => `尚未发布：请确认 ${n} 个模板`,
+  ],
   keepsEnd: [
     (time: string) => `It would keep the end ${time}.`,
     (time) => `将沿用结束时间 ${time}。`,
@@ -147,7 +147,7 @@ export const t = defineText({
     (n) => `版本 ${n} 已不在线上。`,
   ],
   unschedule: ['Call off', '取消定时'],
-  unscheduleOf: [(name: string) => `Call off ${name}`, (name) => `取消 ${name} 的定时发布`],
+  unscheduleOf: [(name: string) => `Call off ${name}`, (name) => `取消定时：${name}`],
   restOfGroupStays: [
     'The rest of its joint release stays scheduled.',
     '同一联合发布中的其他模板不受影响。',

@@ -1,6 +1,6 @@
 /** Reading all that a joint release shows. It is read once, so nothing moves under the operator. */
 import { api, loadPages, queryClient } from '@/api/client';
-import { problemOf } from '@/api/problem';
+import { unlessGone } from '@/api/problem';
 import { loadTemplate } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
 import type { Selected } from '@/ui/selection';
@@ -28,10 +28,6 @@ export interface Candidates {
 }
 
 const MAX_VARIANT_PAGES = 5;
-
-function unlessGone(error: unknown): undefined {
-  if (problemOf(error)?.code !== 'not_found') throw error;
-}
 
 async function loadFamily(id: string): Promise<TemplateSummary[]> {
   const parent = await loadTemplate(id);

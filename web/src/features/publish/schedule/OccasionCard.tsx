@@ -1,4 +1,4 @@
-import { Anchor, Badge, Box, Button, Group, Stack, Text } from '@mantine/core';
+import { Anchor, Badge, Button, Group, Stack, Text } from '@mantine/core';
 import { IconFlag, IconRocket } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -28,21 +28,21 @@ function Row({ entry: { name, event, release }, onCallOff }: RowProps): ReactNod
       wrap="nowrap"
       style={{ borderTop: '1px solid var(--line)' }}
     >
-      <Box flex={1} miw={0}>
+      <Group flex={1} miw={0} gap="0 10px" align="baseline">
         <Anchor
           component={Link}
           to={`/templates/${template}/publish?revision=${revision}`}
           size="sm"
           fw={550}
-          mr="xs"
+          miw={0}
         >
           {name}
-        </Anchor>{' '}
+        </Anchor>
         <Text span size="xs" c="dimmed">
           {common.revision(revision)}
           {event === 'starts' && ends_at && ` · ${t.until(formatZonedTime(ends_at))}`}
         </Text>
-      </Box>
+      </Group>
       {onCallOff && (
         <Button
           size="compact-xs"
