@@ -49,6 +49,7 @@ test('a selection is scheduled once as it was shown, past a colleague, and calle
   await page.reload();
   await button(page, 'Select all that match').click();
   await page.getByText('3 selected').waitFor();
+  await button(page, 'Publish or schedule').click({ trial: true });
   await page.getByLabel('Select Reed').press('Enter');
 
   await row(page, 'Plum').getByText('Replaces revision 1').waitFor();
@@ -103,11 +104,13 @@ test('a parent is published with its variants, less one that stops the release',
   const jade = await variant('Jade', { bubbles: { incoming: { text: '#EEEEEE' } } });
   const gold = await variant('Gold');
   await jade.publish(1, { ends_at: '2098-01-01T00:00:00Z' });
+  await server.request('PUT', `${jade.path}/edition`, { body: { stock: 1000 } });
   await parent.patch({ colors: { accent: '#B3141F' } });
   const page = await visit('ops-a', '/');
   await card(page, 'Lanterns').getByText('2 variants').waitFor();
   await card(page, 'Jade').getByText('Variant of Lanterns').waitFor();
   await card(page, 'Jade').getByText('Ends · Jan 1, 2098').waitFor();
+  await card(page, 'Jade').getByText('0 of 1,000 claimed').waitFor();
   await chooseFromMenu(page, 'Actions for Lanterns', 'Publish with variants');
 
   await page.getByText('2 variants are behind their parent').waitFor();
@@ -150,10 +153,14 @@ test('an end outlasts a fix until it is removed, and an ended theme comes back k
   await page.getByText('Was to end Jan 1, 2098').waitFor();
   expect(await newestEnd(template)).toBe('2098-01-01T00:00:07.000Z');
 
-  await page.getByText('At a time').click();
-  await page.getByLabel('Date and time').fill('2099-01-01T08:00');
+  await page.clock.setFixedTime(end);
+  await page.getByText('Ended · Jan 1, 2098').waitFor();
   await page.getByText('Publishing after that brings it back.').waitFor();
-  await page.getByText('Now', { exact: true }).click();
+  await button(page, 'Publish revision 2').click({ trial: true });
+  expect(await page.getByLabel(END).inputValue()).toBe('');
+
+  await page.clock.setFixedTime(Date.now());
+  await page.getByText('This end is kept').waitFor();
   await page.getByLabel(END).press('Backspace');
   await button(page, 'Change the end').click();
   await page.locator('input:invalid:focus').waitFor();

@@ -44,10 +44,11 @@ export async function delayNext(page: Page, url: RegExp, what: 'request' | 'answ
   return { caught, release };
 }
 
-/** The server carries out the page's next request of this method, and the page never hears of it. */
+/** The server carries out the page's next write of this method, and the page never hears of it. */
 export async function loseNextAnswer(page: Page, method: string) {
   let isLost = false;
-  await page.route(/\/api\/v1\//, async (route) => {
+  // A preview's colours are read with a POST, at any time.
+  await page.route(/\/api\/v1\/(?!.*\/resolve$)/, async (route) => {
     if (isLost || route.request().method() !== method) return route.fallback();
     isLost = true;
     await route.fetch();
