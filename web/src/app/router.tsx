@@ -5,6 +5,8 @@ import { AuditLog } from '@/features/admin/AuditLog';
 import { Takedowns } from '@/features/admin/Takedowns';
 import { Tokens } from '@/features/admin/Tokens';
 import { Users } from '@/features/admin/Users';
+import { Deliveries } from '@/features/admin/webhooks/Deliveries';
+import { Webhooks } from '@/features/admin/webhooks/Webhooks';
 import { EditionPage } from '@/features/edition/EditionPage';
 import { EditorPage } from '@/features/editor/EditorPage';
 import { FilesPage } from '@/features/files/FilesPage';
@@ -24,6 +26,8 @@ import { TemplateLayout } from './TemplateLayout';
 const adminPages = [
   { index: true, Component: Users },
   { path: 'tokens', Component: Tokens },
+  { path: 'webhooks', Component: Webhooks },
+  { path: 'webhooks/:id', Component: Deliveries },
   { path: 'audit', Component: AuditLog },
   { path: 'activity', Component: Activity },
   { path: 'takedown', Component: Takedowns },

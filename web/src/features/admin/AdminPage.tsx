@@ -7,6 +7,7 @@ import {
   IconListDetails,
   IconShieldLock,
   IconUsers,
+  IconWebhook,
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Outlet } from 'react-router';
@@ -14,6 +15,7 @@ import { useHasRole } from '@/api/session';
 import { Empty } from '@/ui/states';
 import { NavTabs } from '@/ui/TopBar';
 import { t } from './text';
+import { t as webhookText } from './webhooks/text';
 
 export function AdminPage(): ReactNode {
   useDocumentTitle(`${t.admin} · Themekeep`);
@@ -21,6 +23,7 @@ export function AdminPage(): ReactNode {
   const tabs = [
     { to: '/admin', label: t.users, icon: IconUsers },
     { to: '/admin/tokens', label: t.tokens, icon: IconKey },
+    { to: '/admin/webhooks', label: webhookText.webhooks, icon: IconWebhook, exact: false },
     { to: '/admin/audit', label: t.audit, icon: IconListDetails },
     { to: '/admin/activity', label: t.activity, icon: IconActivity },
     { to: '/admin/takedown', label: t.takedown, icon: IconBan },

@@ -1,17 +1,17 @@
-import { Alert, Badge, Button, Group, NativeSelect, TextInput } from '@mantine/core';
+import { Badge, Button, NativeSelect, TextInput } from '@mantine/core';
 import { IconKey, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { api, body, pagedQuery, queryClient } from '@/api/client';
 import type { Role, Token } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
 import { formatTime } from '@/lib/format';
-import { CopyText } from '@/ui/CopyText';
 import { FormDialog } from '@/ui/FormDialog';
 import { Listing } from '@/ui/Listing';
 import { common, roleText } from '@/ui/text';
 import { TimeAgo, useNow } from '@/ui/TimeAgo';
 import { actorText } from './actors';
 import { RoleSelect } from './RoleSelect';
+import { Secret } from './Secret';
 import { t } from './text';
 
 const LIFETIMES_IN_DAYS = [7, 30, 90, 365];
@@ -42,23 +42,6 @@ async function createToken(
 async function revokeToken({ id }: Token): Promise<void> {
   await api.DELETE('/tokens/{id}', { params: { path: { id } } });
   await queryClient.invalidateQueries({ queryKey: tokens.queryKey });
-}
-
-function Secret({ secret }: { secret: string }): ReactNode {
-  return (
-    <Alert color="green" title={t.copyNow} icon={<IconKey />}>
-      <Group gap="xs">
-        <TextInput
-          readOnly
-          flex={1}
-          aria-label={t.newToken}
-          value={secret}
-          onFocus={(event) => event.target.select()}
-        />
-        <CopyText color="green" text={secret} />
-      </Group>
-    </Alert>
-  );
 }
 
 function NewTokenDialog({
@@ -130,7 +113,7 @@ export function Tokens(): ReactNode {
             {t.newToken}
           </Button>
         }
-        notice={created && <Secret secret={created.token} />}
+        notice={created && <Secret title={t.copyNow} label={t.newToken} secret={created.token} />}
         query={tokens}
         empty={{ icon: IconKey, title: t.noTokens }}
         keyOf={({ id }) => id}

@@ -1,3 +1,4 @@
+import type { TemplateSummary } from '@/api/types';
 import type { Sale } from './queries';
 
 export type SaleState = 'soldOut' | 'closed' | 'ended' | 'notLive' | 'notOpen' | 'selling';
@@ -5,7 +6,7 @@ export type SaleState = 'soldOut' | 'closed' | 'ended' | 'notLive' | 'notOpen' |
 /** Of several reasons why nobody can claim, it gives the one that waiting will not lift. */
 export function saleState(
   { stock, claimed, opens_at, closes_at, readAt }: Sale,
-  { live_revision, ends_at }: { live_revision?: number | null; ends_at?: string | null },
+  { live_revision, ends_at }: Pick<TemplateSummary, 'live_revision' | 'ends_at'>,
 ): SaleState {
   const hasCome = (time?: string | null): boolean => !!time && Date.parse(time) <= readAt;
   if (claimed >= stock) return 'soldOut';

@@ -17,7 +17,7 @@ export function asTyped(terms: Terms | null): Typed {
   };
 }
 
-/** The stock is NaN if it is no number. A time that was left alone keeps its seconds. */
+/** The stock is NaN if it is no number. A time that was left alone stays exactly as it was. */
 export function readTyped(typed: Typed, base: Terms | null): Terms {
   const time = (term: 'opens_at' | 'closes_at'): string | null => {
     if (typed[term] === asTyped(base)[term]) return base?.[term] ?? null;
