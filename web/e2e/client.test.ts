@@ -1,9 +1,10 @@
 /** The JavaScript client as the binary serves it: in Node.js, where it can keep nothing, and on a page. */
 import { afterEach, expect, vi } from 'vitest';
 import type * as Client from '../client/themekeep';
+import { TestEdition } from './support/editions';
 import { test as base } from './support/fixtures';
 import { listTheme, TestRoom } from './support/rooms';
-import { png, svg, type TestTemplate } from './support/template';
+import { png, svg, TestTemplate } from './support/template';
 
 const THEME = {
   listing: { name: { de: 'Laternen', en: 'Lanterns', 'zh-Hans': '灯笼', 'zh-Hant': '燈籠' } },
@@ -135,6 +136,61 @@ test('a refused save says why, and holds up no other', async ({ room }) => {
   });
   expect(await edit.save(colors({ accent: 'teal' }))).toBe('saved');
   expect(room.state.error).toBeNull();
+});
+
+test('claims and themes are refused for reasons that differ, and hold up no save', async ({
+  server,
+  themekeep,
+  room,
+  stored,
+}) => {
+  const unlisted = () => TestTemplate.create(server, { name: 'Limited', starter: 'light' });
+  const [jade, gold, brief] = await Promise.all([unlisted(), unlisted(), unlisted()]);
+  const [ofJade, ofGold] = [new TestEdition(jade), new TestEdition(gold)];
+  const closed = (reason: string) => ({ code: 'edition_closed', reason });
+  // An end that has passed by the time it arrives is refused, so this may take several tries.
+  const inASecond = () => new Date(Date.now() + 1000).toISOString();
+  await expect.poll(() => brief.publish(1, { ends_at: inASecond() })).toBeDefined();
+  await ofJade.put({ stock: 1, closes_at: '2020-01-01T00:00:00Z' });
+  await ofGold.put({ stock: 5 });
+  await expect(room.claim(gold.id)).rejects.toMatchObject(closed('not_live'));
+  await Promise.all([jade.publish(1), gold.publish(1)]);
+  await expect.poll(() => Promise.all([jade.published(), gold.published()])).toEqual([1, 1]);
+  await expect(room.claim(jade.id)).rejects.toMatchObject(closed('closed'));
+
+  // A choice that waited offline is refused later, ahead of a save that is fine.
+  watchRequests((url) => (url.includes('?base=') ? problem(401, 'unauthenticated') : undefined));
+  expect(await room.edit().save({ theme: jade.id })).toBe('waiting');
+  expect(await room.edit().save(colors({ accent: 'teal' }))).toBe('waiting');
+  vi.unstubAllGlobals();
+  await room.refresh();
+  const { theme, overrides } = await stored.read();
+  expect(overrides).toEqual({ colors: { accent: 'teal' } });
+  expect(room.state).toMatchObject({ theme, unsaved: 0, error: { code: 'not_claimed' } });
+
+  await ofJade.put({ stock: 1 });
+  const claims = [await room.claim(jade.id), await room.claim(gold.id)];
+  expect(await room.claim(jade.id)).toEqual(claims[0]);
+  expect(await room.edit().save({ theme: jade.id })).toBe('saved');
+  vi.stubGlobal('fetch', (url: string, options: RequestInit) =>
+    realFetch(url.replace('limit=200', 'limit=1'), options),
+  );
+  expect(await room.claims()).toEqual(expect.arrayContaining(claims));
+
+  const other = await themekeep.room(stored.id, { user: 'b', pass: () => stored.pass('b') });
+  await expect(other.claim(jade.id)).rejects.toMatchObject({ code: 'sold_out' });
+  expect(await other.claims()).toEqual([]);
+  other.close();
+  const chooseBrief = async () => {
+    await room.edit().save({ theme: null });
+    return room
+      .edit()
+      .save({ theme: brief.id })
+      .catch((error: unknown) => error);
+  };
+  await expect
+    .poll(chooseBrief, { interval: 500 })
+    .toMatchObject({ code: 'theme_unavailable', reason: 'ended' });
 });
 
 test('saves wait out Retry-After, and only so many', async ({ room }) => {
