@@ -33,6 +33,7 @@ mod checks;
 mod colors;
 mod docs;
 mod editing;
+mod editions;
 mod events;
 mod extended_schemas;
 mod history;

@@ -188,7 +188,7 @@ async fn a_rooms_revision_that_was_only_read_is_missed_too() {
     postgres.restart().await;
     answer_to(|| admin.edit_room("lounge", 1, json!({}))).await.ok();
     let lost = || extend(&admin, 1, json!({"a": "rolled back"}));
-    lose_answer_to_commit((&postgres.url(), &proxy), lost).await;
+    lose_answer_to_commit((&postgres.url(), &proxy), "rooms", lost).await;
     assert_eq!(answer_to(|| admin.get("rooms/lounge")).await.ok()["revision"], 2);
     postgres.crash().await;
     postgres.go_back().await;

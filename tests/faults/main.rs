@@ -6,6 +6,7 @@ mod support;
 
 mod chaos;
 mod checker;
+mod claims;
 mod cluster;
 mod database;
 mod failover;

@@ -35,7 +35,7 @@ async fn an_edit_whose_commit_went_unanswered_is_made_once() {
         request.header("Idempotency-Key", "k").json(json!({"overrides": {"extensions": {"a": 1}}}))
     };
 
-    lose_answer_to_commit((&postgres.url(), &proxy), save).await;
+    lose_answer_to_commit((&postgres.url(), &proxy), "rooms", save).await;
     let next = || extend(&admin, 2, json!({"a": 2})).header("Idempotency-Key", "next");
     assert_eq!(answer_to(next).await.ok()["revision"], 3);
 

@@ -1,6 +1,6 @@
-//! Stops a node's write to a room inside PostgreSQL, at an exact step.
+//! Stops a node's write inside PostgreSQL, at an exact step.
 
-use sea_orm::sqlx::{self, Connection, PgConnection};
+use sea_orm::sqlx::{self, AssertSqlSafe, Connection, PgConnection};
 
 use crate::support::client::Request;
 use crate::support::eventually;
@@ -11,22 +11,23 @@ const STALL: &str = "
     SELECT pg_advisory_lock(1);
     CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0
         AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN NULL; END'";
-const AT_THE_WRITE: &str = "CREATE CONSTRAINT TRIGGER stall AFTER UPDATE ON rooms
-    FOR EACH ROW EXECUTE FUNCTION stall()";
-const AT_THE_COMMIT: &str = "CREATE CONSTRAINT TRIGGER stall AFTER UPDATE ON rooms
-    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION stall()";
+const AT_THE_WRITE: &str = "INITIALLY IMMEDIATE";
+const AT_THE_COMMIT: &str = "INITIALLY DEFERRED";
 
 pub struct Stall(PgConnection);
 
 impl Stall {
     pub async fn before_commit(database: &str) -> Self {
-        Self::start(database, AT_THE_WRITE).await
+        Self::start(database, "rooms", AT_THE_WRITE).await
     }
 
-    async fn start(database: &str, trigger: &'static str) -> Self {
+    async fn start(database: &str, table: &str, step: &str) -> Self {
+        let trigger = format!(
+            "CREATE CONSTRAINT TRIGGER stall AFTER UPDATE ON {table} {step} FOR EACH ROW EXECUTE FUNCTION stall()"
+        );
         let mut connection = PgConnection::connect(database).await.unwrap();
-        for statement in [STALL, trigger] {
-            sqlx::raw_sql(statement).execute(&mut connection).await.unwrap();
+        for statement in [STALL, &trigger] {
+            sqlx::raw_sql(AssertSqlSafe(statement)).execute(&mut connection).await.unwrap();
         }
         Self(connection)
     }
@@ -48,12 +49,13 @@ impl Stall {
     }
 }
 
-/// Cuts a node off while `database` commits its `write`, which so lands unknown to the node.
+/// Cuts a node off while `database` commits its `write` to `table`, which so lands unknown to the node.
 pub async fn lose_answer_to_commit(
     (database, to_database): (&str, &Proxy),
+    table: &str,
     write: impl Fn() -> Request,
 ) {
-    let mut stall = Stall::start(database, AT_THE_COMMIT).await;
+    let mut stall = Stall::start(database, table, AT_THE_COMMIT).await;
     let cut = async {
         stall.until_reached().await;
         to_database.cut();

@@ -1,6 +1,6 @@
-//! The fault checker. Clients edit, hold, upload, publish, change a schema and dress rooms, and
-//! note each outcome as answered, refused or unknown. Afterwards all that the servers hold is read
-//! back, and compared with those notes.
+//! The fault checker. Clients edit, hold, upload, publish, change a schema, dress rooms and claim
+//! an edition, and note each outcome as answered, refused or unknown. Afterwards all that the
+//! servers hold is read back, and compared with those notes.
 
 mod checks;
 mod clients;
@@ -12,6 +12,7 @@ mod report;
 mod room_evidence;
 mod room_ledger;
 mod run;
+mod sale;
 mod self_test;
 mod workload;
 

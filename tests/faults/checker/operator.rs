@@ -208,10 +208,15 @@ impl Operator {
 
     pub fn count(&self, mark: Mark, outcome: &Outcome) {
         if matches!(outcome, Outcome::Answered(_)) {
-            self.progress.set(mark);
-            self.patience.update(|patience| PATIENCE.max(patience / 2));
+            self.is_served(mark);
             self.workload.answered.update(|count| count + 1);
         }
+    }
+
+    /// For an answer that shows the servers to work, whether or not it is that of a write.
+    pub fn is_served(&self, mark: Mark) {
+        self.progress.set(mark);
+        self.patience.update(|patience| PATIENCE.max(patience / 2));
     }
 
     async fn send_keyed(&self, mark: Mark, request: impl Fn(&Client) -> Request) -> Option<Answer> {

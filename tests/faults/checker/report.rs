@@ -8,6 +8,7 @@ use super::checks::Findings;
 use super::evidence::Evidence;
 use super::ledger::{Kind, Ledger, Outcome};
 use super::room_ledger::{RoomChange, RoomLedger};
+use super::sale::{Attempt, SaleLedger};
 
 pub struct Report {
     figures: BTreeMap<String, usize>,
@@ -16,7 +17,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn new(
-        (ledger, rooms): (&Ledger, &BTreeMap<String, RoomLedger>),
+        (ledger, rooms, sale): (&Ledger, &BTreeMap<String, RoomLedger>, &SaleLedger),
         evidence: &Evidence,
         findings: Findings,
     ) -> Self {
@@ -41,8 +42,14 @@ impl Report {
             };
             (kind, ledger.kept(&write.outcome, write.span), &write.outcome)
         });
+        let is_held = |it: &Attempt| !it.is_new && matches!(it.outcome, Outcome::Answered(_));
+        let claims = sale.attempts.iter().filter(|it| !is_held(it));
+        let claims = claims.map(|it| ("claims", ledger.kept(&it.outcome, it.span), &it.outcome));
+        let restocks = sale.restocks.iter();
+        let restocks =
+            restocks.map(|it| ("restocks", ledger.kept(&it.outcome, it.span), &it.outcome));
         let mut counts = BTreeMap::<_, usize>::new();
-        for (kind, binding, told) in of_templates.chain(of_rooms) {
+        for (kind, binding, told) in of_templates.chain(of_rooms).chain(claims).chain(restocks) {
             let (outcome, code) = match (binding, told) {
                 (Outcome::Answered(_), _) => ("answered", ""),
                 (Outcome::Refused(code), _) => ("refused", code.as_str()),
@@ -58,6 +65,7 @@ impl Report {
         let jobs = evidence.histories.iter().flat_map(|history| &history.jobs);
         let entries = evidence.histories.iter().flat_map(|history| &history.entries);
         let others = [
+            ("claims by owners", sale.attempts.iter().filter(|it| is_held(it)).count()),
             ("holds", ledger.holds.len()),
             ("jobs started more than once", jobs.filter(|job| job.attempt > 1).count()),
             (

@@ -12,6 +12,7 @@ use super::ledger::{Span, Template};
 use super::operator::Operator;
 use super::report::Report;
 use super::room_evidence::RoomEvidence;
+use super::sale::{FIRST_STOCK, SaleEvidence};
 use super::workload::{SCHEMA, SCHEMA_PATH, Workload, schema};
 use super::{checks, collect};
 use crate::cluster::Cluster;
@@ -35,6 +36,8 @@ const CLIENTS: &[(Habit, &[Template])] = &[
     (Habit::Count, &[0, 0, 0]),
     (Habit::Found, &[0]),
     (Habit::Clear, &[2]),
+    (Habit::Claim, &[0, 0, 0]),
+    (Habit::Restock, &[0]),
 ];
 
 pub struct Checker {
@@ -53,7 +56,10 @@ impl Checker {
         }
         let theme = || admin.live_theme(json!({"customizable": ["/extensions"]}));
         let themes = vec![theme().await, theme().await, theme().await];
-        let workload = Rc::new(Workload { templates, themes, urls, ..Workload::default() });
+        let edition = format!("templates/{}/edition", theme().await);
+        admin.put(&edition).json(json!({"stock": FIRST_STOCK})).await.expect(201);
+        let workload =
+            Rc::new(Workload { templates, themes, edition, urls, ..Workload::default() });
         let habits =
             CLIENTS.iter().flat_map(|(habit, homes)| homes.iter().map(|home| (*habit, *home)));
         let crowd = (0..crowd).map(|number| (Habit::Append, number % 3));
@@ -105,15 +111,17 @@ impl Checker {
 
     /// Fails the test with every kind of violation that it finds.
     pub async fn judge(self, cluster: &Cluster) -> Report {
-        let Workload { templates, themes, ledger, rooms, .. } = &*self.workload;
-        let (ledger, mut rooms) = (ledger.take(), rooms.take());
-        let (mut evidence, of_rooms) = tokio::join!(
+        let Workload { templates, themes, edition, ledger, rooms, sale, .. } = &*self.workload;
+        let (ledger, mut rooms, sale) = (ledger.take(), rooms.take(), sale.take());
+        let (mut evidence, of_rooms, of_sale) = tokio::join!(
             collect::collect(&cluster.admins[0], templates),
             RoomEvidence::collect(&cluster.admins, themes, &rooms),
+            SaleEvidence::collect(&cluster.admins[0], edition),
         );
         let mut findings = checks::check(&ledger, &mut evidence);
         checks::check_rooms(&ledger, &mut rooms, &of_rooms, &mut findings);
-        let report = Report::new((&ledger, &rooms), &evidence, findings);
+        checks::check_claims(&ledger, &sale, &of_sale, &mut findings);
+        let report = Report::new((&ledger, &rooms, &sale), &evidence, findings);
         assert!(report.is_clean(), "\n{report}");
         for (template, history) in templates.iter().zip(&evidence.histories) {
             for admin in &cluster.admins {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::ledger::{Ledger, Mark};
 use super::room_ledger::RoomLedger;
+use super::sale::SaleLedger;
 
 pub const SCHEMA: &str = "levels";
 pub const SCHEMA_PATH: &str = "schemas/levels";
@@ -23,11 +24,14 @@ pub struct Workload {
     pub templates: Vec<String>,
     /// The live themes that rooms choose from.
     pub themes: Vec<String>,
+    /// The path of the limited edition.
+    pub edition: String,
     /// Where clients reach the nodes.
     pub urls: Vec<String>,
     pub ledger: RefCell<Ledger>,
     /// By each room's id.
     pub rooms: RefCell<BTreeMap<String, RoomLedger>>,
+    pub sale: RefCell<SaleLedger>,
     pub answered: Cell<usize>,
     pub last_mark: Cell<Mark>,
     /// The last mark that was given out before the faults ended.

@@ -14,6 +14,7 @@ pub enum Violation {
     /// No client sent this revision or release.
     Unexplained,
     /// Revision numbers skip, though the database never went back or the entry does not say so.
+    /// Claims' numbers may never skip.
     Gap,
     /// A revision number has named two states.
     NumberReused,
@@ -35,8 +36,14 @@ pub enum Violation {
     FailsItsSchema,
     /// A pass wrote to a room that had been deleted since it was given out.
     WrittenWithEndedPass,
-    /// A theme's `usage` is not the number of rooms that have it.
+    /// A theme's `usage` is not the number of rooms that have it, or `claimed` that of claims.
     Miscounted,
+    /// A claim's number is above the stock.
+    Oversold,
+    /// A user was told that an edition was sold out, while it had stock.
+    Stranded,
+    /// A user who had been given a number was told that the edition was sold out.
+    OwnerRefused,
     UnexpectedAnswer,
 }
 

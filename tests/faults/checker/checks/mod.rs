@@ -1,6 +1,7 @@
 //! Compares the ledger with the evidence. It shares no code with the server.
 
 mod all;
+mod claims;
 mod files;
 mod findings;
 mod history;
@@ -10,5 +11,6 @@ mod schemas;
 mod writes;
 
 pub use all::check;
+pub use claims::check_claims;
 pub use findings::{Findings, Violation};
 pub use rooms::check_rooms;

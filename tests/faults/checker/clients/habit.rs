@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::{edits, files, releases, rooms, schemas};
+use super::{claims, edits, files, releases, rooms, schemas};
 use crate::checker::operator::Operator;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,13 +29,17 @@ pub enum Habit {
     Found,
     /// Resets a room, and deletes it.
     Clear,
+    /// Claims the edition for new users and for earlier ones.
+    Claim,
+    /// Raises and lowers its stock.
+    Restock,
 }
 
 impl Habit {
     /// Of its token.
     pub fn role(self) -> &'static str {
         match self {
-            Self::Host | Self::Count | Self::Found | Self::Clear => "app",
+            Self::Host | Self::Count | Self::Found | Self::Clear | Self::Claim => "app",
             _ => "admin",
         }
     }
@@ -56,6 +60,8 @@ impl Habit {
                 Self::Count => (rooms::count(me).await, 30),
                 Self::Found => (rooms::found(me).await, 700),
                 Self::Clear => (rooms::clear(me).await, 300),
+                Self::Claim => (claims::rush(me).await, 100),
+                Self::Restock => (claims::restock(me).await, 1200),
             };
             if rest > 0 {
                 sleep(Duration::from_millis(me.below(2 * rest) as u64)).await;

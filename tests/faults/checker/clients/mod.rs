@@ -1,5 +1,6 @@
 //! What the clients do. No config or list of files grows, however long the run.
 
+mod claims;
 mod edits;
 mod files;
 mod habit;

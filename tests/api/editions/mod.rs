@@ -1,0 +1,5 @@
+mod claims;
+mod keeping;
+mod rooms;
+mod sale;
+mod terms;
