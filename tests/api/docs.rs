@@ -92,6 +92,18 @@ async fn the_guide_to_rooms_ends_with_a_look_that_a_pass_has_dressed() {
 }
 
 #[tokio::test]
+async fn the_guide_to_editions_gets_the_answers_that_it_shows() {
+    let node = Node::start(&[]).await;
+
+    let (_, answers) = run_on(&node, &shell_blocks("docs/editions.md").concat()).await;
+
+    let gist =
+        |answer: &Value| ["number", "code", "room"].iter().find_map(|it| answer.get(it)).cloned();
+    let told = Vec::from_iter(answers[3..].iter().map(gist));
+    assert_eq!(json!(told), json!([1, 2, "sold_out", 1, "not_claimed", "lounge"]));
+}
+
+#[tokio::test]
 async fn the_client_and_its_types_are_open_to_any_origin() {
     let node = Node::start(&[]).await;
     let anyone = node.anonymous();

@@ -94,7 +94,9 @@ fn check_stock(
             }
         }
         _ if is_sold_out(attempt) => {
-            let later = claims.partition_point(|it| it.claimed_at.timestamp_millis() > lately.to);
+            // The database rounds its clock, and the clients cut theirs off.
+            let end = attempt.span.to + 1;
+            let later = claims.partition_point(|it| it.claimed_at.timestamp_millis() > end);
             let sold = (claims.len() - later) as u64;
             if stocks(ledger, sale, lately).all(|stock| stock > sold) {
                 findings.add(Stranded, (attempt, sold));
