@@ -86,10 +86,6 @@ impl Sale {
         let (template, asked) = (self.template, Instant::now());
         let transaction = self.store.begin().await?;
         let state = self.note(asked, transaction.lock_edition(template).await?)?;
-        if state.is_restocked && !self.store.is_embedded() {
-            // Until no other node believes that it is sold out, and would refuse these users.
-            tokio::time::sleep(BELIEVED_FOR).await;
-        }
         let held =
             transaction.claims_among((template, state.edition.claimed), &users(group)).await?;
         let taken_keys = transaction.taken_keys(&keys(group)).await?;
@@ -103,6 +99,10 @@ impl Sale {
             }
         }
         if let Some(last) = made.last() {
+            if state.is_restocked && !self.store.is_embedded() {
+                // Until no other node believes that it is sold out, and would refuse these users.
+                tokio::time::sleep(BELIEVED_FOR).await;
+            }
             transaction.add_claims(&made, records).await?;
             transaction.commit().await?;
             self.state.iter_mut().for_each(|state| state.edition.claimed = last.number);

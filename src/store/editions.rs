@@ -8,7 +8,8 @@ use sea_orm::{
 
 use super::connection::{Connection, padded};
 use super::entities::edition::{ActiveModel, Column, Entity, Model};
-use super::entities::template;
+use super::entities::release;
+use super::releases::of_live;
 use super::{Result, Store, Transaction};
 use crate::model::{Edition, Revision, Stamp, TemplateId, Timestamp};
 
@@ -31,14 +32,15 @@ struct SaleRow {
     #[sea_orm(nested)]
     row: Model,
     live_revision: Option<Revision>,
+    ends_at: Option<Timestamp>,
     now: Timestamp,
 }
 
 impl From<SaleRow> for SaleState {
-    fn from(SaleRow { row, live_revision, now }: SaleRow) -> Self {
+    fn from(SaleRow { row, live_revision, ends_at, now }: SaleRow) -> Self {
         let Model { stock, claimed, opens_at, closes_at, stamp, is_restocked, .. } = row;
         let edition = Edition { stock, claimed, opens_at, closes_at };
-        Self { edition, stamp, is_restocked, is_live: live_revision.is_some(), ends_at: None, now }
+        Self { edition, stamp, is_restocked, is_live: live_revision.is_some(), ends_at, now }
     }
 }
 
@@ -70,12 +72,10 @@ pub(super) fn with_edition<E: EntityTrait>(rows: Select<E>, template: E::Column)
 
 impl<C: ConnectionTrait + Send> Connection<C> {
     async fn sale_state(&self, edition: Select<Entity>) -> Result<Option<SaleState>> {
-        let of_template = |value: Expr| {
-            let its = template::Column::Id.into_expr().eq(Column::Template.into_expr());
-            Expr::from(template::Entity::find().filter(its).select_only().expr(value).into_query())
-        };
+        let live = |column| of_live(column, Column::Template.into_expr(), self.clock_read_once());
         let query = edition
-            .expr_as(of_template(self.live_revision_of_template()), "live_revision")
+            .expr_as(live(release::Column::Revision), "live_revision")
+            .expr_as(live(release::Column::EndsAt), "ends_at")
             .expr_as(self.clock(), "now");
         Ok(query.into_model::<SaleRow>().one(self).await?.map(SaleState::from))
     }

@@ -35,6 +35,8 @@ async fn claims_outlast_a_restore_and_the_trash_but_not_a_purge(backend: Backend
     assert_eq!(restored.claim(&id, "ann").await.ok(), ann);
     assert_eq!(restored.claim(&id, "di").await.expect(201)["number"], 4);
 
+    tables.run("UPDATE releases SET ends_at = publish_at + 1").await;
+    assert_eq!(admin.claim(&id, "di").await.problem(409, "edition_closed")["reason"], "ended");
     admin.trash(&id).await;
     admin.get(&edition).await.problem(404, "not_found");
     admin.change_edition(&id, json!({"stock": 9})).await.problem(404, "not_found");

@@ -4,12 +4,13 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::rooms::rig::{Rig, accent, theme};
+use crate::support::eventually;
 use crate::support::site::Backend;
 
 on_both!(only_an_owner_brings_an_edition_into_a_room);
 
 async fn only_an_owner_brings_an_edition_into_a_room(backend: Backend) {
-    let rig = Rig::start(backend).await;
+    let rig = Rig::start_with(backend, &[("pass_requests_per_minute", "25")]).await;
     let (admin, app) = (&rig.site.a, &rig.app);
     let jade = json!({"name": "Jade", "slug": "jade", "config": theme()});
     let id = admin.post("templates").json(jade).await.expect(201)["id"].take();
@@ -63,4 +64,8 @@ async fn only_an_owner_brings_an_edition_into_a_room(backend: Backend) {
     for base in [0, 2, 3] {
         bo.edit_room("lounge", base, choice()).await.problem(403, "not_claimed");
     }
+    eventually("claims count against a pass's rate", async || {
+        bo.claim("jade", "bo").await.status == 429
+    })
+    .await;
 }
