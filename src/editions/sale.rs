@@ -12,7 +12,7 @@ use super::metrics::Metrics;
 use super::refusal::Refusal;
 use super::sold_out::{BELIEVED_FOR, Filters, Notice};
 use crate::groups::Worker;
-use crate::model::{AppUser, Sha256, TemplateId};
+use crate::model::{AppUser, EventType, Sha256, TemplateId};
 use crate::store::{self, Recorded, SaleState, Store};
 
 /// A group is decided again if another transaction takes one of its idempotency keys first.
@@ -104,6 +104,7 @@ impl Sale {
                 tokio::time::sleep(BELIEVED_FOR).await;
             }
             transaction.add_claims(&made, records).await?;
+            transaction.record_events(EventType::ClaimMade, &made).await?;
             transaction.commit().await?;
             self.state.iter_mut().for_each(|state| state.edition.claimed = last.number);
         }
