@@ -75,7 +75,7 @@ async fn a_group_is_all_or_none_and_made_once(backend: Backend) {
 }
 
 async fn the_largest_group_goes_live_at_one_instant(backend: Backend) {
-    let site = Site::start(backend).await;
+    let (site, tables) = Tables::with_site(backend, &[]).await;
     let ids = site.a.drafts(500).await;
 
     let group = site.a.publish_group(json!({"items": items(&ids, 1), "ends_at": day(1)})).await;
@@ -85,6 +85,15 @@ async fn the_largest_group_goes_live_at_one_instant(backend: Backend) {
         assert_eq!(members(&group, member), json!(vec![group[0].pointer(member); 500]));
     }
     assert_eq!(members(&site.a.every("/themes?tag=festive").await, "/id"), json!(ids));
+    // PostgreSQL keeps with each row which statement of its transaction wrote it.
+    for table in ["releases", "listings", "listing_places", "audit"]
+        .iter()
+        .filter(|_| backend == Backend::Postgres)
+    {
+        let statements =
+            tables.number(&format!("SELECT count(DISTINCT CAST(cmin AS text)) FROM {table}")).await;
+        assert!(statements <= 20, "{statements} statements wrote {table} under the locks");
+    }
 }
 
 #[tokio::test]

@@ -3,6 +3,7 @@
 mod acts;
 mod ends;
 mod groups;
+mod growth;
 mod previews;
 mod rollouts;
 mod schedule;

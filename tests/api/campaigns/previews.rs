@@ -112,16 +112,19 @@ async fn a_preview_stops_and_leaves_no_trace_of_its_key(backend: Backend) {
             .problem(400, "invalid_request");
     }
     ops.preview(id, json!({"revision": 2})).await.problem(422, "unknown_base");
+    ops.edit(id, 1, json!({"listing": null})).await.ok();
 
     let keyed = || ops.preview(id, json!({"revision": 1})).header("Idempotency-Key", "k");
     let (kept, revoked) =
-        (keyed().await.expect(201), ops.preview(id, json!({"revision": 1})).await.expect(201));
+        (keyed().await.expect(201), ops.preview(id, json!({"revision": 2})).await.expect(201));
     assert_eq!(keyed().await.expect(201), kept);
     assert_eq!(ops.in_pages_of(1, &list).await, [revoked.clone(), kept.clone()]);
     let time = |member| serde_json::from_value::<Timestamp>(Value::clone(&kept[member])).unwrap();
     assert_eq!(time("expires_at").since(time("created_at")).as_secs(), 86_400);
     let brief = ops.preview(id, json!({"revision": 1, "ttl_seconds": 1})).await.expect(201);
-    app.get(path_of(&revoked)).await.ok();
+    for preview in [&kept, &revoked] {
+        app.get(path_of(preview) + ".zip").await.ok();
+    }
     ops.get(path_of(&revoked)).await.ok();
     ops.delete(format!("{list}/{}", revoked["id"].as_str().unwrap())).await.expect(204);
     ops.get(path_of(&revoked)).await.problem(404, "not_found");
@@ -130,6 +133,9 @@ async fn a_preview_stops_and_leaves_no_trace_of_its_key(backend: Backend) {
     };
     tokio::join!(stops(&revoked), stops(&brief));
     eventually("the expired one is removed", async || tables.count("previews").await == 1).await;
+    eventually("its ZIP goes too", async || tables.count("derived WHERE revision = 2").await == 0)
+        .await;
+    assert_eq!(tables.count("derived WHERE revision = 1").await, 1);
     assert_eq!(members(&ops.every(&list).await, "/id"), json!([kept["id"]]));
 
     let more =

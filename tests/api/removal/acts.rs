@@ -69,7 +69,8 @@ impl Tables {
             }
             Backend::Postgres => {
                 let url = fresh_database().await;
-                let settings = [settings, &[("database_url", &url)]].concat();
+                let named = format!("{url}?application_name=node");
+                let settings = [settings, &[("database_url", &named)]].concat();
                 (Rig::with_folder(backend, &settings).await, url)
             }
         };
@@ -82,7 +83,10 @@ impl Tables {
 
     /// `rows` is a table, with a condition if need be.
     pub async fn count(&self, rows: &str) -> i64 {
-        let sql = format!("SELECT count(*) FROM {rows}");
+        self.number(&format!("SELECT count(*) FROM {rows}")).await
+    }
+
+    pub async fn number(&self, sql: &str) -> i64 {
         let query = Statement::from_string(self.0.get_database_backend(), sql);
         self.0.query_one_raw(query).await.unwrap().unwrap().try_get_by_index(0).unwrap()
     }
