@@ -66,3 +66,16 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Upload jobs keep starting over. Check the object store and the database.
+
+      - alert: ThemekeepWebhookFailing
+        expr: max by (job) (themekeep_webhooks_failing) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: A webhook's receiver keeps failing. GET /api/v1/webhooks shows which.
+
+      - alert: ThemekeepWebhookMessagesDropped
+        expr: sum by (job) (increase(themekeep_webhook_dropped_total[15m])) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: A webhook's backlog is full, and its oldest messages are being lost.

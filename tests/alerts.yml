@@ -141,3 +141,27 @@ tests:
           - exp_labels: { severity: warning, instance: bad }
             exp_annotations:
               summary: Upload jobs keep starting over. Check the object store and the database.
+
+  - interval: 1m
+    input_series:
+      - series: themekeep_webhooks_failing{job="bad"}
+        values: 1x20
+      - series: themekeep_webhooks_failing{job="good"}
+        values: 1x9 0 1x9
+      - series: themekeep_webhook_dropped_total{job="bad"}
+        values: 0x15 7x4
+      - series: themekeep_webhook_dropped_total{job="good"}
+        values: 7x20
+    alert_rule_test:
+      - alertname: ThemekeepWebhookFailing
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: bad }
+            exp_annotations:
+              summary: A webhook's receiver keeps failing. GET /api/v1/webhooks shows which.
+      - alertname: ThemekeepWebhookMessagesDropped
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: critical, job: bad }
+            exp_annotations:
+              summary: A webhook's backlog is full, and its oldest messages are being lost.

@@ -67,15 +67,16 @@ impl<'a> Flight<'a> {
         Some(())
     }
 
-    /// Writes the answers so far, with one flush. Returns whether it wrote any.
+    /// Writes the answers so far, with one flush. Returns how many.
     pub async fn write(
         &mut self,
         store: &Store,
         retry_period: Duration,
         metrics: &Metrics,
-    ) -> Result<bool> {
-        if self.answered.is_empty() {
-            return Ok(false);
+    ) -> Result<usize> {
+        let answers = self.answered.len();
+        if answers == 0 {
+            return Ok(0);
         }
         let transaction = store.begin().await?;
         let now = transaction.now().await?;
@@ -92,11 +93,11 @@ impl<'a> Flight<'a> {
         }
         let has_delivered = alike.keys().any(|it| it.state == DeliveryState::Delivered);
         if !transaction.note_health(self.turn, has_delivered, self.pace.failures, now).await? {
-            return Ok(false);
+            return Ok(0);
         }
         for (attempted, ids) in alike {
             transaction.note_attempts((self.turn.webhook, &ids), attempted, now).await?;
         }
-        transaction.commit().await.map(|()| true)
+        transaction.commit().await.map(|()| answers)
     }
 }

@@ -16,8 +16,8 @@ use crate::jobs::{Lease, Outcome, Setback, Work};
 use crate::settings::Settings;
 use crate::store::{self, Store, Turn};
 
-/// How many messages are read at once, and so how many answers share a flush in a rush.
-const PAGE: usize = 512;
+/// The most messages that are read at once, and so the answers that share a flush in a rush.
+const LARGEST_PAGE: usize = 512;
 /// Outside a rush, a turn writes and reads this often. Other writers would wait for more flushes.
 const ROUND: Duration = Duration::from_millis(250);
 /// How long a stopping node waits for answers. The messages that get none are sent again.
@@ -76,22 +76,24 @@ impl Sender {
         }
         loop {
             lease.progress().tick();
-            let has_written = self.write(flight).await?;
+            let written = self.write(flight).await?;
+            // About what the receiver will take in a round, so that a slow one costs few reads.
+            let page = LARGEST_PAGE.min(2 * (written + self.concurrency));
             let is_ending = is_probe || flight.pace.is_down();
             let mut due = match is_ending {
                 true => VecDeque::new(),
-                false => self.store.due_deliveries(turn, PAGE).await?.into(),
+                false => self.store.due_deliveries(turn, page).await?.into(),
             };
-            let is_rush = due.len() == PAGE;
+            let is_rush = due.len() == page;
             due.retain(|message| !flight.is_sending(message));
             // After an answer it stays for one more round, which is cheaper than another turn.
-            if flight.is_idle() && due.is_empty() && (is_ending || !has_written) {
+            if flight.is_idle() && due.is_empty() && (is_ending || written == 0) {
                 return Ok(None);
             }
-            let (round_ends, had_work) = (Instant::now() + ROUND, !due.is_empty());
+            let round_ends = Instant::now() + ROUND;
             loop {
                 flight.fill(&mut due, flight.pace.window(self.concurrency));
-                if is_rush && had_work && due.is_empty() {
+                if is_rush && due.is_empty() {
                     break;
                 }
                 tokio::select! {
@@ -114,7 +116,7 @@ impl Sender {
         Ok(())
     }
 
-    async fn write(&self, flight: &mut Flight<'_>) -> store::Result<bool> {
+    async fn write(&self, flight: &mut Flight<'_>) -> store::Result<usize> {
         flight.write(&self.store, self.retry_period, &self.metrics).await
     }
 }

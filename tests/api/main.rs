@@ -55,3 +55,4 @@ mod slugs;
 mod templates;
 mod upgrades;
 mod uploads;
+mod webhooks;

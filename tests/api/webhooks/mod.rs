@@ -1,0 +1,7 @@
+//! Webhooks. Every receiver here is the test's own, on loopback.
+
+mod admin;
+mod events;
+mod receiver;
+mod releases;
+mod sending;
