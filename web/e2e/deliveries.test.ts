@@ -37,7 +37,7 @@ test('an admin adds a webhook, sees it fail, sends a message again, and deletes 
   await expectRefusal('The server cannot be reached');
   await button(page, 'Create').click();
   const secret = await page.getByLabel('Signing secret').inputValue();
-  expect(await page.locator('tbody tr').count()).toBe(1);
+  await expect.poll(() => page.locator('tbody tr').count()).toBe(1);
 
   receiver.status = 503;
   await template.publish(1);

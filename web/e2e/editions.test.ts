@@ -108,7 +108,7 @@ test('a rush is shown as it goes, and moves nothing that is being read or typed'
   await page.keyboard.press('Enter');
   await dialog(page).getByText('50 claimed by now').waitFor();
   await term(page, 'Stock').fill('120');
-  await page.keyboard.press('Enter');
+  await button(page, 'Save').click();
 
   await expect.poll(async () => (await numbers(page))[0]).toBe('50');
   await button(page, 'Load more').click();

@@ -21,6 +21,17 @@ function subjectOf({ action, subject }: AuditEntry): ReactNode {
   return ABOUT_A_TEMPLATE.test(action) ? <TemplateLink id={subject} /> : subject;
 }
 
+function detailCell(entry: AuditEntry): ReactNode {
+  const [, name, parent] = /^(.*: )([\da-f-]{36})$/.exec(entry.detail ?? '') ?? [];
+  if (entry.action !== 'template.parent_set' || !parent) return detailOf(entry);
+  return (
+    <>
+      {name}
+      {t.follows} <TemplateLink id={parent} />
+    </>
+  );
+}
+
 export function AuditLog(): ReactNode {
   const [action, setAction] = useUrlFilter('action');
   const [actor, setActor, settledActor] = useUrlFilter('actor');
@@ -77,7 +88,7 @@ export function AuditLog(): ReactNode {
         [t.who, ({ actor, actor_id }) => actorText(actor, actor_id)],
         [t.action, ({ action }) => auditActionText[action]],
         [t.subject, subjectOf],
-        [t.detail, detailOf],
+        [t.detail, detailCell],
       ]}
     />
   );

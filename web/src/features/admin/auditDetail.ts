@@ -51,9 +51,6 @@ export function detailOf({ action, detail }: Pick<AuditEntry, 'action' | 'detail
   if (!detail) return '';
   if (action === 'template.purged')
     return detail.replace(/(?<=: )slug ([a-z\d-]+)$/, (_, slug: string) => t.withSlug(slug));
-  if (action === 'template.parent_set')
-    return detail.replace(/(?<=: )[\w-]+$/, (id) =>
-      id === 'none' ? t.noParent : t.withParent(id),
-    );
+  if (action === 'template.parent_set') return detail.replace(/(?<=: )none$/, t.noParent);
   return IN_OWN_WORDS.test(action) ? detail : detailText(detail);
 }

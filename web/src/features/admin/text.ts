@@ -80,7 +80,7 @@ export const t = defineText({
     (count: number, n: number) => `${plural(count, 'variant')} to revision ${n}`,
     (count, n) => `${count} 个变体更新到版本 ${n}`,
   ],
-  withParent: [(id: string) => `follows ${id}`, (id) => `跟随 ${id}`],
+  follows: ['follows', '跟随'],
   noParent: ['follows no parent now', '不再跟随父模板'],
   time: ['Time', '时间'],
   who: ['Who', '操作者'],

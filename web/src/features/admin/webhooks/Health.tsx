@@ -9,7 +9,7 @@ import { t } from './text';
 export function Health({ webhook }: { webhook: Webhook }): ReactNode {
   const { backlog, dropped, failing_since, last_delivered_at } = webhook;
   return (
-    <Stack gap={4}>
+    <Stack gap={4} miw={160}>
       <Group gap={4}>
         {failing_since ? (
           <Badge color="red">{t.failing}</Badge>

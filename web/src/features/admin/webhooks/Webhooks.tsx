@@ -56,7 +56,15 @@ export function Webhooks(): ReactNode {
         keyOf={({ id }) => id}
         columns={[
           [t.address, ({ url }) => <b>{url}</b>],
-          [t.events, ({ events }) => events.map((event) => <div key={event}>{event}</div>)],
+          [
+            t.events,
+            ({ events }) =>
+              events.map((event) => (
+                <Text key={event} inherit textWrap="nowrap">
+                  {event}
+                </Text>
+              )),
+          ],
           [t.health, (webhook) => <Health webhook={webhook} />],
           [
             admin.created,
