@@ -96,12 +96,13 @@ impl Editor {
             (template, Base::Merge(base), Origin::Edit, ConfigEdit::Merge(patch))
         };
         let parts = patches.into_iter().map(part).collect();
-        let edited = self.together(parts, writers, 0, |editor, groups| editor.commit(groups));
+        let edited = self.together(parts, writers, 0, Self::commit).await;
+        self.0.metrics.count(edited.as_ref().err());
         let revision = |(template, edited): (_, Edited)| EditedTemplate {
             template,
             revision: edited.revision,
         };
-        Ok(edited.await?.into_iter().map(revision).collect())
+        Ok(edited?.into_iter().map(revision).collect())
     }
 
     /// As [`Self::submit_several`]. An update needs no base, since it takes away nobody's own work.
@@ -118,7 +119,12 @@ impl Editor {
             let edited = editor.commit(groups).await?.into_iter();
             Ok(edited.filter_map(|(_, edited)| Some(*edited.update?)).collect())
         };
-        self.together(variants.into_iter().map(part).collect(), writers, bytes_each, decide).await
+        let parts = variants.into_iter().map(part).collect();
+        let updated = self.together(parts, writers, bytes_each, decide).await;
+        if !is_dry_run {
+            self.0.metrics.count(updated.as_ref().err());
+        }
+        updated
     }
 
     /// Runs `decide` once there is room for the configs, and for `bytes_each` more beside each.
@@ -141,9 +147,7 @@ impl Editor {
             Extreme::turn(bytes).await?.during(decide(editor.clone(), groups)).await
         };
         let answer = self.0.tasks.spawn_on(work.in_current_span(), &self.0.runtime).await;
-        let answer = answer.unwrap_or(Err(store::Error::OutcomeUnknown.into()));
-        self.0.metrics.count(answer.as_ref().err());
-        answer
+        answer.unwrap_or(Err(store::Error::OutcomeUnknown.into()))
     }
 
     async fn commit(self, groups: Vec<Group>) -> Result<Vec<(TemplateId, Edited)>> {

@@ -40,10 +40,6 @@ impl ParentReader<'_> {
         }
     }
 
-    fn parent_id(&self) -> Option<TemplateId> {
-        self.head.lineage.as_ref().map(|lineage| lineage.parent.id)
-    }
-
     /// The lineage that the edit's author saw.
     async fn at_base(&self) -> Result<Option<Lineage>> {
         let base = self.edit.writer.base.revision().unwrap_or(self.head.guard.revision);
@@ -77,10 +73,13 @@ impl ParentReader<'_> {
     }
 
     async fn set_parent(&self, parent: Option<TemplateId>) -> Result<ParentStep> {
-        if parent == self.parent_id() {
+        // Not from the head, which may be remembered from before its parent was purged.
+        let now = self.store.lineage(self.edit.template, self.head.guard.revision).await?;
+        let now = now.map(|now| now.parent.id);
+        if parent == now {
             return Ok(ParentStep::None);
         }
-        if self.at_base().await?.map(|seen| seen.parent.id) != self.parent_id() {
+        if self.at_base().await?.map(|seen| seen.parent.id) != now {
             return Err(VariantError::ParentChanged.into());
         }
         let Some(id) = parent else { return Ok(ParentStep::Detach) };

@@ -6,9 +6,10 @@ use super::parent_reader::ParentReader;
 use super::plan::{ChangeIndex, Facts, Head, ParentStep, Past, Pending, Plan, Planned, plan};
 use super::{Edit, Result};
 use crate::memory::{tree_cost, with_trees};
-use crate::model::{AssetPath, BadBase, Era, Revision, Stamp, TemplateId, Timestamp};
-use crate::store::{Order, Store, StoredHead};
-use crate::templates::{self, Templates};
+use crate::merge::Own;
+use crate::model::{AssetPath, BadBase, Era, Revision, Stamp, TemplateId, Timestamp, WriteGuard};
+use crate::store::{AssetSpan, Order, Store, StoredHead};
+use crate::templates::{self, ParentState, Templates};
 
 /// Further behind than this, starting the index again is cheaper than reading what was missed.
 const MAX_CATCH_UP: Revision = 8192;
@@ -109,6 +110,21 @@ impl Reader {
         Box::pin(ParentReader { store, parents, head, edit }.step()).await
     }
 
+    /// Only its own are read, since the others are `parent`'s, which all its variants share.
+    async fn files_of_variant(
+        &self,
+        variant: &WriteGuard,
+        own: &Own,
+        parent: &ParentState,
+    ) -> Result<Vec<AssetSpan>> {
+        let paths: Vec<_> = own.files().map(|path| AssetPath::from_stored(path.into())).collect();
+        let mut spans = self.store.asset_spans(variant.id, &paths, variant.revision).await?;
+        let inherited = parent.files.iter().filter(|file| !own.lists(file.path.as_str())).cloned();
+        let (since, until) = (variant.revision, AssetSpan::OPEN);
+        spans.extend(inherited.map(|asset| AssetSpan { since, until, asset }));
+        Ok(spans)
+    }
+
     async fn facts(&self, head: &Head, edits: &[Pending]) -> Result<Facts> {
         let edits: Vec<&Edit> = edits.iter().map(|pending| &*pending.edit).collect();
         let keys: Vec<_> = edits.iter().filter_map(|edit| Some(edit.writer.key?.key)).collect();
@@ -147,7 +163,12 @@ impl Reader {
                 .iter()
                 .flat_map(|edit| edit.writer.base.revision().into_iter().chain(edit.seen));
             let (oldest, current) = (bases.fold(head.revision(), Revision::min), head.revision());
-            let spans = self.store.all_asset_spans(head.stored.guard.id, oldest, current).await?;
+            let spans = match (&facts.parent, &head.stored.lineage) {
+                (ParentStep::Update { from, .. }, Some(lineage)) => {
+                    Box::pin(self.files_of_variant(&head.stored.guard, &lineage.own, from)).await?
+                }
+                _ => self.store.all_asset_spans(head.stored.guard.id, oldest, current).await?,
+            };
             facts.add_files(
                 with_files.iter().flat_map(|edit| &edit.files).map(|file| file.path.clone()),
                 spans,

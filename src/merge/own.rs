@@ -30,6 +30,15 @@ impl Own {
         self.paths().map(|path| path.len() + 3).sum()
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.paths().filter(|path| !Self::is_field(path))
+    }
+
+    /// Whether it has that very path.
+    pub fn lists(&self, path: &str) -> bool {
+        self.0.contains(path)
+    }
+
     /// Whether it is own, or is a field of a section that is.
     pub fn covers(&self, path: &str) -> bool {
         let mut sections = path.match_indices('/').map(|(end, _)| &path[..end]);

@@ -84,7 +84,7 @@ impl Store {
 impl Transaction {
     /// Whether the parent still has that revision. If so, a purge waits for this transaction, and
     /// then finds the variants' files.
-    pub(super) async fn keep_parent(&self, fence: ParentFence) -> Result<bool> {
+    pub async fn keep_parent(&self, fence: ParentFence) -> Result<bool> {
         let ParentRevision { id, revision } = fence.parent;
         let kept = template::Entity::find_by_id(id).select_only().column(template::Column::Id);
         let kept: Option<TemplateId> = kept.lock(LockType::KeyShare).into_tuple().one(self).await?;

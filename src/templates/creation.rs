@@ -15,7 +15,9 @@ use crate::model::{
     Actor, Config, FieldError, Idempotency, Lineage, Parent, ParentRevision, Reference, Revision,
     RevisionDetails, RevisionKind, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, references,
 };
-use crate::store::{LineageWrite, NewRevision, Sighted, Sighting, Snapshot, Store};
+use crate::store::{
+    self, LineageWrite, NewRevision, ParentFence, Sighted, Sighting, Snapshot, Store, Transaction,
+};
 use crate::theme::{CHAT_ROOM, starters};
 
 /// Only a new version of the schema, stored at that very moment, makes a try fail.
@@ -101,7 +103,9 @@ impl Creator {
         let config = match (new.config, new.starter, &source) {
             (patch, _, Some(parent)) if new.parent.is_some() => {
                 let (config, first) = self.variant_of(parent, patch).await?;
-                lineage = Some(first);
+                let stamp = self.history.stamp(first.parent.id, first.parent.revision).await?;
+                let fence = ParentFence { parent: first.parent, stamp };
+                lineage = Some((first, fence));
                 config
             }
             (Some(config), None, _) => config,
@@ -134,7 +138,7 @@ impl Creator {
                 details: RevisionDetails {
                     files_changed,
                     slug: slug.clone(),
-                    parent: lineage.as_ref().map(|lineage| lineage.parent),
+                    parent: lineage.as_ref().map(|(lineage, _)| lineage.parent),
                     ..RevisionDetails::default()
                 },
                 changes,
@@ -159,10 +163,8 @@ impl Creator {
             if let Some((source, revision)) = files_of {
                 transaction.copy_assets(source, revision, id).await?;
             }
-            if let Some(lineage) = &lineage {
-                transaction.lock_family(id, lineage.parent.id).await?.admits(id)?;
-                transaction.set_parent(id, Some(lineage.parent.id)).await?;
-                transaction.write_lineages(vec![LineageWrite::new(id, 1, Some(lineage))?]).await?;
+            if let Some((lineage, fence)) = &lineage {
+                tie(&transaction, id, lineage, *fence).await?;
             }
             transaction
                 .commit_once(key, &Created { created: id, revision: Some(revision) })
@@ -175,7 +177,7 @@ impl Creator {
             let schema = (schema.to_owned(), is_chat_room);
             let summary = first_summary((id, revision), (new.name, slug), schema, (author, at));
             let parent =
-                lineage.zip(source.as_ref()).map(|(it, source)| it.named(source.name.clone()));
+                lineage.zip(source.as_ref()).map(|((it, _), source)| it.named(source.name.clone()));
             return Ok(Template { summary: TemplateSummary { parent, ..summary }, config });
         }
         Err(Error::SchemaBusy)
@@ -237,6 +239,21 @@ impl Creator {
         refuse_if_any(errors.into_iter().chain(references.into_iter().map(dangling)))?;
         Ok((config, changes))
     }
+}
+
+async fn tie(
+    transaction: &Transaction,
+    id: TemplateId,
+    lineage: &Lineage,
+    fence: ParentFence,
+) -> Result<()> {
+    if !transaction.keep_parent(fence).await? {
+        // The database has gone back in time since the parent was read.
+        return Err(store::Error::Unreachable.into());
+    }
+    transaction.lock_family(id, lineage.parent.id).await?.admits(id)?;
+    transaction.set_parent(id, Some(lineage.parent.id)).await?;
+    Ok(transaction.write_lineages(vec![LineageWrite::new(id, 1, Some(lineage))?]).await?)
 }
 
 fn examine(config: &Config, schema: &Schema, limits: Limits) -> Result<Examined> {

@@ -32,8 +32,10 @@ impl Variants<'_> {
             let (variants, followed): (Vec<TemplateId>, Vec<Revision>) =
                 self.store.variants(to.id).await?.into_iter().unzip();
             let Some(oldest) = followed.into_iter().min() else {
-                let nothing = Outcome::UpdatedVariants(Vec::new());
-                self.store.begin().await?.commit_once(writers.key, &nothing).await?;
+                if writers.key.is_some() {
+                    let nothing = Outcome::UpdatedVariants(Vec::new());
+                    self.store.begin().await?.commit_once(writers.key, &nothing).await?;
+                }
                 return Ok(Vec::new());
             };
             let bytes_each = self.bytes_each(to, oldest).await?;

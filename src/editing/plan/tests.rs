@@ -11,9 +11,10 @@ use super::working_copy::WorkingCopy;
 use super::{Facts, Head, ParentStep, Past, Pending, Plan, Planned, Stop, Verdict, plan};
 use crate::editing::{ConfigEdit, Edit, Error, Origin, Writer};
 use crate::merge::tests::{BOUNDS, applied, document, patch, seeded};
-use crate::merge::{self, Change, Patch};
+use crate::merge::{self, Change, Own, Patch};
 use crate::model::{
-    Actor, Base, Code, Config, Era, Problem, Revision, Stamp, TemplateId, Timestamp, WriteGuard,
+    Actor, Base, Code, Config, Era, Lineage, ParentRevision, Problem, Revision, Stamp, TemplateId,
+    Timestamp, WriteGuard,
 };
 use crate::settings::Settings;
 use crate::store::StoredHead;
@@ -156,6 +157,22 @@ fn patches_to_different_fields_never_need_their_base() {
         head.advance(plan.head, &plan.changes);
     }
     assert_eq!(head.revision(), 51);
+}
+
+#[test]
+fn each_edit_of_a_group_adds_to_what_is_own_and_one_that_needs_the_parent_waits_for_the_next() {
+    let mut head = head(&json!({}));
+    let parent = ParentRevision { id: TemplateId::generate(), revision: 1 };
+    head.stored.lineage = Some(Arc::new(Lineage { parent, own: Own::default() }));
+    let patches = [json!({"a": 1}), json!({"c": 2}), json!({"b": 1}), json!({"d": 1})];
+    let mut edits = patches.map(|patch| pending(&head, 1, &Patch::Merge(patch)));
+    Arc::get_mut(&mut edits[3].edit).unwrap().origin = Origin::Undo(1);
+
+    let plan = planned(&head, &facts(), &edits);
+
+    assert!(matches!(plan.verdicts[..], [Verdict::Done(_), Verdict::Refused(_), Verdict::Done(_)]));
+    assert_eq!(json!(plan.head.lineage.unwrap().own), json!(["/a", "/b"]));
+    assert_eq!(plan.write.lineages.len(), 2);
 }
 
 #[test]

@@ -23,9 +23,7 @@ pub fn settle(copy: &WorkingCopy<'_>, edit: &Edit, proposal: &mut Proposal) -> R
         (ParentStep::GoBack { parent, from, to }, Some(now)) => {
             let mut own = now.own.clone();
             from.paths().filter(|path| !to.covers(path)).for_each(|path| own.remove(path));
-            for path in to.paths().filter(|path| !from.within(path).any(|it| it == path)) {
-                own.add(path);
-            }
+            to.paths().filter(|path| !from.lists(path)).for_each(|path| own.add(path));
             Some(beside(parent, own, copy, proposal)?)
         }
         (ParentStep::None, Some(now)) => {

@@ -22,15 +22,17 @@ pub(super) fn update(
     let mut kept = own.shields(&from.config.to_value()?, &theirs);
     drop(theirs);
     if from.assets_revision != to.assets_revision {
-        proposal.files = file_set::differences(copy.current_files(), &to.files);
-        proposal.files.retain(|file| !own.covers(file.path.as_str()));
-        let mut config = tree::copy(&copy.config);
-        merge::apply(&mut config, &proposal.changes)?;
-        let needed = still_needed(&config, copy.current_files().collect(), &proposal.files);
-        proposal.files.retain(|file| !needed.contains(&file.path));
-        needed.iter().for_each(|path| own.add(path.as_str()));
+        proposal.files = file_set::differences(&from.files, &to.files);
+        proposal.files.retain(|file| !own.lists(file.path.as_str()));
+        if proposal.files.iter().any(|file| file.wanted.is_none()) {
+            let mut config = tree::copy(&copy.config);
+            merge::apply(&mut config, &proposal.changes)?;
+            let needed = still_needed(&config, copy.current_files().collect(), &proposal.files);
+            proposal.files.retain(|file| !needed.contains(&file.path));
+            needed.iter().for_each(|path| own.add(path.as_str()));
+        }
         let content = |parent: &ParentState, path| parent.file(path).map(|file| file.sha256);
-        let shielded = own.paths().filter(|path| content(from, path) != content(to, path));
+        let shielded = own.files().filter(|path| content(from, path) != content(to, path));
         kept.extend(shielded.map(str::to_owned));
     }
     let fields = proposal.changes.iter().map(|change| change.path.to_string());
