@@ -74,6 +74,16 @@ async fn the_readmes_example_does_what_it_says() {
     );
 }
 
+#[tokio::test]
+async fn the_guide_to_variants_keeps_an_accent_and_then_resets_it() {
+    let node = Node::start(&[]).await;
+
+    let (_, answers) = run_on(&node, &shell_blocks("docs/variants.md")[0]).await;
+
+    assert_eq!(answers[3]["items"][0]["kept"], json!(["/colors/accent"]));
+    assert_eq!(answers[4]["config"]["colors"], json!({"accent": "#CC0000", "link": "#222222"}));
+}
+
 /// The browser tests run the example app, and the page's script.
 #[tokio::test]
 async fn the_guide_to_rooms_ends_with_a_look_that_a_pass_has_dressed() {

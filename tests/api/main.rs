@@ -55,4 +55,5 @@ mod slugs;
 mod templates;
 mod upgrades;
 mod uploads;
+mod variants;
 mod webhooks;
