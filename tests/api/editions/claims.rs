@@ -1,6 +1,8 @@
 //! A rush on an edition, and what comes after the sell-out.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::net::TcpListener;
 
 use futures_util::future::join_all;
 use serde_json::{Value, json};
@@ -12,7 +14,13 @@ use crate::support::{eventually, metrics};
 on_both!(a_rush_takes_exactly_the_stock, a_claim_is_for_exactly_its_user_and_safe_to_repeat);
 
 async fn a_rush_takes_exactly_the_stock(backend: Backend) {
-    let Rig { site, app, .. } = Rig::start(backend).await;
+    let Rig { site, app, .. } =
+        Rig::start_with(backend, &[("webhook_networks", "127.0.0.1/32")]).await;
+    // It never answers, which must not hold up the sale.
+    let receiver = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", receiver.local_addr().unwrap());
+    let webhook = site.a.post("webhooks").json(json!({"url": url, "events": ["claim.made"]}));
+    let webhook = webhook.await.expect(201)["id"].as_str().unwrap().to_owned();
     let (id, apps) = (site.a.limited_theme(80).await, [app.clone(), app.at(site.b.url.clone())]);
 
     // Each user asks twice at one node and once at the other, while the stock is being lowered.
@@ -36,6 +44,10 @@ async fn a_rush_takes_exactly_the_stock(backend: Backend) {
     assert_eq!(Vec::from_iter(owners.keys().copied()), Vec::from_iter(1..=stock));
     let listed = app.in_pages_of(20, format!("templates/{id}/edition/claims")).await;
     assert_eq!(listed, Vec::from_iter(owners.values().rev().cloned()));
+    let events = site.a.every(format!("webhooks/{webhook}/deliveries")).await;
+    let mut announced = Vec::from_iter(events.iter().map(|it| it["payload"]["data"].clone()));
+    announced.sort_by_key(|claim| Reverse(claim["number"].as_u64()));
+    assert_eq!(announced, listed);
 
     let (other, watcher) = (&apps[1], &site.b);
     let mut crowd = 0;
