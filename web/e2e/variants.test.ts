@@ -10,6 +10,7 @@ import {
   expectValue,
   field,
   input,
+  openSection,
   openTab,
   saveStatus,
   tile,
@@ -23,9 +24,6 @@ const expectOrigin = (page: Page, path: string, origin: string) =>
   expect.poll(() => field(page, path).locator('[data-origin]').textContent()).toBe(origin);
 
 const reset = (page: Page, path: string) => button(field(page, path), /^Reset/).click();
-
-const section = (page: Page, name: string) =>
-  button(page.getByRole('navigation', { name: 'Sections' }), new RegExp(`^${name}`)).click();
 
 test('a variant marks what is its own, and a reset loses no typing', async ({
   visit,
@@ -78,13 +76,13 @@ test('a variant marks what is its own, and a reset loses no typing', async ({
   expect(await page.getByRole('banner').getByText('Behind').count()).toBe(0);
   await expectAccessibleEverywhere(page);
 
-  await section(page, 'Tokens');
+  await openSection(page, 'Tokens');
   await expectOrigin(page, '/tokens/brand/red', 'Removed');
   await reset(page, '/tokens/brand/red');
   await expectValue(page, '/tokens/brand/red', '#CC0000');
 
   // A tag counts before it is entered, also where it begins like another.
-  await section(page, 'Listing');
+  await openSection(page, 'Listing');
   await page.getByPlaceholder('Add a tag').pressSequentially('calm,calmer');
   await saveStatus(page, 'Saved');
   expect(await jade.valueAt('/listing/tags')).toEqual(['calm', 'calmer']);
@@ -145,7 +143,7 @@ test('an update does what its dialog showed, or says which variant stops it', as
   // Meanwhile the parent moves on, and a colleague gives the copy an accent of its own.
   await parent.patch({ colors: { surface: '#000000' } });
   await copy.patch({ colors: { accent: '#111111' } });
-  await dialog(page).getByText('Revision 3 has been saved since').waitFor();
+  await dialog(page).getByText('Revision 3 is newer').waitFor();
   await button(dialog(page), 'Update 2 variants').click();
   await dialog(page).getByText('nothing was done').waitFor();
   expect((await jade.head()).parent?.revision).toBe(1);

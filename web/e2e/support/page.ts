@@ -22,6 +22,9 @@ export const dialog = (page: Page) => page.getByRole('dialog');
 export const openTab = (page: Page, name: string) =>
   page.getByRole('link', { name, exact: true }).click();
 
+export const openSection = (page: Page, name: string) =>
+  button(page.getByRole('navigation', { name: 'Sections' }), new RegExp(`^${name}`)).click();
+
 export const saveStatus = (page: Page, status: 'Saved' | 'Saving…' | 'Unsaved') =>
   page.getByRole('status').getByText(status, { exact: true }).waitFor();
 

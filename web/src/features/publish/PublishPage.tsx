@@ -1,4 +1,4 @@
-import { Alert, Anchor, Stack, Text, Title } from '@mantine/core';
+import { Stack, Text, Title } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -7,7 +7,7 @@ import { isChatRoom, useConfigAt } from '@/api/templates';
 import { CatalogueNote } from '@/ui/CatalogueNote';
 import { ChosenRevision, type Chosen } from '@/ui/ChosenRevision';
 import { DiffList } from '@/ui/DiffList';
-import { useOwnEdits } from '@/ui/ownEdits';
+import { LeftOut } from '@/ui/LeftOut';
 import { Pane } from '@/ui/Pane';
 import { Comparison } from '@/ui/preview/Comparison';
 import { RoomCount } from '@/ui/RoomCount';
@@ -36,9 +36,8 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 /** Everything here is about one revision, and that is the one that gets published. */
 function Review({ revision, choose }: Chosen): ReactNode {
   const { template, schema } = useWorkspace();
-  const { id, revision: newest, live_revision: live } = template;
+  const { id, live_revision: live } = template;
   const config = useConfigAt(id, revision).data;
-  const hasUnsaved = useOwnEdits().status === 'unsaved';
   const checks = useQuery(checksQuery(id, revision)).data;
   const canPublish = useHasRole('publisher');
   const differs = live != null && live !== revision;
@@ -48,26 +47,7 @@ function Review({ revision, choose }: Chosen): ReactNode {
         <Title order={2} size="h4">
           {common.revision(revision)}
         </Title>
-        {hasUnsaved && (
-          <Alert p="xs" color="orange">
-            {t.unsavedLeftOut}
-          </Alert>
-        )}
-        {newest > revision && (
-          <Alert p="xs" color="orange">
-            {t.newer(newest)}{' '}
-            <Anchor
-              component="button"
-              inherit
-              c="inherit"
-              fw={600}
-              underline="always"
-              onClick={() => choose(newest)}
-            >
-              {t.reviewNewer}
-            </Anchor>
-          </Alert>
-        )}
+        <LeftOut revision={revision} choose={choose} />
         {canPublish ? (
           <PublishForm key={revision} revision={revision} />
         ) : (

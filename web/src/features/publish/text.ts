@@ -11,11 +11,6 @@ export const t = defineText({
     '当前没有线上版本，应用将获取全部内容。',
   ],
   difference: ['Difference from live', '与线上版本的差异'],
-  newer: [
-    (n: number) => `Revision ${n} is newer, and is not part of this.`,
-    (n) => `版本 ${n} 更新，不包含在本次发布中。`,
-  ],
-  reviewNewer: ['Review it', '改为审阅它'],
   checks: ['Checks', '发布前检查'],
   checksPass: [
     'Text is readable, and no file is heavy or unused.',
@@ -161,10 +156,6 @@ export const t = defineText({
     '已来不及取消：此版本已经上线。未做任何修改。',
   ],
   trashed: ['Nothing is live, since the template has been removed', '模板已被移除，没有线上版本'],
-  unsavedLeftOut: [
-    'You have unsaved changes, which are not part of this.',
-    '你有未保存的修改，它们不包含在本次发布中。',
-  ],
   forApps: ['Apps fetch it as', '应用可获取的格式'],
 });
 

@@ -1,9 +1,10 @@
-import { Alert, Anchor, Button, Group, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { problemOf } from '@/api/problem';
 import type { KeyHeader } from '@/api/useOnce';
 import { FieldErrorList } from '@/ui/FieldErrorList';
 import { FormDialog } from '@/ui/FormDialog';
+import { LeftOut } from '@/ui/LeftOut';
 import { useOwnEdits } from '@/ui/ownEdits';
 import { ErrorAlert, notifyDone, Spinner } from '@/ui/states';
 import { TemplateLink } from '@/ui/TemplateLink';
@@ -85,27 +86,7 @@ export function UpdateDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [revision, setRevision] = useState(newest);
   return (
     <Update key={revision} revision={revision} onClose={onClose}>
-      {own.status === 'unsaved' && (
-        <Alert p="xs" color="orange">
-          {t.unsavedLeftOut}
-        </Alert>
-      )}
-      {newest > revision && (
-        <Alert p="xs" color="orange">
-          {t.newer(newest)}{' '}
-          <Anchor
-            component="button"
-            type="button"
-            inherit
-            c="inherit"
-            fw={600}
-            underline="always"
-            onClick={() => setRevision(newest)}
-          >
-            {t.showNewest}
-          </Anchor>
-        </Alert>
-      )}
+      <LeftOut revision={revision} choose={setRevision} />
     </Update>
   );
 }

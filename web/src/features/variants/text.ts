@@ -69,15 +69,6 @@ export const t = defineText({
     (changing, all) =>
       `${all} 个变体中有 ${changing} 个会发生变化。要么全部更新，要么全不更新；发布之前应用不受影响。`,
   ],
-  unsavedLeftOut: [
-    'Your unsaved changes are not part of this revision.',
-    '你未保存的修改不包含在此版本中。',
-  ],
-  newer: [
-    (n: number) => `Revision ${n} has been saved since, and is not part of this update.`,
-    (n) => `之后又保存了版本 ${n}，它不包含在此次更新中。`,
-  ],
-  showNewest: ['Show the newest', '查看最新版本'],
   changes: ['Changes', '将修改'],
   keeps: ['Keeps its own', '保留自有值'],
   unchanged: ['Nothing changes', '没有变化'],
