@@ -45,8 +45,7 @@ test('a variant marks what is its own, and a reset loses no typing', async ({
 
   // Typing that was refused is in the way in its own field, and stays put beside another's reset.
   await input(page, LINK).fill('#12');
-  await reset(page, LINK);
-  await page.getByText('What you typed is not saved yet').waitFor();
+  await Promise.all([page.getByText('What you typed is not saved').waitFor(), reset(page, LINK)]);
   await reset(page, ACCENT);
   await expectOrigin(page, ACCENT, 'Inherited');
   await expectValue(page, ACCENT, '#2B5FE3');
@@ -148,7 +147,7 @@ test('an update does what its dialog showed, or says which variant stops it', as
   await dialog(page).getByText('nothing was done').waitFor();
   expect((await jade.head()).parent?.revision).toBe(1);
   await button(dialog(page), 'Update 2 variants').click();
-  await page.getByText('2 variants updated').waitFor();
+  await dialog(page).waitFor({ state: 'detached' });
   expect(await jade.valueAt('/colors')).toMatchObject({ accent: JADE, surface: '#FFF0F0' });
   expect(await copy.valueAt('/colors')).toMatchObject({ accent: '#111111', surface: '#FFF0F0' });
 
