@@ -13,7 +13,19 @@ export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
   // The server puts a fresh nonce in its place with every page.
   html: { cspNonce: 'CSP_NONCE' },
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500 },
+  build: {
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1500,
+    // Fetched beside the main chunk, and not on demand: the JSON view must open with no server.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: 'codemirror', test: /node_modules.@?(codemirror|lezer)/ }],
+        },
+      },
+    },
+  },
   server: {
     proxy: {
       '/api': server,

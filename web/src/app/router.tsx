@@ -1,44 +1,40 @@
-import { createBrowserRouter, Navigate, Outlet } from 'react-router';
-import { Activity } from '@/features/admin/Activity';
-import { AdminPage } from '@/features/admin/AdminPage';
-import { AuditLog } from '@/features/admin/AuditLog';
-import { Takedowns } from '@/features/admin/Takedowns';
-import { Tokens } from '@/features/admin/Tokens';
-import { Users } from '@/features/admin/Users';
-import { Deliveries } from '@/features/admin/webhooks/Deliveries';
-import { Webhooks } from '@/features/admin/webhooks/Webhooks';
+import { createBrowserRouter, Navigate, Outlet, type RouteObject } from 'react-router';
 import { EditionPage } from '@/features/edition/EditionPage';
 import { EditorPage } from '@/features/editor/EditorPage';
 import { FilesPage } from '@/features/files/FilesPage';
 import { GalleryPage } from '@/features/gallery/GalleryPage';
 import { HistoryPage } from '@/features/history/HistoryPage';
-import { JointPage } from '@/features/publish/joint/JointPage';
 import { PublishPage } from '@/features/publish/PublishPage';
-import { SchedulePage } from '@/features/publish/schedule/SchedulePage';
-import { ReferencePage } from '@/features/reference/ReferencePage';
-import { RoomsPage } from '@/features/rooms/RoomsPage';
 import { SessionGate } from '@/features/session/SessionGate';
 import { VariantsPage } from '@/features/variants/VariantsPage';
+import { Spinner } from '@/ui/states';
 import { Crashed, NotFound } from './errorPages';
 import { SiteLayout } from './SiteLayout';
 import { TemplateLayout } from './TemplateLayout';
 
+type SeldomUsed = typeof import('./seldomUsed');
+
+/** Fetched on the first visit. A template's own pages are not, so that they open with no server. */
+const lazily = (page: keyof SeldomUsed): RouteObject['lazy'] => ({
+  Component: async () => (await import('./seldomUsed'))[page],
+});
+
 const adminPages = [
-  { index: true, Component: Users },
-  { path: 'tokens', Component: Tokens },
-  { path: 'webhooks', Component: Webhooks },
-  { path: 'webhooks/:id', Component: Deliveries },
-  { path: 'audit', Component: AuditLog },
-  { path: 'activity', Component: Activity },
-  { path: 'takedown', Component: Takedowns },
+  { index: true, lazy: lazily('Users') },
+  { path: 'tokens', lazy: lazily('Tokens') },
+  { path: 'webhooks', lazy: lazily('Webhooks') },
+  { path: 'webhooks/:id', lazy: lazily('Deliveries') },
+  { path: 'audit', lazy: lazily('AuditLog') },
+  { path: 'activity', lazy: lazily('Activity') },
+  { path: 'takedown', lazy: lazily('Takedowns') },
 ];
 
 const sitePages = [
   { index: true, Component: GalleryPage },
-  { path: 'releases/new', Component: JointPage },
-  { path: 'schedule', Component: SchedulePage },
-  { path: 'rooms', Component: RoomsPage },
-  { path: 'admin', Component: AdminPage, children: adminPages },
+  { path: 'releases/new', lazy: lazily('JointPage') },
+  { path: 'schedule', lazy: lazily('SchedulePage') },
+  { path: 'rooms', lazy: lazily('RoomsPage') },
+  { path: 'admin', lazy: lazily('AdminPage'), children: adminPages },
   // Reached once signed in, and takes the setup token out of the address.
   { path: 'setup', element: <Navigate to="/" replace /> },
   { path: '*', Component: NotFound },
@@ -56,8 +52,9 @@ const templatePages = [
 export const router = createBrowserRouter([
   {
     ErrorBoundary: Crashed,
+    HydrateFallback: Spinner,
     children: [
-      { Component: SiteLayout, children: [{ path: 'docs', Component: ReferencePage }] },
+      { Component: SiteLayout, children: [{ path: 'docs', lazy: lazily('ReferencePage') }] },
       {
         Component: () => (
           <SessionGate>
