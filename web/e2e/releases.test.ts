@@ -146,14 +146,16 @@ test('an end outlasts a fix until it is removed, and an ended theme comes back k
 }) => {
   const end = Date.UTC(2098, 0, 1, 0, 0, 7);
   await template.publish(1, { ends_at: new Date(end).toISOString() });
-  await template.patch({ colors: { accent: '#B3141F' } });
+  await template.patch({ listing: { name: { en: 'Lounge' } } });
   const page = await visit('ops-a', `${template.path}/publish`);
   expect(await page.getByLabel(END).inputValue()).toBe(typedTime(end));
   await button(page, 'Publish revision 2').click();
   await page.getByText('Was to end Jan 1, 2098').waitFor();
   expect(await newestEnd(template)).toBe('2098-01-01T00:00:07.000Z');
 
+  await page.getByText('This theme is in the catalogue.').waitFor();
   await page.clock.setFixedTime(end);
+  await page.getByText('will be in the catalogue once it is published').waitFor();
   await page.getByText('Ended · Jan 1, 2098').waitFor();
   await page.getByText('Publishing after that brings it back.').waitFor();
   await button(page, 'Publish revision 2').click({ trial: true });
@@ -169,6 +171,41 @@ test('an end outlasts a fix until it is removed, and an ended theme comes back k
   await button(page, 'Change the end').click();
   await expect.poll(() => newestEnd(template)).toBeNull();
   expect(await template.releaseStates()).toEqual(['2 live', '2 replaced', '1 replaced']);
+});
+
+test('a colleague’s newer end is neither replaced nor passed unasked', async ({
+  visit,
+  template,
+}) => {
+  await template.publish(1, { ends_at: '2098-01-01T00:00:00Z' });
+  const page = await visit('ops-a', `${template.path}/publish`);
+  await page.getByLabel(END).fill('2098-02-01T08:00');
+  await template.publish(1, { ends_at: '2098-03-01T00:00:00Z' });
+  await page.getByText('Was to end Jan 1, 2098').waitFor();
+  await button(page, 'Change the end').click();
+  await dialog(page).getByText('now set to end Mar 1, 2098').waitFor();
+  await template.publish(1, { ends_at: null });
+  await button(page, 'Go ahead').click();
+  await dialog(page).getByText('now has no end').waitFor();
+  expect(await newestEnd(template)).toBeNull();
+  await button(page, 'Go ahead').click();
+  await dialog(page).waitFor({ state: 'detached' });
+  expect(await newestEnd(template)).toBe('2098-02-01T00:00:00.000Z');
+
+  await page.getByLabel(END).fill('2098-04-01T08:00');
+  await template.patch({ colors: { accent: '#B3141F' } });
+  await button(page, 'Review it').click();
+  await button(page, 'Publish revision 2').waitFor();
+  expect(await page.getByLabel(END).inputValue()).toBe('2098-04-01T08:00');
+
+  // The joint form, whose end nobody touches, is still open when a colleague's earlier end has come.
+  await page.goto(`/releases/new?parent=${template.id}`);
+  await page.getByText('Keeps its end, Feb 1, 2098').waitFor();
+  await template.publish(1, { ends_at: '2097-01-01T00:00:00Z' });
+  await page.clock.setFixedTime('2097-06-01');
+  await button(page, 'Publish 1 template').click();
+  await dialog(page).getByText('brings it back').waitFor();
+  expect((await template.head()).live_revision).toBe(1);
 });
 
 test("a preview link's QR code leads to its revision until it is revoked", async ({

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useConfigAt } from '@/api/templates';
 import type { JsonObject } from '@/lib/json';
 import { defineText } from '@/lib/language';
+import { useNow } from './TimeAgo';
 import { useWorkspace } from './workspace';
 
 const t = defineText({
@@ -27,10 +28,12 @@ const t = defineText({
 
 /** Whether the open template is in the catalogue, and would be with `config` published. */
 export function CatalogueNote({ config }: { config: JsonObject | undefined }): ReactNode {
-  const { id, live_revision } = useWorkspace().template;
+  const { id, live_revision, ends_at } = useWorkspace().template;
+  const now = useNow(1000);
   const live = useConfigAt(id, live_revision ?? 0, !!live_revision).data;
   if (!config || (live_revision && !live)) return null;
-  const [is, willBe] = [live?.listing !== undefined, config.listing !== undefined];
+  const hasEnded = !!ends_at && Date.parse(ends_at) <= now;
+  const [is, willBe] = [live?.listing !== undefined && !hasEnded, config.listing !== undefined];
   const state = willBe ? (is ? 'stays' : 'enters') : is ? 'leaves' : 'absent';
   return (
     <Alert

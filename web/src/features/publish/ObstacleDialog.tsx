@@ -13,6 +13,14 @@ function whatMoved({ replaces, revision }: Obstacle): string {
   return replaces > revision ? t.replacesNewer(replaces) : t.replacesOther(replaces);
 }
 
+/** `end` is the request's. A past end has words of its own. */
+function whatEnds({ keptEnd, pastEnd, hasNewEnd }: Obstacle, end?: string | null): string[] {
+  if (keptEnd && end === undefined) return [t.keepsEnd(formatZonedTime(keptEnd))];
+  if (!hasNewEnd) return [];
+  const mine = end ? t.wouldEnd(formatZonedTime(end)) : t.wouldNotEnd;
+  return pastEnd ? [mine] : [keptEnd ? t.endIsNow(formatZonedTime(keptEnd)) : t.endIsGone, mine];
+}
+
 interface ObstacleDialogProps {
   question: Question;
   overcome: Publisher['overcome'];
@@ -34,17 +42,17 @@ export function ObstacleDialog({ question, overcome, onClose }: ObstacleDialogPr
       onClose={onClose}
     >
       {obstacles.map((obstacle) => {
-        const { template, name, revision, hasMoved, keptEnd, pastEnd, undoneBy } = obstacle;
+        const { template, name, revision, hasMoved, pastEnd, undoneBy } = obstacle;
         return (
           <Stack key={template} gap={4}>
             <Text inherit fw={650}>
               {name} · {common.revision(revision)}
             </Text>
             {hasMoved && <div>{whatMoved(obstacle)}</div>}
-            {keptEnd && request.ends_at === undefined && (
-              <div>{t.keepsEnd(formatZonedTime(keptEnd))}</div>
-            )}
             {pastEnd && <div>{t.revives(formatZonedTime(pastEnd))}</div>}
+            {whatEnds(obstacle, request.ends_at).map((line) => (
+              <div key={line}>{line}</div>
+            ))}
             <ScheduleList title={t.wouldUndo} schedules={undoneBy} />
           </Stack>
         );

@@ -8,19 +8,28 @@ import { formatZonedTime } from '@/lib/format';
 import { ErrorAlert } from '@/ui/states';
 import { useNow } from '@/ui/TimeAgo';
 import { useWorkspace } from '@/ui/workspace';
-import { outlookOf } from './outlook';
+import { endBefore, outlookOf } from './outlook';
 import { ReleaseForm } from './ReleaseForm';
-import { BLANK_TERMS, termsOf } from './terms';
+import { BLANK_TERMS, termsOf, type TypedTerms } from './terms';
 import { t } from './text';
 import { usePublish } from './usePublish';
 
 const REFRESH_EVERY_MS = 10_000;
 
-/** Releases one revision of the open template. */
-export function PublishForm({ revision }: { revision: number }): ReactNode {
+interface Entry {
+  typed: TypedTerms;
+  /** What the end's field showed until it was typed in. A colleague's later end is hidden there. */
+  coveredEnd?: string;
+}
+
+interface RevisionFormProps extends Entry {
+  revision: number;
+  onEnter: (entry: Entry) => void;
+}
+
+function RevisionForm({ revision, typed, coveredEnd, onEnter }: RevisionFormProps): ReactNode {
   const { id, live_revision: live, ends_at } = useWorkspace().template;
   const [liveAtOpening] = useState(live);
-  const [typed, setTyped] = useState(BLANK_TERMS);
   const isLater = typed.when === 'later';
   const schedules = useQuery({
     queryKey: [...templateKey(id, 'releases'), 'scheduled'],
@@ -29,21 +38,23 @@ export function PublishForm({ revision }: { revision: number }): ReactNode {
     refetchInterval: REFRESH_EVERY_MS,
   });
   const timeline = { live_revision: live, ends_at, schedules: schedules.data ?? [] };
-  const { replaces, keptEnd, pastEnd } = outlookOf(
-    timeline,
-    revision,
-    termsOf(typed).publish_at,
-    useNow(1000),
-  );
+  const outlook = outlookOf(timeline, revision, termsOf(typed).publish_at, useNow(1000));
+  const { replaces, keptEnd, pastEnd } = outlook;
+  const seenEnd = typed.end === undefined ? endBefore(outlook) : coveredEnd;
   // A newer revision counts only if the operator began with it in view. Otherwise the request
   // names another, so that the server refuses and they are asked.
   const seen = replaces !== null && replaces > revision ? liveAtOpening : replaces;
   const items = [{ template: id, revision, replaces: seen }];
-  const proposal = { items, typed, keptEnds: keptEnd ? [keptEnd] : [] };
+  const proposal = {
+    items,
+    typed,
+    keptEnds: keptEnd ? [keptEnd] : [],
+    seenEnds: { [id]: seenEnd },
+  };
   const publisher = usePublish(proposal, async ({ items, ...terms }, headers) => {
     const body = { revision, replaces: items[0]?.replaces, ...terms };
     await api.POST('/templates/{id}/releases', { params: { path: { id } }, headers, body });
-    setTyped({ ...BLANK_TERMS, when: typed.when });
+    onEnter({ typed: { ...BLANK_TERMS, when: typed.when } });
   });
 
   const isServed = live === revision && !pastEnd;
@@ -53,7 +64,7 @@ export function PublishForm({ revision }: { revision: number }): ReactNode {
     <ReleaseForm
       proposal={proposal}
       publisher={publisher}
-      onType={setTyped}
+      onType={(next) => onEnter({ typed: next, coveredEnd: seenEnd })}
       submitLabel={!isLater && isServed && changesEnd ? t.changeEnd : label(revision)}
       disabled={isLater ? !schedules.data : isServed && !changesEnd}
     >
@@ -65,4 +76,10 @@ export function PublishForm({ revision }: { revision: number }): ReactNode {
       {isLater && !schedules.data && <ErrorAlert error={schedules.error} />}
     </ReleaseForm>
   );
+}
+
+/** Releases one revision of the open template. What is typed outlasts the choice of another. */
+export function PublishForm({ revision }: { revision: number }): ReactNode {
+  const [entry, setEntry] = useState<Entry>({ typed: BLANK_TERMS });
+  return <RevisionForm key={revision} revision={revision} {...entry} onEnter={setEntry} />;
 }

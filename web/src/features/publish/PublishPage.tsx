@@ -49,7 +49,7 @@ function Review({ revision, choose }: Chosen): ReactNode {
         </Title>
         <LeftOut revision={revision} choose={choose} />
         {canPublish ? (
-          <PublishForm key={revision} revision={revision} />
+          <PublishForm revision={revision} />
         ) : (
           <Text size="sm" c="dimmed">
             {t.needsPublisher}

@@ -1,7 +1,11 @@
+import { unlessGone } from '@/api/problem';
 import { loadTemplate } from '@/api/templates';
 import type { JointRelease } from '@/api/types';
-import { outlookOf, type Outlook } from './outlook';
+import { endBefore, outlookOf, type Outlook } from './outlook';
 import { loadTimeline, mapInTurns } from './timelines';
+
+/** By template, the end of the release to be replaced, as the operator saw it. */
+export type SeenEnds = Record<string, string | undefined>;
 
 /** A template whose release has to be confirmed. */
 export interface Obstacle extends Outlook {
@@ -10,20 +14,27 @@ export interface Obstacle extends Outlook {
   revision: number;
   /** It would replace something else than the request says. */
   hasMoved: boolean;
+  /** What it would replace has another end than was seen. The server does not look at that. */
+  hasNewEnd: boolean;
 }
 
 /** Such an obstacle is listed first, so that hundreds of harmless ones do not hide it. */
-function undoesWork({ replaces, revision, undoneBy }: Obstacle): boolean {
-  return replaces === null || replaces > revision || undoneBy.length > 0;
+function undoesWork({ replaces, revision, undoneBy, hasNewEnd }: Obstacle): boolean {
+  return replaces === null || replaces > revision || undoneBy.length > 0 || hasNewEnd;
 }
 
 /**
  * The server names only the first obstacle, but `pending` settles every template's schedules. So
  * all are read again, and the operator answers one question with all of them in view.
  */
-export async function findObstacles(request: JointRelease): Promise<Obstacle[]> {
+export async function findObstacles(
+  request: JointRelease,
+  seenEnds: SeenEnds,
+): Promise<Obstacle[]> {
   const all = await mapInTurns(request.items, async ({ template, revision, replaces }) => {
-    const current = await loadTemplate(template);
+    const current = await loadTemplate(template).catch(unlessGone);
+    // The server refuses that one by name.
+    if (!current) return [];
     const outlook = outlookOf(
       await loadTimeline(current),
       revision,
@@ -36,10 +47,12 @@ export async function findObstacles(request: JointRelease): Promise<Obstacle[]> 
       name: current.name,
       revision,
       hasMoved: outlook.replaces !== replaces,
+      hasNewEnd: endBefore(outlook) !== seenEnds[template],
     };
   });
   return all
-    .filter(({ hasMoved, undoneBy }) => hasMoved || undoneBy.length > 0)
+    .flat()
+    .filter(({ hasMoved, hasNewEnd, undoneBy }) => hasMoved || hasNewEnd || undoneBy.length > 0)
     .sort((a, b) => Number(undoesWork(b)) - Number(undoesWork(a)));
 }
 

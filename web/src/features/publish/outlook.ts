@@ -22,6 +22,11 @@ export interface Outlook<Schedule extends Due = Release> {
   undoneBy: Schedule[];
 }
 
+/** The end of the release that it replaces, be that past or to come. */
+export function endBefore({ keptEnd, pastEnd }: Outlook): string | undefined {
+  return keptEnd ?? pastEnd;
+}
+
 /** With no `start`, it goes live `now`. */
 export function outlookOf<Schedule extends Due>(
   { live_revision, ends_at, schedules }: Timeline<Schedule>,

@@ -108,6 +108,13 @@ export const t = defineText({
     (time: string) => `It would keep the end ${time}.`,
     (time) => `将沿用结束时间 ${time}。`,
   ],
+  endIsNow: [
+    (time: string) => `What it replaces is now set to end ${time}.`,
+    (time) => `它将取代的发布现定于 ${time} 结束。`,
+  ],
+  endIsGone: ['What it replaces now has no end.', '它将取代的发布现在没有结束时间。'],
+  wouldEnd: [(time: string) => `Yours would end ${time}.`, (time) => `你的发布将于 ${time} 结束。`],
+  wouldNotEnd: ['Yours would have no end.', '你的发布将没有结束时间。'],
   replacesNewer: [
     (n: number) =>
       `It would take the place of revision ${n}, which is newer. Apps would lose those changes.`,

@@ -7,7 +7,7 @@ import type { JointRelease } from '@/api/types';
 import { useOnce, type KeyHeader } from '@/api/useOnce';
 import { equal } from '@/lib/json';
 import { ChangedMeanwhile } from '@/ui/useShownFacts';
-import { findObstacles, inSpiteOf, type Obstacle } from './obstacles';
+import { findObstacles, inSpiteOf, type Obstacle, type SeenEnds } from './obstacles';
 import { faultOf, termsOf, type Fault, type TypedTerms } from './terms';
 
 /** A release as the form shows it. */
@@ -16,11 +16,17 @@ export interface Proposal {
   typed: TypedTerms;
   /** Of the releases that it replaces, where those are still to come. */
   keptEnds: string[];
+  seenEnds: SeenEnds;
 }
 
-/** A request that the server has turned back, for the operator to confirm. */
-export interface Question {
+/** What the operator asked for, and what they had in view then. */
+interface Asked {
   request: JointRelease;
+  seenEnds: SeenEnds;
+}
+
+/** A request that something is in the way of, for the operator to confirm. */
+export interface Question extends Asked {
   obstacles: Obstacle[];
 }
 
@@ -40,7 +46,7 @@ export interface Publisher {
 
 type Send = (request: JointRelease, headers: KeyHeader) => Promise<void>;
 
-export function usePublish({ items, typed, keptEnds }: Proposal, send: Send): Publisher {
+export function usePublish({ items, typed, keptEnds, seenEnds }: Proposal, send: Send): Publisher {
   // Without what it replaces, which the release itself changes if it was made.
   const wish = { typed, revisions: items.map(({ template, revision }) => [template, revision]) };
   const [lost, setLost] = useState<{ wish: unknown; request: JointRelease }>();
@@ -50,7 +56,7 @@ export function usePublish({ items, typed, keptEnds }: Proposal, send: Send): Pu
   const once = useOnce();
 
   /** Answers with the obstacles, if it met any. */
-  const attempt = async (request: JointRelease, asked = request): Promise<Obstacle[]> => {
+  const attempt = async (asked: Asked, request = asked.request): Promise<Obstacle[]> => {
     try {
       await once(request, (headers) => send(request, headers));
       setLost(undefined);
@@ -58,7 +64,7 @@ export function usePublish({ items, typed, keptEnds }: Proposal, send: Send): Pu
     } catch (error) {
       setLost(isPassing(error) ? { wish, request } : undefined);
       const isConflict = problemOf(error)?.code === 'release_conflict';
-      const obstacles = isConflict ? await findObstacles(asked) : [];
+      const obstacles = isConflict ? await findObstacles(asked.request, asked.seenEnds) : [];
       if (obstacles.length === 0) throw error;
       return obstacles;
     } finally {
@@ -67,9 +73,12 @@ export function usePublish({ items, typed, keptEnds }: Proposal, send: Send): Pu
   };
 
   const { mutate, reset, isPending, error } = useMutation({
-    mutationFn: async (request: JointRelease) => {
-      const obstacles = await attempt(request);
-      if (obstacles.length > 0) setQuestion({ request, obstacles });
+    mutationFn: async (asked: Asked) => {
+      // A repeat is not checked, since it may itself have changed the ends.
+      const isRepeat = asked.request === unanswered;
+      const found = isRepeat ? [] : await findObstacles(asked.request, asked.seenEnds);
+      const obstacles = found.some(({ hasNewEnd }) => hasNewEnd) ? found : await attempt(asked);
+      if (obstacles.length > 0) setQuestion({ ...asked, obstacles });
     },
   });
 
@@ -78,16 +87,16 @@ export function usePublish({ items, typed, keptEnds }: Proposal, send: Send): Pu
     const fault = unanswered ? undefined : faultOf(typed, keptEnds, Date.now());
     setChecked({ typed, fault });
     if (fault) reset();
-    else mutate(unanswered ?? { items, ...termsOf(typed) });
+    else mutate({ request: unanswered ?? { items, ...termsOf(typed) }, seenEnds });
   };
 
   const overcome: Publisher['overcome'] = async (shown, pending) => {
     const request = { ...inSpiteOf(shown.obstacles, shown.request), pending };
     let obstacles = equal(request, unanswered)
       ? shown.obstacles
-      : await findObstacles(shown.request);
-    if (obstacles.length === 0) obstacles = await attempt(shown.request);
-    else if (equal(obstacles, shown.obstacles)) obstacles = await attempt(request, shown.request);
+      : await findObstacles(shown.request, shown.seenEnds);
+    if (obstacles.length === 0) obstacles = await attempt(shown);
+    else if (equal(obstacles, shown.obstacles)) obstacles = await attempt(shown, request);
     if (obstacles.length === 0) return;
     setQuestion({ ...shown, obstacles });
     throw new ChangedMeanwhile();

@@ -47,6 +47,7 @@ export const CandidateRow = memo(function CandidateRow(props: CandidateRowProps)
   const facts = [
     replaces === null ? t.first : replaces === revision ? t.again : t.replaces(replaces),
     keptEnd && end === 'keeps' && t.keepsEnd(formatZonedTime(keptEnd)),
+    keptEnd && end === 'sets' && t.changesEnd(formatZonedTime(keptEnd)),
     absentVariants > 0 && t.absentVariants(absentVariants),
     findings === 0 && t.noFindings,
   ];

@@ -24,6 +24,10 @@ export const t = defineText({
   replaces: [(n: number) => `Replaces revision ${n}`, (n) => `取代版本 ${n}`],
   again: ['The same revision as before', '与此前的版本相同'],
   keepsEnd: [(time: string) => `Keeps its end, ${time}`, (time) => `沿用结束时间 ${time}`],
+  changesEnd: [
+    (time: string) => `Changes its end from ${time}`,
+    (time) => `修改原定的结束时间 ${time}`,
+  ],
   losesEnd: [(time: string) => `No longer ends ${time}`, (time) => `不再于 ${time} 结束`],
   undone: [
     'A later schedule of an older revision would undo it. You are asked about that next.',

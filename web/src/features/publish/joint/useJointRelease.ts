@@ -4,7 +4,7 @@ import { api, body } from '@/api/client';
 import type { Release } from '@/api/types';
 import { Store, useStore } from '@/lib/store';
 import { useNow } from '@/ui/TimeAgo';
-import { outlookOf, type Outlook } from '../outlook';
+import { endBefore, outlookOf, type Outlook } from '../outlook';
 import { BLANK_TERMS, termsOf, type TypedTerms } from '../terms';
 import { usePublish, type Proposal, type Publisher } from '../usePublish';
 import type { Candidate } from './candidates';
@@ -74,6 +74,7 @@ export function useJointRelease(
     })),
     typed,
     keptEnds: included.flatMap(({ keptEnd }) => keptEnd ?? []),
+    seenEnds: Object.fromEntries(included.map((line) => [line.candidate.id, endBefore(line)])),
   };
   const publisher = usePublish(proposal, async (request, headers) => {
     onMade((await body(api.POST('/releases', { headers, body: request }))).items);
