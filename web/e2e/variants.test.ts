@@ -2,6 +2,7 @@
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { expectAccessible, expectAccessibleEverywhere } from './support/accessibility';
+import { TestEdition } from './support/editions';
 import { test } from './support/fixtures';
 import {
   button,
@@ -123,6 +124,8 @@ test('an update does what its dialog showed, or says which variant stops it', as
   await dialog(page).getByRole('combobox').fill('old');
   await page.getByRole('option', { name: 'Old copy' }).click();
   await dialog(page).getByText('1 difference will be its own.').waitFor();
+  // Nothing that the dialog shows depends on this.
+  await new TestEdition(copy).put({ stock: 5 });
   await button(dialog(page), 'Adopt').click();
   await card('Old copy').getByRole('link', { name: 'Colours › Link' }).waitFor();
 

@@ -17,9 +17,13 @@ export function problemOf(error: unknown): Problem | undefined {
   return error instanceof ApiError ? error.problem : undefined;
 }
 
+export function isGone(error: unknown): boolean {
+  return problemOf(error)?.code === 'not_found';
+}
+
 /** For `catch`, where it is no failure that the thing is not there. */
 export function unlessGone(error: unknown): undefined {
-  if (problemOf(error)?.code !== 'not_found') throw error;
+  if (!isGone(error)) throw error;
 }
 
 export function isPassingStatus(status: number): boolean {

@@ -1,7 +1,7 @@
 /** A template is not found whether it is in the trash or erased. Only the trash's list tells which. */
 import { useQuery } from '@tanstack/react-query';
 import { api, loadPages, queryClient } from './client';
-import { problemOf } from './problem';
+import { isGone } from './problem';
 import { loadTemplate } from './templates';
 import type { TemplateSummary } from './types';
 
@@ -32,7 +32,7 @@ export async function loadFate(id: string, name = ''): Promise<Fate> {
     await loadTemplate(id);
     return 'restored';
   } catch (error) {
-    if (problemOf(error)?.code !== 'not_found') throw error;
+    if (!isGone(error)) throw error;
   }
   if (name) return loadFate(id);
   return trash.length < MAX_PAGES * PAGE_SIZE ? 'purged' : 'unknown';

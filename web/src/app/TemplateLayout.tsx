@@ -2,7 +2,7 @@ import { Flex } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useMemo, type ReactNode } from 'react';
 import { Navigate, Outlet, useLocation, useParams } from 'react-router';
-import { problemOf } from '@/api/problem';
+import { isGone } from '@/api/problem';
 import { useHasRole, useSession } from '@/api/session';
 import { useSchema, useTemplate } from '@/api/templates';
 import type { Template } from '@/api/types';
@@ -80,7 +80,7 @@ export function TemplateLayout(): ReactNode {
     return <Navigate replace to={{ ...location, pathname }} />;
   }
   if (template.data && schema.data) {
-    const trashed = problemOf(template.error)?.code === 'not_found';
+    const trashed = isGone(template.error);
     return (
       <OpenTemplate
         key={template.data.id}

@@ -1,7 +1,7 @@
 import { Anchor, type AnchorProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { problemOf } from '@/api/problem';
+import { isGone } from '@/api/problem';
 import { useTemplate } from '@/api/templates';
 import { useFate } from '@/api/trash';
 import { defineText } from '@/lib/language';
@@ -19,7 +19,7 @@ function GoneName({ id }: { id: string }): ReactNode {
 
 export function TemplateLink({ id, ...look }: { id: string } & AnchorProps): ReactNode {
   const { data, error } = useTemplate(id);
-  if (problemOf(error)?.code === 'not_found') return <GoneName id={id} />;
+  if (isGone(error)) return <GoneName id={id} />;
   return (
     <Anchor inherit component={Link} to={`/templates/${id}`} {...look}>
       {data?.name ?? id}

@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { hashOfRoomPicture, loadBlob } from '@/api/blobs';
-import { problemOf } from '@/api/problem';
+import { isGone } from '@/api/problem';
 import { fieldReader } from '@/ui/FormDialog';
 import { ErrorAlert } from '@/ui/states';
 import { TakedownDialog } from '@/ui/takedown/TakedownDialog';
@@ -22,7 +22,7 @@ async function find(pasted: string): Promise<{ sha256?: string; refusal?: string
     const report = await loadBlob(address.sha256);
     return leadsElsewhere(address, report) ? { refusal: t.leadsElsewhere } : address;
   } catch (error) {
-    if (problemOf(error)?.code === 'not_found') return { refusal: t.noSuchFile };
+    if (isGone(error)) return { refusal: t.noSuchFile };
     throw error;
   }
 }

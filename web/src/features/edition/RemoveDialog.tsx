@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { api } from '@/api/client';
-import { problemOf } from '@/api/problem';
+import { isGone, problemOf } from '@/api/problem';
 import type { KeyHeader } from '@/api/useOnce';
 import { FormDialog } from '@/ui/FormDialog';
 import { ChangedMeanwhile } from '@/ui/useShownFacts';
@@ -21,7 +21,7 @@ export function RemoveDialog({ id, sale, onClose }: RemoveDialogProps): ReactNod
     try {
       await api.DELETE('/templates/{id}/edition', { params });
     } catch (error) {
-      if (!isOutdated(error) && problemOf(error)?.code !== 'not_found') throw error;
+      if (!isOutdated(error) && !isGone(error)) throw error;
       // If there is none now, a colleague has done what was meant.
       const now = await loadSale(id);
       if (now) {

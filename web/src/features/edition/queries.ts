@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, pagedQuery, queryClient, type PagedQuery } from '@/api/client';
-import { problemOf } from '@/api/problem';
+import { isGone, problemOf } from '@/api/problem';
 import type { Claim, Edition } from '@/api/types';
 
 /** No event tells of a claim: in a rush there would be thousands. */
@@ -24,7 +24,7 @@ export async function loadSale(id: string): Promise<Sale | null> {
     const readAt = Date.parse(response.headers.get('Date') ?? '') || Date.now();
     return { ...(data as Edition), etag, readAt };
   } catch (error) {
-    if (problemOf(error)?.code === 'not_found') return null;
+    if (isGone(error)) return null;
     throw error;
   }
 }

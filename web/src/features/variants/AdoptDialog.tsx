@@ -14,16 +14,24 @@ import { differingPaths, type Contents } from './differences';
 import { setParent } from './queries';
 import { t } from './text';
 
+type Side = Pick<Template, 'id' | 'name' | 'revision' | 'assets_revision' | 'config' | 'parent'>;
+
+/** Without its hold and its edition's count, which move by themselves and are not being decided on. */
+async function loadSide(template: string): Promise<Side> {
+  const { id, name, revision, assets_revision, config, parent } = await loadTemplate(template);
+  return { id, name, revision, assets_revision, config, parent };
+}
+
 interface Adoption {
-  parent: Template;
-  copy: Template;
+  parent: Side;
+  copy: Side;
   /** What will be the copy's own. */
   paths: string[];
 }
 
 async function loadAdoption(parentId: string, copyId: string): Promise<Adoption> {
-  const [parent, copy] = await Promise.all([loadTemplate(parentId), loadTemplate(copyId)]);
-  const contentsOf = async (template: Template): Promise<Contents> => ({
+  const [parent, copy] = await Promise.all([loadSide(parentId), loadSide(copyId)]);
+  const contentsOf = async (template: Side): Promise<Contents> => ({
     config: template.config,
     assets: await loadAssets(template),
   });
@@ -31,7 +39,7 @@ async function loadAdoption(parentId: string, copyId: string): Promise<Adoption>
 }
 
 function Differences({ parent, copy, paths }: Adoption): ReactNode {
-  const version = (template: Template): Version => ({
+  const version = (template: Side): Version => ({
     label: template.name,
     config: asObject(template.config),
     source: template,

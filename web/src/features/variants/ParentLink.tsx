@@ -1,7 +1,7 @@
 import { Anchor, Badge, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { problemOf } from '@/api/problem';
+import { isGone } from '@/api/problem';
 import type { Parent } from '@/api/types';
 import { useParentHead } from '@/api/variants';
 import { t } from './text';
@@ -21,8 +21,7 @@ export function ParentLink({ parent }: { parent: Parent }): ReactNode {
     </>
   );
   const look = { size: 'xs', truncate: true, title: t.variantOf(name), children };
-  if (problemOf(error)?.code === 'not_found')
-    return <Text {...look} c="dimmed" title={t.parentInTrash} />;
+  if (isGone(error)) return <Text {...look} c="dimmed" title={t.parentInTrash} />;
   return (
     <Group gap={6} wrap="nowrap">
       <Anchor {...look} component={Link} to={`/templates/${parent.id}/variants`} />

@@ -2,7 +2,7 @@ import { Anchor, Button, Group, Text, Title } from '@mantine/core';
 import { IconUnlink } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { problemOf } from '@/api/problem';
+import { isGone } from '@/api/problem';
 import { useHasRole } from '@/api/session';
 import type { Parent } from '@/api/types';
 import { useParentHead } from '@/api/variants';
@@ -20,7 +20,7 @@ export function ParentPanel({
   const { canEdit } = useWorkspace();
   const canUpdate = useHasRole('editor');
   const { data, error } = useParentHead(parent.id);
-  const isInTrash = problemOf(error)?.code === 'not_found';
+  const isInTrash = isGone(error);
   const newest = data?.revision ?? parent.revision;
   const isBehind = !isInTrash && newest > parent.revision;
   return (

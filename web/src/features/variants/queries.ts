@@ -1,12 +1,10 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, body, loadPages } from '@/api/client';
+import { api, body } from '@/api/client';
 import { allHoldsHeader } from '@/api/holdTokens';
 import { refreshGallery, refreshTemplate } from '@/api/templates';
 import type { TemplateSummary, UpdatedVariant } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
-import { KIN_REFRESH_MS } from '@/api/variants';
-
-const [MAX_PAGES, PAGE_SIZE] = [10, 1000];
+import { byName, KIN_REFRESH_MS, loadVariants } from '@/api/variants';
 
 /** What an update does to one variant. */
 export type Outcome = Omit<UpdatedVariant, 'revision'>;
@@ -15,19 +13,10 @@ export function isTouched({ changed, kept }: Outcome): boolean {
   return changed.length + kept.length > 0;
 }
 
-function byName(a: { name: string }, b: { name: string }): number {
-  return a.name.localeCompare(b.name, undefined, { numeric: true });
-}
-
-/** By name, so that no card moves when its variant is edited. */
 export function useVariants(parent: string): UseQueryResult<TemplateSummary[]> {
-  const load = (): Promise<TemplateSummary[]> =>
-    loadPages(MAX_PAGES, (cursor) =>
-      api.GET('/templates', { params: { query: { parent, cursor, limit: PAGE_SIZE } } }),
-    );
   return useQuery({
     queryKey: ['templates', 'variants of', parent],
-    queryFn: async () => (await load()).sort(byName),
+    queryFn: () => loadVariants(parent),
     refetchInterval: KIN_REFRESH_MS,
   });
 }
@@ -56,7 +45,7 @@ export async function applyUpdate(id: string, revision: number, key: KeyHeader):
 
 /** Adopts or detaches a template, as it was at the revision that was shown. */
 export async function setParent(
-  { id, revision: base }: TemplateSummary,
+  { id, revision: base }: Pick<TemplateSummary, 'id' | 'revision'>,
   parent: string | null,
   headers: KeyHeader,
 ): Promise<void> {

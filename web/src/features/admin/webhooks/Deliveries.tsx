@@ -2,6 +2,7 @@ import { Anchor, Button, Group, NativeSelect, Stack, Text } from '@mantine/core'
 import { IconSend, IconWebhookOff } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
+import { isGone } from '@/api/problem';
 import type { Delivery, Webhook } from '@/api/types';
 import { formatExactTime } from '@/lib/format';
 import { Listing } from '@/ui/Listing';
@@ -11,7 +12,7 @@ import { t as admin } from '../text';
 import { DeliveryState, LastAnswer } from './deliveryCells';
 import { Health } from './Health';
 import { PayloadDialog } from './PayloadDialog';
-import { deliveriesQuery, isGone, useWebhook } from './queries';
+import { deliveriesQuery, useWebhook } from './queries';
 import { ResendButton } from './ResendButton';
 import { deliveryStateText, t } from './text';
 

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, body, pagedQuery, queryClient, type PagedQuery } from '@/api/client';
-import { problemOf } from '@/api/problem';
+import { isGone, unlessGone } from '@/api/problem';
 import type { Delivery, EventType, CreatedWebhook, Webhook } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
 
@@ -34,10 +34,6 @@ export function deliveriesQuery(id: string, state?: Delivery['state']): PagedQue
   };
 }
 
-export function isGone(error: unknown): boolean {
-  return problemOf(error)?.code === 'not_found';
-}
-
 export async function addWebhook(
   url: string,
   events: EventType[],
@@ -49,9 +45,7 @@ export async function addWebhook(
 }
 
 export async function deleteWebhook(id: string): Promise<void> {
-  await api.DELETE('/webhooks/{id}', { params: { path: { id } } }).catch((error: unknown) => {
-    if (!isGone(error)) throw error;
-  });
+  await api.DELETE('/webhooks/{id}', { params: { path: { id } } }).catch(unlessGone);
   await refresh();
 }
 

@@ -1,8 +1,9 @@
 /** Reading all that a joint release shows. It is read once, so nothing moves under the operator. */
-import { api, loadPages, queryClient } from '@/api/client';
+import { queryClient } from '@/api/client';
 import { unlessGone } from '@/api/problem';
 import { loadTemplate } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
+import { loadVariants } from '@/api/variants';
 import type { Selected } from '@/ui/selection';
 import { checksQuery } from '../checksQuery';
 import type { Timeline } from '../outlook';
@@ -27,14 +28,9 @@ export interface Candidates {
   gone: Selected;
 }
 
-const MAX_VARIANT_PAGES = 5;
-
 async function loadFamily(id: string): Promise<TemplateSummary[]> {
   const parent = await loadTemplate(id);
-  const variants = await loadPages(MAX_VARIANT_PAGES, (cursor) =>
-    api.GET('/templates', { params: { query: { parent: parent.id, cursor, limit: 1000 } } }),
-  );
-  return [parent, ...variants.sort((a, b) => a.name.localeCompare(b.name))];
+  return [parent, ...(await loadVariants(parent.id))];
 }
 
 function countFindings({ id, revision }: TemplateSummary): Promise<number | undefined> {
