@@ -15,16 +15,14 @@ use super::admission::Admission;
 use super::attribution::attribute;
 use super::group_commit::{Group, GroupCommit, Scope};
 use super::metrics::Metrics;
-use super::multi_template::{self, Part, TemplatePatch, Update, Writers};
 use super::plan::{Pending, Verdict};
 use super::queue::{Queue, Queues, Waiting};
 use super::reader::Reader;
-use super::{ConfigEdit, Edit, Edited, EditedTemplate, Error, Origin, Result, UpdatedVariant};
+use super::{Edit, Edited, Error, Result};
 use crate::cluster::lock::{LockKey, Locks};
 use crate::events::Feed;
 use crate::memory::{Extreme, Turn};
 use crate::metrics::Registry;
-use crate::model::{Base, TemplateId};
 use crate::settings::Settings;
 use crate::store::{self, Store};
 use crate::templates::Templates;
@@ -36,18 +34,18 @@ const MAX_TRIES: usize = 4;
 const LARGEST_GROUP_BYTES: usize = 6 << 20;
 
 #[derive(Clone)]
-pub struct Editor(Arc<Parts>);
+pub struct Editor(pub(super) Arc<Parts>);
 
-struct Parts {
-    reader: Reader,
-    locks: Locks,
-    settings: Arc<Settings>,
-    admission: Admission,
+pub(super) struct Parts {
+    pub reader: Reader,
+    pub locks: Locks,
+    pub settings: Arc<Settings>,
+    pub admission: Admission,
     queues: Queues,
-    group_commit: GroupCommit,
-    metrics: Metrics,
-    runtime: Handle,
-    tasks: TaskTracker,
+    pub group_commit: GroupCommit,
+    pub metrics: Metrics,
+    pub runtime: Handle,
+    pub tasks: TaskTracker,
 }
 
 impl Editor {
@@ -84,75 +82,6 @@ impl Editor {
         let answer = self.answer(Pending::new(edit)).await;
         self.0.metrics.count(answer.as_ref().err());
         answer
-    }
-
-    /// All or none. Each of the holds is presented to the template that it holds.
-    pub async fn submit_several(
-        &self,
-        patches: Vec<TemplatePatch>,
-        writers: Writers,
-    ) -> Result<Vec<EditedTemplate>> {
-        let part = |TemplatePatch { template, base, patch }| {
-            (template, Base::Merge(base), Origin::Edit, ConfigEdit::Merge(patch))
-        };
-        let parts = patches.into_iter().map(part).collect();
-        let edited = self.together(parts, writers, 0, Self::commit).await;
-        self.0.metrics.count(edited.as_ref().err());
-        let revision = |(template, edited): (_, Edited)| EditedTemplate {
-            template,
-            revision: edited.revision,
-        };
-        Ok(edited?.into_iter().map(revision).collect())
-    }
-
-    /// As [`Self::submit_several`]. An update needs no base, since it takes away nobody's own work.
-    pub async fn update_variants(
-        &self,
-        Update { to, variants, bytes_each, is_dry_run }: Update,
-        writers: Writers,
-    ) -> Result<Vec<UpdatedVariant>> {
-        let part = |id| (id, Base::Latest, Origin::ParentUpdate(to), ConfigEdit::Keep);
-        let decide = move |editor: Self, groups: Vec<Group>| async move {
-            if is_dry_run {
-                return editor.0.group_commit.rehearse(&groups).await;
-            }
-            let edited = editor.commit(groups).await?.into_iter();
-            Ok(edited.filter_map(|(_, edited)| Some(*edited.update?)).collect())
-        };
-        let parts = variants.into_iter().map(part).collect();
-        let updated = self.together(parts, writers, bytes_each, decide).await;
-        if !is_dry_run {
-            self.0.metrics.count(updated.as_ref().err());
-        }
-        updated
-    }
-
-    /// Runs `decide` once there is room for the configs, and for `bytes_each` more beside each.
-    async fn together<T: Send + 'static, F: Future<Output = Result<T>> + Send>(
-        &self,
-        parts: Vec<Part>,
-        writers: Writers,
-        bytes_each: usize,
-        decide: impl FnOnce(Self, Vec<Group>) -> F + Send + 'static,
-    ) -> Result<T> {
-        let editor = self.clone();
-        let work = async move {
-            let Parts { reader, admission, .. } = &*editor.0;
-            let text_bytes = parts.iter().map(|(.., config)| config.text().len()).sum();
-            let _admitted = admission.admit(&writers.author, text_bytes, parts.len())?;
-            let groups = multi_template::groups(reader, parts, writers).await?;
-            let ids: Vec<TemplateId> = groups.iter().map(|group| group.template).collect();
-            let bytes = reader.store.config_bytes(&ids).await? + ids.len() * bytes_each;
-            let _turn = admission.multi_template.turn(bytes).await?;
-            Extreme::turn(bytes).await?.during(decide(editor.clone(), groups)).await
-        };
-        let answer = self.0.tasks.spawn_on(work.in_current_span(), &self.0.runtime).await;
-        answer.unwrap_or(Err(store::Error::OutcomeUnknown.into()))
-    }
-
-    async fn commit(self, groups: Vec<Group>) -> Result<Vec<(TemplateId, Edited)>> {
-        let Parts { reader, locks, settings, group_commit, .. } = &*self.0;
-        multi_template::decide(&groups, group_commit, locks, settings, &reader.store).await
     }
 
     /// Waits until every queue is empty and its lock released.

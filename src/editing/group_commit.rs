@@ -10,15 +10,16 @@ use std::time::Duration;
 use prometheus_client::metrics::counter::Counter;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use super::decision::{Decision, commit_of};
 use super::plan::{Head, Pending, Plan, Verdict};
 use super::reader::Reader;
 use super::shared_flush::SharedFlush;
-use super::{Error, Outcome, Result, UpdatedVariant, VariantError};
+use super::{Error, Result, UpdatedVariant, VariantError};
 use crate::cache::SizedCache;
 use crate::events::Feed;
-use crate::model::{TemplateId, WriteGuard};
+use crate::model::TemplateId;
 use crate::settings::Settings;
-use crate::store::{Commit, Landing, Recorded, Reservation};
+use crate::store::{Landing, Reservation};
 
 /// With its rows locked, a commit misses only if a hold, a key, a schema or an attempt ends just then.
 const MAX_TRIES: usize = 5;
@@ -52,13 +53,6 @@ pub struct GroupCommit {
     open_tries: usize,
     lock_wait: Duration,
     guard_misses: Counter,
-}
-
-/// A group's plan, and the head that it was made on, unless that is back in the cache.
-struct Decision {
-    plan: Box<Plan>,
-    head: Option<Arc<Head>>,
-    is_fresh: bool,
 }
 
 impl GroupCommit {
@@ -213,23 +207,8 @@ impl GroupCommit {
         decisions: &[Decision],
         reserved: Option<(Reservation, SemaphorePermit<'_>)>,
     ) -> Result<Landing> {
-        let plans = || decisions.iter().map(|decision| &decision.plan);
-        let together = (scope == Scope::AllOrNone).then(|| {
-            if decisions.iter().any(|decision| decision.update().is_some()) {
-                return Outcome::UpdatedVariants(
-                    decisions.iter().filter_map(Decision::update).cloned().collect(),
-                );
-            }
-            Outcome::EditedSeveral(
-                plans().map(|plan| (plan.head.guard.id, plan.head.guard.revision)).collect(),
-            )
-        });
-        let outcomes = plans().flat_map(|plan| &plan.outcomes);
-        let keys = outcomes.map(|(key, own)| Recorded::new(*key, together.as_ref().unwrap_or(own)));
-        let writes = plans().map(|plan| plan.write.clone()).collect();
-        let commit = Commit { writes, keys: keys.collect::<Result<_, _>>()? };
-
-        let store = &self.reader.store;
+        let (store, commit) =
+            (&self.reader.store, commit_of(decisions, scope == Scope::AllOrNone)?);
         Ok(match (reserved, decisions) {
             (None, [only]) if commit.is_empty() => {
                 // A refusal is an answer too, and must not rest on a stale head.
@@ -273,16 +252,5 @@ impl GroupCommit {
             None => drop(self.held.take(&id)),
         }
         self.heads.put(id, head, bytes);
-    }
-}
-
-impl Decision {
-    fn update(&self) -> Option<&UpdatedVariant> {
-        let [Verdict::Done(edited)] = &self.plan.verdicts[..] else { return None };
-        edited.update.as_deref()
-    }
-
-    fn planned_on(&self) -> &WriteGuard {
-        &self.plan.write.planned_on
     }
 }

@@ -6,6 +6,7 @@
 mod admission;
 mod attribution;
 mod commands;
+mod decision;
 mod editor;
 mod error;
 mod group_commit;
@@ -23,7 +24,6 @@ mod variant_error;
 pub use commands::Commands;
 pub use editor::Editor;
 pub use error::{Error, Result};
-pub use multi_template::{TemplatePatch, Update, Writers};
 pub use outcome::{Edited, EditedTemplate, Outcome, UpdatedVariant};
-pub use request::{BatchNotes, ConfigEdit, Edit, Origin, Writer};
+pub use request::{BatchNotes, ConfigEdit, Edit, Origin, TemplatePatch, Update, Writer, Writers};
 pub use variant_error::VariantError;

@@ -17,6 +17,30 @@ pub struct Writer {
     pub key: Option<Idempotency>,
 }
 
+pub struct TemplatePatch {
+    pub template: TemplateId,
+    pub base: Revision,
+    /// RFC 7396.
+    pub patch: Config,
+}
+
+/// Brings `variants` up to `to`.
+pub struct Update {
+    pub to: ParentRevision,
+    pub variants: Vec<TemplateId>,
+    /// About the most that it adds to each of them.
+    pub bytes_each: usize,
+    pub is_dry_run: bool,
+}
+
+/// Who writes to several templates, and with what proofs.
+#[derive(Clone)]
+pub struct Writers {
+    pub author: Actor,
+    pub holds: Vec<HoldToken>,
+    pub key: Option<Idempotency>,
+}
+
 /// Every change to a template is one of these, and makes at most one revision.
 #[derive(Debug)]
 pub struct Edit {

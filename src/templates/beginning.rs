@@ -1,25 +1,9 @@
 //! Pure: the history and the summary with which a template begins.
 
-use serde_json::Value;
-
-use super::{Limits, Result};
-use crate::merge::{self, Own, Patch};
 use crate::model::{
-    Actor, Config, Extends, Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary,
-    Timestamp,
+    Actor, Extends, Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary, Timestamp,
 };
 use crate::store::NewRevision;
-
-/// The config of a new variant, and what is its own in it. Only inside `memory::with_trees`.
-pub(super) fn on_top_of(parent: &Config, patch: &Config, limits: Limits) -> Result<(Config, Own)> {
-    let (mut config, patch): (Value, Value) = (parent.to_value()?, patch.to_value()?);
-    limits.check_shape(&patch)?;
-    let changes = Patch::Merge(patch).changes(&config, limits.config);
-    let (changes, mut own) = (changes.map_err(|error| limits.failed_patch(error))?, Own::default());
-    merge::apply(&mut config, &changes)?;
-    own.note(&changes)?;
-    Ok((Config::from_value(&config), own))
-}
 
 /// A lost template may have had the slug. So once the numbers have jumped, the slug comes in a
 /// revision of its own, past all of that one's.

@@ -5,19 +5,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::beginning::{first_summary, on_top_of, with_slug_at};
+use super::beginning::{first_summary, with_slug_at};
+use super::new_variant::NewVariant;
 use super::rules::{check_is_object, dangling, refuse_if_any};
 use super::schemas::{Schema, Schemas};
 use super::{Catalog, Continuity, Error, History, Limits, Result, Template};
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::merge::{self, Pointer};
 use crate::model::{
-    Actor, Config, FieldError, Idempotency, Lineage, Parent, ParentRevision, Reference, Revision,
-    RevisionDetails, RevisionKind, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, references,
+    Actor, Config, FieldError, Idempotency, Parent, Reference, Revision, RevisionDetails,
+    RevisionKind, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, references,
 };
-use crate::store::{
-    self, LineageWrite, NewRevision, ParentFence, Sighted, Sighting, Snapshot, Store, Transaction,
-};
+use crate::store::{NewRevision, Sighted, Sighting, Snapshot, Store};
 use crate::theme::{CHAT_ROOM, starters};
 
 /// Only a new version of the schema, stored at that very moment, makes a try fail.
@@ -99,14 +98,11 @@ impl Creator {
             Some(id) => Some(self.catalog.get(id).await?),
             None => None,
         };
-        let mut lineage = None;
+        let mut variant = None;
         let config = match (new.config, new.starter, &source) {
             (patch, _, Some(parent)) if new.parent.is_some() => {
-                let (config, first) = self.variant_of(parent, patch).await?;
-                let stamp = self.history.stamp(first.parent.id, first.parent.revision).await?;
-                let fence = ParentFence { parent: first.parent, stamp };
-                lineage = Some((first, fence));
-                config
+                let made = NewVariant::of(parent, patch, &self.history, self.limits).await?;
+                variant.insert(made).config.clone()
             }
             (Some(config), None, _) => config,
             (None, None, Some(source)) => source.config.clone(),
@@ -138,7 +134,7 @@ impl Creator {
                 details: RevisionDetails {
                     files_changed,
                     slug: slug.clone(),
-                    parent: lineage.as_ref().map(|(lineage, _)| lineage.parent),
+                    parent: variant.as_ref().map(|variant| variant.lineage.parent),
                     ..RevisionDetails::default()
                 },
                 changes,
@@ -163,8 +159,8 @@ impl Creator {
             if let Some((source, revision)) = files_of {
                 transaction.copy_assets(source, revision, id).await?;
             }
-            if let Some((lineage, fence)) = &lineage {
-                tie(&transaction, id, lineage, *fence).await?;
+            if let Some(variant) = &variant {
+                variant.tie(&transaction, id).await?;
             }
             transaction
                 .commit_once(key, &Created { created: id, revision: Some(revision) })
@@ -176,8 +172,7 @@ impl Creator {
             });
             let schema = (schema.to_owned(), is_chat_room);
             let summary = first_summary((id, revision), (new.name, slug), schema, (author, at));
-            let parent =
-                lineage.zip(source.as_ref()).map(|((it, _), source)| it.named(source.name.clone()));
+            let parent = variant.zip(source).map(|(it, source)| it.lineage.named(source.name));
             return Ok(Template { summary: TemplateSummary { parent, ..summary }, config });
         }
         Err(Error::SchemaBusy)
@@ -206,19 +201,6 @@ impl Creator {
         Ok(Some(lineage.named(name)))
     }
 
-    async fn variant_of(
-        &self,
-        parent: &Template,
-        patch: Option<Config>,
-    ) -> Result<(Config, Lineage)> {
-        let (limits, theirs) = (self.limits, parent.config.clone());
-        let patch = patch.unwrap_or_else(|| Config::from_value(&json!({})));
-        let cost = tree_cost(theirs.as_str()) + 2 * tree_cost(patch.as_str());
-        let (config, own) = with_trees(cost, move || on_top_of(&theirs, &patch, limits)).await??;
-        let parent = ParentRevision { id: parent.summary.id, revision: parent.summary.revision };
-        Ok((config, Lineage { parent, own }.checked()?))
-    }
-
     /// Returns the config, and the changes that make it from nothing.
     async fn validate(
         &self,
@@ -239,21 +221,6 @@ impl Creator {
         refuse_if_any(errors.into_iter().chain(references.into_iter().map(dangling)))?;
         Ok((config, changes))
     }
-}
-
-async fn tie(
-    transaction: &Transaction,
-    id: TemplateId,
-    lineage: &Lineage,
-    fence: ParentFence,
-) -> Result<()> {
-    if !transaction.keep_parent(fence).await? {
-        // The database has gone back in time since the parent was read.
-        return Err(store::Error::Unreachable.into());
-    }
-    transaction.lock_family(id, lineage.parent.id).await?.admits(id)?;
-    transaction.set_parent(id, Some(lineage.parent.id)).await?;
-    Ok(transaction.write_lineages(vec![LineageWrite::new(id, 1, Some(lineage))?]).await?)
 }
 
 fn examine(config: &Config, schema: &Schema, limits: Limits) -> Result<Examined> {

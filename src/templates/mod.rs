@@ -9,6 +9,7 @@ mod history;
 mod history_filter;
 mod holds;
 mod lock_list;
+mod new_variant;
 mod parents;
 pub mod rules;
 pub mod schemas;

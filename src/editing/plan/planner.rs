@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::proposal::propose;
+use super::merger::propose;
 use super::validation::validate;
 use super::working_copy::WorkingCopy;
 use super::{ChangeIndex, Facts, Head, Pending, Stop};

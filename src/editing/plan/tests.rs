@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};
 
-use super::proposal::propose;
+use super::merger::propose;
 use super::working_copy::WorkingCopy;
 use super::{Facts, Head, ParentStep, Past, Pending, Plan, Planned, Stop, Verdict, plan};
 use crate::editing::{ConfigEdit, Edit, Error, Origin, Writer};

@@ -3,8 +3,8 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap};
 
-use super::Stop;
-use super::working_copy::{Proposal, WorkingCopy};
+use super::working_copy::WorkingCopy;
+use super::{Proposal, Stop};
 use crate::assets::file_set;
 use crate::editing::{Error, Origin};
 use crate::merge::Pointer;

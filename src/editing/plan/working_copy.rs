@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{ChangeIndex, Facts, Head, ParentStep, binding};
+use super::{ChangeIndex, Facts, Head, ParentStep, Proposal, binding};
 use crate::assets::file_set::FileEdit;
-use crate::editing::{Edit, Origin, Result, UpdatedVariant};
-use crate::merge::{Change, Json, Pointer};
+use crate::editing::{Edit, Origin, Result};
+use crate::merge::{Json, Pointer};
 use crate::model::{
-    Asset, AssetPath, BadLineage, Config, Conflict, ConflictKind, Lineage, ParentRevision, Renamed,
-    Revision, RevisionDetails, Sha256, Skipped, Warning,
+    Asset, AssetPath, Config, Conflict, ConflictKind, Lineage, ParentRevision, Revision,
+    RevisionDetails, Sha256, Skipped, Warning,
 };
 use crate::store::{
     AssetSpan, FileWrite, JobEnd, LineageWrite, NewRevision, Snapshot, StoredHead, TemplateWrite,
@@ -20,45 +20,6 @@ use crate::store::{
 /// A snapshot follows such changes, so that reading any revision replays only small rows.
 const LARGE_CHANGES_BYTES: usize = 64 << 10;
 const MOST_RESETS_LISTED: usize = 100;
-
-/// What one edit would change in the working copy.
-#[derive(Default)]
-pub struct Proposal {
-    pub changes: Vec<Change>,
-    pub files: Vec<FileEdit>,
-    pub renamed: Option<Renamed>,
-    pub slug: Option<String>,
-    /// Files of the edit that the merge leaves out, where the sender should be told.
-    pub skipped: Vec<Skipped>,
-    /// Those that only the merge can tell.
-    pub warnings: Vec<Warning>,
-    /// If it changes. It changes to `None` when the template is detached.
-    pub lineage: Option<Option<Lineage>>,
-    /// What is no longer the variant's own.
-    pub reset: Vec<String>,
-    pub update: Option<Box<UpdatedVariant>>,
-}
-
-impl Proposal {
-    pub fn is_empty(&self) -> bool {
-        self.changes.is_empty()
-            && self.files.is_empty()
-            && self.renamed.is_none()
-            && self.slug.is_none()
-            && self.lineage.is_none()
-    }
-
-    pub fn set_lineage(
-        &mut self,
-        now: Option<&Lineage>,
-        next: Option<Lineage>,
-    ) -> Result<(), BadLineage> {
-        if next.as_ref() != now {
-            self.lineage = Some(next.map(Lineage::checked).transpose()?);
-        }
-        Ok(())
-    }
-}
 
 pub struct WorkingCopy<'a> {
     pub head: &'a Head,

@@ -2,8 +2,8 @@
 
 use super::update::update;
 use crate::assets::file_set;
-use crate::editing::plan::working_copy::{Proposal, WorkingCopy};
-use crate::editing::plan::{ParentStep, Stop};
+use crate::editing::plan::working_copy::WorkingCopy;
+use crate::editing::plan::{ParentStep, Proposal, Stop};
 use crate::editing::{Edit, Result};
 use crate::merge::{self, Own, tree};
 use crate::model::Lineage;

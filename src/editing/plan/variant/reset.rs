@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::assets::file_set;
-use crate::editing::plan::working_copy::{Proposal, WorkingCopy};
+use crate::editing::plan::Proposal;
+use crate::editing::plan::working_copy::WorkingCopy;
 use crate::editing::{Result, VariantError};
 use crate::merge::{self, Json, Own, Pointer, tree};
 use crate::model::{AssetPath, Conflict, ConflictKind, Lineage, Named, Revision};

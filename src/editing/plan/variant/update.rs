@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashSet};
 use serde_json::Value;
 
 use crate::assets::file_set::{self, FileEdit};
-use crate::editing::plan::working_copy::{Proposal, WorkingCopy};
+use crate::editing::plan::Proposal;
+use crate::editing::plan::working_copy::WorkingCopy;
 use crate::editing::{Result, UpdatedVariant};
 use crate::merge::{self, Own, Pointer, tree};
 use crate::model::{Asset, AssetPath, Lineage, references};
