@@ -42,12 +42,16 @@ impl NewVariant {
     }
 }
 
+/// All that the patch names is own. The request has no base, so a value that equals the parent's
+/// may be one that the parent is only passing through.
 fn on_top_of(parent: &Config, patch: &Config, limits: Limits) -> Result<(Config, Own)> {
     let (mut config, patch): (Value, Value) = (parent.to_value()?, patch.to_value()?);
     limits.check_shape(&patch)?;
-    let changes = Patch::Merge(patch).changes(&config, limits.config);
+    let patch = Patch::Merge(patch);
+    let (named, changes) = (patch.named(), patch.changes(&config, limits.config));
     let (changes, mut own) = (changes.map_err(|error| limits.failed_patch(error))?, Own::default());
     merge::apply(&mut config, &changes)?;
     own.note(&changes)?;
+    named.iter().for_each(|field| own.add(field.as_str()));
     Ok((Config::from_value(&config), own))
 }

@@ -25,8 +25,13 @@ impl Variants<'_> {
         &self,
         to: ParentRevision,
         is_dry_run: bool,
-        writers: Writers,
+        mut writers: Writers,
     ) -> Result<Vec<UpdatedVariant>> {
+        // Whoever holds the parent sends that token with every write, and it has not been lost.
+        if !writers.holds.is_empty() {
+            let parents = self.store.write_guard(to.id).await?.hold_token();
+            writers.holds.retain(|token| Some(*token) != parents);
+        }
         for _ in 0..MAX_TRIES {
             self.history.resolve(to.id, Some(to.revision)).await?;
             let (variants, followed): (Vec<TemplateId>, Vec<Revision>) =

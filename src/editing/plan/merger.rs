@@ -217,6 +217,9 @@ impl<'a> Merger<'a> {
             theirs: at(self.copy.revision()),
             yours: file.wanted.as_ref().map(|asset| asset.sha256),
         };
+        if sides.yours == sides.theirs && sides.yours != sides.base {
+            proposal.agreed.push(file.path.clone());
+        }
         let (rule, reason) = match (files::decide(&sides), sides.yours) {
             (files::Verdict::TakeYours, _) => return proposal.files.push(file.clone()),
             (files::Verdict::Same, Some(_)) => return,

@@ -3,12 +3,14 @@
 use crate::assets::file_set::FileEdit;
 use crate::editing::UpdatedVariant;
 use crate::merge::Change;
-use crate::model::{BadLineage, Lineage, Renamed, Skipped, Warning};
+use crate::model::{AssetPath, BadLineage, Lineage, Renamed, Skipped, Warning};
 
 #[derive(Default)]
 pub struct Proposal {
     pub changes: Vec<Change>,
     pub files: Vec<FileEdit>,
+    /// Files that the edit changes in its base, and that have been changed in the same way since.
+    pub agreed: Vec<AssetPath>,
     pub renamed: Option<Renamed>,
     pub slug: Option<String>,
     /// Files of the edit that the merge leaves out, where the sender should be told.

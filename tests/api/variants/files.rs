@@ -88,6 +88,26 @@ pub async fn no_variant_names_a_file_that_it_lacks(Site { a, b, .. }: &Site) {
     assert_eq!(json!([refusal["template"], refusal["errors"][0]["path"]]), json!([id, "/logo"]));
 }
 
+pub async fn an_uploaded_picture_outlasts_the_parents(Site { a, b, .. }: &Site) {
+    let parent = &a.create("any", json!({})).await;
+    let wall = |seed| files([("wall.png", png(seed))]);
+    a.add_files(parent, &wall("red")).await;
+    a.change(parent, json!({"wall": "asset:wall.png", "all": ["asset:wall.png"]})).await;
+    let id = &a.variant(parent, json!({})).await;
+    a.add_files(parent, &wall("jade")).await;
+    a.pass_on(parent).await;
+    b.succeeds(b.upload(id, "base=1", &wall("jade"))).await;
+    assert_eq!(a.own(id).await, json!(["wall.png"]), "though the update brought the same bytes");
+
+    a.add_files(parent, &files([("new.png", png("gold"))])).await;
+    a.change(parent, json!({"wall": "asset:new.png", "all": ["asset:new.png"]})).await;
+    assert_eq!(a.pass_on(parent).await[0]["kept"], json!(["/wall"]));
+    assert_eq!(b.read(id).await.1, json!({"wall": "asset:wall.png", "all": ["asset:new.png"]}));
+    b.reset(id, 4, &["/wall"]).await.ok();
+    assert_eq!(a.pass_on(parent).await[0]["revision"], 5);
+    assert_eq!(b.read(id).await.1["wall"], "asset:new.png");
+}
+
 /// An old export, or a pulled folder, restates what was inherited without making it own.
 pub async fn a_variant_leaves_and_comes_back(Site { a, b, .. }: &Site) {
     let parent =

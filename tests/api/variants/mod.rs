@@ -21,6 +21,7 @@ async fn variants_follow_their_parent_and_keep_what_is_their_own(backend: Backen
     updates::no_edit_that_races_an_update_or_a_reset_is_lost(&site).await;
     files::files_follow_the_rules_of_fields(&site).await;
     files::no_variant_names_a_file_that_it_lacks(&site).await;
+    files::an_uploaded_picture_outlasts_the_parents(&site).await;
     files::a_variant_leaves_and_comes_back(&site).await;
     families::a_template_gets_and_loses_a_parent(&site).await;
     families::racing_requests_close_no_loop(&site).await;

@@ -7,11 +7,12 @@ use crate::support::site::Site;
 pub async fn every_kind_of_write_is_recorded(Site { a, b, .. }: &Site) {
     let config = json!({"a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "list": [1], "s": {"x": 1}});
     let parent = a.create("any", config).await;
-    let new = json!({"name": "Jade", "parent": parent, "config": {"a": 2, "e": 1}});
+    let new = json!({"name": "Jade", "parent": parent, "config": {"a": 2, "s": {"x": 1}}});
     let create = || b.post("templates").json(new.clone()).header("Idempotency-Key", "jade");
     let made = create().await.expect(201);
     let id = made["id"].as_str().unwrap();
-    let tie = json!({"id": parent, "name": "Lantern festival", "revision": 1, "own": ["/a"]});
+    let tie =
+        json!({"id": parent, "name": "Lantern festival", "revision": 1, "own": ["/a", "/s/x"]});
     assert_eq!((&made["parent"], &made["schema"]), (&tie, &json!("any")));
     assert_eq!(made, a.get(format!("templates/{id}")).await.ok());
 
@@ -24,11 +25,11 @@ pub async fn every_kind_of_write_is_recorded(Site { a, b, .. }: &Site) {
     let edits = json!({"edits": [{"template": id, "base": 4, "patch": {"d": 2, "a": 1}}]});
     b.post("edits").json(edits).await.ok();
     a.patch(format!("templates/{id}?base=5")).json(json!({"name": "Green"})).await.ok();
-    assert_eq!(b.own(id).await, json!(["/a", "/b", "/c", "/d", "/list", "/new/x"]));
+    assert_eq!(b.own(id).await, json!(["/a", "/b", "/c", "/d", "/list", "/new/x", "/s/x"]));
     assert_eq!(create().await.expect(201), made);
 
     for n in [2, 3] {
-        let all = json!({"a": n, "b": n, "c": n, "e": n, "list": [n], "new": {"x": n, "y": n}});
+        let all = json!({"a": n, "b": n, "c": n, "e": n, "list": [n], "s": {"x": n}, "new": {"x": n, "y": n}});
         a.change(&parent, all).await;
         b.pass_on(&parent).await;
     }

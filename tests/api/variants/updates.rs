@@ -84,7 +84,8 @@ pub async fn one_variant_stops_them_all(Site { a, b, .. }: &Site) {
     a.reset(odd, 2, &["/y"]).await.ok();
     let hold = a.hold(odd).await;
     is_stopped(423, "template_held").await;
-    a.update_variants(parent, 2).header("Hold-Token", hold).await.ok();
+    let holds = format!("{hold}, {}", a.hold(parent).await);
+    a.update_variants(parent, 2).header("Hold-Token", holds).await.ok();
     assert_eq!(b.read(plain).await, (2, json!({"x": 1})));
 }
 

@@ -6,7 +6,7 @@ use crate::editing::plan::working_copy::WorkingCopy;
 use crate::editing::plan::{ParentStep, Proposal, Stop};
 use crate::editing::{Edit, Result};
 use crate::merge::{self, Own, tree};
-use crate::model::Lineage;
+use crate::model::{AssetPath, Lineage};
 use crate::templates::ParentState;
 
 /// For a proposal that has been merged, and not yet applied.
@@ -28,7 +28,8 @@ pub fn settle(copy: &WorkingCopy<'_>, edit: &Edit, proposal: &mut Proposal) -> R
         }
         (ParentStep::None, Some(now)) => {
             let fields = proposal.changes.iter().map(|change| change.path.as_str());
-            let files = proposal.files.iter().map(|file| file.path.as_str());
+            let files = proposal.files.iter().map(|file| &file.path);
+            let files = files.chain(&proposal.agreed).map(AssetPath::as_str);
             if fields.chain(files.clone()).all(|path| now.own.covers(path)) {
                 return Ok(());
             }

@@ -9,7 +9,7 @@ use crate::editing::plan::Proposal;
 use crate::editing::plan::working_copy::WorkingCopy;
 use crate::editing::{Result, UpdatedVariant};
 use crate::merge::{self, Own, Pointer, tree};
-use crate::model::{Asset, AssetPath, Lineage, references};
+use crate::model::{Asset, AssetPath, Lineage, Reference, references};
 use crate::templates::ParentState;
 
 pub(super) fn update(
@@ -19,6 +19,7 @@ pub(super) fn update(
     proposal: &mut Proposal,
 ) -> Result<Lineage> {
     let (mut own, theirs) = (own.clone(), to.config.to_value()?);
+    keep_showing_own_files(&mut own, &copy.config, &theirs);
     proposal.changes = own.follow(&copy.config, &theirs);
     let mut kept = own.shields(&from.config.to_value()?, &theirs);
     drop(theirs);
@@ -45,6 +46,20 @@ pub(super) fn update(
         kept,
     }));
     Ok(Lineage { parent: to.fence.parent, own })
+}
+
+/// A field that names an own file becomes own rather than turn to another, or a variant's picture
+/// would go when the parent's changes its format. An array is more than that one file, and follows.
+fn keep_showing_own_files(own: &mut Own, mine: &Value, theirs: &Value) {
+    if own.files().next().is_none() {
+        return;
+    }
+    for Reference { at, path, .. } in references(&Pointer::root(), mine) {
+        let names_own_file = path.is_ok_and(|path| own.lists(path.as_str()));
+        if names_own_file && at.get(theirs) != at.get(mine) && at.outside_arrays(mine) == at {
+            own.add(at.as_str());
+        }
+    }
 }
 
 /// Of the files that `edits` remove, those that `config` names, and the images of an animation
