@@ -1,7 +1,9 @@
 -- At `ends_at` a release leaves the catalogue, and is still served. `ended_at` is when it was
 -- cancelled or withdrawn. `due_end` is `ends_at` until the release is known never to be live again.
+-- With `follows_end`, a schedule's `ends_at` is kept in step with that of the release before it.
 ALTER TABLE releases ADD COLUMN ends_at bigint;
 ALTER TABLE releases ADD COLUMN due_end bigint;
+ALTER TABLE releases ADD COLUMN follows_end boolean NOT NULL DEFAULT FALSE;
 ALTER TABLE releases ADD COLUMN group_id uuid;
 
 CREATE INDEX releases_standing ON releases (template, publish_at, id) WHERE ended_at IS NULL;

@@ -29,6 +29,9 @@ pub struct Release {
     /// When the theme leaves the catalogue, and rooms can no longer choose it.
     #[schema(required)]
     pub ends_at: Option<Timestamp>,
+    /// While it is scheduled, its end follows that of the release before it.
+    #[serde(skip)]
+    pub follows_end: bool,
     /// Shared by the releases of one `POST /releases`.
     #[schema(required)]
     pub group: Option<GroupId>,

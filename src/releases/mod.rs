@@ -1,6 +1,7 @@
 //! Publishing: a release pins one revision for apps, and never undoes another unasked.
 
 mod checks;
+mod ends;
 mod error;
 mod findings;
 mod fit;

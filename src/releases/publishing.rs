@@ -20,16 +20,17 @@ pub(super) async fn write(
 ) -> Result<Vec<Release>> {
     let ids = Vec::from_iter(items.iter().map(|item| item.template));
     let heads = transaction.lock_heads(&ids).await?;
-    let timelines = transaction.timelines(&ids, Some(MAX_SCHEDULES as u64)).await?;
-    let timelines = timelines.ok_or(Error::GroupTooLarge(MAX_SCHEDULES, "schedules waiting"))?;
-    let now = timelines.first().ok_or(Error::EmptyGroup)?.now;
+    // Once, so that all have one instant and nothing falls due between two statements.
+    let now = transaction.now().await?;
     // A bad time is no item's fault.
     terms.start(now)?;
+    let timelines = transaction.timelines(&ids, now, Some(MAX_SCHEDULES as u64)).await?;
+    let timelines = timelines.ok_or(Error::GroupTooLarge(MAX_SCHEDULES, "schedules waiting"))?;
     // The database may have gone back since they were prepared.
     let wanted = Vec::from_iter(items.iter().map(|item| (item.template, item.revision)));
     let revisions = transaction.existing_revisions(&wanted).await?;
 
-    let (mut new, mut cancelled) = (Vec::new(), Vec::new());
+    let (mut new, mut cancelled, mut moved) = (Vec::new(), Vec::new(), Vec::new());
     for ((&item, prepared), timeline) in items.iter().zip(prepared).zip(timelines) {
         let Item { template, revision, .. } = item;
         let decide = || -> Result<_> {
@@ -38,12 +39,14 @@ pub(super) async fn write(
             let prepared = prepared.ok_or(BadBase::Unknown { base: revision, current })?;
             Ok((prepared, rules::publish((terms, item), actor, ReleaseId::generate(), &timeline)?))
         };
-        let (Prepared { files, listing }, Plan { release, cancels }) =
+        let (Prepared { files, listing }, Plan { release, cancels, moves }) =
             decide().map_err(|error| terms.blame(template, error))?;
         new.push(NewRelease { release, files, listing });
         cancelled.extend(cancels);
+        moved.extend(moves);
     }
     transaction.end_each(&cancelled, now, actor).await?;
+    transaction.move_ends(moved).await?;
     transaction.add_releases(&new, now, actor).await?;
     Ok(new.into_iter().map(|it| it.release).collect())
 }

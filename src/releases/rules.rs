@@ -5,6 +5,7 @@
 
 use uuid::Uuid;
 
+use super::ends::{self, Moved};
 use super::error::{Error, Result};
 use super::request::{Item, Pending};
 use super::terms::Terms;
@@ -18,6 +19,7 @@ const MAX_LISTED: usize = 100;
 pub(super) struct Plan {
     pub release: Release,
     pub cancels: Vec<Release>,
+    pub moves: Moved,
 }
 
 /// `id` is a new one.
@@ -41,7 +43,7 @@ pub(super) fn publish(
     let live = replaced.map(|replaced| replaced.revision);
     let undoing = after.iter().filter(|later| later.revision < revision);
     let scheduled: Vec<Release> =
-        undoing.clone().filter(|_| pending.is_none()).take(MAX_LISTED).cloned().collect();
+        undoing.filter(|_| pending.is_none()).take(MAX_LISTED).cloned().collect();
     if replaces.map_or(live > Some(revision), |expected| expected != live) {
         return Err(Error::Replaces { live, scheduled });
     }
@@ -49,8 +51,9 @@ pub(super) fn publish(
         return Err(Error::WouldBeUndone { live, scheduled });
     }
 
-    // So that a fix does not make a campaign endless.
-    let kept_end = replaced.and_then(|replaced| replaced.ends_at).filter(|end| *end > publish_at);
+    let kept_end = ends::kept(replaced.and_then(|replaced| replaced.ends_at), publish_at);
+    // One that takes another's very place stands in for it, also once that is cancelled.
+    let stands_in = replaced.is_some_and(|it| it.publish_at == publish_at && !it.follows_end);
     let release = Release {
         id: replaced.map_or(id, |replaced| sorted_after(replaced.id, id)),
         template,
@@ -58,6 +61,7 @@ pub(super) fn publish(
         state,
         publish_at,
         ends_at: terms.ends_at.unwrap_or(kept_end),
+        follows_end: terms.ends_at.is_none() && !stands_in,
         group: terms.group,
         author: author.name.to_string(),
         author_id: author.id,
@@ -65,8 +69,11 @@ pub(super) fn publish(
         created_at: now,
         ended_at: None,
     };
-    let cancels = undoing.filter(|_| pending == Some(Pending::Cancel)).cloned().collect();
-    Ok(Plan { release, cancels })
+    let is_cancelled =
+        |later: &&Release| later.revision < revision && pending == Some(Pending::Cancel);
+    let (cancels, standing): (Vec<_>, Vec<_>) = after.iter().partition(is_cancelled);
+    let moves = ends::moved([&release].into_iter().chain(standing));
+    Ok(Plan { release, cancels: cancels.into_iter().cloned().collect(), moves })
 }
 
 /// Ids break a tie in time, but start with a node's clock. If the node that made `earlier` was

@@ -9,7 +9,7 @@ use super::previews::Previews;
 use super::request::{Item, Publish, PublishGroup, PublishedGroup};
 use super::rules::{self, Ends};
 use super::terms::Terms;
-use super::{group, publishing};
+use super::{ends, group, publishing};
 use crate::delivery::Delivery;
 use crate::events::Feed;
 use crate::model::{
@@ -103,9 +103,11 @@ impl Releases {
                 scheduled.push(release);
             }
         }
+        let ids = Vec::from_iter(scheduled.iter().map(|release| release.template));
         transaction.end_each(&scheduled, now, actor).await?;
+        ends::close_gaps(&transaction, &ids, now).await?;
         transaction.commit_once(key, &()).await?;
-        self.changed(&Vec::from_iter(scheduled.iter().map(|release| release.template)));
+        self.changed(&ids);
         Ok(())
     }
 
@@ -144,7 +146,10 @@ impl Releases {
         let release = transaction.release(&timeline, release).await?.ok_or(Error::NoRelease)?;
         match rule(release.state)? {
             Ends::Nothing => {}
-            Ends::ThisOne => transaction.end_each(&[release], timeline.now, actor).await?,
+            Ends::ThisOne => {
+                transaction.end_each(&[release], timeline.now, actor).await?;
+                ends::close_gaps(&transaction, &[id], timeline.now).await?;
+            }
             Ends::All => transaction.end_timeline(&timeline, actor).await?,
         }
         transaction.commit_once(key, &()).await?;

@@ -189,6 +189,7 @@ entity! { release "releases" key { id: ReleaseId }
     pub file_set: Option<Sha256>,
     pub ends_at: Option<Timestamp>,
     pub due_end: Option<Timestamp>,
+    pub follows_end: bool,
     pub group_id: Option<GroupId>,
     pub start_announced: bool,
     pub end_announced: bool,

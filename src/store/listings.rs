@@ -15,7 +15,9 @@ use super::entities::{listing, listing_place as place, release, template};
 use super::releases::{is_live, scheduled};
 use super::takedowns::is_taken_down;
 use super::{Result, Store, Transaction};
-use crate::model::{CatalogueCursor, Listing, Release, Revision, Sha256, TemplateId, Timestamp};
+use crate::model::{
+    CatalogueCursor, Listing, Release, ReleaseId, Revision, Sha256, TemplateId, Timestamp,
+};
 
 /// Every listing has this tag.
 const ANY_TAG: &str = "";
@@ -122,6 +124,18 @@ impl Transaction {
         }
         self.insert_all::<listing::ActiveModel>(rows).await?;
         Ok(self.insert_narrow::<place::ActiveModel>(places).await?)
+    }
+
+    pub(super) async fn move_listed_ends(
+        &self,
+        releases: &[ReleaseId],
+        end: Option<Timestamp>,
+    ) -> Result<()> {
+        let rows = listing::Entity::update_many().col_expr(listing::Column::EndsAt, Expr::val(end));
+        rows.filter(listing::Column::Release.is_in(padded(releases))).exec(self).await?;
+        let places = place::Entity::update_many().col_expr(place::Column::EndsAt, Expr::val(end));
+        places.filter(place::Column::Release.is_in(padded(releases))).exec(self).await?;
+        Ok(())
     }
 
     /// Keeps only those of live releases and of schedules, since no other can be live again.

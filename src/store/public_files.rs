@@ -1,4 +1,5 @@
-//! The files that anybody may fetch: those in the sets of releases that are due and have not ended.
+//! The files that anybody may fetch: those in the sets of releases that have been live, and were
+//! not withdrawn.
 //!
 //! The look-ups are plain SQL, since the builder has no words for joining by ranges. `CROSS JOIN`
 //! keeps SQLite to the order in which the tables are written.
@@ -12,11 +13,12 @@ use sea_orm::{
 
 use super::connection::{ROWS_PER_STATEMENT, padded};
 use super::entities::{asset, public_file, release};
+use super::releases::NOT_OVERTAKEN;
 use super::{AssetSpan, Result, Store, Transaction};
 use crate::model::{Asset, AssetPath, PublicSet, Revision, Sha256, TemplateId};
 
-/// Ties a row of `public_files AS listed` to a public release, and to the file that it stands for.
-const IS_PUBLIC: &str = "releases.file_set = listed.file_set
+/// Ties a row of `public_files AS listed` to a release that is due, and to the file that it stands for.
+const IS_DUE: &str = "releases.file_set = listed.file_set
     AND ended_at IS NULL AND publish_at <= {now}
     AND assets.template = releases.template AND assets.path = listed.path
     AND assets.since <= releases.revision AND assets.until > releases.revision";
@@ -32,7 +34,7 @@ impl Store {
     ) -> Result<Option<Asset>> {
         let sql = format!(
             "SELECT assets.* FROM releases CROSS JOIN public_files AS listed CROSS JOIN assets
-            WHERE releases.template = $1 AND listed.path = $3 AND {IS_PUBLIC}
+            WHERE releases.template = $1 AND listed.path = $3 AND {IS_DUE} AND {NOT_OVERTAKEN}
                 AND (listed.sha256 = $2 OR listed.file_set = $2 OR EXISTS (
                     SELECT 1 FROM public_files WHERE sha256 = $2 AND file_set = listed.file_set))
             ORDER BY listed.sha256 = $2 DESC, publish_at DESC LIMIT 1"
@@ -44,7 +46,8 @@ impl Store {
     pub async fn public_image(&self, sha256: Sha256) -> Result<Option<Asset>> {
         let sql = format!(
             "SELECT assets.* FROM public_files AS listed CROSS JOIN releases CROSS JOIN assets
-            WHERE listed.sha256 = $1 AND {IS_PUBLIC} AND content_type LIKE 'image/%' LIMIT 1"
+            WHERE listed.sha256 = $1 AND {IS_DUE} AND {NOT_OVERTAKEN}
+                AND content_type LIKE 'image/%' LIMIT 1"
         );
         self.one_asset(&sql, vec![sha256.into()]).await
     }

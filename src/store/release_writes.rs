@@ -1,6 +1,6 @@
 //! Adds and ends releases, of templates whose rows are locked, in few statements however many they are.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use sea_orm::sea_query::{Expr, ExprTrait};
@@ -12,7 +12,8 @@ use super::entities::release::{ActiveModel, Column, Entity, Model};
 use super::releases::is_live;
 use super::{Result, Transaction};
 use crate::model::{
-    Actor, AuditAction, Listing, PublicSet, Release, ReleaseState, TemplateId, Timeline, Timestamp,
+    Actor, AuditAction, Listing, PublicSet, Release, ReleaseId, ReleaseState, TemplateId, Timeline,
+    Timestamp,
 };
 
 pub struct NewRelease {
@@ -37,6 +38,7 @@ impl NewRelease {
             file_set: Some(self.files.id),
             ends_at: release.ends_at,
             due_end: release.ends_at,
+            follows_end: release.follows_end,
             group_id: release.group,
             start_announced: false,
             end_announced: false,
@@ -65,6 +67,24 @@ impl Transaction {
             (release.template, action, Some(audit_detail(release) + &end))
         });
         self.audit_template_acts(actor, acts.collect()).await
+    }
+
+    /// Gives these schedules other ends.
+    pub async fn move_ends(&self, moved: Vec<(ReleaseId, Option<Timestamp>)>) -> Result<()> {
+        let mut by_end: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (id, end) in moved {
+            by_end.entry(end).or_default().push(id);
+        }
+        for (end, ids) in by_end {
+            for some in ids.chunks(ROWS_PER_STATEMENT) {
+                let update = Entity::update_many()
+                    .col_expr(Column::EndsAt, Expr::val(end))
+                    .col_expr(Column::DueEnd, Expr::val(end));
+                update.filter(Column::Id.is_in(padded(some))).exec(self).await?;
+                self.move_listed_ends(some, end).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Ends these releases at `now`, each with its entry in the audit log.

@@ -15,6 +15,13 @@ use crate::model::{
     Window,
 };
 
+/// For a row of `releases` that is due. A schedule that another replaced at the very same instant
+/// was never live. It is plain SQL, as the look-ups of public files are.
+pub(super) const NOT_OVERTAKEN: &str = "NOT EXISTS (SELECT 1 FROM releases AS rival
+    WHERE rival.template = releases.template AND rival.publish_at = releases.publish_at
+        AND rival.id > releases.id AND rival.created_at < rival.publish_at
+        AND (rival.ended_at IS NULL OR rival.ended_at >= rival.publish_at))";
+
 /// Columns for a query on `templates`.
 impl<C: ConnectionTrait + Send> Connection<C> {
     pub(super) fn live_revision_of_template(&self) -> Expr {
@@ -105,6 +112,7 @@ pub(super) fn release_at(row: Model, now: Timestamp, live: Option<ReleaseId>) ->
         state,
         publish_at: row.publish_at,
         ends_at: row.ends_at,
+        follows_end: row.follows_end,
         group: row.group_id,
         author: row.author,
         author_id: row.author_id,
@@ -158,26 +166,11 @@ impl Store {
 
     /// Whether a release of this revision has been live, and was not withdrawn.
     pub async fn has_been_live(&self, template: TemplateId, revision: Revision) -> Result<bool> {
-        let rival = |column: Column| Expr::col(("rival", column));
-        // A schedule that another replaced at the very same instant was never live.
-        let overtaken = Query::select()
-            .expr(Expr::val(1))
-            .from_as(Entity, "rival")
-            .and_where(rival(Column::Template).eq(template))
-            .and_where(rival(Column::PublishAt).eq(Column::PublishAt.into_expr()))
-            .and_where(rival(Column::Id).gt(Column::Id.into_expr()))
-            .and_where(rival(Column::CreatedAt).lt(rival(Column::PublishAt)))
-            .and_where(
-                rival(Column::EndedAt)
-                    .is_null()
-                    .or(rival(Column::EndedAt).gte(rival(Column::PublishAt))),
-            )
-            .take();
         let release = Entity::find()
             .filter(Column::Template.eq(template).and(Column::Revision.eq(revision)))
             .filter(Column::EndedAt.is_null())
             .filter(Column::PublishAt.into_expr().lte(self.reader.clock_read_once()))
-            .filter(Expr::not_exists(overtaken));
+            .filter(Expr::cust(NOT_OVERTAKEN));
         Ok(release.one(&self.reader).await?.is_some())
     }
 

@@ -23,15 +23,14 @@ impl Transaction {
         Ok(locked.filter(|guard| !guard.trashed).map(|guard| (guard.id, guard.revision)).collect())
     }
 
-    /// One for each of these locked templates, in their order and all at one instant. `None` if
-    /// they have over `most_schedules` between them.
+    /// One for each of these locked templates, in their order. `None` if they have over
+    /// `most_schedules` between them. `now` must be read after the wait for the locks.
     pub async fn timelines(
         &self,
         ids: &[TemplateId],
+        now: Timestamp,
         most_schedules: Option<u64>,
     ) -> Result<Option<Vec<Timeline>>> {
-        // Once, so that nothing falls due between two statements, and after the wait for the locks.
-        let now = self.now().await?;
         let later = scheduled(Expr::val(now))
             .filter(Column::Template.is_in(padded(ids)))
             .order_by_asc(Column::Template)
@@ -65,7 +64,26 @@ impl Transaction {
 
     /// Of a template that is locked.
     pub async fn timeline(&self, id: TemplateId) -> Result<Timeline> {
-        self.timelines(&[id], None).await?.and_then(|mut it| it.pop()).ok_or(Error::NoTemplate(id))
+        let timelines = self.timelines(&[id], self.now().await?, None).await?;
+        timelines.and_then(|mut it| it.pop()).ok_or(Error::NoTemplate(id))
+    }
+
+    /// Those of these templates that have a schedule whose end follows the release before it.
+    pub async fn with_following_ends(
+        &self,
+        ids: &[TemplateId],
+        now: Timestamp,
+    ) -> Result<Vec<TemplateId>> {
+        let following = scheduled(Expr::val(now))
+            .filter(Column::Template.is_in(padded(ids)))
+            .filter(Column::FollowsEnd.into_expr());
+        Ok(following
+            .select_only()
+            .column(Column::Template)
+            .distinct()
+            .into_tuple()
+            .all(self)
+            .await?)
     }
 
     /// Those of `wanted` that exist.

@@ -2,8 +2,10 @@
 
 use chrono::{TimeDelta, Utc};
 use serde_json::{Value, json};
+use themekeep::model::Sha256;
 
 use super::acts::day;
+use crate::support::batch::{files, png};
 use crate::support::eventually;
 use crate::support::site::{Backend, Site};
 
@@ -14,8 +16,12 @@ const FORMS: [&str; 4] = ["", ".css", ".tokens.json", ".zip"];
 async fn a_revision_is_served_from_its_release_until_its_withdrawal(backend: Backend) {
     let site = Site::start(backend).await;
     let (ops, app, id) = (&site.a, site.anonymous(), &site.a.drafts(1).await[0]);
-    for revision in 2..=6 {
-        ops.edit(id, revision - 1, json!({"colors": {"accent": format!("#00{revision}")}}))
+    let batch = files([("slip.png", png("slip"))]);
+    ops.succeeds(ops.upload(id, "base=1&exact_paths=true", &batch)).await;
+    for revision in 3..=6 {
+        let slip = (revision == 3).then_some("asset:slip.png");
+        let colors = json!({"accent": format!("#00{revision}")});
+        ops.edit(id, revision - 1, json!({"colors": colors, "extensions": {"slip": slip}}))
             .await
             .ok();
     }
@@ -40,6 +46,10 @@ async fn a_revision_is_served_from_its_release_until_its_withdrawal(backend: Bac
     let was_live = if live["state"] == "scheduled" { vec![2, 4] } else { vec![2, 3, 4] };
     publish(json!({"revision": 5, "publish_at": day(1)})).await;
     eventually("what has been live is served", async || served(&was_live).await).await;
+    let slip = Sha256::of(&png("slip"));
+    for path in [format!("/files/{slip}.png"), format!("/themes/{id}/files/{slip}/slip.png")] {
+        assert_eq!(app.get(&path).await.status, if was_live.contains(&3) { 200 } else { 404 });
+    }
     for (form, body) in FORMS.iter().zip(as_live) {
         assert_eq!(app.get(format!("/themes/{id}{form}?revision=2")).await.body, body, "{form}");
     }
