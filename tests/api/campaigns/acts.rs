@@ -4,6 +4,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 
 use crate::support::client::{Client, Request};
+use crate::support::site::Backend;
 
 /// Far ahead.
 pub fn day(day: u8) -> String {
@@ -17,6 +18,18 @@ pub fn members(items: &[Value], pointer: &str) -> Value {
 /// Each of the templates at one revision.
 pub fn items<'a>(ids: impl IntoIterator<Item = &'a String>, revision: i64) -> Value {
     ids.into_iter().map(|id| json!({"template": id, "revision": revision})).collect()
+}
+
+/// Starts a statement that has a table `numbers` of `n`, from 1 to `count`.
+pub fn with_numbers(count: u32) -> String {
+    format!(
+        "WITH RECURSIVE numbers (n) AS (SELECT CAST(1 AS bigint) UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})"
+    )
+}
+
+/// In SQL.
+pub fn random_id(backend: Backend) -> &'static str {
+    if backend == Backend::Sqlite { "randomblob(16)" } else { "gen_random_uuid()" }
 }
 
 impl Client {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::acts::{day, items};
+use super::acts::{day, items, random_id, with_numbers};
 use crate::removal::acts::Tables;
 use crate::support::batch::files;
 use crate::support::eventually;
@@ -10,16 +10,9 @@ use crate::support::site::{Backend, Site};
 
 on_both!(nothing_reads_through_the_releases_of_the_past_or_of_the_far_future);
 
-/// Starts a statement that has a table `numbers` of `n`, from 1 to `count`.
-fn with_numbers(count: u32) -> String {
-    format!(
-        "WITH RECURSIVE numbers (n) AS (SELECT CAST(1 AS bigint) UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})"
-    )
-}
-
 /// Gives each template `count` releases, with these `publish_at`, `ended_at` and `due_end`.
 fn more_releases(backend: Backend, count: u32, times: &str) -> String {
-    let id = if backend == Backend::Sqlite { "randomblob(16)" } else { "gen_random_uuid()" };
+    let id = random_id(backend);
     format!(
         "{} INSERT INTO releases (id, template, revision, author, created_at, publish_at, ended_at, due_end)
          SELECT {id}, id, 1, 'a', 1, {times} FROM templates, numbers;",

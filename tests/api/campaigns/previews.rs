@@ -5,7 +5,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use themekeep::model::{Sha256, Timestamp};
 
-use super::acts::members;
+use super::acts::{members, random_id, with_numbers};
 use crate::public::published::{lottie, picture};
 use crate::removal::acts::Tables;
 use crate::support::batch::{files, png};
@@ -138,10 +138,16 @@ async fn a_preview_stops_and_leaves_no_trace_of_its_key(backend: Backend) {
     assert_eq!(tables.count("derived WHERE revision = 1").await, 1);
     assert_eq!(members(&ops.every(&list).await, "/id"), json!([kept["id"]]));
 
+    let (numbers, new) = (with_numbers(96), random_id(backend));
+    let copies = format!(
+        "{numbers} INSERT INTO previews (id, secret, template, revision, author, created_at, expires_at)
+         SELECT {new}, {new}, template, revision, author, created_at, expires_at FROM previews, numbers"
+    );
+    tables.run(&copies).await;
     let more =
-        join_all((0..102).map(|_| ops.preview(id, json!({"revision": 1})).into_future())).await;
+        join_all((0..6).map(|_| ops.preview(id, json!({"revision": 1})).into_future())).await;
     let count = |status| more.iter().filter(|reply| reply.status == status).count();
-    assert_eq!((count(201), count(413)), (99, 3));
+    assert_eq!((count(201), count(413)), (3, 3));
 
     ops.get(path_of(&kept)).await.ok();
     ops.trash(id).await;
