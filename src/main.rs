@@ -1,5 +1,6 @@
 //! The `themekeep` binary.
 
+use std::io::{Write, stderr};
 use std::process::ExitCode;
 
 #[global_allocator]
@@ -16,7 +17,7 @@ async fn main() -> ExitCode {
     match themekeep::cli::run().await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            writeln!(stderr(), "error: {error:#}").ok();
             ExitCode::FAILURE
         }
     }

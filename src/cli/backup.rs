@@ -10,6 +10,7 @@ use super::data::{Data, embedded_in};
 use super::settings::DataSettings;
 use super::verify;
 use crate::assets::erasure::Eraser;
+use crate::client::terminal::print_line;
 use crate::delivery::list_old_releases;
 use crate::model::{BlobKey, Timestamp};
 use crate::store::Numbers;
@@ -49,7 +50,7 @@ pub async fn backup(Args { folder, settings }: Args) -> Result<()> {
     let verdict = verify::check_and_close(target).await;
     fs::rename(&data, &folder)?;
     fs::File::open(&parent)?.sync_all()?;
-    println!("Backed up to {}.", folder.display());
+    print_line(format!("Backed up to {}.", folder.display()));
     verdict
 }
 
@@ -61,11 +62,11 @@ pub async fn restore(RestoreArgs { keep_numbers, backup }: RestoreArgs) -> Resul
     list_old_releases(&source.store).await?;
     let target = Data::to_fill(&settings).await?;
     copy(&source, &target, if keep_numbers { Numbers::Keep } else { Numbers::Jump }).await?;
-    println!("Restored from {}.", folder.display());
+    print_line(format!("Restored from {}.", folder.display()));
     if let webhooks @ 1.. = target.store.all_webhooks().await?.len() {
-        println!(
+        print_line(format!(
             "It has {webhooks} of the original's webhooks, and will send to their receivers. If it is only a copy, serve it with `send_webhooks = false`."
-        );
+        ));
     }
     verify::check_and_close(target).await
 }

@@ -14,6 +14,7 @@ mod verify;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::client::terminal::print_line;
 use settings::{DataSettings, ServerSettings};
 
 /// Chat-room themes that many operators edit at once, without losing an update.
@@ -71,16 +72,13 @@ pub async fn run() -> Result<()> {
         Some(Command::Restore(args)) => backup::restore(args).await,
         Some(Command::SkipNumbers(settings)) => skip_numbers::run(settings).await,
         Some(Command::Openapi) => {
-            println!("{}", crate::http::openapi_document().to_pretty_json()?);
+            print_line(crate::http::openapi_document().to_pretty_json()?);
             Ok(())
         }
         Some(Command::Completions { shell }) => {
-            clap_complete::generate(
-                shell,
-                &mut Cli::command(),
-                "themekeep",
-                &mut std::io::stdout(),
-            );
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "themekeep", &mut script);
+            print_line(String::from_utf8(script)?.trim_end());
             Ok(())
         }
     }

@@ -48,12 +48,12 @@ async fn pull(Args { template, dir, prefer, connection }: Args) -> Result<()> {
     for path in &updated.taken_down {
         terminal::say("gone", format_args!("{path} (taken down; push another file in its place)"));
     }
-    println!(
+    terminal::print_line(format!(
         "{} is at revision {revision}. Files downloaded: {}; deleted: {}.",
         dir.display(),
         updated.downloaded,
         updated.deleted
-    );
+    ));
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::app::App;
+use crate::client::terminal::print_line;
 use crate::settings::Settings;
 
 pub async fn run(settings: Settings) -> Result<()> {
@@ -11,7 +12,7 @@ pub async fn run(settings: Settings) -> Result<()> {
     let app = App::build(settings).await?;
     let address = format!("http://{}", app.address()?);
 
-    println!("Themekeep {} is at {address}", env!("CARGO_PKG_VERSION"));
+    print_line(format!("Themekeep {} is at {address}", env!("CARGO_PKG_VERSION")));
     if cfg!(feature = "ui") && app.accounts().first_admin.is_needed().await? {
         // After the `#`, the secret reaches no proxy and no log.
         let link = format!(
@@ -19,9 +20,9 @@ pub async fn run(settings: Settings) -> Result<()> {
             public_url.unwrap_or(address),
             app.accounts().first_admin.new_link().await?
         );
-        println!("Create the first admin within an hour at {link}");
+        print_line(format!("Create the first admin within an hour at {link}"));
     }
-    println!("Get an API token with: themekeep token create NAME --role admin");
+    print_line("Get an API token with: themekeep token create NAME --role admin");
     app.run(stop).await
 }
 

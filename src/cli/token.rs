@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::settings::DataSettings;
 use crate::accounts::{Accounts, CreateToken};
+use crate::client::terminal::print_line;
 use crate::model::{Actor, Role, Timestamp};
 use crate::store::Store;
 
@@ -30,7 +31,7 @@ pub async fn run(Command::Create { name, role, expires_in, settings }: Command) 
     let request =
         CreateToken { name, role, expires_at: expires_in.map(|lasts| Timestamp::now() + *lasts) };
     let tokens = Accounts::new(store.clone(), &settings).tokens;
-    println!("{}", tokens.create(request, &Actor::command_line(), None).await?.token);
+    print_line(tokens.create(request, &Actor::command_line(), None).await?.token);
     store.close().await;
     Ok(())
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::settings::DataSettings;
 use crate::accounts::{Accounts, ChangeUser, CreateUser};
+use crate::client::terminal::print_line;
 use crate::model::{Actor, Role};
 use crate::store::Store;
 
@@ -40,14 +41,14 @@ pub async fn run(command: Command) -> Result<()> {
                     None,
                 )
                 .await?;
-            println!("Created {}, with the {} role.", user.name, user.role);
+            print_line(format!("Created {}, with the {} role.", user.name, user.role));
         }
         Command::ResetPassword { name, settings } => {
             let accounts = open(settings).await?;
             let user = accounts.users.named(&name).await?;
             let change = ChangeUser { password: Some(read_password()?), ..ChangeUser::default() };
             accounts.users.change(user.id, change, &Actor::command_line(), None).await?;
-            println!("Set the password of {}.", user.name);
+            print_line(format!("Set the password of {}.", user.name));
         }
     }
     Ok(())

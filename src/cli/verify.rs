@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::data::Data;
 use super::settings::DataSettings;
 use crate::assets::verify_blobs;
+use crate::client::terminal::print_line;
 use crate::editions::verify_claims;
 use crate::templates::{self, verify_history};
 use crate::variants::verify_lineage;
@@ -38,7 +39,7 @@ pub(super) async fn check_and_close(data: Data) -> Result<()> {
 async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
     let (mut templates, mut faults, mut after) = (0, 0, None);
     let mut report = |fault: String| {
-        println!("{fault}");
+        print_line(fault);
         faults += 1;
     };
     while let ids @ [.., (last, ..)] = &store.template_stamps(None, after).await?[..] {
@@ -66,6 +67,6 @@ async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
     }
     let files = verify_blobs(store, blobs, report).await?;
     ensure!(faults == 0, "faults found: {faults}; each is named above");
-    println!("{templates} templates and {files} stored files are whole.");
+    print_line(format!("{templates} templates and {files} stored files are whole."));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Progress bars and refusals for people. Bars go to standard error, and only to a terminal.
 
 use std::fmt::{Display, Write};
+use std::io::{self, ErrorKind, Write as _};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -33,9 +34,17 @@ pub fn printable(text: &str) -> String {
     })
 }
 
+/// `println!`, except that the reader may leave, as `head` does. The command then goes on, so that
+/// it leaves nothing half done, and its exit status is still true.
+pub fn print_line(line: impl Display) {
+    if let Err(error) = writeln!(io::stdout(), "{line}") {
+        assert!(error.kind() == ErrorKind::BrokenPipe, "cannot write to standard output: {error}");
+    }
+}
+
 /// One line of a command's account of its work.
 pub fn say(verb: &str, what: impl Display) {
-    println!("{}", printable(&format!("{verb:7} {what}")));
+    print_line(printable(&format!("{verb:7} {what}")));
 }
 
 pub fn say_skipped(skipped: &[Skipped]) {

@@ -43,6 +43,7 @@ mod idempotency;
 mod intermediaries;
 mod lifecycle;
 mod numbers;
+mod pipes;
 mod proxy;
 mod public;
 mod publishing;

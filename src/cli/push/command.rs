@@ -63,14 +63,17 @@ pub async fn run(args: Args) -> Result<()> {
             Some(problem) => json!(problem),
             None => json!({"detail": format!("{error:#}")}),
         });
-        println!("{}", serde_json::to_string(&report)?);
+        terminal::print_line(serde_json::to_string(&report)?);
     } else if let (Ok(()), Some(revision)) = (&outcome, report.revision) {
         let verdict = match (&report.job, args.dry_run) {
             (Some(_), _) => "Pushed",
             (None, true) => "Nothing was sent",
             (None, false) => "Nothing to push",
         };
-        println!("{verdict}. {} is at revision {revision}.", args.dir.display());
+        terminal::print_line(format!(
+            "{verdict}. {} is at revision {revision}.",
+            args.dir.display()
+        ));
     }
     outcome.map_err(terminal::explain)
 }
