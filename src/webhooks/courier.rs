@@ -17,6 +17,8 @@ use crate::settings::Settings;
 
 /// A body is read only so that its connection can be used again. None of it is kept.
 const ANSWER_BYTES: usize = 16 << 10;
+/// The status has settled the matter, so a slow body is not worth a place among the requests.
+const ANSWER_TIME: Duration = Duration::from_millis(250);
 /// Below the five seconds after which common servers close an idle connection.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(4);
 
@@ -67,7 +69,7 @@ impl Courier {
         }
         let response = request.body(body).send().await.map_err(|it| self.explain(it))?;
         let status = response.status();
-        skim(response).await;
+        tokio::time::timeout(ANSWER_TIME, skim(response)).await.ok();
         Ok(status)
     }
 

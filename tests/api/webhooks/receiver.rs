@@ -23,6 +23,8 @@ pub enum Reaction {
     Hang,
     /// 200, with a body that never ends.
     Babble,
+    /// 200, with a body that never comes.
+    Stall,
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +114,7 @@ async fn serve(mut connection: BufReader<TcpStream>, state: Arc<Mutex<State>>) -
         let head = match reaction {
             Reaction::Status(status) => format!("{status} So\r\ncontent-length: 0"),
             Reaction::Redirect(to) => format!("307 Go\r\nlocation: {to}\r\ncontent-length: 0"),
+            Reaction::Stall => "200 OK\r\ncontent-length: 1".to_owned(),
             Reaction::Hang => continue,
             Reaction::Babble => {
                 connection.write_all(b"HTTP/1.1 200 OK\r\n\r\n").await?;

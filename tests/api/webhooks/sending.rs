@@ -33,9 +33,7 @@ async fn a_bad_receiver_keeps_its_troubles_to_itself(backend: Backend) {
 
     // In two halves, so that only those who fall behind pass the bound.
     for half in [0..50, 50..100] {
-        for room in half {
-            admin.change_room(&room.to_string()).await;
-        }
+        join_all(half.map(async |room| admin.change_room(&room.to_string()).await)).await;
         admin.when(&webhooks[well], |it| it["backlog"] == 0).await;
         admin.when(&webhooks[particular], |it| it["backlog"] == 1).await;
     }
@@ -74,7 +72,11 @@ async fn a_bad_receiver_keeps_its_troubles_to_itself(backend: Backend) {
     // A node that stops gives its turns back, or nobody would have them for an hour.
     let stops = join_all(site.nodes.iter_mut().map(|node| node.process.stop(libc::SIGTERM))).await;
     assert!(stops.iter().all(|status| status.success()));
-    receivers[silent].react(|_| Reaction::Status(204));
+    // Its status is enough, and nobody waits an hour for the rest.
+    receivers[silent].react(|data| match data["room"] == "99" {
+        true => Reaction::Stall,
+        false => Reaction::Status(204),
+    });
     site.nodes[0].restart().await;
     // This ends its rest.
     let newest = admin.newest_when(&webhooks[dead], Value::is_object).await;
