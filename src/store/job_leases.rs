@@ -6,7 +6,7 @@
 use sea_orm::sea_query::{Expr, ExprTrait};
 use sea_orm::{
     ColumnTrait, Condition, DerivePartialModel, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
-    QueryTrait, Select, Set, UpdateMany,
+    QueryTrait, Set, UpdateMany,
 };
 use uuid::Uuid;
 
@@ -16,7 +16,7 @@ use super::entities::job::{ActiveModel, Column, Entity};
 use super::entities::template;
 use super::error::Result;
 use super::job_fence::JobFence;
-use super::jobs::{is_active, update};
+use super::jobs::{active_at, is_active, update};
 use super::write_guard::byte_length;
 use crate::model::{
     HoldToken, JobId, JobRequest, JobState, Problem, Progress, Revision, Skipped, TemplateId,
@@ -184,10 +184,6 @@ impl Transaction {
         }
         Ok(was_ours)
     }
-}
-
-fn active_at(template: TemplateId) -> Select<Entity> {
-    Entity::find().filter(Column::Template.eq(template)).filter(is_active())
 }
 
 fn fenced(fence: JobFence, columns: ActiveModel) -> UpdateMany<Entity> {

@@ -3,7 +3,7 @@
 use sea_orm::sea_query::{Expr, ExprTrait, LockType};
 use sea_orm::{
     ColumnTrait, DerivePartialModel, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Set, UpdateMany,
+    Select, Set, UpdateMany,
 };
 use uuid::Uuid;
 
@@ -168,8 +168,7 @@ impl Transaction {
     }
 
     pub async fn queue_length(&self, template: TemplateId) -> Result<usize> {
-        let jobs = Entity::find().filter(Column::Template.eq(template)).filter(is_active());
-        let count = jobs.select_only().expr(Column::Id.count()).into_tuple::<i64>();
+        let count = active_at(template).select_only().expr(Column::Id.count()).into_tuple::<i64>();
         Ok(count.one(self).await?.unwrap_or(0) as usize)
     }
 
@@ -182,6 +181,14 @@ impl Transaction {
         };
         update(id, cancelled).exec(self).await?;
         self.record_upload_finished(id).await
+    }
+
+    pub(super) async fn cancel_active_jobs(&self, template: TemplateId) -> Result<()> {
+        let jobs = active_at(template).select_only().column(Column::Id);
+        for id in jobs.into_tuple::<JobId>().all(self).await? {
+            self.cancel_job(id, self.now().await?).await?;
+        }
+        Ok(())
     }
 
     /// At the back, with no failures. `seen` stays as it is unless given.
@@ -207,6 +214,10 @@ impl Transaction {
         };
         Ok(update(id, queued).exec(self).await.map(drop)?)
     }
+}
+
+pub(super) fn active_at(template: TemplateId) -> Select<Entity> {
+    Entity::find().filter(Column::Template.eq(template)).filter(is_active())
 }
 
 pub(super) fn update(id: JobId, columns: ActiveModel) -> UpdateMany<Entity> {

@@ -43,6 +43,8 @@ impl Transaction {
         let slug = slug.into_tuple::<Option<String>>().one(self).await?.flatten();
         let detail = slug.map(|slug| format!("slug {slug}"));
         self.audit_template(actor, AuditAction::Purged, id, detail).await?;
+        // Their rows will go before a worker can end them, and subscribers would wait for ever.
+        self.cancel_active_jobs(id).await?;
         Ok(self.insert_all::<ActiveModel>(vec![Model { template: id, finished: false }]).await?)
     }
 }
