@@ -41,8 +41,9 @@ impl Store {
         self.writer.subscribers().refresh(&self.reader).await.map(drop)
     }
 
-    pub async fn has_webhooks(&self) -> Result<bool> {
-        Ok(!self.writer.subscribers().get(&self.reader).await?.is_empty())
+    /// As of a second ago at most, and as a rule with no statement.
+    pub async fn count_webhooks(&self) -> Result<usize> {
+        Ok(self.writer.subscribers().get(&self.reader).await?.len())
     }
 }
 

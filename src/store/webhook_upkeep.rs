@@ -14,7 +14,8 @@ use super::webhooks::deliveries_to;
 use super::{Result, Store, Transaction};
 use crate::model::{DeliveryId, DeliveryState, TemplateId, Timestamp, WebhookId};
 
-const ROWS_PER_STEP: usize = 1024;
+/// As many as the largest group of claims adds.
+const ROWS_PER_WEBHOOK: usize = 1024;
 
 #[derive(Clone, Copy)]
 enum Fate {
@@ -88,27 +89,31 @@ impl Store {
 
     /// Searches where no writer waits for it, and checks `which` again under the webhook's lock.
     async fn in_steps(&self, webhook: WebhookId, which: Expr, fate: Fate) -> Result<u64> {
+        // A step and a writer's group may take turns, and the group adds rows for every webhook.
+        let rows = ROWS_PER_WEBHOOK * self.count_webhooks().await?.max(1);
         let some = deliveries_to(webhook, None).filter(which.clone()).select_only();
-        let some = some.column(Column::Id).order_by_asc(Column::Id).limit(ROWS_PER_STEP as u64);
-        let mut total = 0;
+        let mut some = some.column(Column::Id).order_by_asc(Column::Id).limit(rows as u64);
+        let (mut total, all) = (0, some.clone());
         loop {
-            let ids: Vec<DeliveryId> = some.clone().into_tuple().all(&self.reader).await?;
-            if !ids.is_empty() {
-                let these = Column::Webhook.eq(webhook).and(Column::Id.is_in(padded(&ids)));
-                let transaction = self.begin().await?;
+            let ids: Vec<DeliveryId> = some.into_tuple().all(&self.reader).await?;
+            let Some(&last) = ids.last() else { return Ok(total) };
+            let transaction = self.begin().await?;
+            transaction.lock_webhook(webhook).await?;
+            for ids in ids.chunks(ROWS_PER_WEBHOOK) {
+                let these = Column::Webhook.eq(webhook).and(Column::Id.is_in(padded(ids)));
                 total += transaction.meet_fate(webhook, these.and(which.clone()), fate).await?;
-                transaction.commit().await?;
             }
-            if ids.len() < ROWS_PER_STEP {
+            transaction.commit().await?;
+            if ids.len() < rows {
                 return Ok(total);
             }
+            some = all.clone().filter(Column::Id.gt(last));
         }
     }
 }
 
 impl Transaction {
     async fn meet_fate(&self, webhook: WebhookId, these: Expr, fate: Fate) -> Result<u64> {
-        self.lock_webhook(webhook).await?;
         if let Fate::GivenUp = fate {
             let (state, next_attempt_at) = (Set(DeliveryState::Failed), Set(None));
             let why = Expr::col(Column::Error).if_null("The receiver was failing all the while.");

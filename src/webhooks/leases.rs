@@ -39,7 +39,7 @@ impl Leases for WebhookLeases {
 
     /// Each is its own caller, and there is a worker for each.
     async fn waiting(&self, _: &[Uuid], _: usize) -> Result<Vec<(WebhookId, Uuid)>> {
-        if !self.0.has_webhooks().await? {
+        if self.0.count_webhooks().await? == 0 {
             return Ok(Vec::new());
         }
         Ok(self.0.waiting_webhooks().await?.into_iter().map(|id| (id, id.0)).collect())

@@ -26,9 +26,9 @@ impl Upkeep {
     /// Drops the oldest messages of a backlog that is too long.
     pub async fn bound_backlogs(&self) -> Result<()> {
         let most = self.settings.webhook_backlog;
-        let webhooks = match self.store.has_webhooks().await? {
-            true => self.store.all_webhooks().await?,
-            false => Vec::new(),
+        let webhooks = match self.store.count_webhooks().await? {
+            0 => Vec::new(),
+            _ => self.store.all_webhooks().await?,
         };
         self.metrics.show(&webhooks);
         for webhook in webhooks.iter().filter(|webhook| webhook.backlog as usize > most) {

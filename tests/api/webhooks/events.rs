@@ -1,17 +1,10 @@
-//! What is recorded, what that costs, and where it goes with a purge or a backup.
-
-use std::iter::from_fn;
-use std::time::Instant;
+//! What is recorded, and where it goes with a purge or a backup.
 
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
-use themekeep::cache::FRESH_FOR;
-use themekeep::model::{EventType, Sha256};
-use themekeep::settings::Settings;
-use themekeep::store::Store;
+use themekeep::model::Sha256;
 
 use super::receiver::{ALLOW_LOOPBACK, Reaction, Receiver};
-use crate::removal::acts::Tables;
 use crate::support::batch::{files, job_path, png, stickers};
 use crate::support::client::Client;
 use crate::support::eventually;
@@ -20,10 +13,7 @@ use crate::support::postgres::fresh_database;
 use crate::support::process::Folder;
 use crate::support::site::{Backend, Site};
 
-on_both!(
-    what_happened_is_sent_and_nothing_else,
-    with_no_subscriber_an_event_takes_no_statement_and_no_json,
-);
+on_both!(what_happened_is_sent_and_nothing_else);
 
 /// More than a sender reads at once.
 const RUSH: usize = 600;
@@ -59,6 +49,7 @@ async fn what_happened_is_sent_and_nothing_else(backend: Backend) {
     let finished = async || admin.every(format!("{webhook}/deliveries")).await;
     let is_gone = async || finished().await.iter().all(|it| it["type"] != "upload.finished");
     eventually("the purge takes its deliveries", is_gone).await;
+    a_purge_ends_the_jobs_that_it_erases(&admin, &receiver, &webhook).await;
     a_restored_copy_sends_what_was_pending(site, backend, &receiver, &webhook).await;
 }
 
@@ -114,6 +105,19 @@ async fn end_jobs_in_every_way(admin: &Client, id: &str) -> Vec<Value> {
     }))
 }
 
+async fn a_purge_ends_the_jobs_that_it_erases(admin: &Client, receiver: &Receiver, webhook: &str) {
+    let (id, before) = (admin.create("any", json!({})).await, receiver.messages().len());
+    let running = admin.upload(&id, "base=1", &stickers(200)).await.expect(202);
+    let queued = admin.upload(&id, "base=1", &stickers(1)).await.expect(202);
+    admin.trash(&id).await;
+    admin.purge(&id).await.expect(204);
+
+    admin.when(webhook, |webhook| webhook["backlog"] == 0).await;
+    let ended = receiver.messages().split_off(before).into_iter();
+    let jobs = [running, queued].map(|job| job["id"].clone());
+    assert_eq!(sorted(ended.map(|it| it.body["data"]["job"].clone())), sorted(jobs));
+}
+
 async fn a_restored_copy_sends_what_was_pending(
     mut site: Site,
     backend: Backend,
@@ -153,39 +157,4 @@ async fn a_restored_copy_sends_what_was_pending(
         (&sent["id"], &sent["payload"]),
         (&json!(pending.header("webhook-id")), &pending.body)
     );
-}
-
-async fn with_no_subscriber_an_event_takes_no_statement_and_no_json(backend: Backend) {
-    let folder = Folder::create();
-    let (setting, url) = match backend {
-        Backend::Sqlite => (
-            ("data_dir".to_owned(), folder.path().display().to_string()),
-            format!("sqlite://{}", folder.join("themekeep.db").display()),
-        ),
-        Backend::Postgres => {
-            let url = fresh_database().await;
-            (("database_url".to_owned(), url.clone()), url)
-        }
-    };
-    let store = Store::open(&Settings::load(None, [setting]).unwrap()).await.unwrap();
-    let tables = Tables(sea_orm::Database::connect(url).await.unwrap());
-    let record = async || {
-        let unread = from_fn(|| -> Option<Value> { panic!("an event was read") });
-        store.begin().await.unwrap().record_events(EventType::RoomChanged, unread).await
-    };
-
-    // With the table gone, any question about subscribers fails.
-    eventually("a round takes under a second", async || {
-        let asked = Instant::now();
-        store.refresh_subscribers().await.unwrap();
-        tables.run("ALTER TABLE webhooks RENAME TO hidden").await;
-        let recorded = record().await.and(store.announce_releases().await);
-        if asked.elapsed() >= FRESH_FOR {
-            tables.run("ALTER TABLE hidden RENAME TO webhooks").await;
-            return false;
-        }
-        recorded.map(|()| true).unwrap()
-    })
-    .await;
-    eventually("stale knowledge is not trusted", async || record().await.is_err()).await;
 }

@@ -2,6 +2,7 @@
 
 mod admin;
 mod events;
+mod outbox;
 mod receiver;
 mod releases;
 mod sending;
