@@ -60,7 +60,7 @@ impl Store {
     pub async fn claim_turn(&self, webhook: WebhookId, lease: Duration) -> Result<Option<Turn>> {
         let claim = Entity::update_many()
             .col_expr(Column::Turn, Expr::col(Column::Turn).add(1))
-            .col_expr(Column::LeaseExpiresAt, self.from_now(lease))
+            .col_expr(Column::LeaseExpiresAt, self.clock_after(lease))
             .filter(Column::Id.eq(webhook).and(self.is_free()));
         Ok(claim.exec_with_returning(&self.writer).await?.pop().map(|row| Turn {
             webhook,
@@ -73,7 +73,7 @@ impl Store {
     }
 
     pub async fn extend_turn(&self, turn: &Turn, lease: Duration) -> Result<bool> {
-        let extend = turn.update().col_expr(Column::LeaseExpiresAt, self.from_now(lease));
+        let extend = turn.update().col_expr(Column::LeaseExpiresAt, self.clock_after(lease));
         Ok(extend.exec(&self.writer).await?.rows_affected > 0)
     }
 
@@ -84,7 +84,7 @@ impl Store {
             .col_expr(Column::Turn, Expr::val(turn.number + 1))
             .col_expr(Column::LeaseExpiresAt, Expr::val(Timestamp(0)))
             .col_expr(Column::Rests, Expr::val(rests as i64))
-            .col_expr(Column::RestingUntil, self.from_now(rest));
+            .col_expr(Column::RestingUntil, self.clock_after(rest));
         Ok(end.exec(&self.writer).await?.rows_affected > 0)
     }
 
@@ -117,7 +117,7 @@ impl Store {
         is_past(Column::LeaseExpiresAt).and(is_past(Column::RestingUntil))
     }
 
-    fn from_now(&self, wait: Duration) -> Expr {
+    fn clock_after(&self, wait: Duration) -> Expr {
         self.writer.clock().add(wait.as_millis() as i64)
     }
 }

@@ -20,7 +20,7 @@ async fn there_are_at_most_twenty_however_many_are_asked_for_at_once(backend: Ba
     let replies = join_all((0..24).map(create)).await;
 
     let refused = replies.iter().filter(|reply| reply.status != 201);
-    assert_eq!(refused.map(|reply| reply.problem(409, "wrong_state")).count(), 4);
+    assert_eq!(Vec::from_iter(refused.map(|reply| reply.problem(409, "wrong_state"))).len(), 4);
     assert_eq!(site.a.in_pages_of(7, "webhooks").await.len(), 20);
 }
 
