@@ -3,8 +3,10 @@
 //! Nothing waits for company: a group is whatever arrived while the last one ran. The work is done
 //! in tasks of the queue's own, which no caller can cancel.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use tokio::sync::{Mutex, mpsc, oneshot};
 
 pub trait Worker: Send + 'static {
@@ -44,7 +46,7 @@ impl<W: Worker> Queue<W> {
         self.0.capacity() == 0
     }
 
-    /// Waits for a place, and then for the answer. `None` if the worker has died.
+    /// Waits for a place, and then for the answer. `None` if the worker panicked on its group.
     pub async fn ask(&self, job: W::Job) -> Option<W::Answer> {
         let (reply, answer) = oneshot::channel();
         self.0.send((job, reply)).await.ok()?;
@@ -60,7 +62,10 @@ async fn serve<W: Worker>(mut worker: W, queue: Arc<Mutex<mpsc::Receiver<Waiting
         let (mut jobs, mut replies): (Vec<_>, Vec<_>) =
             std::mem::take(&mut arrived).into_iter().unzip();
         while !jobs.is_empty() {
-            let answers = worker.answer(&jobs).await;
+            // A panic costs this group its answers. Nothing would start the worker again.
+            let Ok(answers) = AssertUnwindSafe(worker.answer(&jobs)).catch_unwind().await else {
+                break;
+            };
             jobs.drain(..answers.len());
             for (reply, answer) in replies.drain(..answers.len()).zip(answers) {
                 reply.send(answer).ok();
@@ -76,6 +81,8 @@ mod tests {
 
     use super::*;
 
+    const FATAL: u8 = 13;
+
     /// Answers two jobs at a time, each with the whole group that it was shown.
     struct Echo<const SKIPS: bool>;
 
@@ -86,6 +93,7 @@ mod tests {
         const SKIPS_ABANDONED: bool = SKIPS;
 
         async fn answer(&mut self, group: &[u8]) -> Vec<Vec<u8>> {
+            assert!(!group.contains(&FATAL));
             vec![group.to_vec(); group.len().min(2)]
         }
     }
@@ -102,5 +110,12 @@ mod tests {
         assert_eq!(kept, [&[0, 1, 2, 3][..], &[2, 3], &[2, 3], &[4]]);
         let skipped = after_an_abandoned_job::<true>().await;
         assert_eq!(skipped, [&[1, 2, 3][..], &[1, 2, 3], &[3], &[4]]);
+    }
+
+    #[tokio::test]
+    async fn a_panic_fails_its_group_and_no_other() {
+        let queue = Queue::start(8, [Echo::<false>]);
+        let answers = join_all([1, FATAL, 2, 3, 4].map(|job| queue.ask(job))).await;
+        assert_eq!(answers, [None, None, None, None, Some(vec![4])]);
     }
 }
