@@ -51,11 +51,12 @@ fn check_user(
     (user, attempts, numbers): (&str, &[&Attempt], &[u64]),
     findings: &mut Findings,
 ) {
-    let were_all_refused = attempts.iter().all(|it| matches!(it.outcome, Outcome::Refused(_)));
+    let may_have_made_it = |it: &&Attempt| it.is_new || it.outcome == Outcome::Unknown;
     match numbers {
         [_, _, ..] => findings.add(Doubled, (user, numbers)),
         [_] if attempts.is_empty() => findings.add(Unexplained, (user, numbers)),
-        [_] if were_all_refused => findings.add(RefusedButWritten, attempts),
+        // Any 200 only found what a refusal had written.
+        [_] if !attempts.iter().any(may_have_made_it) => findings.add(RefusedButWritten, attempts),
         _ => {}
     }
     let is_kept = |it: &Attempt| matches!(ledger.kept(&it.outcome, it.span), Outcome::Answered(_));
@@ -68,8 +69,11 @@ fn check_user(
             match (first.is_new && is_kept(later), is_repeat, later.is_new) {
                 (true, false, true) => findings.add(Doubled, (first, later)),
                 (true, true, false) => findings.add(NotRepeated, (first, later)),
-                _ if is_sold_out(later) && later.span.from > first.span.to => {
-                    findings.add(OwnerRefused, (first, later))
+                _ if later.span.from <= first.span.to => {}
+                _ if is_sold_out(later) => findings.add(OwnerRefused, (first, later)),
+                // It was lost and made again, perhaps with the same number.
+                _ if later.is_new && later.key.is_none() && is_kept(later) => {
+                    findings.add(Doubled, (first, later))
                 }
                 _ => {}
             }

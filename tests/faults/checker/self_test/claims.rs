@@ -80,6 +80,11 @@ fn each_answered_claim_must_be_there_once() {
         it.told(6, "ann", at(1)).key = Some(1);
     };
     assert_eq!(found(repeated), [NotRepeated]);
+    let made_again = |it: &mut Case| {
+        it.sale.attempts[1].is_new = false;
+        it.told(6, "bo", at(2)).is_new = true;
+    };
+    assert_eq!(found(made_again), [Doubled]);
 }
 
 #[test]
@@ -87,6 +92,7 @@ fn each_stored_claim_must_have_been_asked_for() {
     for (user, number, told, expected) in [
         ("cy", 3, Outcome::Unknown, &[][..]),
         ("cy", 3, refused("unavailable"), &[RefusedButWritten]),
+        ("cy", 3, at(3), &[RefusedButWritten]),
         ("cy", 4, Outcome::Unknown, &[Gap]),
         ("di", 3, Outcome::Unknown, &[Unexplained]),
         ("ann", 3, Outcome::Unknown, &[Doubled]),
