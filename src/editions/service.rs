@@ -14,6 +14,8 @@ use crate::store::{SaleState, Store, Transaction};
 
 #[derive(Serialize, Deserialize)]
 pub struct Stored {
+    /// A purge finds a key's record by this.
+    template: TemplateId,
     pub is_new: bool,
     pub edition: Edition,
 }
@@ -39,6 +41,12 @@ impl Editions {
         Ok(state.ok_or(Error::NoEdition)?.edition)
     }
 
+    /// For the app's users, to whom a theme that is not live has no edition.
+    pub async fn published(&self, id: TemplateId) -> Result<Edition> {
+        let state = self.store.sale_state(id).await?.filter(|state| state.is_live);
+        Ok(state.ok_or(Error::NoEdition)?.edition)
+    }
+
     pub async fn put(
         &self,
         id: TemplateId,
@@ -56,7 +64,7 @@ impl Editions {
             let detail = Some(terms.describe());
             transaction.audit_template(actor, AuditAction::EditionStored, id, detail).await?;
         }
-        let stored = Stored { is_new: before.is_none(), edition };
+        let stored = Stored { template: id, is_new: before.is_none(), edition };
         self.commit(transaction, id, key, &stored).await.map(|()| stored)
     }
 

@@ -8,13 +8,14 @@ use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Uri;
 use actix_web::middleware::Next;
-use actix_web::{Error, FromRequest, HttpRequest, web};
+use actix_web::{Error, FromRequest, HttpMessage, HttpRequest, web};
 use uuid::Uuid;
 
 use super::Services;
 use super::auth::AsViewer;
-use super::write::BaseQuery;
-use crate::model::{Code, Problem, Result, Slug, TemplateId, TemplateRef};
+use super::write::{BaseQuery, PathById};
+use crate::model::{Caller, Code, Problem, Result, Slug, TemplateId, TemplateRef};
+use crate::{editions, templates};
 
 const API: &str = "/api/v1/templates/";
 const THEMES: &str = "/themes/";
@@ -41,14 +42,27 @@ fn slug_in(path: &str) -> Option<(&'static str, Slug)> {
 }
 
 /// For an edition's route, once its caller has been let in.
-pub(super) async fn template_of(request: &HttpRequest, services: &Services) -> Result<TemplateId> {
+pub(super) async fn template_of(
+    request: &HttpRequest,
+    caller: &Caller,
+    services: &Services,
+) -> Result<TemplateId> {
     let named = request.match_info().query("id");
     if let Ok(id) = named.parse() {
         return Ok(id);
     }
     let nowhere = |_| Code::NotFound.because("That is neither a template's id nor a slug.");
     let slug = TemplateRef::Slug(named.parse().map_err(nowhere)?);
-    Ok(Box::pin(services.templates.catalog.find(slug, None)).await?)
+    let id = match Box::pin(services.templates.catalog.find(slug, None)).await {
+        // As for a draft's slug, so that a pass cannot tell the two apart.
+        Err(templates::Error::NoSlug(_)) if caller.pass.is_some() => {
+            Err(editions::Error::NoEdition)?
+        }
+        found => found?,
+    };
+    let route = request.path().rfind("/edition").map_or("", |at| &request.path()[at..]);
+    request.extensions_mut().insert(PathById(format!("{API}{id}{route}")));
+    Ok(id)
 }
 
 /// Nobody who is not signed in learns whether a slug is in use, unless its theme is published.

@@ -137,9 +137,11 @@ pub(super) fn idempotency(
     body: &[u8],
 ) -> Result<Option<Idempotency>> {
     let Some(key) = request.headers().get("idempotency-key") else { return Ok(None) };
+    let extensions = request.extensions();
+    let path = extensions.get::<PathById>().map_or(request.path(), |path| &path.0);
     let parts = [
         request.method().as_str().as_bytes(),
-        request.path().as_bytes(),
+        path.as_bytes(),
         request.query_string().as_bytes(),
         request.headers().get(header::IF_MATCH).map_or(&[][..], |tag| tag.as_bytes()),
         &[u8::from(is_json_patch(request))],
@@ -147,6 +149,10 @@ pub(super) fn idempotency(
     ];
     Idempotency::new(caller.id, key.as_bytes(), &parts).map(Some)
 }
+
+/// The path of a request that still has a slug, with the id in its place. A key covers this,
+/// since a purge frees the slug for another template.
+pub(super) struct PathById(pub String);
 
 /// A body of a few short fields, and the key that covers it.
 pub(super) async fn keyed_fields<T: serde::de::DeserializeOwned>(

@@ -44,7 +44,7 @@ pub(super) async fn make_claim(
     request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
-    let id = template_of(&request, &services).await?;
+    let id = template_of(&request, &caller, &services).await?;
     let (MakeClaim { user }, bytes) = body.flat_fields_and_bytes().await?;
     let user = needed_user(&caller, user.map(AppUser::try_from).transpose()?)?;
     let key = write::idempotency(&request, &caller, &bytes)?;
@@ -63,13 +63,13 @@ pub(super) async fn make_claim(
     responses((status = OK, description = "The claims. With `user`, only that user's.", body = Page<Claim>)))]
 #[get("/claims")]
 pub(super) async fn list_claims(
-    _: AsClaimsReader,
+    caller: AsClaimsReader,
     services: Data<Services>,
     Query(UserQuery { user }): Query<UserQuery>,
     page: Query<PageRequest>,
     request: HttpRequest,
 ) -> Result<Json<Page<Claim>>> {
-    let id = template_of(&request, &services).await?;
+    let id = template_of(&request, &caller, &services).await?;
     Ok(Json(services.editions.claims_of(id, user, page.window()?).await?))
 }
 

@@ -37,11 +37,15 @@ pub(super) fn configure(api: &mut ServiceConfig) {
     responses((status = OK, description = "The edition. Its ETag is for `If-Match`, and claims do not change it.", body = Edition)))]
 #[get("")]
 async fn get_edition(
-    _: AsEditionReader,
+    caller: AsEditionReader,
     services: Data<Services>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let edition = services.editions.get(template_of(&request, &services).await?).await?;
+    let id = template_of(&request, &caller, &services).await?;
+    let edition = match caller.pass {
+        Some(_) => services.editions.published(id).await?,
+        None => services.editions.get(id).await?,
+    };
     Ok(answer(HttpResponse::Ok(), edition))
 }
 
@@ -59,10 +63,10 @@ async fn put_edition(
     request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
-    let (id, actor) = (template_of(&request, &services).await?, caller.actor());
+    let (id, actor) = (template_of(&request, &caller, &services).await?, caller.actor());
     let (terms, key) = write::keyed_fields(&request, &caller, body).await?;
     let put = services.editions.put(id, (terms, expected(&request)), &actor, key);
-    let Stored { is_new, edition } = once(&services.store, key, put).await?;
+    let Stored { is_new, edition, .. } = once(&services.store, key, put).await?;
     Ok(answer(if is_new { HttpResponse::Created() } else { HttpResponse::Ok() }, edition))
 }
 
@@ -79,7 +83,7 @@ async fn delete_edition(
     services: Data<Services>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let (id, actor) = (template_of(&request, &services).await?, caller.actor());
+    let (id, actor) = (template_of(&request, &caller, &services).await?, caller.actor());
     let key = write::idempotency(&request, &caller, &[])?;
     let remove = services.editions.remove(id, expected(&request), &actor, key);
     once(&services.store, key, remove).await?;

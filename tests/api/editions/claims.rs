@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::net::TcpListener;
+use std::slice::from_ref;
 
 use futures_util::future::join_all;
 use serde_json::{Value, json};
@@ -127,7 +128,7 @@ async fn a_claim_is_for_exactly_its_user_and_safe_to_repeat(backend: Backend) {
         assert_eq!(other.claim(&id, user).header("Idempotency-Key", "unused").await.ok(), claim);
         let query: String = url::form_urlencoded::byte_serialize(user.as_bytes()).collect();
         for list in ["claims", &claims] {
-            assert_eq!(app.every(format!("{list}?user={query}")).await, [claim.clone()]);
+            assert_eq!(app.every(format!("{list}?user={query}")).await, from_ref(&claim));
         }
     }
     other.claim(&id, "ann").header("Idempotency-Key", "key-1").await.expect(201);

@@ -70,6 +70,28 @@ async fn claims_outlast_a_restore_and_the_trash_but_not_a_purge(backend: Backend
     node.stdout_of(&["verify"]).await;
 }
 
+#[tokio::test]
+async fn a_key_follows_the_template_and_not_its_slug() {
+    let (rig, _) = Tables::with_site(Backend::Sqlite, &[]).await;
+    let admin = &rig.a;
+    for _ in 0..2 {
+        let jade = json!({"name": "Jade", "slug": "jade", "starter": "festive"});
+        let made = admin.post("templates").json(jade).await.expect(201);
+        let id = made["id"].as_str().unwrap();
+        admin.release_head(id).await;
+        let is_known = async || admin.get("templates/jade").await.json()["id"] == id;
+        eventually("the slug names the new template", is_known).await;
+        for name in ["jade", id] {
+            let put = admin.put_edition(name, json!({"stock": 1}));
+            put.header("Idempotency-Key", "edition").await.expect(201);
+            let claim = admin.claim(name, "ann").header("Idempotency-Key", "claim");
+            assert_eq!(claim.await.expect(201)["template"], id);
+        }
+        admin.trash(id).await;
+        admin.purge(id).await.expect(204);
+    }
+}
+
 /// A trial leaves statistics, and prepared plans, for a tiny table that lacks the real edition.
 #[tokio::test]
 async fn a_claim_reads_few_rows_however_quickly_its_edition_has_grown() {

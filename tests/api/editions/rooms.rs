@@ -10,7 +10,7 @@ use crate::support::site::Backend;
 on_both!(only_an_owner_brings_an_edition_into_a_room);
 
 async fn only_an_owner_brings_an_edition_into_a_room(backend: Backend) {
-    let rig = Rig::start_with(backend, &[("pass_requests_per_minute", "25")]).await;
+    let rig = Rig::start_with(backend, &[("pass_requests_per_minute", "28")]).await;
     let (admin, app) = (&rig.site.a, &rig.app);
     let jade = json!({"name": "Jade", "slug": "jade", "config": theme()});
     let id = admin.post("templates").json(jade).await.expect(201)["id"].take();
@@ -32,6 +32,12 @@ async fn only_an_owner_brings_an_edition_into_a_room(backend: Backend) {
     assert_eq!(read.ok()["claimed"], 1);
     let (unknown, nobody) = (bo.get("templates/other/edition").await, rig.site.anonymous());
     unknown.problem(404, "not_found");
+    let secret = json!({"name": "Secret", "slug": "secret", "config": theme()});
+    admin.post("templates").json(secret).await.expect(201);
+    assert_eq!(bo.claim("secret", "bo").await.body, bo.claim("other", "bo").await.body);
+    admin.put_edition("secret", json!({"stock": 1})).await.expect(201);
+    assert_eq!(bo.get("templates/secret/edition").await.body, unknown.body);
+    app.get("templates/secret/edition").await.ok();
     let stranger = nobody.get("templates/other/edition").await;
     stranger.problem(401, "unauthenticated");
     let mut replies = vec![claimed, late, read, unknown, stranger];
