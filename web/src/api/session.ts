@@ -7,12 +7,9 @@ import { api, body, queryClient, SESSION_KEY } from './client';
 import { holdTokens, setHoldToken, switchHoldTokens } from './holdTokens';
 import { problemOf } from './problem';
 import { transfers } from './transfers';
-import type { Caller, Role } from './types';
+import type { Caller } from './types';
 
-/** Each has the rights of those before it. */
-export const ROLES: Role[] = ['viewer', 'editor', 'publisher', 'admin'];
-
-/** No event tells of a changed role, so it is asked for again. */
+/** No event tells of a changed role or grant, so they are asked for again. */
 const REFRESH_EVERY_MS = 5000;
 
 export interface Session extends Caller {
@@ -57,11 +54,6 @@ export function useSession(): UseQueryResult<Session | null> {
   return useQuery(sessionQuery);
 }
 
-export function useHasRole(needed: Role): boolean {
-  const role = useSession().data?.role;
-  return role !== undefined && ROLES.indexOf(role) >= ROLES.indexOf(needed);
-}
-
 function setSession(caller: Caller | null): void {
   // An answer that is still on its way is about the sign-in before.
   void queryClient.cancelQueries({ queryKey: SESSION_KEY });
@@ -87,7 +79,7 @@ export async function signOut(): Promise<void> {
   switchSession(null);
 }
 
-/** Follows a change of role, and what other tabs do. For one place in the app. */
+/** Follows a change of rights, and what other tabs do. For one place in the app. */
 export function useSessionUpkeep(): void {
   useQuery({ ...sessionQuery, refetchInterval: ({ state }) => !!state.data && REFRESH_EVERY_MS });
   useEffect(

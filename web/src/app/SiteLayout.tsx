@@ -8,7 +8,7 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Outlet } from 'react-router';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { AccountMenu } from '@/features/session/AccountMenu';
 import { SignInAgain } from '@/features/session/SignInAgain';
 import { Preferences } from '@/ui/Preferences';
@@ -23,8 +23,8 @@ export function SiteLayout({ children = <Outlet /> }: { children?: ReactNode }):
   const tabs = [
     { to: '/', label: common.templates, icon: IconLayoutGrid },
     { to: '/schedule', label: common.schedule, icon: IconCalendarTime },
-    ...(useHasRole('publisher') ? [rooms] : []),
-    ...(useHasRole('admin') ? [admin] : []),
+    ...(useRights().hasEverywhere('publisher') ? [rooms] : []),
+    ...(useRights().hasEverywhere('admin') ? [admin] : []),
     { to: '/docs', label: t.api, icon: IconCode },
   ];
   return (

@@ -3,7 +3,8 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { useMemo, type ReactNode } from 'react';
 import { Navigate, Outlet, useLocation, useParams } from 'react-router';
 import { isGone } from '@/api/problem';
-import { useHasRole, useSession } from '@/api/session';
+import { useRights } from '@/api/rights';
+import { useSession } from '@/api/session';
 import { useSchema, useTemplate } from '@/api/templates';
 import type { Template } from '@/api/types';
 import { useHoldUpkeep, useIsHolder } from '@/features/collaboration/hold';
@@ -38,7 +39,8 @@ function OpenTemplate({ template: lastLoaded, schema, trashed }: OpenTemplatePro
   const { people, interrupted, connections } = useLiveUpdates(template.id);
   const me = useSession().data?.id;
   const isHolder = useIsHolder(template.id);
-  const canEdit = useHasRole('editor') && !trashed && (!template.hold || isHolder);
+  const canEdit =
+    useRights().hasIn(template.collection, 'editor') && !trashed && (!template.hold || isHolder);
   const workspace = useMemo(
     () => ({
       template,

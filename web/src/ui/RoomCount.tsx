@@ -4,7 +4,7 @@ import { IconDoor } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useRoomCount } from '@/api/rooms';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { defineText, plural } from '@/lib/language';
 
 const inChinese = (count: number): string => `${count.toLocaleString('zh-CN')} 个房间`;
@@ -34,7 +34,7 @@ export function RoomCount({ id, hint }: { id: string; hint: string }): ReactNode
 /** For those who may see the rooms, it leads to them. */
 export function RoomBadge({ id }: { id: string }): ReactNode {
   const count = useRoomCount(id).data;
-  const maySee = useHasRole('publisher');
+  const maySee = useRights().hasEverywhere('publisher');
   if (!count) return null;
   const look = { flex: 'none', visibleFrom: 'xs', title: t.using(count), children: t.count(count) };
   return maySee ? (

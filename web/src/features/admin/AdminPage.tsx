@@ -11,7 +11,7 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Outlet } from 'react-router';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { Empty } from '@/ui/states';
 import { NavTabs } from '@/ui/TopBar';
 import { t } from './text';
@@ -19,7 +19,8 @@ import { t as webhookText } from './webhooks/text';
 
 export function AdminPage(): ReactNode {
   useDocumentTitle(`${t.admin} · Themekeep`);
-  if (!useHasRole('admin')) return <Empty icon={IconShieldLock} title={t.onlyAdmins} />;
+  if (!useRights().hasEverywhere('admin'))
+    return <Empty icon={IconShieldLock} title={t.onlyAdmins} />;
   const tabs = [
     { to: '/admin', label: t.users, icon: IconUsers },
     { to: '/admin/tokens', label: t.tokens, icon: IconKey },

@@ -1,6 +1,6 @@
 import { NativeSelect, type NativeSelectProps } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { ROLES } from '@/api/session';
+import { RANKS } from '@/api/rights';
 import { roleText } from '@/ui/text';
 
 /** Only a token can be an app. */
@@ -8,7 +8,7 @@ export function RoleSelect({
   forToken,
   ...props
 }: NativeSelectProps & { forToken?: boolean }): ReactNode {
-  const roles = forToken ? [...ROLES, 'app' as const] : ROLES;
+  const roles = forToken ? [...RANKS, 'app' as const] : RANKS;
   return (
     <NativeSelect data={roles.map((value) => ({ value, label: roleText[value] }))} {...props} />
   );

@@ -3,7 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconLock } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { Hold } from '@/api/types';
 import { Banner } from '@/ui/Banner';
 import { FormDialog } from '@/ui/FormDialog';
@@ -68,9 +68,9 @@ function BreakDialog({ hold, onClose }: { hold: Hold; onClose: () => void }): Re
 }
 
 function HoldNotice({ onBreak }: { onBreak: (hold: Hold) => void }): ReactNode {
-  const { id, hold } = useWorkspace().template;
+  const { id, hold, collection } = useWorkspace().template;
   const isHolder = useIsHolder(id);
-  const isAdmin = useHasRole('admin');
+  const isAdmin = useRights().hasIn(collection, 'admin');
   const release = useMutation({ mutationFn: () => releaseHold(id), onError: notifyError });
 
   if (!hold) return null;

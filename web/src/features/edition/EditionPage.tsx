@@ -1,7 +1,7 @@
 import { Alert, Box, Button, Group, Text, Title } from '@mantine/core';
 import { IconPlus, IconShieldLock, IconTicket, IconTrash } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { formatExactTime } from '@/lib/format';
 import { Pane } from '@/ui/Pane';
 import { RoomCount } from '@/ui/RoomCount';
@@ -17,7 +17,7 @@ import { TermList } from './TermList';
 import { t } from './text';
 
 function NoEdition({ id, onMake }: { id: string; onMake: () => void }): ReactNode {
-  const isPublisher = useHasRole('publisher');
+  const isPublisher = useRights().hasIn(useWorkspace().template.collection, 'publisher');
   return (
     <Empty icon={IconTicket} title={t.noEdition} hint={t.noEditionHint}>
       <Box maw={400} ta="start" mb={6}>
@@ -44,7 +44,7 @@ interface EditionProps {
 }
 
 function Edition({ id, sale, isStale, onChange, onRemove }: EditionProps): ReactNode {
-  const isPublisher = useHasRole('publisher');
+  const isPublisher = useRights().hasIn(useWorkspace().template.collection, 'publisher');
   return (
     <>
       <Pane label={t.edition} width={360}>

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useBlob } from '@/api/blobs';
 import { api } from '@/api/client';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { assetUrl, refreshTemplate, useAssets } from '@/api/templates';
 import { sendBatch } from '@/api/transfers';
 import { formatBytes } from '@/lib/format';
@@ -36,9 +36,11 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
   );
   const animations = assets.filter(({ needs }) => needs?.includes(path));
   const isUsed = fields.length + animations.length > 0;
-  const blob = useBlob(asset?.sha256);
+  const { hasEverywhere } = useRights();
+  // The report names other templates, so no grant gives it.
+  const blob = useBlob(hasEverywhere('viewer') ? asset?.sha256 : undefined);
   const takedown = blob.data?.takedown;
-  const isAdmin = useHasRole('admin');
+  const isAdmin = hasEverywhere('admin');
   const [isTakingDown, setTakingDown] = useState(false);
   const isOwn = parent?.own.includes(path);
   const [isResetting, setResetting] = useState(false);

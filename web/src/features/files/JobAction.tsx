@@ -3,7 +3,8 @@ import { notifications } from '@mantine/notifications';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ApiError, mayPassLater, problemOf } from '@/api/problem';
-import { isBy, useHasRole, useSession } from '@/api/session';
+import { useRights } from '@/api/rights';
+import { isBy, useSession } from '@/api/session';
 import { cancelJob, retryJob } from '@/api/transfers';
 import type { Job } from '@/api/types';
 import { isActive } from '@/ui/JobBadge';
@@ -20,15 +21,15 @@ function notifyUncancelled(error: unknown): void {
 
 /** The one thing that can still be done about a job, if there is one. */
 export function JobAction({ job }: { job: Job }): ReactNode {
-  const { canEdit } = useWorkspace();
-  const [isEditor, isAdmin, me] = [useHasRole('editor'), useHasRole('admin'), useSession().data];
+  const { template, canEdit } = useWorkspace();
+  const [{ hasIn }, me] = [useRights(), useSession().data];
   const [compared, setCompared] = useState<Job>();
   const cancel = useMutation({ mutationFn: () => cancelJob(job), onError: notifyUncancelled });
   const retry = useMutation({ mutationFn: () => retryJob(job), onError: notifyError });
 
   const offer = (): [label: string, act: () => void] | false => {
     // Under a hold, even the job's own, its author and admins may still cancel it.
-    const mayCancel = canEdit || isAdmin || (isEditor && isBy(me, job));
+    const mayCancel = canEdit || hasIn(template.collection, isBy(me, job) ? 'editor' : 'admin');
     if (isActive(job)) return mayCancel && [common.cancel, () => cancel.mutate()];
     if (!canEdit || job.state !== 'failed' || !job.error) return false;
     if (job.error.conflicts?.length) return [t.compare, () => setCompared(job)];

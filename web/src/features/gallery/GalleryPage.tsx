@@ -4,7 +4,7 @@ import { IconPalette, IconPlus, IconSearchOff, IconTrash } from '@tabler/icons-r
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api, body, pagedQuery } from '@/api/client';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { TemplateSummary } from '@/api/types';
 import { SearchInput } from '@/ui/SearchInput';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
@@ -23,7 +23,7 @@ const VIEWS = ['all', 'live', 'scheduled', 'draft', 'trash'] as const;
 
 export function GalleryPage(): ReactNode {
   useDocumentTitle(`${common.templates} · Themekeep`);
-  const canCreate = useHasRole('editor');
+  const canCreate = useRights().hasSomewhere('editor');
   const [creating, { open, close }] = useDisclosure();
   // Not the card's, since the dialog has to outlast a card that leaves the trash.
   const [purging, setPurging] = useState<TemplateSummary>();

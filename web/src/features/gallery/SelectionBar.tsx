@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { Page } from '@/api/client';
 import { MAX_JOINT } from '@/api/releases';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { TemplateSummary } from '@/api/types';
 import { useSelection } from '@/ui/selection';
 import { notifyError } from '@/ui/states';
@@ -16,10 +16,11 @@ import { t } from './text';
 /** Every box belongs to the bar's form, so Enter in one goes on, however far away the bar is. */
 const FORM_ID = 'selection';
 
-export function SelectBox({ id, name }: { id: string; name: string }): ReactNode {
+export function SelectBox({ template }: { template: TemplateSummary }): ReactNode {
+  const { id, name, collection } = template;
   const { selected, count, add, remove } = useSelection();
   const isSelected = id in selected;
-  if (!useHasRole('publisher')) return null;
+  if (!useRights().hasIn(collection, 'publisher')) return null;
   return (
     <label className={classes.select}>
       <Checkbox
@@ -41,11 +42,17 @@ interface SelectionBarProps {
 export function SelectionBar({ loadMatching }: SelectionBarProps): ReactNode {
   const { selected, count, add, remove } = useSelection();
   const navigate = useNavigate();
+  const { hasIn, hasSomewhere } = useRights();
   const addAll = useMutation({
-    mutationFn: async () => add((await loadMatching?.(MAX_JOINT))?.items ?? []),
+    mutationFn: async () =>
+      add(
+        (await loadMatching?.(MAX_JOINT))?.items.filter(({ collection }) =>
+          hasIn(collection, 'publisher'),
+        ) ?? [],
+      ),
     onError: notifyError,
   });
-  if (!useHasRole('publisher') || count === 0) return null;
+  if (!hasSomewhere('publisher') || count === 0) return null;
   return (
     <form
       id={FORM_ID}

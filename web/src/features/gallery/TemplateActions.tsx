@@ -13,7 +13,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api } from '@/api/client';
 import { problemOf } from '@/api/problem';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { exportUrl } from '@/api/templates';
 import type { Conflict, TemplateSummary } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
@@ -92,7 +92,9 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
 }
 
 export function TemplateMenu({ template }: { template: TemplateSummary }): ReactNode {
-  const [canEdit, canPublish] = [useHasRole('editor'), useHasRole('publisher')];
+  const { hasIn } = useRights();
+  const canEdit = hasIn(template.collection, 'editor');
+  const canPublish = hasIn(template.collection, 'publisher');
   const [dialog, setDialog] = useState<ReactNode>();
   const props = { template, onClose: () => setDialog(undefined) };
   return (
@@ -159,7 +161,8 @@ export function TemplateMenu({ template }: { template: TemplateSummary }): React
   );
 }
 
-export function RestoreButton({ id }: { id: string }): ReactNode {
+export function RestoreButton({ template }: { template: TemplateSummary }): ReactNode {
+  const { id, collection } = template;
   const restore = useMutation({
     mutationFn: () => api.POST('/templates/{id}/restore', { params: { path: { id } } }),
     onError: notifyError,
@@ -169,7 +172,7 @@ export function RestoreButton({ id }: { id: string }): ReactNode {
     <Button
       size="xs"
       variant="default"
-      disabled={!useHasRole('publisher')}
+      disabled={!useRights().hasIn(collection, 'publisher')}
       loading={restore.isPending}
       onClick={() => restore.mutate()}
     >

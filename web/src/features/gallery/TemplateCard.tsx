@@ -2,7 +2,7 @@ import { Group, Stack, Text } from '@mantine/core';
 import { IconTrash, IconTrashX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { TemplateSummary } from '@/api/types';
 import { IconButton } from '@/ui/IconButton';
 import { TemplatePicture } from '@/ui/preview/TemplatePicture';
@@ -20,12 +20,12 @@ interface TemplateCardProps {
 }
 
 export function TemplateCard({ template, onPurge }: TemplateCardProps): ReactNode {
-  const canPurge = useHasRole('admin');
+  const canPurge = useRights().hasIn(template.collection, 'admin');
   const { id, name, updated_at, updated_by, trashed_at, trashed_by } = template;
   const trashing = trashed_by ? t.trashedBy(trashed_by) : t.trashed;
   return (
     <article aria-label={name} className={`panel ${classes.card}`}>
-      {!trashed_at && <SelectBox id={id} name={name} />}
+      {!trashed_at && <SelectBox template={template} />}
       <div className={classes.picture}>
         {trashed_at ? (
           <Empty icon={IconTrash} color="gray" title="" />
@@ -49,7 +49,11 @@ export function TemplateCard({ template, onPurge }: TemplateCardProps): ReactNod
               {trashed_at ? trashing : updated_by} · <TimeAgo time={trashed_at ?? updated_at} />
             </Text>
           </Stack>
-          {trashed_at ? <RestoreButton id={id} /> : <TemplateMenu template={template} />}
+          {trashed_at ? (
+            <RestoreButton template={template} />
+          ) : (
+            <TemplateMenu template={template} />
+          )}
           {trashed_at && canPurge && (
             <IconButton color="red" icon={IconTrashX} label={t.purgeOf(name)} onClick={onPurge} />
           )}

@@ -2,7 +2,7 @@ import { Stack, Text, Title } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { isChatRoom, useConfigAt } from '@/api/templates';
 import { CatalogueNote } from '@/ui/CatalogueNote';
 import { ChosenRevision, type Chosen } from '@/ui/ChosenRevision';
@@ -39,7 +39,7 @@ function Review({ revision, choose }: Chosen): ReactNode {
   const { id, live_revision: live } = template;
   const config = useConfigAt(id, revision).data;
   const checks = useQuery(checksQuery(id, revision)).data;
-  const canPublish = useHasRole('publisher');
+  const canPublish = useRights().hasIn(template.collection, 'publisher');
   const differs = live != null && live !== revision;
   return (
     <>

@@ -3,7 +3,7 @@ import { IconRocket } from '@tabler/icons-react';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { templateKey } from '@/api/templates';
 import type { Release } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
@@ -36,7 +36,7 @@ interface ReleaseRowProps extends ReleasesProps {
 
 function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
   const { revision, state } = release;
-  const canPublish = useHasRole('publisher');
+  const canPublish = useRights().hasIn(useWorkspace().template.collection, 'publisher');
   const ending = state === 'live' ? 'withdraw' : 'unschedule';
   const isCurrent = state === 'live' || state === 'scheduled';
   return (

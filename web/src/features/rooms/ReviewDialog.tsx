@@ -1,6 +1,6 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { Room, RoomPicture as Picture } from '@/api/types';
 import { formatBytes } from '@/lib/format';
 import type { Mode } from '@/lib/links';
@@ -52,7 +52,7 @@ function Review({
   room: Room;
   onTakeDown: (picture: Picture) => void;
 }): ReactNode {
-  const canTakeDown = useHasRole('admin');
+  const canTakeDown = useRights().hasEverywhere('admin');
   return (
     <div className={classes.review}>
       <Stack>

@@ -2,7 +2,7 @@ import { Button, Checkbox, Container, Group, TextInput } from '@mantine/core';
 import { useDebouncedValue, useDocumentTitle } from '@mantine/hooks';
 import { IconDoor, IconShieldLock } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { Listing } from '@/ui/Listing';
 import { RoomName } from '@/ui/RoomName';
 import { Empty } from '@/ui/states';
@@ -92,6 +92,7 @@ function Rooms(): ReactNode {
 
 export function RoomsPage(): ReactNode {
   useDocumentTitle(`${common.rooms} · Themekeep`);
-  if (!useHasRole('publisher')) return <Empty icon={IconShieldLock} title={t.onlyPublishers} />;
+  if (!useRights().hasEverywhere('publisher'))
+    return <Empty icon={IconShieldLock} title={t.onlyPublishers} />;
   return <Rooms />;
 }

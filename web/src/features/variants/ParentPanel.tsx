@@ -3,7 +3,7 @@ import { IconUnlink } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { isGone } from '@/api/problem';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { Parent } from '@/api/types';
 import { useParentHead } from '@/api/variants';
 import { useWorkspace } from '@/ui/workspace';
@@ -17,8 +17,8 @@ export function ParentPanel({
   parent: Parent;
   onDetach: () => void;
 }): ReactNode {
-  const { canEdit } = useWorkspace();
-  const canUpdate = useHasRole('editor');
+  const { template, canEdit } = useWorkspace();
+  const canUpdate = useRights().hasIn(template.collection, 'editor');
   const { data, error } = useParentHead(parent.id);
   const isInTrash = isGone(error);
   const newest = data?.revision ?? parent.revision;

@@ -3,7 +3,7 @@ import { IconLock, IconUnlink } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { holdTokens } from '@/api/holdTokens';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import { useConfigAt } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
 import { isFieldPath } from '@/api/variants';
@@ -89,7 +89,7 @@ export function VariantCard(props: { variant: TemplateSummary; onDetach: () => v
   const { id, name, hold, live_revision, variants } = variant;
   const { template } = useWorkspace();
   const isHolder = id in useStore(holdTokens);
-  const canDetach = useHasRole('editor') && (!hold || isHolder);
+  const canDetach = useRights().hasIn(variant.collection, 'editor') && (!hold || isHolder);
   return (
     <Card template={variant}>
       <Group justify="space-between" wrap="nowrap" gap="xs">

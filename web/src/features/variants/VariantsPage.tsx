@@ -2,7 +2,7 @@ import { Button, Container, Group, Stack, Title } from '@mantine/core';
 import { IconGitFork, IconPlus, IconRefresh, IconRocket } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { TemplateSummary } from '@/api/types';
 import { useOwnEdits } from '@/ui/ownEdits';
 import { Empty, Loaded } from '@/ui/states';
@@ -20,8 +20,8 @@ import classes from './variants.module.css';
 export function VariantsPage(): ReactNode {
   const { template, trashed } = useWorkspace();
   // Not `canEdit`: these write to the variants, so a hold on the parent is not in their way.
-  const canWrite = useHasRole('editor') && !trashed;
-  const canPublish = useHasRole('publisher') && !trashed;
+  const canWrite = useRights().hasIn(template.collection, 'editor') && !trashed;
+  const canPublish = useRights().hasIn(template.collection, 'publisher') && !trashed;
   const isSaving = useOwnEdits().status === 'saving';
   const query = useVariants(template.id);
   const variants = query.data ?? [];

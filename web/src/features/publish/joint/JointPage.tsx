@@ -4,7 +4,7 @@ import { IconCheck, IconChecklist, IconLock, IconRefresh } from '@tabler/icons-r
 import { useQuery } from '@tanstack/react-query';
 import { useId, useState, type ReactNode } from 'react';
 import { Link, useLocation, useSearchParams } from 'react-router';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { Release } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
 import { useSelection } from '@/ui/selection';
@@ -119,7 +119,7 @@ function Steps(): ReactNode {
   const parent = useSearchParams()[0].get('parent');
   const { selected, count } = useSelection();
   const [made, setMade] = useState<Release[]>();
-  if (!useHasRole('publisher'))
+  if (!useRights().hasSomewhere('publisher'))
     return <Empty icon={IconLock} color="gray" title={words.needsPublisher} />;
   if (made) return <Made releases={made} />;
   if (parent || count > 0)

@@ -2,7 +2,7 @@ import { Anchor, Badge, Button, Group, Stack, Text } from '@mantine/core';
 import { IconFlag, IconRocket } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useHasRole } from '@/api/session';
+import { useRights } from '@/api/rights';
 import type { ScheduleEntry } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
 import { common } from '@/ui/text';
@@ -76,7 +76,9 @@ export function OccasionCard(props: OccasionCardProps): ReactNode {
   const { group, author, note } = release;
   const [isUnfolded, setIsUnfolded] = useState(false);
   const starts = event === 'starts';
-  const canCallOff = useHasRole('publisher') && starts;
+  const { hasIn } = useRights();
+  const canCallOff = ({ collection }: ScheduleEntry): boolean =>
+    starts && hasIn(collection, 'publisher');
   const EventIcon = starts ? IconRocket : IconFlag;
   const count = group && (isCut ? t.countSoFar : t.count)(entries.length);
   const time = formatZonedTime(at);
@@ -98,7 +100,7 @@ export function OccasionCard(props: OccasionCardProps): ReactNode {
           {time}
         </Text>
         {group && <GroupBadge group={group} />}
-        {group && canCallOff && (
+        {group && entries.every(canCallOff) && (
           <Button
             size="compact-xs"
             variant="light"
@@ -118,7 +120,7 @@ export function OccasionCard(props: OccasionCardProps): ReactNode {
           <Row
             key={entry.release.id}
             entry={entry}
-            onCallOff={canCallOff ? () => onCallOff(entry) : undefined}
+            onCallOff={canCallOff(entry) ? () => onCallOff(entry) : undefined}
           />
         ))}
       </div>
