@@ -24,7 +24,8 @@ interface Fixtures {
 
 function findChromium() {
   const folders = process.env.PATH?.split(delimiter) ?? [];
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  // The shell opens no window around each page, and so takes a little over half the time.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const found = names
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync);
