@@ -13,6 +13,7 @@ mod m0009_variants;
 mod m0010_campaigns;
 mod m0011_editions;
 mod m0012_webhooks;
+mod m0013_collections;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -33,6 +34,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0010_campaigns::Migration),
             Box::new(m0011_editions::Migration),
             Box::new(m0012_webhooks::Migration),
+            Box::new(m0013_collections::Migration),
         ]
     }
 }

@@ -3,16 +3,19 @@
 use uuid::Uuid;
 
 use crate::model::{
-    AppUser, Caller, Code, Denied, HoldToken, JobId, Problem, Role, RoomKey, TemplateId, WriteGuard,
+    AppUser, Caller, Code, CollectionName, Denied, HoldToken, JobId, Problem, Role, RoomKey,
+    TemplateId, Visible, WriteGuard,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
+    /// To use one's own session, and ask for lists, which show what [`visible`] says.
+    Browse,
     Read,
     Edit,
-    /// Also to withdraw, trash and restore.
+    /// Also to withdraw, move, trash and restore.
     Publish,
-    /// Users, tokens, schemas and the audit log.
+    /// Users, tokens, collections, schemas and the audit log. Of a template, to purge it.
     Administer,
     BreakHold,
     /// With the `Hold-Token` that came with the request.
@@ -34,9 +37,13 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Resource<'a> {
-    /// Whatever is not one template's.
+    /// Whatever is not one template's. No grant counts here.
     Deployment,
-    Template(TemplateId),
+    /// At least one collection, whichever it is.
+    AnyCollection,
+    Collection(&'a CollectionName),
+    /// With its collection. One that does not exist has none.
+    Template(TemplateId, Option<&'a CollectionName>),
     Room(RoomKey),
     /// A job that is queued or running.
     Job {
@@ -45,6 +52,7 @@ pub enum Resource<'a> {
         /// The token that the job was sent with.
         hold_token: Option<HoldToken>,
         template: &'a WriteGuard,
+        collection: &'a CollectionName,
     },
 }
 
@@ -52,6 +60,14 @@ pub enum Resource<'a> {
 pub enum Refusal {
     #[error("This needs the {needed} role, and you have {had}. Ask an admin.")]
     Role { needed: Role, had: Role },
+    #[error(
+        "This needs the {0} role itself, and a grant in a collection is not enough. Ask an admin."
+    )]
+    BeyondGrants(Role),
+    #[error("{}", Denied::NoTemplate(*.0))]
+    Hidden(TemplateId),
+    #[error("There is no collection {:?}. List the collections, and name one of them.", .0.as_str())]
+    NoCollection(CollectionName),
     #[error(
         "A pass lets you read and edit its own room, upload that room's pictures, and claim editions, and no more."
     )]
@@ -65,8 +81,12 @@ pub enum Refusal {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Role { .. } | Refusal::BeyondPass | Refusal::OtherUser => {
-                Code::Forbidden.because(refusal.to_string())
+            Refusal::Role { .. }
+            | Refusal::BeyondGrants(_)
+            | Refusal::BeyondPass
+            | Refusal::OtherUser => Code::Forbidden.because(refusal.to_string()),
+            Refusal::Hidden(_) | Refusal::NoCollection(_) => {
+                Code::NotFound.because(refusal.to_string())
             }
             Refusal::Held(denied) => denied.into(),
         }
@@ -96,27 +116,66 @@ pub fn authorize(caller: &Caller, action: Action, resource: Resource<'_>) -> Res
         {
             Role::App
         }
-        Action::Read | Action::ReadEdition => Role::Viewer,
+        Action::Browse if caller.role == Role::None => Role::None,
+        Action::Browse | Action::Read | Action::ReadEdition => Role::Viewer,
         Action::Edit | Action::CancelJob(_) => Role::Editor,
         Action::Publish | Action::ReadRoom | Action::ReviewRooms => Role::Publisher,
         Action::ListClaims | Action::ListOwnClaims => Role::Publisher,
         Action::Claim => Role::Admin,
         Action::Administer | Action::BreakHold | Action::DressRoom | Action::OwnRoom => Role::Admin,
     };
-    if caller.role < needed {
-        return Err(Refusal::Role { needed, had: caller.role });
+    let had = role_over(caller, resource);
+    if had < needed {
+        return Err(match resource {
+            Resource::Template(id, _) if had == Role::None => Refusal::Hidden(id),
+            Resource::Collection(name) if had == Role::None => Refusal::NoCollection(name.clone()),
+            Resource::Deployment | Resource::Room(_)
+                if role_over(caller, Resource::AnyCollection) >= needed =>
+            {
+                Refusal::BeyondGrants(needed)
+            }
+            _ => Refusal::Role { needed, had },
+        });
     }
     // A job that runs under a hold is for its author, the holder, or one who may break the hold.
     if let Action::CancelJob(shown) = action
-        && let Resource::Job { id, author_id, hold_token, template } = resource
+        && let Resource::Job { id, author_id, hold_token, template, collection } = resource
         && let Some(held) = &template.hold
         && (held.hold.job == Some(id) || hold_token == Some(held.token))
         && ![author_id, held.hold.holder_id].contains(&Some(caller.id))
-        && authorize(caller, Action::BreakHold, Resource::Template(template.id)).is_err()
+        && authorize(caller, Action::BreakHold, Resource::Collection(collection)).is_err()
     {
         template.admit(shown)?;
     }
     Ok(())
+}
+
+/// The higher of the caller's role and their grant.
+fn role_over(caller: &Caller, resource: Resource<'_>) -> Role {
+    let granted = match resource {
+        Resource::Deployment | Resource::Room(_) | Resource::Template(_, None) => None,
+        Resource::AnyCollection => caller.grants.highest(),
+        Resource::Collection(collection)
+        | Resource::Template(_, Some(collection))
+        | Resource::Job { collection, .. } => caller.grants.get(collection),
+    };
+    granted.map_or(caller.role, |granted| caller.role.max(granted.into()))
+}
+
+/// The collections in which the caller may read.
+pub fn visible(caller: &Caller) -> Visible {
+    permitted(caller, Action::Read)
+}
+
+/// The collections in which the caller may do this.
+pub fn permitted(caller: &Caller, action: Action) -> Visible {
+    if authorize(caller, action, Resource::Deployment).is_ok() {
+        return Visible::All;
+    }
+    let grants = caller.grants.iter();
+    let enough =
+        grants.filter(|(name, _)| authorize(caller, action, Resource::Collection(name)).is_ok());
+    Visible::Only(enough.map(|(name, role)| (name.clone(), role)).collect())
 }
 
 /// The app's user that a request is for: a pass's own, or the one that a token names.
@@ -159,7 +218,8 @@ mod tests {
         };
         let cancel = |caller, shown, hold_token| {
             let (id, author_id) = (JobId::generate(), Some(author.id));
-            let job = Resource::Job { id, author_id, hold_token, template };
+            let collection = &CollectionName::default();
+            let job = Resource::Job { id, author_id, hold_token, template, collection };
             authorize(caller, Action::CancelJob(shown), job)
         };
 

@@ -8,6 +8,9 @@ use crate::cache::FreshCache;
 use crate::model::{Caller, Sha256};
 use crate::store::Store;
 
+const KNOWN_BYTES: usize = 4 << 20;
+const BYTES_PER_GRANT: usize = 100;
+
 /// The digest of a secret that a request carried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Credential {
@@ -31,7 +34,10 @@ pub(super) struct Callers {
 
 impl Callers {
     pub fn new(store: Store) -> Self {
-        Self { store, known: Arc::default() }
+        let size_of = |caller: &Option<Caller>| {
+            caller.as_ref().map_or(0, |caller| caller.grants.len() * BYTES_PER_GRANT)
+        };
+        Self { store, known: Arc::new(FreshCache::sized(KNOWN_BYTES, size_of)) }
     }
 
     pub async fn of(&self, credential: Credential) -> Result<Caller> {

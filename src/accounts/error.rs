@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::model::{BadAppUser, Code, Problem};
+use crate::model::{BadAppUser, Code, CollectionName, Problem};
 use crate::store;
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -21,6 +21,12 @@ pub enum Error {
     BadPassLifetime(u64),
     #[error("Only a token can have the role app. Make a token, or choose another role.")]
     UserAsApp,
+    #[error("A token with the role app has no grants. Leave them out, or choose the role none.")]
+    AppWithGrants,
+    #[error("There is no collection {:?} to grant a role in. Make it first, or leave that grant out.", .0.as_str())]
+    NoCollection(CollectionName),
+    #[error("A user or token has at most {0} grants. Give fewer, or a role for all collections.")]
+    TooManyGrants(usize),
     #[error("Your sign-in has ended. Sign in again.")]
     SignInEnded,
     #[error("The name or the password is wrong, or the account is disabled.")]
@@ -72,6 +78,9 @@ impl From<Error> for Problem {
             | Error::BadPassUser(_)
             | Error::BadPassLifetime(_)
             | Error::UserAsApp
+            | Error::AppWithGrants
+            | Error::NoCollection(_)
+            | Error::TooManyGrants(_)
             | Error::PasswordLength { .. }
             | Error::ExpiryInThePast => Code::InvalidRequest,
             Error::TokenHasNoPassword => Code::WrongState,

@@ -5,6 +5,7 @@
 mod access;
 mod callers;
 mod error;
+mod grants;
 mod guesses;
 mod passes;
 mod passwords;
@@ -15,7 +16,7 @@ mod sign_ins;
 mod tokens;
 mod users;
 
-pub use access::{Action, Refusal, Resource, acting_user, authorize};
+pub use access::{Action, Refusal, Resource, acting_user, authorize, permitted, visible};
 pub use callers::Credential;
 pub use error::Error;
 pub use passes::{CreatePass, CreatedPass, PassRecord};

@@ -81,5 +81,5 @@ impl Passes {
 pub(super) fn caller(PassRow { room, salt, holder, .. }: PassRow) -> Caller {
     let parts = [room.0.as_bytes(), &salt.0.to_be_bytes()[..], holder.as_bytes()];
     let id = Uuid::from_u128(Sha256::of_parts(&parts).first_half());
-    Caller { id, name: holder.into(), role: Role::App, pass: Some(PassScope { room, salt }) }
+    Caller { pass: Some(PassScope { room, salt }), ..Caller::new(id, &holder, Role::App) }
 }

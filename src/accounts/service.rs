@@ -53,6 +53,11 @@ impl Accounts {
         self.callers.of(credential).await
     }
 
+    /// Makes a change to rights show at once on this node.
+    pub fn forget_callers(&self) {
+        self.callers.forget_all();
+    }
+
     pub async fn audit_log(
         &self,
         filter: AuditFilter,

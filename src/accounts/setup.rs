@@ -10,7 +10,7 @@ use super::passwords::Passwords;
 use super::secrets::random_secret;
 use super::sign_ins::{SignIns, SignedIn};
 use super::users::{CreateUser, NewUser};
-use crate::model::{Actor, Role, Sha256};
+use crate::model::{Actor, Grants, Role, Sha256};
 use crate::store::Store;
 
 const LINK_LASTS: Duration = Duration::from_secs(3600);
@@ -49,7 +49,7 @@ impl FirstAdmin {
         if !(is_link && self.is_needed().await?) {
             return Err(Error::SetupLinkEnded);
         }
-        let request = CreateUser { name, role: Role::Admin, password };
+        let request = CreateUser { name, role: Role::Admin, grants: Grants::default(), password };
         let admin = NewUser::prepare(request, &self.passwords).await?;
 
         let transaction = self.store.begin().await?;

@@ -56,7 +56,7 @@ impl SignIns {
         address: &str,
     ) -> Result<SignedIn> {
         let (secret, lasts) = (random_secret(), self.lifetime);
-        let caller = Caller::new(user.id, &user.name, user.role);
+        let caller = Caller::from(&user);
         transaction.add_sign_in(user.id, Sha256::of(secret.as_bytes()), lasts).await?;
         let detail = Some(format!("from {address}"));
         transaction.audit(&caller.actor(), AuditAction::SignedIn, &user, detail).await?;

@@ -6,9 +6,11 @@ use uuid::Uuid;
 
 use super::callers::Callers;
 use super::error::{Error, Result};
+use super::grants;
 use super::secrets::{SealedKey, random_secret};
 use crate::model::{
-    Actor, AuditAction, Idempotency, Page, Role, Sha256, Timestamp, Token, Window, account_name,
+    Actor, AuditAction, Grants, Idempotency, Page, Role, Sha256, Timestamp, Token, Window,
+    account_name,
 };
 use crate::store::Store;
 
@@ -19,6 +21,8 @@ pub struct CreateToken {
     #[schema(min_length = 1, max_length = 100)]
     pub name: String,
     pub role: Role,
+    #[serde(default)]
+    pub grants: Grants,
     pub expires_at: Option<Timestamp>,
 }
 
@@ -64,19 +68,24 @@ impl Tokens {
         actor: &Actor,
         sealed: Option<SealedKey>,
     ) -> Result<CreatedToken> {
-        let CreateToken { name, role, expires_at } = request;
+        let CreateToken { name, role, grants, expires_at } = request;
+        if role == Role::App && !grants.is_empty() {
+            return Err(Error::AppWithGrants);
+        }
         let (name, created_at) = (account_name(&name).map_err(Error::BadName)?, Timestamp::now());
         if expires_at.is_some_and(|expiry| expiry <= created_at) {
             return Err(Error::ExpiryInThePast);
         }
         let (id, created_by, created_by_id) = (Uuid::now_v7(), actor.name.to_string(), actor.id);
-        let about = Token { id, name, role, created_at, created_by, created_by_id, expires_at };
+        let about =
+            Token { id, name, role, grants, created_at, created_by, created_by_id, expires_at };
         let record = TokenRecord { about, nonce: random_secret() };
         let created = record.clone().answer(sealed);
 
         let transaction = self.store.begin().await?;
         transaction.add_token(&created.about, Sha256::of(created.token.as_bytes())).await?;
-        let detail = Some(role.to_string());
+        grants::give(&transaction, id, &created.about.grants).await?;
+        let detail = Some(grants::describe(role, &created.about.grants));
         transaction.audit(actor, AuditAction::TokenCreated, &created.about, detail).await?;
         transaction.commit_once(sealed.map(|sealed| sealed.key), &record).await?;
         Ok(created)

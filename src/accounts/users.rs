@@ -6,10 +6,13 @@ use uuid::Uuid;
 
 use super::callers::{Callers, Credential};
 use super::error::{Error, Result};
-use super::guesses;
 use super::passwords::Passwords;
 use super::secrets::SealedKey;
-use crate::model::{Actor, AuditAction, Caller, Page, Role, Timestamp, User, Window, account_name};
+use super::{grants, guesses};
+use crate::model::{
+    Actor, AuditAction, Caller, GrantChanges, GrantedRole, Grants, Page, Role, Timestamp, User,
+    Window, account_name,
+};
 use crate::store::{self, Store, StoredUser, Transaction};
 
 #[derive(Deserialize, ToSchema)]
@@ -19,14 +22,25 @@ pub struct CreateUser {
     #[schema(min_length = 1, max_length = 100)]
     pub name: String,
     pub role: Role,
+    #[serde(default)]
+    pub grants: Grants,
     #[schema(min_length = 10, max_length = 1000)]
     pub password: String,
 }
+
+/// A role, or null for none.
+#[derive(ToSchema)]
+#[allow(dead_code, reason = "only its schema is used")]
+struct GrantChange(Option<GrantedRole>);
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeUser {
     pub role: Option<Role>,
+    /// A merge patch: `null` removes a grant, and those that are not named stay.
+    #[serde(default)]
+    #[schema(value_type = BTreeMap<String, GrantChange>)]
+    pub grants: GrantChanges,
     /// Disabling a user signs them out.
     pub disabled: Option<bool>,
     /// Setting a password signs the user out, and ends a lock on their name.
@@ -55,7 +69,7 @@ impl NewUser {
         let role = for_a_user(request.role)?;
         let password_hash = passwords.hash(&request.password).await?;
         let (id, created_at) = (Uuid::now_v7(), Timestamp::now());
-        let user = User { id, name, role, disabled: false, created_at };
+        let user = User { id, name, role, grants: request.grants, disabled: false, created_at };
         Ok(Self(StoredUser { user, password_hash }))
     }
 
@@ -64,9 +78,9 @@ impl NewUser {
         if !transaction.add_user(self.0).await? {
             return Err(Error::NameTaken(user.name));
         }
-        transaction
-            .audit(actor, AuditAction::UserCreated, &user, Some(user.role.to_string()))
-            .await?;
+        grants::give(transaction, user.id, &user.grants).await?;
+        let detail = Some(grants::describe(user.role, &user.grants));
+        transaction.audit(actor, AuditAction::UserCreated, &user, detail).await?;
         Ok(user)
     }
 }
@@ -118,6 +132,7 @@ impl Users {
             transaction.lock_user(id).await?.ok_or(Error::NoUser)?;
         let after = User {
             role: for_a_user(request.role.unwrap_or(before.role))?,
+            grants: grants::change(&transaction, id, &before.grants, &request.grants).await?,
             disabled: request.disabled.unwrap_or(before.disabled),
             ..before.clone()
         };
@@ -131,8 +146,10 @@ impl Users {
             transaction.remove_sign_ins(id, None).await?;
         }
         let roles = format!("{} to {}", before.role, after.role);
+        let grants = format!("{} to {}", before.grants, after.grants);
         for (happened, action, detail) in [
             (after.role != before.role, AuditAction::RoleChanged, Some(roles)),
+            (after.grants != before.grants, AuditAction::GrantsChanged, Some(grants)),
             (after.disabled && !before.disabled, AuditAction::UserDisabled, None),
             (!after.disabled && before.disabled, AuditAction::UserEnabled, None),
             (new_hash.is_some(), AuditAction::PasswordChanged, None),

@@ -4,6 +4,7 @@ mod backup;
 mod data;
 mod pull;
 mod push;
+mod rights;
 mod serve;
 mod settings;
 mod skip_numbers;

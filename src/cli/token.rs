@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
+use super::rights::Rights;
 use super::settings::DataSettings;
 use crate::accounts::{Accounts, CreateToken};
 use crate::client::terminal::print_line;
-use crate::model::{Actor, Role, Timestamp};
+use crate::model::{Actor, Timestamp};
 use crate::store::Store;
 
 #[derive(clap::Subcommand)]
@@ -14,9 +15,8 @@ pub enum Command {
     Create {
         /// What history calls the token's writes
         name: String,
-        /// viewer, editor, publisher or admin
-        #[arg(long)]
-        role: Role,
+        #[command(flatten)]
+        rights: Rights,
         /// How long it lasts, such as 12h or 90days [default: until it is revoked]
         #[arg(long, value_name = "TIME")]
         expires_in: Option<humantime::Duration>,
@@ -25,11 +25,12 @@ pub enum Command {
     },
 }
 
-pub async fn run(Command::Create { name, role, expires_in, settings }: Command) -> Result<()> {
+pub async fn run(Command::Create { name, rights, expires_in, settings }: Command) -> Result<()> {
     let settings = settings.load()?;
     let store = Store::open(&settings).await?;
-    let request =
-        CreateToken { name, role, expires_at: expires_in.map(|lasts| Timestamp::now() + *lasts) };
+    let (role, grants) = rights.into_parts();
+    let expires_at = expires_in.map(|lasts| Timestamp::now() + *lasts);
+    let request = CreateToken { name, role, grants, expires_at };
     let tokens = Accounts::new(store.clone(), &settings).tokens;
     print_line(tokens.create(request, &Actor::command_line(), None).await?.token);
     store.close().await;

@@ -4,10 +4,11 @@ use std::io::{IsTerminal, stdin};
 
 use anyhow::{Result, ensure};
 
+use super::rights::Rights;
 use super::settings::DataSettings;
 use crate::accounts::{Accounts, ChangeUser, CreateUser};
 use crate::client::terminal::print_line;
-use crate::model::{Actor, Role};
+use crate::model::Actor;
 use crate::store::Store;
 
 #[derive(clap::Subcommand)]
@@ -15,9 +16,8 @@ pub enum Command {
     /// Create a user. The password is asked for, or read from standard input
     Create {
         name: String,
-        /// viewer, editor, publisher or admin
-        #[arg(long)]
-        role: Role,
+        #[command(flatten)]
+        rights: Rights,
         #[command(flatten)]
         settings: DataSettings,
     },
@@ -31,17 +31,19 @@ pub enum Command {
 
 pub async fn run(command: Command) -> Result<()> {
     match command {
-        Command::Create { name, role, settings } => {
-            let accounts = open(settings).await?;
+        Command::Create { name, rights, settings } => {
+            let (accounts, (role, grants)) = (open(settings).await?, rights.into_parts());
             let user = accounts
                 .users
                 .create(
-                    CreateUser { name, role, password: read_password()? },
+                    CreateUser { name, role, grants, password: read_password()? },
                     &Actor::command_line(),
                     None,
                 )
                 .await?;
-            print_line(format!("Created {}, with the {} role.", user.name, user.role));
+            let grants = (!user.grants.is_empty()).then(|| format!(" and {}", user.grants));
+            let grants = grants.unwrap_or_default();
+            print_line(format!("Created {}, with the {} role{grants}.", user.name, user.role));
         }
         Command::ResetPassword { name, settings } => {
             let accounts = open(settings).await?;

@@ -1,4 +1,7 @@
 //! A route says what kind of thing it does by taking one of these extractors.
+//!
+//! Under `/templates/{id}`, [`Authorized`] decides on that template's collection. Anywhere else it needs
+//! the global role, so a caller with only grants gets into no route that has not opted in with [`Across`].
 
 use std::ops::Deref;
 
@@ -9,14 +12,15 @@ use futures_util::future::LocalBoxFuture;
 
 use super::Services;
 use super::origin::{check_same_origin, header_text};
-use crate::accounts::{Action, Credential, Resource, authorize};
-use crate::model::{Caller, Code, Problem, Result, Sha256};
+use crate::accounts::{Action, Credential, Resource, authorize, visible};
+use crate::model::{Caller, Code, Problem, Result, Role, Sha256, TemplateRef, Visible};
 use crate::shares::Who;
 
 pub(super) const COOKIE: &str = "themekeep_session";
+pub(super) const TEMPLATES: &str = "/api/v1/templates/";
 
 /// An enum cannot be a const parameter, so the extractors give their place in this list.
-pub(super) const ACTIONS: [Action; 12] = [
+pub(super) const ACTIONS: [Action; 13] = [
     Action::Read,
     Action::Edit,
     Action::Publish,
@@ -29,6 +33,7 @@ pub(super) const ACTIONS: [Action; 12] = [
     Action::Claim,
     Action::ListClaims,
     Action::ListOwnClaims,
+    Action::Browse,
 ];
 
 pub(super) type AsViewer = Authorized<0>;
@@ -40,6 +45,14 @@ pub(super) type AsEditionReader = Authorized<8>;
 pub(super) type AsClaimant = Authorized<9>;
 pub(super) type AsClaimsReader = Authorized<10>;
 pub(super) type AsOwnClaimsReader = Authorized<11>;
+pub(super) type AsAnybody = Authorized<12>;
+
+/// Has a role in some collection.
+pub(super) type AsMember = Across<0>;
+pub(super) type AsAnyEditor = Across<1>;
+pub(super) type AsAnyPublisher = Across<2>;
+/// May have no role anywhere, and then gets empty lists.
+pub(super) type AsAnyViewer = Across<12>;
 
 pub(super) struct Authorized<const ACTION: usize> {
     pub caller: Caller,
@@ -62,11 +75,47 @@ impl<const ACTION: usize> FromRequest for Authorized<ACTION> {
         let request = request.clone();
         Box::pin(async move {
             let (caller, credential) = authenticate(&request).await?;
-            authorize(&caller, ACTIONS[ACTION], resource(&request))?;
+            let action = ACTIONS[ACTION];
+            match authorize(&caller, action, Resource::Deployment) {
+                Err(_) if caller.role != Role::App && request.path().starts_with(TEMPLATES) => {
+                    let (gate, named) = (&services(&request)?.templates.gate, named(&request)?);
+                    Box::pin(gate.find(&caller, action, named, None)).await?;
+                }
+                verdict => verdict?,
+            }
             if caller.pass.is_some() {
                 services(&request)?.rooms.pass_requests.take(caller.id)?;
             }
             Ok(Self { caller, credential })
+        })
+    }
+}
+
+/// A caller who may act in at least one collection. The route must pass `visible` to its query, or ask
+/// the [`Gate`](crate::templates::Gate) about each template that it touches.
+pub(super) struct Across<const ACTION: usize> {
+    pub caller: Caller,
+    pub visible: Visible,
+}
+
+impl<const ACTION: usize> Deref for Across<ACTION> {
+    type Target = Caller;
+
+    fn deref(&self) -> &Caller {
+        &self.caller
+    }
+}
+
+impl<const ACTION: usize> FromRequest for Across<ACTION> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move {
+            let (caller, _) = authenticate(&request).await?;
+            authorize(&caller, ACTIONS[ACTION], Resource::AnyCollection)?;
+            Ok(Self { visible: visible(&caller), caller })
         })
     }
 }
@@ -86,10 +135,12 @@ pub(super) async fn authenticate(request: &HttpRequest) -> Result<(Caller, Crede
     Ok((caller, credential))
 }
 
-fn resource(request: &HttpRequest) -> Resource<'static> {
-    let id = request.match_info().get("id");
-    let template = id.filter(|_| request.path().starts_with("/api/v1/templates/"));
-    template.and_then(|id| id.parse().ok()).map_or(Resource::Deployment, Resource::Template)
+/// The template in a path under [`TEMPLATES`].
+pub(super) fn named(request: &HttpRequest) -> Result<TemplateRef> {
+    let named = request.match_info().query("id");
+    let id = named.parse().map(TemplateRef::Id);
+    id.or_else(|_| named.parse().map(TemplateRef::Slug))
+        .map_err(|_| Code::NotFound.because("That is neither a template's id nor a slug."))
 }
 
 /// The credential, and the secret itself.

@@ -20,7 +20,7 @@ use crate::store::Person;
 #[openapi(
     info(
         title = "Themekeep",
-        description = "Chat-room themes that many operators edit at once, without losing an update. A route's security requirement names the least role that may call it, and then whether the role `app` or a room's pass may too."
+        description = "Chat-room themes that many operators edit at once, without losing an update. A route's security requirement names the least role that may call it, which on a template's routes a grant in its collection may give, and then whether the role `app` or a room's pass may too."
     ),
     components(schemas(Problem, Person, RevisionEntry))
 )]

@@ -12,12 +12,13 @@ use actix_web::{Error, FromRequest, HttpMessage, HttpRequest, web};
 use uuid::Uuid;
 
 use super::Services;
-use super::auth::AsViewer;
+use super::auth::{AsAnyViewer, TEMPLATES as API, named};
 use super::write::{BaseQuery, PathById};
-use crate::model::{Caller, Code, Problem, Result, Slug, TemplateId, TemplateRef};
-use crate::{editions, templates};
+use crate::accounts::Action;
+use crate::editions;
+use crate::model::{Caller, Problem, Result, Slug, TemplateId, TemplateRef};
+use crate::templates::{self, Templates};
 
-const API: &str = "/api/v1/templates/";
 const THEMES: &str = "/themes/";
 
 pub(super) async fn resolve(
@@ -47,12 +48,10 @@ pub(super) async fn template_of(
     caller: &Caller,
     services: &Services,
 ) -> Result<TemplateId> {
-    let named = request.match_info().query("id");
-    if let Ok(id) = named.parse() {
-        return Ok(id);
-    }
-    let nowhere = |_| Code::NotFound.because("That is neither a template's id nor a slug.");
-    let slug = TemplateRef::Slug(named.parse().map_err(nowhere)?);
+    let slug = match named(request)? {
+        TemplateRef::Id(id) => return Ok(id),
+        slug => slug,
+    };
     let id = match Box::pin(services.templates.catalog.find(slug, None)).await {
         // As for a draft's slug, so that a pass cannot tell the two apart.
         Err(templates::Error::NoSlug(_)) if caller.pass.is_some() => {
@@ -68,14 +67,16 @@ pub(super) async fn template_of(
 /// Nobody who is not signed in learns whether a slug is in use, unless its theme is published.
 async fn replace(request: &mut ServiceRequest, prefix: &str, slug: Slug) -> Result<()> {
     let services = request.app_data::<web::Data<Services>>();
-    let catalog = &services.ok_or_else(|| Problem::internal("no services"))?.templates.catalog;
+    let Templates { catalog, gate, .. } =
+        &services.ok_or_else(|| Problem::internal("no services"))?.templates;
     let uri = request.uri().path_and_query().map_or("", |uri| uri.as_str());
     let rest = &uri[prefix.len() + slug.as_str().len()..];
     let id = if prefix == API {
-        AsViewer::extract(request.request()).await?;
+        let caller = AsAnyViewer::extract(request.request()).await?;
         // The route refuses a `base` that cannot be read.
         let query = web::Query::<BaseQuery>::from_query(request.query_string());
-        catalog.find(TemplateRef::Slug(slug), query.ok().and_then(|query| query.base)).await?
+        let base = query.ok().and_then(|query| query.base);
+        gate.find(&caller, Action::Read, TemplateRef::Slug(slug), base).await?
     } else {
         catalog.find_recent(&slug).await?.map_or(TemplateId(Uuid::nil()), |owner| owner.id)
     };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::{Result, Role, Timestamp, single_line};
+use super::{Caller, Grants, Result, Role, Timestamp, single_line};
 
 /// A user's or token's name, as it is stored.
 pub fn account_name(typed: &str) -> Result<String> {
@@ -16,6 +16,9 @@ pub struct User {
     pub id: Uuid,
     pub name: String,
     pub role: Role,
+    #[serde(default)]
+    #[schema(required)]
+    pub grants: Grants,
     pub disabled: bool,
     pub created_at: Timestamp,
 }
@@ -25,6 +28,9 @@ pub struct Token {
     pub id: Uuid,
     pub name: String,
     pub role: Role,
+    #[serde(default)]
+    #[schema(required)]
+    pub grants: Grants,
     pub created_at: Timestamp,
     pub created_by: String,
     /// The user's or token's id. Null for the command line, and from before version 0.2.0.
@@ -32,6 +38,18 @@ pub struct Token {
     pub created_by_id: Option<Uuid>,
     #[schema(required)]
     pub expires_at: Option<Timestamp>,
+}
+
+impl From<&User> for Caller {
+    fn from(user: &User) -> Self {
+        Self { grants: user.grants.clone(), ..Self::new(user.id, &user.name, user.role) }
+    }
+}
+
+impl From<Token> for Caller {
+    fn from(Token { id, name, role, grants, created_by_id, .. }: Token) -> Self {
+        Self { grants, maker: created_by_id, ..Self::new(id, &name, role) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -44,6 +62,8 @@ pub enum AuditAction {
     UserCreated,
     #[serde(rename = "user.role_changed")]
     RoleChanged,
+    #[serde(rename = "user.grants_changed")]
+    GrantsChanged,
     #[serde(rename = "user.disabled")]
     UserDisabled,
     #[serde(rename = "user.enabled")]
@@ -82,6 +102,12 @@ pub enum AuditAction {
     VariantsUpdated,
     #[serde(rename = "template.parent_set")]
     ParentSet,
+    #[serde(rename = "template.moved")]
+    Moved,
+    #[serde(rename = "collection.stored")]
+    CollectionStored,
+    #[serde(rename = "collection.deleted")]
+    CollectionDeleted,
     #[serde(rename = "blob.taken_down")]
     TakenDown,
     #[serde(rename = "hold.broken")]
@@ -107,7 +133,7 @@ pub struct AuditEntry {
     #[schema(required)]
     pub actor_id: Option<Uuid>,
     pub action: AuditAction,
-    /// The name of a user, token or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin.
+    /// The name of a user, token, collection or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin.
     pub subject: String,
     /// The id of a subject that is a user, a token or a webhook. Null for a token from before version 0.2.0.
     #[schema(required)]

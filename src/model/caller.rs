@@ -1,56 +1,12 @@
 //! Who is asking, and what they may do.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::PassScope;
-
-/// From `viewer` on, each role has the rights of the ones before it. `app` is for the token of an
-/// app's server, which may use rooms and claims and nothing else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    App,
-    Viewer,
-    Editor,
-    Publisher,
-    Admin,
-}
-
-impl Role {
-    pub const ALL: [Self; 5] =
-        [Self::App, Self::Viewer, Self::Editor, Self::Publisher, Self::Admin];
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::App => "app",
-            Self::Viewer => "viewer",
-            Self::Editor => "editor",
-            Self::Publisher => "publisher",
-            Self::Admin => "admin",
-        }
-    }
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
-
-impl FromStr for Role {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.into_iter().find(|role| role.as_str() == text);
-        found.ok_or("the roles are viewer, editor, publisher and admin, and app for a token")
-    }
-}
+use super::{Grants, PassScope, Role};
 
 /// A signed-in user, an API token, or the holder of a room's pass.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -61,13 +17,17 @@ pub struct Caller {
     #[schema(value_type = String)]
     pub name: Arc<str>,
     pub role: Role,
+    pub grants: Grants,
+    /// The user or token that made this token.
+    #[serde(skip)]
+    pub maker: Option<Uuid>,
     #[serde(skip)]
     pub pass: Option<PassScope>,
 }
 
 impl Caller {
     pub fn new(id: Uuid, name: &str, role: Role) -> Self {
-        Self { id, name: name.into(), role, pass: None }
+        Self { id, name: name.into(), role, grants: Grants::default(), maker: None, pass: None }
     }
 
     /// A pass's holder has no id but the app's, which is the name.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Edition, HoldToken, JobId, Parent, Revision, TemplateId, Timestamp};
+use super::{CollectionName, Edition, HoldToken, JobId, Parent, Revision, TemplateId, Timestamp};
 
 /// A template without its config.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -14,13 +14,16 @@ pub struct TemplateSummary {
     /// Stands for the id in every route.
     #[schema(required)]
     pub slug: Option<String>,
+    #[serde(default)]
+    #[schema(required)]
+    pub collection: CollectionName,
     pub schema: String,
     #[schema(required)]
     pub extends: Option<Extends>,
-    /// Null unless it is a variant.
+    /// Null unless it is a variant of a template that you can view.
     #[schema(required)]
     pub parent: Option<Parent>,
-    /// How many it has outside the trash.
+    /// How many it has outside the trash that you can view.
     #[serde(default)]
     #[schema(required)]
     pub variants: u32,

@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use crate::model::{
-    AssetPath, AuditAction, DeliveryId, DeliveryState, EventType, GroupId, HoldToken, JobId,
-    JobState, PictureId, PreviewId, PreviewKey, ReleaseId, RevisionKind, Role, RoomKey, Salt,
-    Sha256, Stamp, TemplateId, Timestamp, WebhookId,
+    AssetPath, AuditAction, CollectionName, DeliveryId, DeliveryState, EventType, GrantedRole,
+    GroupId, HoldToken, JobId, JobState, PictureId, PreviewId, PreviewKey, ReleaseId, RevisionKind,
+    Role, RoomKey, Salt, Sha256, Stamp, TemplateId, Timestamp, WebhookId,
 };
 
 macro_rules! column {
@@ -82,6 +82,8 @@ column!(Sha256 as Vec<u8>, |digest| digest.0.to_vec(), |bytes| bytes.try_into().
 column!(AssetPath as String, |path| path.to_string(), |path| Some(Self::from_stored(path)));
 column!(JobState as String, to_word, from_word);
 column!(Role as String, to_word, from_word);
+column!(GrantedRole as String, to_word, from_word);
+column!(CollectionName as String, |name| name.to_string(), |name| name.parse().ok());
 column!(RevisionKind as String, to_word, from_word);
 column!(AuditAction as String, to_word, from_word);
 column!(WebhookId as Uuid, |id| id.0, |id| Some(Self(id)));

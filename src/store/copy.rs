@@ -16,13 +16,14 @@ use sea_orm::{
 use super::blobs::{FILE_BLOB, PICTURE_BLOB, is_picture_of, kept_files, kept_pictures};
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, claim, edition, idempotency_key, lineage, listing, listing_place, preview,
-    public_file, purge, release, revision, room, room_count, room_picture, schema, schema_version,
-    takedown, taken_down_copy, template, token, user, webhook, webhook_delivery,
+    asset, audit, blob, claim, collection, edition, grant, idempotency_key, lineage, listing,
+    listing_place, preview, public_file, purge, release, revision, room, room_count, room_picture,
+    schema, schema_version, takedown, taken_down_copy, template, token, user, webhook,
+    webhook_delivery,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
-use crate::model::{AuditAction, BlobKey, Timestamp};
+use crate::model::{AuditAction, BlobKey, CollectionName, Timestamp};
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
 
@@ -51,6 +52,8 @@ impl Store {
             ("templates", template::Entity::find().count(&to).await?),
             ("users", user::Entity::find().count(&to).await?),
             ("schemas", schema::Entity::find().count(&to).await?),
+            ("collections", collection::Entity::find().count(&to).await? - 1),
+            ("grants", grant::Entity::find().count(&to).await?),
             ("rooms", room::Entity::find().count(&to).await?),
             ("webhooks", webhook::Entity::find().count(&to).await?),
             ("purged templates", purge::Entity::find().count(&to).await?),
@@ -63,6 +66,10 @@ impl Store {
         }
         copy::<schema::ActiveModel>(&from, &to).await?;
         copy::<schema_version::ActiveModel>(&from, &to).await?;
+        // `default` comes with the copy, and so does whether it needs review.
+        collection::Entity::delete_by_id(CollectionName::default()).exec(&to).await?;
+        copy::<collection::ActiveModel>(&from, &to).await?;
+        to.renew_last_move().await?;
         copy::<template::ActiveModel>(&from, &to).await?;
         template::Entity::update_many().set(no_hold()).exec(&to).await?;
         copy::<revision::ActiveModel>(&from, &to).await?;
@@ -84,6 +91,7 @@ impl Store {
         copy::<room_picture::ActiveModel>(&from, &to).await?;
         copy::<user::ActiveModel>(&from, &to).await?;
         copy::<token::ActiveModel>(&from, &to).await?;
+        copy::<grant::ActiveModel>(&from, &to).await?;
         copy::<webhook::ActiveModel>(&from, &to).await?;
         let no_lease = Expr::val(Timestamp(0));
         let free =

@@ -11,15 +11,12 @@ use uuid::Uuid;
 
 use super::entities::{sign_in, sign_in_attempt, token, user};
 use super::{Result, Store, Transaction};
-use crate::model::{Caller, Page, Sha256, Token, Window};
+use crate::model::{Caller, Grants, Page, Sha256, Token, Window};
 
-impl From<token::Model> for Token {
-    fn from(row: token::Model) -> Self {
-        let token::Model {
-            id, name, role, created_at, created_by, created_by_id, expires_at, ..
-        } = row;
-        Self { id, name, role, created_at, created_by, created_by_id, expires_at }
-    }
+fn with_grants(row: token::Model, grants: Grants) -> Token {
+    let token::Model { id, name, role, created_at, created_by, created_by_id, expires_at, .. } =
+        row;
+    Token { id, name, role, grants, created_at, created_by, created_by_id, expires_at }
 }
 
 impl Store {
@@ -31,8 +28,9 @@ impl Store {
 
     pub async fn token_caller(&self, digest: Sha256) -> Result<Option<Caller>> {
         let token = self.current_tokens().filter(token::Column::Digest.eq(digest));
-        let row = token.one(&self.reader).await?;
-        Ok(row.map(|row| Caller::new(row.id, &row.name, row.role)))
+        let Some(row) = token.one(&self.reader).await? else { return Ok(None) };
+        let grants = self.reader.grants_of(row.id).await?;
+        Ok(Some(with_grants(row, grants).into()))
     }
 
     pub async fn signed_in_caller(&self, digest: Sha256) -> Result<Option<Caller>> {
@@ -43,8 +41,7 @@ impl Store {
         let user = user::Entity::find()
             .filter(user::Column::Id.into_expr().eq(Expr::from(signed_in.into_query())))
             .filter(user::Column::Disabled.eq(false));
-        let row = user.one(&self.reader).await?;
-        Ok(row.map(|row| Caller::new(row.id, &row.name, row.role)))
+        Ok(self.reader.one_user(user).await?.map(|stored| Caller::from(&stored.user)))
     }
 
     /// Newest first.
@@ -53,9 +50,10 @@ impl Store {
             token::Entity::find().apply_if(cursor, |all, id| all.filter(token::Column::Id.lt(id)));
         let rows =
             older.order_by_desc(token::Column::Id).limit(limit + 1).all(&self.reader).await?;
-        Ok(Page::from_overfetch(rows.into_iter().map(Token::from).collect(), limit, |token| {
-            token.id
-        }))
+        let ids = Vec::from_iter(rows.iter().map(|row| row.id));
+        let grants = self.reader.grants_of_each(&ids).await?;
+        let tokens = rows.into_iter().zip(grants).map(|(row, grants)| with_grants(row, grants));
+        Ok(Page::from_overfetch(tokens.collect(), limit, |token| token.id))
     }
 
     pub async fn remove_sign_in(&self, digest: Sha256) -> Result<()> {
@@ -101,8 +99,9 @@ impl Store {
 }
 
 impl Transaction {
+    /// Without its grants.
     pub async fn add_token(&self, token: &Token, digest: Sha256) -> Result<()> {
-        let Token { id, name, role, created_at, created_by, created_by_id, expires_at } =
+        let Token { id, name, role, created_at, created_by, created_by_id, expires_at, .. } =
             token.clone();
         let row = token::Model {
             id,
@@ -119,7 +118,8 @@ impl Transaction {
 
     pub async fn remove_token(&self, id: Uuid) -> Result<Option<Token>> {
         let removal = token::Entity::delete_many().filter(token::Column::Id.eq(id));
-        Ok(removal.exec_with_returning(self).await?.pop().map(Token::from))
+        let Some(row) = removal.exec_with_returning(self).await?.pop() else { return Ok(None) };
+        Ok(Some(with_grants(row, self.write_grants(id, &Grants::default()).await?)))
     }
 
     pub async fn add_sign_in(&self, user_id: Uuid, digest: Sha256, lasts: Duration) -> Result<()> {

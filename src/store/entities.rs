@@ -48,6 +48,17 @@ entity! { schema_version "schema_versions" key { name: String, version: i64 }
     pub document: String,
 }
 
+entity! { collection "collections" key { name: CollectionName }
+    pub require_review: bool,
+    pub created_at: Timestamp,
+}
+
+entity! { grant "grants" key { holder: Uuid, collection: CollectionName }
+    pub role: GrantedRole,
+}
+
+entity! { last_move "last_move" key { stamp: Stamp } }
+
 entity! { template "templates" key { id: TemplateId }
     pub name: String,
     pub folded_name: String,
@@ -74,6 +85,7 @@ entity! { template "templates" key { id: TemplateId }
     pub hold_taken_at: Option<Timestamp>,
     pub hold_expires_at: Option<Timestamp>,
     pub parent: Option<TemplateId>,
+    pub collection: CollectionName,
     pub config: String,
 }
 
@@ -175,6 +187,7 @@ entity! { taken_down_copy "taken_down_copies" key { sha256: Sha256 } }
 
 entity! { purge "purges" key { template: TemplateId }
     pub finished: bool,
+    pub collection: CollectionName,
 }
 
 entity! { release "releases" key { id: ReleaseId }

@@ -45,6 +45,8 @@ impl Transaction {
         self.audit_template(actor, AuditAction::Purged, id, detail).await?;
         // Their rows will go before a worker can end them, and subscribers would wait for ever.
         self.cancel_active_jobs(id).await?;
-        Ok(self.insert_all::<ActiveModel>(vec![Model { template: id, finished: false }]).await?)
+        let collection = self.placement(id).await?.collection;
+        let row = Model { template: id, finished: false, collection };
+        Ok(self.insert_all::<ActiveModel>(vec![row]).await?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sea_orm::sea_query::Expr;
+use sea_orm::sea_query::{Expr, Query};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
     QuerySelect, QueryTrait, Select, Set,
@@ -16,11 +16,12 @@ use super::entities::template::{ActiveModel, Column, Entity};
 use super::holds::update;
 use super::lineages::{lineage_of, of_lineage};
 use super::schemas::is_chat_room;
+use super::visibility::Filter;
 use super::write_guard::{GuardRow, byte_length};
 use super::{Connection, Error, NewRevision, Result, Store, Transaction};
 use crate::model::{
-    Actor, Config, Extends, Lineage, Page, Revision, Stamp, TemplateId, TemplateStatus,
-    TemplateSummary, Timestamp, Window, WriteGuard, fold_case,
+    Actor, CollectionName, Config, Extends, Lineage, Page, Revision, Stamp, TemplateId,
+    TemplateStatus, TemplateSummary, Timestamp, Visible, Window, WriteGuard, fold_case,
 };
 
 /// What an edit is decided against.
@@ -37,6 +38,8 @@ pub struct StoredHead {
 }
 
 pub struct TemplateFilter<'a> {
+    pub visible: &'a Visible,
+    pub collection: Option<CollectionName>,
     pub name_contains: &'a str,
     pub trashed: bool,
     pub parent: Option<TemplateId>,
@@ -60,6 +63,7 @@ struct SummaryRow {
     head: HeadRow,
     #[sea_orm(nested)]
     limited: EditionColumns,
+    collection: CollectionName,
     created_at: Timestamp,
     updated_by: String,
     updated_by_id: Option<Uuid>,
@@ -94,6 +98,7 @@ impl From<SummaryRow> for TemplateSummary {
             id: guard.id,
             name,
             slug,
+            collection: row.collection,
             schema,
             extends: Extends::of(row.is_chat_room),
             parent: lineage.zip(row.parent_name).map(|(lineage, name)| lineage.named(name)),
@@ -117,6 +122,14 @@ impl From<SummaryRow> for TemplateSummary {
     }
 }
 
+/// For a query on `templates`: `value` over the visible templates, called `kin`, that are `related`.
+fn of_relatives(value: &'static str, related: &'static str, visible: &Visible) -> Expr {
+    let mut query = Query::select();
+    query.expr(Expr::cust(value)).from_as(Entity, "kin").and_where(Expr::cust(related));
+    query.cond_where(visible.collections(Expr::col(("kin", Column::Collection))));
+    query.into()
+}
+
 impl<C: ConnectionTrait + Send> Connection<C> {
     fn select_heads(&self) -> Select<Entity> {
         self.select_guards().columns([
@@ -128,23 +141,23 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         ])
     }
 
-    fn select_summaries(&self) -> Select<Entity> {
+    fn select_summaries(&self, visible: &Visible) -> Select<Entity> {
         // The states are spelled out, since only then can the index of active jobs serve.
         let uploading = "EXISTS (SELECT 1 FROM jobs WHERE template = templates.id AND state IN ('queued', 'running'))";
-        let parent_name =
-            "(SELECT name FROM templates AS parent WHERE parent.id = templates.parent)";
-        let variants = "(SELECT count(*) FROM templates AS variant WHERE variant.parent = templates.id AND variant.trashed_at IS NULL)";
+        let parent_name = of_relatives("name", "kin.id = templates.parent", visible);
+        let is_variant = "kin.parent = templates.id AND kin.trashed_at IS NULL";
+        let variants = of_relatives("count(*)", is_variant, visible);
         with_edition(self.select_heads(), Column::Id)
             .columns([Column::CreatedAt, Column::UpdatedBy, Column::UpdatedById])
-            .columns([Column::TrashedBy, Column::TrashedById])
+            .columns([Column::TrashedBy, Column::TrashedById, Column::Collection])
             .expr_as(self.live_revision_of_template(), "live_revision")
             .expr_as(self.live_end_of_template(), "ends_at")
             .expr_as(self.next_schedule_of_template(), "scheduled_at")
             .expr_as(Expr::cust(uploading), "uploading")
-            .expr_as(Expr::cust(parent_name), "parent_name")
+            .expr_as(parent_name, "parent_name")
             .expr_as(of_lineage("parent_revision"), "parent_revision")
             .expr_as(of_lineage("own"), "own")
-            .expr_as(Expr::cust(variants), "variants")
+            .expr_as(variants, "variants")
             .expr_as(is_chat_room(), "is_chat_room")
     }
 
@@ -157,9 +170,15 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     }
 
     /// The summary and the config of a template that is not in the trash, from one read.
-    async fn summary_and_config(&self, id: TemplateId) -> Result<WithConfig<SummaryRow>> {
-        let query =
-            self.select_summaries().column(Column::Config).filter(Column::TrashedAt.is_null());
+    async fn summary_and_config(
+        &self,
+        id: TemplateId,
+        visible: &Visible,
+    ) -> Result<WithConfig<SummaryRow>> {
+        let query = self
+            .select_summaries(visible)
+            .column(Column::Config)
+            .filter(Column::TrashedAt.is_null());
         self.one_template(id, query).await
     }
 }
@@ -181,12 +200,17 @@ impl Store {
     }
 
     pub async fn summary(&self, id: TemplateId) -> Result<TemplateSummary> {
-        let query = self.reader.select_summaries().filter(Column::TrashedAt.is_null());
+        let query = self.reader.select_summaries(&Visible::All).filter(Column::TrashedAt.is_null());
         self.reader.one_template(id, query).await.map(|row| self.seen(row))
     }
 
-    pub async fn template(&self, id: TemplateId) -> Result<(TemplateSummary, Config)> {
-        let WithConfig { row, config } = self.reader.summary_and_config(id).await?;
+    /// `visible` decides what shows of its parent and its variants.
+    pub async fn template(
+        &self,
+        id: TemplateId,
+        visible: &Visible,
+    ) -> Result<(TemplateSummary, Config)> {
+        let WithConfig { row, config } = self.reader.summary_and_config(id, visible).await?;
         Ok((self.seen(row), Config::from_stored(config)))
     }
 
@@ -210,7 +234,9 @@ impl Store {
     ) -> Result<Page<TemplateSummary>> {
         let query = self
             .reader
-            .select_summaries()
+            .select_summaries(filter.visible)
+            .filter(filter.visible.templates())
+            .apply_if(filter.collection, |all, name| all.filter(Column::Collection.eq(name)))
             .filter(Column::Id.lt(cursor.unwrap_or(TemplateId(Uuid::max()))))
             .filter(if filter.trashed {
                 Column::TrashedAt.is_not_null()
@@ -261,8 +287,12 @@ impl Store {
 }
 
 impl Transaction {
-    pub async fn template(&self, id: TemplateId) -> Result<(TemplateSummary, Config)> {
-        let WithConfig { row, config } = self.summary_and_config(id).await?;
+    pub async fn template(
+        &self,
+        id: TemplateId,
+        visible: &Visible,
+    ) -> Result<(TemplateSummary, Config)> {
+        let WithConfig { row, config } = self.summary_and_config(id, visible).await?;
         Ok((row.into(), Config::from_stored(config)))
     }
 
@@ -270,7 +300,7 @@ impl Transaction {
     pub async fn insert_template(
         &self,
         id: TemplateId,
-        schema: &str,
+        (schema, collection): (&str, CollectionName),
         history: &[NewRevision],
     ) -> Result<()> {
         let rows =
@@ -282,6 +312,7 @@ impl Transaction {
             folded_name: Set(fold_case(&name)),
             name: Set(name),
             schema: Set(schema.to_owned()),
+            collection: Set(collection),
             revision: Set(head.revision),
             stamp: Set(head.stamp),
             first_floor: Set(self.floor().await?),

@@ -4,25 +4,34 @@ use std::time::Duration;
 
 use sea_orm::sea_query::{ExprTrait, LockType};
 use sea_orm::{
-    ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Select, Set,
+    ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select, Set,
 };
 use uuid::Uuid;
 
 use super::entities::{deployment, setup_link, user};
 use super::error::is_duplicate;
-use super::{Result, Store, Transaction};
-use crate::model::{Page, Role, Sha256, User, Window, fold_case};
+use super::{Connection, Result, Store, Transaction};
+use crate::model::{Grants, Page, Role, Sha256, User, Window, fold_case};
 
 pub struct StoredUser {
     pub user: User,
     pub password_hash: String,
 }
 
-impl From<user::Model> for StoredUser {
-    fn from(row: user::Model) -> Self {
+impl StoredUser {
+    fn new(row: user::Model, grants: Grants) -> Self {
         let user::Model { id, name, role, disabled, created_at, password_hash, .. } = row;
-        Self { user: User { id, name, role, disabled, created_at }, password_hash }
+        Self { user: User { id, name, role, grants, disabled, created_at }, password_hash }
+    }
+}
+
+impl<C: ConnectionTrait + Send> Connection<C> {
+    /// With their grants.
+    pub(super) async fn one_user(&self, query: Select<user::Entity>) -> Result<Option<StoredUser>> {
+        let Some(row) = query.one(self).await? else { return Ok(None) };
+        let grants = self.grants_of(row.id).await?;
+        Ok(Some(StoredUser::new(row, grants)))
     }
 }
 
@@ -42,14 +51,16 @@ impl Store {
         let later =
             user::Entity::find().apply_if(cursor, |all, id| all.filter(user::Column::Id.gt(id)));
         let rows = later.order_by_asc(user::Column::Id).limit(limit + 1).all(&self.reader).await?;
-        let users = rows.into_iter().map(|row| StoredUser::from(row).user).collect();
-        Ok(Page::from_overfetch(users, limit, |user| user.id))
+        let ids = Vec::from_iter(rows.iter().map(|row| row.id));
+        let grants = self.reader.grants_of_each(&ids).await?;
+        let users = rows.into_iter().zip(grants).map(|(row, it)| StoredUser::new(row, it).user);
+        Ok(Page::from_overfetch(users.collect(), limit, |user| user.id))
     }
 
     /// In any letter case.
     pub async fn user_named(&self, name: &str) -> Result<Option<StoredUser>> {
         let named = user::Entity::find().filter(user::Column::FoldedName.eq(fold_case(name)));
-        Ok(named.one(&self.reader).await?.map(Into::into))
+        self.reader.one_user(named).await
     }
 
     pub async fn add_setup_link(&self, digest: Sha256, lasts: Duration) -> Result<()> {
@@ -72,13 +83,12 @@ impl Transaction {
     }
 
     pub async fn lock_user(&self, id: Uuid) -> Result<Option<StoredUser>> {
-        let row = user::Entity::find_by_id(id).lock(LockType::NoKeyUpdate).one(self).await?;
-        Ok(row.map(Into::into))
+        self.one_user(user::Entity::find_by_id(id).lock(LockType::NoKeyUpdate)).await
     }
 
-    /// Returns false if the name is taken. The transaction must then be dropped.
+    /// Without their grants. Returns false if the name is taken. The transaction must then be dropped.
     pub async fn add_user(&self, StoredUser { user, password_hash }: StoredUser) -> Result<bool> {
-        let User { id, name, role, disabled, created_at } = user;
+        let User { id, name, role, disabled, created_at, .. } = user;
         let folded_name = fold_case(&name);
         let row = user::Model { id, name, folded_name, role, disabled, password_hash, created_at };
         match self.insert_all::<user::ActiveModel>(vec![row]).await {

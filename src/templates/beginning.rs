@@ -1,7 +1,8 @@
 //! Pure: the history and the summary with which a template begins.
 
 use crate::model::{
-    Actor, Extends, Revision, RevisionDetails, RevisionKind, TemplateId, TemplateSummary, Timestamp,
+    Actor, CollectionName, Extends, Revision, RevisionDetails, RevisionKind, TemplateId,
+    TemplateSummary, Timestamp,
 };
 use crate::store::NewRevision;
 
@@ -26,7 +27,7 @@ pub(super) fn with_slug_at(revision: Revision, mut first: NewRevision) -> Vec<Ne
 
 pub(super) fn first_summary(
     (id, revision): (TemplateId, Revision),
-    (name, slug): (String, Option<String>),
+    (name, slug, collection): (String, Option<String>, CollectionName),
     (schema, is_chat_room): (String, bool),
     (author, at): (Actor, Timestamp),
 ) -> TemplateSummary {
@@ -34,6 +35,7 @@ pub(super) fn first_summary(
         id,
         name,
         slug,
+        collection,
         schema,
         extends: Extends::of(is_chat_room),
         parent: None,

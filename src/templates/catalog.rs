@@ -6,11 +6,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Error, History, Result};
+use crate::accounts::Refusal;
 use crate::cache::FreshCache;
 use crate::events::Feed;
 use crate::model::{
     Actor, AuditAction, Base, Config, HoldToken, Idempotency, Page, Revision, Slug, TemplateId,
-    TemplateRef, TemplateSummary, Window,
+    TemplateRef, TemplateSummary, Visible, Window,
 };
 use crate::store::{SlugOwner, Store, TemplateFilter};
 
@@ -35,8 +36,9 @@ impl Catalog {
         Self { store, history, feed, slugs: Arc::default() }
     }
 
-    pub async fn get(&self, id: TemplateId) -> Result<Template> {
-        let (summary, config) = self.store.template(id).await?;
+    /// `visible` decides what shows of its parent and its variants.
+    pub async fn get(&self, id: TemplateId, visible: &Visible) -> Result<Template> {
+        let (summary, config) = self.store.template(id, visible).await?;
         Ok(Template { summary, config })
     }
 
@@ -48,9 +50,16 @@ impl Catalog {
         if let Some(parent) = filter.parent {
             self.store.write_guard(parent).await?;
         }
+        if let Some(name) = &filter.collection
+            && !(filter.visible.shows(name) && self.store.has_collection(name).await?)
+        {
+            return Err(Refusal::NoCollection(name.clone()).into());
+        }
         Ok(self.store.templates(filter, window).await?)
     }
 
+    /// Checks no rights: an operator's request goes through [`Gate::find`](super::Gate::find).
+    ///
     /// An id is not looked up. A slug works from the moment that it is given, on every node, but
     /// not with a `base` that a lost template of that slug may have had.
     pub async fn find(&self, template: TemplateRef, base: Option<Revision>) -> Result<TemplateId> {
@@ -69,11 +78,6 @@ impl Catalog {
             }
             (Some(owner), _) => Ok(owner.id),
         }
-    }
-
-    pub async fn find_if_given(&self, template: Option<TemplateRef>) -> Result<Option<TemplateId>> {
-        let Some(template) = template else { return Ok(None) };
-        self.find(template, None).await.map(Some)
     }
 
     /// Asks the database at most once a second for each slug, and so may miss a new one.
@@ -117,7 +121,7 @@ impl Catalog {
     pub async fn untrash(
         &self,
         id: TemplateId,
-        actor: &Actor,
+        (actor, visible): (&Actor, &Visible),
         key: Option<Idempotency>,
     ) -> Result<Template> {
         let transaction = self.store.begin().await?;
@@ -128,7 +132,7 @@ impl Catalog {
             transaction.set_trashed(id, None).await?;
             transaction.audit_template(actor, AuditAction::Restored, id, None).await?;
         }
-        let (summary, config) = transaction.template(id).await?;
+        let (summary, config) = transaction.template(id, visible).await?;
         transaction.commit_once(key, &summary).await?;
         Ok(Template { summary, config })
     }

@@ -10,11 +10,13 @@ use super::new_variant::NewVariant;
 use super::rules::{check_is_object, dangling, refuse_if_any};
 use super::schemas::{Schema, Schemas};
 use super::{Catalog, Continuity, Error, History, Limits, Result, Template};
+use crate::accounts::Refusal;
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::merge::{self, Pointer};
 use crate::model::{
-    Actor, Config, FieldError, Idempotency, Parent, Reference, Revision, RevisionDetails,
-    RevisionKind, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, references,
+    Actor, CollectionName, Config, FieldError, Idempotency, Parent, Reference, Revision,
+    RevisionDetails, RevisionKind, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, Visible,
+    references,
 };
 use crate::store::{NewRevision, Sighted, Sighting, Snapshot, Store};
 use crate::theme::{CHAT_ROOM, starters};
@@ -28,6 +30,7 @@ const CONFIGS: Sizes = Sizes { free: 16 << 10, medium: 256 << 10, lane: 2 << 20 
 pub struct NewTemplate {
     pub name: String,
     pub slug: Option<Slug>,
+    pub collection: CollectionName,
     pub schema: Option<String>,
     pub config: Option<Config>,
     pub from: Option<TemplateId>,
@@ -39,7 +42,9 @@ pub struct NewTemplate {
 /// What an idempotency key records.
 #[derive(Serialize, Deserialize)]
 pub struct Created {
-    created: TemplateId,
+    pub created: TemplateId,
+    #[serde(default)]
+    collection: CollectionName,
     /// Version 0.1.0 recorded none, and meant 1.
     revision: Option<Revision>,
 }
@@ -95,7 +100,7 @@ impl Creator {
         let sent_bytes = new.config.as_ref().map_or(0, |config| config.as_str().len());
         let _turn = self.room.turn(copied_bytes + sent_bytes).await?;
         let source = match from {
-            Some(id) => Some(self.catalog.get(id).await?),
+            Some(id) => Some(self.catalog.get(id, &Visible::All).await?),
             None => None,
         };
         let mut variant = None;
@@ -150,7 +155,13 @@ impl Creator {
                 continue;
             }
             let revision = floor.max(1);
-            transaction.insert_template(id, schema, &with_slug_at(revision, first)).await?;
+            let collection = new.collection.clone();
+            if transaction.keep_collection(&collection).await?.is_none() {
+                return Err(Refusal::NoCollection(collection).into());
+            }
+            transaction
+                .insert_template(id, (schema, collection.clone()), &with_slug_at(revision, first))
+                .await?;
             if let Some(slug) = new.slug
                 && !transaction.set_slug(id, slug.as_str(), floor).await?
             {
@@ -162,16 +173,20 @@ impl Creator {
             if let Some(variant) = &variant {
                 variant.tie(&transaction, id).await?;
             }
-            transaction
-                .commit_once(key, &Created { created: id, revision: Some(revision) })
-                .await?;
+            let created = Created { created: id, collection, revision: Some(revision) };
+            transaction.commit_once(key, &created).await?;
             self.store.sightings().note(Sighting {
                 of: Sighted::Template(id, stamp),
                 revision,
                 at,
             });
             let schema = (schema.to_owned(), is_chat_room);
-            let summary = first_summary((id, revision), (new.name, slug), schema, (author, at));
+            let summary = first_summary(
+                (id, revision),
+                (new.name, slug, new.collection),
+                schema,
+                (author, at),
+            );
             let parent = variant.zip(source).map(|(it, source)| it.lineage.named(source.name));
             return Ok(Template { summary: TemplateSummary { parent, ..summary }, config });
         }
@@ -179,7 +194,8 @@ impl Creator {
     }
 
     /// The template as it was made, so that a repeated request gets the first answer.
-    pub async fn as_created(&self, Created { created: id, revision }: Created) -> Result<Template> {
+    pub async fn as_created(&self, created: Created) -> Result<Template> {
+        let Created { created: id, collection, revision } = created;
         let revision = revision.unwrap_or(1);
         let (state, entry) =
             (self.history.state(id, revision).await?, self.history.entry(id, revision).await?);
@@ -187,7 +203,7 @@ impl Creator {
         let schema = (self.store.schema_of(id).await?, self.store.is_chat_room(id).await?);
         let summary = first_summary(
             (id, revision),
-            (state.name, entry.details.slug),
+            (state.name, entry.details.slug, collection),
             schema,
             (author, entry.at),
         );

@@ -1,10 +1,11 @@
 //! Why a template, its history, its hold or a schema cannot be read or written.
 
 use super::rules::Invalid;
+use crate::accounts::Refusal;
 use crate::memory::Crowded;
 use crate::model::{
-    AssetPath, BadBase, BadLineage, Code, Denied, FieldError, Problem, Revision, Slug, TakenDown,
-    TemplateId,
+    AssetPath, BadBase, BadLineage, Code, CollectionName, Denied, FieldError, Problem, Revision,
+    Slug, TakenDown, TemplateId,
 };
 use crate::store;
 
@@ -26,6 +27,18 @@ pub enum Error {
     Crowded(#[from] Crowded),
     #[error(transparent)]
     TakenDown(#[from] TakenDown),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("The collection {:?} has templates, perhaps in the trash. Move or purge them first.", .0.as_str())]
+    CollectionInUse(CollectionName),
+    #[error("The collection \"default\" always exists, and cannot be deleted.")]
+    DefaultCollection,
+    #[error("This template is in {:?} by now. Read it again.", .0.as_str())]
+    MovedMeanwhile(CollectionName),
+    #[error(
+        "Releases in {:?} need review, and only an admin of all collections moves a template from there to where they do not. Ask one.", .0.as_str()
+    )]
+    LeavesReview(CollectionName),
     #[error("This template has no revision {0}. List its revisions.")]
     NoRevision(Revision),
     #[error("Revision {revision} has no file {:?}. List the template's assets.", path.as_str())]
@@ -102,6 +115,9 @@ impl From<Error> for Problem {
             Invalid(error) => return error.into(),
             Crowded(error) => return error.into(),
             TakenDown(error) => return error.into(),
+            Refused(error) => return error.into(),
+            CollectionInUse(_) | DefaultCollection | MovedMeanwhile(_) => Code::WrongState,
+            LeavesReview(_) => Code::Forbidden,
             NoRevision(_) | NoFile { .. } | NoSlug(_) | NoSchema(_) | NoSchemaVersion(_) => {
                 Code::NotFound
             }

@@ -12,7 +12,7 @@ use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::merge::{self, Change};
 use crate::model::{
     Asset, AssetPath, Config, Page, Renamed, Revision, RevisionEntry, Stamp, TakenDown, TemplateId,
-    Window,
+    Visible, Window,
 };
 use crate::store::{Order, PathCursor, Replay, Search, Store};
 
@@ -79,7 +79,7 @@ impl History {
         id: TemplateId,
         asked: Option<Revision>,
     ) -> Result<(Revision, Config)> {
-        let (summary, current) = self.store.template(id).await?;
+        let (summary, current) = self.store.template(id, &Visible::All).await?;
         let Some(revision) = asked.filter(|asked| *asked != summary.revision) else {
             return Ok((summary.revision, current));
         };

@@ -1,6 +1,9 @@
 //! The services of this module, wired together.
 
-use super::{Catalog, Continuity, Creator, History, Holds, Limits, Parents, Result, Schemas};
+use super::{
+    Catalog, Collections, Continuity, Creator, Gate, History, Holds, Limits, Mover, Parents,
+    Result, Schemas,
+};
 use crate::events::Feed;
 use crate::settings::Settings;
 use crate::store::Store;
@@ -8,6 +11,9 @@ use crate::store::Store;
 #[derive(Clone)]
 pub struct Templates {
     pub catalog: Catalog,
+    pub collections: Collections,
+    pub gate: Gate,
+    pub mover: Mover,
     pub continuity: Continuity,
     pub creator: Creator,
     pub history: History,
@@ -24,7 +30,11 @@ impl Templates {
         let schemas = Schemas::new(store.clone(), history.clone(), limits)?;
         let catalog = Catalog::new(store.clone(), history.clone(), feed.clone());
         let continuity = Continuity::new(store.clone()).await?;
+        let gate = Gate::new(store.clone(), catalog.clone());
         Ok(Self {
+            collections: Collections { store: store.clone() },
+            mover: Mover { store: store.clone(), gate: gate.clone(), feed: feed.clone() },
+            gate,
             creator: Creator::new(
                 store.clone(),
                 catalog.clone(),

@@ -92,7 +92,8 @@ impl Queue {
             JobState::Succeeded | JobState::Failed => return Err(Error::AlreadyEnded),
             JobState::Cancelled => {}
             JobState::Queued | JobState::Running => {
-                let job = Resource::Job { id, author_id, hold_token, template: &guard };
+                let collection = &transaction.placement(guard.id).await?.collection;
+                let job = Resource::Job { id, author_id, hold_token, template: &guard, collection };
                 authorize(caller, Action::CancelJob(token), job)?;
                 if let Some(own) = guard.hold.as_ref().filter(|held| held.hold.job == Some(id)) {
                     if author_id != Some(caller.id) {

@@ -30,6 +30,8 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
             Some("viewer")
         }
         ("POST", "/schemas/{name}/resolve") => Some("viewer"),
+        (_, "/templates/{id}/collection") => Some("publisher"),
+        _ if is_under(&["/collections"]) => Some("admin"),
         _ if is_under(&["/schemas", "/blobs", "/templates/{id}/purge"]) => Some("admin"),
         ("DELETE", "/templates/{id}") | (_, "/templates/{id}/restore") => Some("publisher"),
         _ if is_under(&["/templates/{id}/releases", "/releases"]) => Some("publisher"),

@@ -59,7 +59,7 @@ async fn create_user(
     Ok(HttpResponse::Created().json(user))
 }
 
-/// Change a user's role, disable them, or reset their password
+/// Change a user's role or grants, disable them, or reset their password
 ///
 /// The last admin can be neither disabled nor given another role.
 #[utoipa::path(tag = "Accounts", security(("token" = ["admin"])), params(AccountPath, IdempotencyKey), request_body = ChangeUser,

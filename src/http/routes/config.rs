@@ -8,11 +8,12 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::{RevisionQuery, TemplatePath};
+use crate::accounts::Action;
 use crate::editing::{
     ConfigEdit, Edit, Edited, EditedTemplate, Origin, Outcome, TemplatePatch, Writers,
 };
 use crate::http::Services;
-use crate::http::auth::{AsEditor, AsViewer};
+use crate::http::auth::{AsAnyEditor, AsEditor, AsViewer};
 use crate::http::body::{Body, THE_BODY};
 use crate::http::download::not_modified;
 use crate::http::edited::{answer, etag};
@@ -20,7 +21,7 @@ use crate::http::etag::is_unchanged;
 use crate::http::idempotency::once_or;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::merge::{Json as Text, Patch};
-use crate::model::{Code, Config, Result, Revision, TemplateRef, json};
+use crate::model::{Caller, Code, Config, Result, Revision, TemplateRef, json};
 
 const MAX_TEMPLATES: usize = 100;
 
@@ -163,7 +164,7 @@ async fn put_config(
     responses((status = OK, description = "Every edit is durable", body = EditedTemplates)))]
 #[post("/edits")]
 async fn edit_several(
-    caller: AsEditor,
+    caller: AsAnyEditor,
     services: Data<Services>,
     request: HttpRequest,
     body: Body,
@@ -175,7 +176,7 @@ async fn edit_several(
         .templates
         .limits
         .read_with(THE_BODY, body.clone(), |edits| json::shaped(THE_BODY, edits));
-    let patches = patches(read.await?, &services).await?;
+    let patches = patches(read.await?, &caller, &services).await?;
     let edit =
         services.editor.submit_several(patches, Writers { author: caller.actor(), holds, key });
     let again = async |outcome: Outcome| Ok(outcome.into_templates());
@@ -184,6 +185,7 @@ async fn edit_several(
 
 async fn patches(
     SeveralEdits { edits }: SeveralEdits,
+    caller: &Caller,
     services: &Services,
 ) -> Result<Vec<TemplatePatch>> {
     if edits.is_empty() {
@@ -196,7 +198,7 @@ async fn patches(
     }
     let mut patches = Vec::new();
     for PatchOfOne { template, base, patch } in edits {
-        let template = services.templates.catalog.find(template, base).await?;
+        let template = services.templates.gate.find(caller, Action::Edit, template, base).await?;
         let base = base.ok_or_else(|| {
             Code::BaseRequired.because(format!(
                 "The edit to template {template} has no `base`. Give the revision that you read."

@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
-use crate::accounts::{Action, Resource, authorize};
+use crate::accounts::Action;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::body::Body;
@@ -119,7 +119,7 @@ async fn release_hold(
 ) -> Result<HttpResponse> {
     let (holds, key) = (&services.templates.holds, idempotency(&request, &caller, &[])?);
     if query.force == Some(true) {
-        authorize(&caller, Action::BreakHold, Resource::Template(at.id))?;
+        services.templates.gate.admit(&caller, Action::BreakHold, at.id).await?;
         once(&services.store, key, holds.break_hold(at.id, query.taken_at, &caller.actor(), key))
             .await?;
     } else {

@@ -4,6 +4,7 @@ mod accounts;
 mod assets;
 mod claims;
 mod client;
+mod collections;
 mod config;
 mod editions;
 mod events;

@@ -8,7 +8,7 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::http::Services;
-use crate::http::auth::{AsAdmin, AsViewer};
+use crate::http::auth::{AsAdmin, AsMember};
 use crate::http::body::{Body, THE_BODY};
 use crate::http::download::not_modified;
 use crate::http::etag::{expected, is_unchanged};
@@ -49,7 +49,7 @@ struct VersionQuery {
     responses((status = OK, description = "Their names", body = Page<SchemaName>)))]
 #[get("/schemas")]
 async fn list_schemas(
-    _: AsViewer,
+    _: AsMember,
     services: Data<Services>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<SchemaName>>> {
@@ -62,7 +62,7 @@ async fn list_schemas(
         (status = NOT_MODIFIED, description = "`If-None-Match` names this schema")))]
 #[get("/schemas/{name}")]
 async fn get_schema(
-    _: AsViewer,
+    _: AsMember,
     services: Data<Services>,
     at: Path<SchemaPath>,
     query: Query<VersionQuery>,
@@ -92,7 +92,7 @@ async fn get_schema(
     responses((status = OK, description = "The versions, without their documents", body = Page<SchemaVersion>)))]
 #[get("/schemas/{name}/versions")]
 async fn list_schema_versions(
-    _: AsViewer,
+    _: AsMember,
     services: Data<Services>,
     at: Path<SchemaPath>,
     page: Query<PageRequest>,
@@ -135,7 +135,7 @@ async fn put_schema(
     responses((status = OK, description = "The config, with hex in its colour fields", body = Preview)))]
 #[post("/schemas/{name}/resolve")]
 async fn resolve_colors(
-    _: AsViewer,
+    _: AsMember,
     services: Data<Services>,
     at: Path<SchemaPath>,
     body: Body,

@@ -9,7 +9,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::{ChangePassword, Setup, SignIn, SignedIn};
 use crate::http::Services;
-use crate::http::auth::{AsViewer, COOKIE};
+use crate::http::auth::{AsAnybody, COOKIE};
 use crate::http::body::Body;
 use crate::http::idempotency::once;
 use crate::http::origin::{check_same_origin, client_address, is_https};
@@ -58,7 +58,7 @@ async fn set_up(
 /// Ask who you are
 #[utoipa::path(tag = "Sign-in", security(("token" = ["viewer"])), responses((status = OK, description = "You", body = Caller)))]
 #[get("/session")]
-async fn get_session(you: AsViewer) -> Json<Caller> {
+async fn get_session(you: AsAnybody) -> Json<Caller> {
     Json(you.caller)
 }
 
@@ -82,7 +82,7 @@ async fn sign_in(
 #[utoipa::path(tag = "Sign-in", security(("token" = ["viewer"])), responses((status = NO_CONTENT, description = "You are signed out")))]
 #[delete("/session")]
 async fn sign_out(
-    you: AsViewer,
+    you: AsAnybody,
     services: Data<Services>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
@@ -99,7 +99,7 @@ async fn sign_out(
     responses((status = NO_CONTENT, description = "It is changed")))]
 #[put("/session/password")]
 async fn change_password(
-    you: AsViewer,
+    you: AsAnybody,
     services: Data<Services>,
     request: HttpRequest,
     body: Body,

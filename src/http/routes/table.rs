@@ -4,9 +4,9 @@ use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    accounts, assets, client, config, editions, events, history, holds, looks, operations,
-    previewed, previews, release_groups, releases, removal, rooms, schemas, session, templates,
-    themes, uploads, variants, webhooks,
+    accounts, assets, client, collections, config, editions, events, history, holds, looks,
+    operations, previewed, previews, release_groups, releases, removal, rooms, schemas, session,
+    templates, themes, uploads, variants, webhooks,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -25,6 +25,7 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(releases::configure)
         .configure(release_groups::configure)
         .configure(previews::configure)
+        .configure(collections::configure)
         .configure(schemas::configure)
         .configure(session::configure)
         .configure(accounts::configure)

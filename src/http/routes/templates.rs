@@ -8,20 +8,21 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
+use crate::accounts::{Action, Resource, authorize, visible};
 use crate::editing::{ConfigEdit, Edit, Edited, Origin, Writer};
 use crate::http::Services;
-use crate::http::auth::{AsEditor, AsPublisher, AsViewer};
+use crate::http::auth::{AsAnyEditor, AsAnyViewer, AsEditor, AsMember, AsPublisher, AsViewer};
 use crate::http::body::{Body, THE_BODY};
 use crate::http::edited::{answer, etag};
 use crate::http::idempotency::{once, once_or};
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::merge::Json as Text;
 use crate::model::{
-    Code, Config, Page, PageRequest, Result, Slug, TemplateRef, TemplateStatus, TemplateSummary,
-    json,
+    Code, CollectionName, Config, Page, PageRequest, Result, Slug, TemplateRef, TemplateStatus,
+    TemplateSummary, json,
 };
 use crate::store::TemplateFilter;
-use crate::templates::{NewTemplate, Template};
+use crate::templates::{Created, NewTemplate, Template};
 use crate::theme::{Starter, starters};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
@@ -41,6 +42,9 @@ struct Search {
     q: Option<String>,
     /// Lists the trash instead.
     trashed: Option<bool>,
+    /// Only those in this collection.
+    #[param(value_type = Option<String>)]
+    collection: Option<CollectionName>,
     /// Only the variants of this template: its id, or its slug.
     #[param(value_type = Option<String>)]
     parent: Option<TemplateRef>,
@@ -57,6 +61,8 @@ struct CreateTemplate {
     /// Stands for the id in every route. It is unique, and never changes.
     #[schema(value_type = Option<Slug>)]
     slug: Option<String>,
+    /// `default` unless given, for a copy or a variant too.
+    collection: Option<CollectionName>,
     /// `chat-room` unless given, or copied.
     schema: Option<String>,
     /// Empty unless given, copied, or taken from a starter.
@@ -87,24 +93,20 @@ struct Rename {
     responses((status = OK, description = "Templates, without their configs", body = Page<TemplateSummary>)))]
 #[get("/templates")]
 async fn list_templates(
-    _: AsViewer,
+    caller: AsAnyViewer,
     services: Data<Services>,
-    search: Query<Search>,
+    Query(Search { q, trashed, collection, parent, status }): Query<Search>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<TemplateSummary>>> {
-    let (name_contains, trashed) =
-        (search.q.as_deref().unwrap_or_default(), search.trashed.unwrap_or(false));
-    let parent = services.templates.catalog.find_if_given(search.parent.clone()).await?;
-    Ok(Json(
-        services
-            .templates
-            .catalog
-            .list(
-                TemplateFilter { name_contains, trashed, parent, status: search.status },
-                page.window()?,
-            )
-            .await?,
-    ))
+    let filter = TemplateFilter {
+        visible: &caller.visible,
+        collection,
+        name_contains: q.as_deref().unwrap_or_default(),
+        trashed: trashed.unwrap_or(false),
+        parent: services.templates.gate.find_if_given(&caller, parent).await?,
+        status,
+    };
+    Ok(Json(services.templates.catalog.list(filter, page.window()?).await?))
 }
 
 /// Create or copy a template, or make a variant
@@ -112,7 +114,7 @@ async fn list_templates(
     responses((status = CREATED, description = "The new template", body = Template)))]
 #[post("/templates")]
 async fn create_template(
-    caller: AsEditor,
+    caller: AsAnyEditor,
     services: Data<Services>,
     request: HttpRequest,
     body: Body,
@@ -120,16 +122,22 @@ async fn create_template(
     let body = body.config_sized().await?;
     let key = write::idempotency(&request, &caller, &body)?;
     let (templates, creator) = (&services.templates, &services.templates.creator);
-    let CreateTemplate { name, slug, schema, config, from, starter, parent } = templates
-        .limits
-        .read_with(THE_BODY, body.clone(), |sent| json::shaped(THE_BODY, sent))
-        .await?;
+    let CreateTemplate { name, slug, collection, schema, config, from, starter, parent } =
+        templates
+            .limits
+            .read_with(THE_BODY, body.clone(), |sent| json::shaped(THE_BODY, sent))
+            .await?;
     let (name, slug) = (templates.limits.name(&name)?, slug.map(Slug::try_from).transpose()?);
-    let from = templates.catalog.find_if_given(from).await?;
-    let parent = templates.catalog.find_if_given(parent).await?;
-    let new =
-        NewTemplate { name, slug, schema, config: config.map(Config::from), from, starter, parent };
-    let again = async |created| creator.as_created(created).await;
+    let collection = collection.unwrap_or_default();
+    authorize(&caller, Action::Edit, Resource::Collection(&collection))?;
+    let from = templates.gate.find_if_given(&caller, from).await?;
+    let parent = templates.gate.find_if_given(&caller, parent).await?;
+    let config = config.map(Config::from);
+    let new = NewTemplate { name, slug, collection, schema, config, from, starter, parent };
+    let again = async |first: Created| {
+        templates.gate.admit(&caller, Action::Read, first.created).await?;
+        creator.as_created(first).await
+    };
     let template =
         once_or(&services.store, key, creator.create(new, caller.actor(), key), again).await?;
     let location = format!("/api/v1/templates/{}", template.summary.id);
@@ -144,11 +152,11 @@ async fn create_template(
     responses((status = OK, description = "The template", body = Template)))]
 #[get("/templates/{id}")]
 async fn get_template(
-    _: AsViewer,
+    caller: AsViewer,
     services: Data<Services>,
     at: Path<TemplatePath>,
 ) -> Result<HttpResponse> {
-    let template = services.templates.catalog.get(at.id).await?;
+    let template = services.templates.catalog.get(at.id, &visible(&caller)).await?;
     Ok(HttpResponse::Ok().insert_header(etag(template.summary.revision)).json(template))
 }
 
@@ -221,15 +229,20 @@ async fn restore_template(
 ) -> Result<Json<Template>> {
     let (catalog, key) = (&services.templates.catalog, write::idempotency(&request, &caller, &[])?);
     let again = async |summary| catalog.as_summarised(summary).await;
-    once_or(&services.store, key, catalog.untrash(at.id, &caller.actor(), key), again)
-        .await
-        .map(Json)
+    once_or(
+        &services.store,
+        key,
+        catalog.untrash(at.id, (&caller.actor(), &visible(&caller)), key),
+        again,
+    )
+    .await
+    .map(Json)
 }
 
 /// List the starter themes
 #[utoipa::path(tag = "Templates", security(("token" = ["viewer"])),
     responses((status = OK, description = "Every starter", body = Page<Starter>)))]
 #[get("/starters")]
-async fn list_starters(_: AsViewer) -> Result<Json<Page<Starter>>> {
+async fn list_starters(_: AsMember) -> Result<Json<Page<Starter>>> {
     starters().map(Page::whole).map(Json)
 }

@@ -120,7 +120,7 @@ async fn set_parent(
     let (SetParent { parent }, sent) = body.fields_and_bytes().await?;
     let writer =
         write::writer((&services.store, at.id), &request, &caller, query.base, &sent).await?;
-    let origin = Origin::SetParent(services.templates.catalog.find_if_given(parent).await?);
+    let origin = Origin::SetParent(services.templates.gate.find_if_given(&caller, parent).await?);
     let (key, edit) = (writer.key, Edit::new(at.id, writer, origin, ConfigEdit::Keep));
     answer(&services, (at.id, key), services.editor.submit(edit)).await
 }

@@ -856,6 +856,65 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/collections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the collections that you can view, by name */
+        get: operations["list_collections"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/collections/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a collection */
+        get: operations["get_collection"];
+        /** Make a collection, or say whether its releases need review */
+        put: operations["put_collection"];
+        post?: never;
+        /**
+         * Delete a collection, and the grants on it
+         * @description While it has templates, in the trash too, the answer is 409 `wrong_state`.
+         */
+        delete: operations["delete_collection"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/collection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Move a template to another collection
+         * @description It needs `publisher` in both, and the global role `admin` to go from a collection with review to one without. It makes no revision.
+         */
+        put: operations["move_template"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/schemas": {
         parameters: {
             query?: never;
@@ -1022,7 +1081,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Change a user's role, disable them, or reset their password
+         * Change a user's role or grants, disable them, or reset their password
          * @description The last admin can be neither disabled nor given another role.
          */
         patch: operations["change_user"];
@@ -1618,7 +1677,7 @@ export interface components {
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -1630,7 +1689,7 @@ export interface components {
              */
             actor_id: string | null;
             action: components["schemas"]["AuditAction"];
-            /** @description The name of a user, token or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin. */
+            /** @description The name of a user, token, collection or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin. */
             subject: string;
             /**
              * Format: uuid
@@ -1693,6 +1752,7 @@ export interface components {
             /** @description What history and the audit log call them. */
             name: string;
             role: components["schemas"]["Role"];
+            grants: components["schemas"]["Grants"];
         };
         /** @description The part of an entry that only the revision's config decides. */
         Card: {
@@ -1729,6 +1789,10 @@ export interface components {
         };
         ChangeUser: {
             role?: components["schemas"]["Role"] | null;
+            /** @description A merge patch: `null` removes a grant, and those that are not named stay. */
+            grants?: {
+                [key: string]: components["schemas"]["GrantChange"];
+            };
             /** @description Disabling a user signs them out. */
             disabled?: boolean | null;
             /** @description Setting a password signs the user out, and ends a lock on their name. */
@@ -1763,6 +1827,19 @@ export interface components {
          * @enum {string}
          */
         Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_claimed" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "parent_loop" | "other_schema" | "too_many_variants" | "too_many_levels" | "variant_ahead" | "too_many_pictures" | "sold_out" | "edition_closed" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "invalid_picture" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        Collection: {
+            name: components["schemas"]["CollectionName"];
+            /** @description Whether a new release waits for a second person's approval. */
+            require_review: boolean;
+            /**
+             * Format: int64
+             * @description How many it has outside the trash.
+             */
+            templates: number;
+            created_at: components["schemas"]["Timestamp"];
+        };
+        /** @description Up to 64 lower-case letters, digits and `-`. */
+        CollectionName: string;
         /** @description A JSON object. */
         Config: {
             [key: string]: unknown;
@@ -1800,6 +1877,7 @@ export interface components {
         CreateTemplate: {
             name: string;
             slug?: components["schemas"]["Slug"] | null;
+            collection?: components["schemas"]["CollectionName"] | null;
             /** @description `chat-room` unless given, or copied. */
             schema?: string | null;
             config?: components["schemas"]["Config"] | null;
@@ -1814,12 +1892,14 @@ export interface components {
             /** @description What history calls the token's writes. */
             name: string;
             role: components["schemas"]["Role"];
+            grants?: components["schemas"]["Grants"];
             expires_at?: components["schemas"]["Timestamp"] | null;
         };
         CreateUser: {
             /** @description Unique, in any letter case. */
             name: string;
             role: components["schemas"]["Role"];
+            grants?: components["schemas"]["Grants"];
             password: string;
         };
         CreateWebhook: {
@@ -1837,6 +1917,7 @@ export interface components {
             id: string;
             name: string;
             role: components["schemas"]["Role"];
+            grants: components["schemas"]["Grants"];
             created_at: components["schemas"]["Timestamp"];
             created_by: string;
             /**
@@ -1997,6 +2078,7 @@ export interface components {
         };
         /** @enum {string} */
         FindingKind: "taken_down_file" | "contrast" | "hidden_in_dark" | "unshown_image" | "unshown_animation" | "css_name_clash" | "heavy_file" | "unused_file";
+        GrantChange: components["schemas"]["GrantedRole"] | null;
         /** @description A hold with its token, for the holder's eyes only. */
         GrantedHold: {
             holder: string;
@@ -2016,6 +2098,15 @@ export interface components {
              * @description How long each renewal lasts, unless it says otherwise.
              */
             ttl_seconds: number;
+        };
+        /**
+         * @description A role over one collection's templates.
+         * @enum {string}
+         */
+        GrantedRole: "viewer" | "editor" | "publisher" | "admin";
+        /** @description A role for each of some collections, by name. On a template, the higher of this and `role` counts. */
+        Grants: {
+            [key: string]: components["schemas"]["GrantedRole"];
         };
         /** Format: uuid */
         GroupId: string;
@@ -2145,6 +2236,10 @@ export interface components {
         };
         /** @enum {string} */
         Mode: "light" | "dark";
+        MoveTemplate: {
+            collection: components["schemas"]["CollectionName"];
+            from?: components["schemas"]["CollectionName"] | null;
+        };
         NewPicture: {
             /** @description What to put in an override. Unless one names it, the picture is erased after a day. */
             value: string;
@@ -2203,7 +2298,7 @@ export interface components {
                  */
                 actor_id: string | null;
                 action: components["schemas"]["AuditAction"];
-                /** @description The name of a user, token or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin. */
+                /** @description The name of a user, token, collection or schema, the id of a template or room, the SHA-256 of a file, or a webhook's origin. */
                 subject: string;
                 /**
                  * Format: uuid
@@ -2242,6 +2337,21 @@ export interface components {
                  */
                 number: number;
                 claimed_at: components["schemas"]["Timestamp"];
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_Collection: {
+            items: {
+                name: components["schemas"]["CollectionName"];
+                /** @description Whether a new release waits for a second person's approval. */
+                require_review: boolean;
+                /**
+                 * Format: int64
+                 * @description How many it has outside the trash.
+                 */
+                templates: number;
+                created_at: components["schemas"]["Timestamp"];
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -2450,12 +2560,13 @@ export interface components {
                 name: string;
                 /** @description Stands for the id in every route. */
                 slug: string | null;
+                collection: components["schemas"]["CollectionName"];
                 schema: string;
                 extends: components["schemas"]["Extends"] | null;
                 parent: components["schemas"]["Parent"] | null;
                 /**
                  * Format: int32
-                 * @description How many it has outside the trash.
+                 * @description How many it has outside the trash that you can view.
                  */
                 variants: number;
                 /** Format: int64 */
@@ -2496,6 +2607,7 @@ export interface components {
                 id: string;
                 name: string;
                 role: components["schemas"]["Role"];
+                grants: components["schemas"]["Grants"];
                 created_at: components["schemas"]["Timestamp"];
                 created_by: string;
                 /**
@@ -2514,6 +2626,7 @@ export interface components {
                 id: string;
                 name: string;
                 role: components["schemas"]["Role"];
+                grants: components["schemas"]["Grants"];
                 disabled: boolean;
                 created_at: components["schemas"]["Timestamp"];
             }[];
@@ -2730,6 +2843,10 @@ export interface components {
             /** @description In the order of the request. */
             items: components["schemas"]["Release"][];
         };
+        PutCollection: {
+            /** @description Stays as it is unless given, and starts as false. */
+            require_review?: boolean | null;
+        };
         Readiness: {
             /** @description `ready`, or `degraded` while Redis is down and work goes on under the SQL guards alone. */
             status: string;
@@ -2810,11 +2927,12 @@ export interface components {
         /** @enum {string} */
         RevisionKind: "create" | "edit" | "rename" | "restore" | "undo" | "upload" | "delete_asset" | "parent_update" | "reset" | "set_parent";
         /**
-         * @description From `viewer` on, each role has the rights of the ones before it. `app` is for the token of an
-         *     app's server, which may use rooms and claims and nothing else.
+         * @description From `viewer` on, each role has the rights of the ones before it, in every collection. `none` has
+         *     only its grants. `app` is for the token of an app's server, which may use rooms and claims and
+         *     nothing else.
          * @enum {string}
          */
-        Role: "app" | "viewer" | "editor" | "publisher" | "admin";
+        Role: "app" | "none" | "viewer" | "editor" | "publisher" | "admin";
         /** @description A room as the API shows it. */
         Room: {
             room: components["schemas"]["RoomId"];
@@ -2956,12 +3074,13 @@ export interface components {
             name: string;
             /** @description Stands for the id in every route. */
             slug: string | null;
+            collection: components["schemas"]["CollectionName"];
             schema: string;
             extends: components["schemas"]["Extends"] | null;
             parent: components["schemas"]["Parent"] | null;
             /**
              * Format: int32
-             * @description How many it has outside the trash.
+             * @description How many it has outside the trash that you can view.
              */
             variants: number;
             /** Format: int64 */
@@ -3011,12 +3130,13 @@ export interface components {
             name: string;
             /** @description Stands for the id in every route. */
             slug: string | null;
+            collection: components["schemas"]["CollectionName"];
             schema: string;
             extends: components["schemas"]["Extends"] | null;
             parent: components["schemas"]["Parent"] | null;
             /**
              * Format: int32
-             * @description How many it has outside the trash.
+             * @description How many it has outside the trash that you can view.
              */
             variants: number;
             /** Format: int64 */
@@ -3091,6 +3211,7 @@ export interface components {
             id: string;
             name: string;
             role: components["schemas"]["Role"];
+            grants: components["schemas"]["Grants"];
             created_at: components["schemas"]["Timestamp"];
             created_by: string;
             /**
@@ -3144,6 +3265,7 @@ export interface components {
             id: string;
             name: string;
             role: components["schemas"]["Role"];
+            grants: components["schemas"]["Grants"];
             disabled: boolean;
             created_at: components["schemas"]["Timestamp"];
         };
@@ -4057,6 +4179,8 @@ export interface operations {
                 q?: string;
                 /** @description Lists the trash instead. */
                 trashed?: boolean;
+                /** @description Only those in this collection. */
+                collection?: string;
                 /** @description Only the variants of this template: its id, or its slug. */
                 parent?: string;
                 /** @description Only those that have a live release, that have a schedule, or that have neither. */
@@ -5544,6 +5668,189 @@ export interface operations {
             };
         };
     };
+    list_collections: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The collections */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Collection"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The collection */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_collection: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PutCollection"] | null;
+            };
+        };
+        responses: {
+            /** @description It was there already */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description It is new */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_collection: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    move_template: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoveTemplate"];
+            };
+        };
+        responses: {
+            /** @description The template */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Template"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_schemas: {
         parameters: {
             query?: {
@@ -6139,7 +6446,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */

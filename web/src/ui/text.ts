@@ -70,6 +70,7 @@ export const common = defineText({
 });
 
 export const roleText = defineText<Record<Role, string>>({
+  none: ['None', '无'],
   viewer: ['Viewer', '查看者'],
   editor: ['Editor', '编辑者'],
   publisher: ['Publisher', '发布者'],

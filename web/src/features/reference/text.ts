@@ -24,6 +24,7 @@ export const t = defineText({
 export const termText: Partial<Record<string, string>> = defineText({
   Accounts: ['Accounts', '账号'],
   Assets: ['Assets', '文件'],
+  Collections: ['Collections', '集合'],
   Editing: ['Editing', '编辑'],
   Editions: ['Editions', '限量'],
   Events: ['Events', '事件'],
