@@ -3,6 +3,8 @@
 use std::io::{Write, stderr};
 use std::process::ExitCode;
 
+use themekeep::client::Failure;
+
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -18,7 +20,7 @@ async fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             writeln!(stderr(), "error: {error:#}").ok();
-            ExitCode::FAILURE
+            error.downcast_ref::<Failure>().map_or(ExitCode::FAILURE, |known| known.exit.into())
         }
     }
 }

@@ -150,6 +150,9 @@ settings! {
 }
 
 impl Settings {
+    /// JSON parsers stop at 128 levels, and history wraps a config in a few more.
+    pub const MOST_CONFIG_DEPTH: usize = 100;
+
     /// Takes `overrides` over the TOML `file` over the defaults.
     pub fn load(
         file: Option<&Path>,
@@ -180,8 +183,8 @@ impl Settings {
     fn check(&self) -> Result<()> {
         ensure!(self.database_connections >= 2, "`database_connections` must be at least 2");
         ensure!(self.webhook_concurrency <= 256, "`webhook_concurrency` can be at most 256");
-        // JSON parsers stop at 128 levels, and history wraps a config in a few more.
-        ensure!(self.max_config_depth <= 100, "`max_config_depth` can be at most 100");
+        let deepest = Self::MOST_CONFIG_DEPTH;
+        ensure!(self.max_config_depth <= deepest, "`max_config_depth` can be at most {deepest}");
         ensure!(
             !self.redis_prefix.contains(['{', '}']),
             "`redis_prefix` cannot have braces: Redis Cluster would put every lock on one server"

@@ -1,7 +1,10 @@
 //! The command line, with a file for each command.
 
 mod backup;
+mod check;
 mod data;
+mod list;
+mod publish;
 mod pull;
 mod push;
 mod rights;
@@ -44,6 +47,12 @@ enum Command {
     Pull(pull::Args),
     /// Send what changed in a pulled folder, merged with what others changed since
     Push(push::Args),
+    /// Say what a server would refuse in a folder, and what it would advise, with no server
+    Check(check::Args),
+    /// Publish a template's newest revision, now or later
+    Publish(publish::Args),
+    /// List the templates, newest first
+    List(list::Args),
     /// Replay every history and hash every file, and name what is wrong
     Verify(verify::Args),
     /// Copy the database and the files into a new folder, while edits go on
@@ -68,6 +77,9 @@ pub async fn run() -> Result<()> {
         Some(Command::User(command)) => user::run(command).await,
         Some(Command::Pull(args)) => pull::run(args).await,
         Some(Command::Push(args)) => push::run(args).await,
+        Some(Command::Check(args)) => check::run(args).await,
+        Some(Command::Publish(args)) => publish::run(args).await,
+        Some(Command::List(args)) => list::run(args).await,
         Some(Command::Verify(args)) => verify::run(args).await,
         Some(Command::Backup(args)) => backup::backup(args).await,
         Some(Command::Restore(args)) => backup::restore(args).await,

@@ -8,6 +8,9 @@ use crate::client::{
     Connection, Records, Server, Side, Version, base_is_lost, start_afresh, terminal, update,
 };
 
+pub(super) const ON_CONFLICT: &str =
+    "Pull with `--prefer mine` or `--prefer theirs` to settle these.";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The template's id or slug
@@ -23,7 +26,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<()> {
-    pull(args).await.map_err(terminal::explain)
+    pull(args).await.map_err(|error| terminal::explain(error, ON_CONFLICT))
 }
 
 async fn pull(Args { template, dir, prefer, connection }: Args) -> Result<()> {
@@ -58,7 +61,7 @@ async fn pull(Args { template, dir, prefer, connection }: Args) -> Result<()> {
 }
 
 /// Anything else, such as a folder given in its place, would make another route's address.
-fn id_or_slug(text: &str) -> Result<String, &'static str> {
+pub(super) fn id_or_slug(text: &str) -> Result<String, &'static str> {
     let is_plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     is_plain.then(|| text.to_owned()).ok_or("an id or a slug has only letters, digits and `-`")
 }

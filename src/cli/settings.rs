@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, FromArgMatches, value_parser};
 
-use crate::settings::Settings;
+use crate::settings::{Description, Settings};
 use crate::telemetry;
 
 /// The commands that only open the data take every setting, and show these.
@@ -38,17 +38,7 @@ impl<const SHOW_ALL: bool> clap::Args for SettingsArgs<SHOW_ALL> {
             .value_parser(value_parser!(PathBuf))
             .help("A TOML file of settings. Flags and variables win over it");
         let flags = Settings::ALL.iter().map(|setting| {
-            let default = match setting.default {
-                "" => String::new(),
-                default => format!(" [default: {default}]"),
-            };
-            Arg::new(setting.name)
-                .long(setting.name.replace('_', "-"))
-                .env(format!("THEMEKEEP_{}", setting.name.to_uppercase()))
-                .hide_env_values(true)
-                .value_name("VALUE")
-                .help(setting.help.concat().trim().to_owned() + &default)
-                .hide(!SHOW_ALL && !WHERE_THE_DATA_IS.contains(&setting.name))
+            flag(setting).hide(!SHOW_ALL && !WHERE_THE_DATA_IS.contains(&setting.name))
         });
         command.args(std::iter::once(file).chain(flags).map(|flag| flag.help_heading("Settings")))
     }
@@ -60,12 +50,66 @@ impl<const SHOW_ALL: bool> clap::Args for SettingsArgs<SHOW_ALL> {
 
 impl<const SHOW_ALL: bool> FromArgMatches for SettingsArgs<SHOW_ALL> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.clone()));
-        let overrides = Settings::ALL.iter().filter_map(|setting| given(setting.name)).collect();
+        let overrides = given(matches, Settings::ALL.iter());
         Ok(Self { file: matches.get_one("config").cloned(), overrides })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|updated| *self = updated)
     }
+}
+
+/// The settings that decide whether a batch is taken, for a command that has no other.
+pub struct LimitArgs(Vec<(String, String)>);
+
+impl LimitArgs {
+    pub fn load(&self) -> Result<Settings> {
+        Settings::load(None, self.0.clone())
+    }
+
+    fn settings() -> impl Iterator<Item = &'static Description> {
+        let kinds = ["max_config_", "max_file_", "max_batch_"];
+        Settings::ALL.iter().filter(move |it| kinds.iter().any(|kind| it.name.starts_with(kind)))
+    }
+}
+
+impl clap::Args for LimitArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::settings().map(|it| flag(it).help_heading("Your server's limits")))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for LimitArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(given(matches, Self::settings())))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|updated| *self = updated)
+    }
+}
+
+fn flag(setting: &Description) -> Arg {
+    let default = match setting.default {
+        "" => String::new(),
+        default => format!(" [default: {default}]"),
+    };
+    Arg::new(setting.name)
+        .long(setting.name.replace('_', "-"))
+        .env(format!("THEMEKEEP_{}", setting.name.to_uppercase()))
+        .hide_env_values(true)
+        .value_name("VALUE")
+        .help(setting.help.concat().trim().to_owned() + &default)
+}
+
+fn given<'a>(
+    matches: &ArgMatches,
+    settings: impl Iterator<Item = &'a Description>,
+) -> Vec<(String, String)> {
+    let value = |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.clone()));
+    settings.filter_map(|setting| value(setting.name)).collect()
 }

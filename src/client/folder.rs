@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::Result;
 use serde_json::Value;
 use sha2::Digest;
 use walkdir::{DirEntry, WalkDir};
@@ -12,8 +12,10 @@ use walkdir::{DirEntry, WalkDir};
 use super::records::Version;
 use crate::assets::skip::{self, IGNORE_FILE, Rules, Skip};
 use crate::model::{
-    AssetPath, RECORDS_FOLDER, Sha256, Skipped, THEME_FILE, is_theme_file, json, theme_file,
+    AssetPath, Code, FileError, FileRule, RECORDS_FOLDER, Sha256, Skipped, THEME_FILE,
+    is_theme_file, json, theme_file,
 };
+use crate::uploads::LocalFile;
 
 #[derive(Default)]
 pub struct Folder {
@@ -27,19 +29,29 @@ pub struct Folder {
     rules: Rules,
 }
 
-#[derive(Clone)]
-pub struct LocalFile {
-    /// As the file system spells it, which may not be NFC.
-    pub location: PathBuf,
-    pub sha256: Sha256,
-    pub size: u64,
-}
-
 impl Folder {
     /// Fails naming every file that could not be part of a template.
     pub async fn scan(root: &Path) -> Result<Self> {
+        let (folder, faults) = Self::survey(root).await?;
+        if faults.is_empty() {
+            return Ok(folder);
+        }
+        let detail = format!("{} has files that cannot be used.", root.display());
+        Err(Code::InvalidBatch.because(detail).with(|details| details.files = faults).into())
+    }
+
+    /// All that can be read of the folder, and what is wrong with the rest.
+    pub(super) async fn survey(root: &Path) -> Result<(Self, Vec<FileError>)> {
         let root = root.to_owned();
         tokio::task::spawn_blocking(move || Self::read(root)).await?
+    }
+
+    /// Every file, with `theme.json`.
+    pub(super) fn batch(&self) -> Vec<(AssetPath, LocalFile)> {
+        let theme = self.theme.iter().filter_map(|file| {
+            Some((file.location.file_name()?.to_str()?.parse().ok()?, file.clone()))
+        });
+        self.files.clone().into_iter().chain(theme).collect()
     }
 
     /// A missing `theme.json`, and every skipped path, counts as unchanged from `base`.
@@ -66,12 +78,12 @@ impl Folder {
         worth_saying.map(|(path, skip)| skip.listed(path)).collect()
     }
 
-    fn read(root: PathBuf) -> Result<Self> {
+    fn read(root: PathBuf) -> Result<(Self, Vec<FileError>)> {
         let mut entries = WalkDir::new(&root).sort_by_file_name().into_iter();
         let (mut folder, mut faults) = (Self { root, ..Self::default() }, Vec::new());
         while let Some(entry) = entries.next().transpose()? {
-            let name =
-                skip::normalised(&entry.path().strip_prefix(&folder.root)?.to_string_lossy());
+            let relative = entry.path().strip_prefix(&folder.root)?;
+            let name = skip::normalised(&relative.to_string_lossy());
             // The root may be a link, which the walk follows.
             let is_folder = entry.file_type().is_dir() || entry.depth() == 0;
             let link = (!entry.file_type().is_file()).then_some(Skip::LINK);
@@ -81,7 +93,8 @@ impl Folder {
             };
             let added = match skip {
                 Some(Skip { reason, .. }) if name.eq_ignore_ascii_case(THEME_FILE) => {
-                    Err(anyhow!("the config cannot be skipped, but it is {reason}"))
+                    let why = format!("the config cannot be skipped, but it is {reason}");
+                    Err(FileError::new(name, FileRule::BadEntry, why))
                 }
                 Some(skip) => {
                     if is_folder {
@@ -90,45 +103,47 @@ impl Folder {
                     folder.skipped.insert(name, skip);
                     Ok(())
                 }
-                None if is_folder => {
-                    folder.add_ignore_file(entry.path(), &name).context(IGNORE_FILE)
-                }
-                None => folder.add(&entry),
+                None if is_folder => folder.add_ignore_file(entry.path(), &name),
+                None => folder.add(&entry, relative),
             };
-            if let Err(fault) = added {
-                faults.push(format!("\n  {}: {fault:#}", entry.path().display()));
-            }
+            faults.extend(added.err());
         }
-        ensure!(faults.is_empty(), "the folder has files that cannot be used:{}", faults.concat());
-        Ok(folder)
+        Ok((folder, faults))
     }
 
-    fn add_ignore_file(&mut self, location: &Path, name: &str) -> Result<()> {
-        let content = match std::fs::read(location.join(IGNORE_FILE)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            content => content?,
+    fn add_ignore_file(&mut self, location: &Path, folder: &str) -> Result<(), FileError> {
+        let name = skip::normalised(&format!("{folder}/{IGNORE_FILE}"));
+        let added = match std::fs::read(location.join(IGNORE_FILE)) {
+            Ok(content) => self.rules.add(&name, &content),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(format!("it cannot be read: {error}")),
         };
-        self.rules.add(&format!("{name}/{IGNORE_FILE}"), &content).map_err(|why| anyhow!(why))
+        added.map_err(|why| FileError::new(name, FileRule::BadIgnoreFile, why))
     }
 
-    fn add(&mut self, entry: &DirEntry) -> Result<()> {
-        let name = entry.path().strip_prefix(&self.root)?.to_str();
-        let name = name.context("the name is not UTF-8; rename the file")?;
-        let path: AssetPath = name.parse().map_err(|why: &str| anyhow!(why))?;
-        let location = entry.path().to_owned();
+    fn add(&mut self, entry: &DirEntry, name: &Path) -> Result<(), FileError> {
+        let fault = |rule, why: &str| FileError::new(name.display(), rule, why);
+        let unreadable = |cause: io::Error| FileError::unreadable(name.display(), &cause);
+        let text = name.to_str().ok_or("the name is not UTF-8; rename the file");
+        let path: AssetPath =
+            text.and_then(str::parse).map_err(|why| fault(FileRule::BadPath, why))?;
+        let (location, mut malformed) = (entry.path().to_owned(), None);
         let earlier = if is_theme_file(&path) {
-            let bytes = std::fs::read(&location)?;
-            self.config = Some(json::parse(THEME_FILE, &theme_file::as_plain_json(&bytes))?);
+            let bytes = std::fs::read(&location).map_err(unreadable)?;
+            let config = json::parse("it", &theme_file::as_plain_json(&bytes));
+            self.config = config.map_err(|problem| malformed = Some(problem.detail)).ok();
             let (sha256, size) = (Sha256::of(&bytes), bytes.len() as u64);
             self.theme.replace(LocalFile { location, sha256, size })
         } else {
-            let (sha256, size) = (hash_file(&location)?, entry.metadata()?.len());
+            let size = location.metadata().map_err(unreadable)?.len();
+            let sha256 = hash_file(&location).map_err(unreadable)?;
             self.files.insert(path, LocalFile { location, sha256, size })
         };
         if let Some(earlier) = earlier {
-            bail!("it has the same name as {}; keep one", earlier.location.display());
+            let why = format!("it has the same name as {}; keep one", earlier.location.display());
+            return Err(fault(FileRule::PathClash, &why));
         }
-        Ok(())
+        malformed.map_or(Ok(()), |why| Err(fault(FileRule::BadJson, &why)))
     }
 }
 

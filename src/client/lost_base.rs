@@ -6,8 +6,9 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use super::exit::Exit;
 use super::folder::Folder;
 use super::plan::{Side, plan};
 use super::records::{Records, Version};
@@ -57,11 +58,11 @@ pub async fn start_afresh(
     if listed.is_empty() {
         return Ok(nothing);
     }
-    bail!(
+    Err(Exit::Conflict.because(format_args!(
         "the server no longer has the revision {} that this folder came from, as after a restore from a backup. \
          Nothing was changed, since the folder may have the last copy of this work:\n{listed}\
          To keep the folder's work, pull with `--prefer mine`, and then push. \
          `--prefer theirs` takes the server's where both have one. Neither deletes what only the folder has.",
         records.revision
-    )
+    )))
 }

@@ -1,17 +1,25 @@
-//! What `pull` and `push` share: a template as a folder, and the server that it came from.
+//! What commands share: a template as a folder, and the server that it came from.
 
+mod check;
+mod exit;
 mod folder;
 mod lost_base;
 mod plan;
+mod publish;
 mod records;
 mod server;
 pub mod terminal;
 mod theme_file;
 mod update;
 
-pub use folder::{Folder, LocalFile};
+pub use check::{CheckReport, Checked, check};
+pub use exit::{Exit, Failure};
+pub use folder::Folder;
 pub use lost_base::{base_is_lost, start_afresh};
 pub use plan::Side;
+pub use publish::{Published, ReleaseTerms, publish};
 pub use records::{PendingPush, Records, Version};
 pub use server::{Connection, Server};
 pub use update::update;
+
+pub use crate::uploads::{LocalFile, Standard};

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, redirect};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tokio::io::AsyncWriteExt;
 use url::Url;
+use uuid::Uuid;
 
+use super::exit::Exit;
 use super::records::Version;
 use crate::model::{Asset, AssetPath, Extends, Page, Problem, Revision, TemplateId};
 
@@ -51,7 +53,7 @@ struct NoAnswer;
 impl Server {
     pub fn new(Connection { url, token, timeout }: &Connection) -> Result<Self> {
         if !matches!(url.scheme(), "http" | "https") {
-            bail!("THEMEKEEP_URL must start with http:// or https://");
+            return Err(Exit::Usage.because("THEMEKEEP_URL must start with http:// or https://"));
         }
         let client = Client::builder().redirect(redirect::Policy::none()).build()?;
         Ok(Self { client, url: url.clone(), token: token.trim().to_owned(), timeout: *timeout })
@@ -78,6 +80,37 @@ impl Server {
         .await
     }
 
+    /// Every page of a list.
+    pub async fn all<T: DeserializeOwned>(
+        &self,
+        path: &[&str],
+        query: &[(&str, &str)],
+    ) -> Result<Vec<T>> {
+        let (mut items, mut next) = (Vec::new(), Some(String::new()));
+        while let Some(cursor) = next {
+            let query = [query, &[("limit", "1000"), ("cursor", &cursor)]].concat();
+            let page: Page<T> = self.get(path, &query).await?;
+            items.extend(page.items);
+            next = page.next_cursor;
+        }
+        Ok(items)
+    }
+
+    /// Takes effect once, however often it has to be sent.
+    pub async fn post<T: DeserializeOwned>(
+        &self,
+        path: &[&str],
+        body: &impl Serialize,
+    ) -> Result<T> {
+        let key = Uuid::new_v4().to_string();
+        self.persist(async || {
+            let request = self.request(Method::POST, path).header("Idempotency-Key", &key);
+            let response = request.json(body).timeout(self.timeout).send().await?;
+            Ok(accepted(response).await?.json().await?)
+        })
+        .await
+    }
+
     pub async fn head(&self, id_or_slug: &str) -> Result<Head> {
         self.get(&["templates", id_or_slug], &[]).await
     }
@@ -86,15 +119,11 @@ impl Server {
         let (id, revision) = (template.to_string(), revision.to_string());
         let config = self.get(&["templates", &id, "config"], &[("revision", &revision)]).await?;
         let mut version = Version::new(config, Default::default());
-        let mut next = Some(String::new());
-        while let Some(cursor) = next {
-            let query = [("revision", &*revision), ("limit", "1000"), ("cursor", &cursor)];
-            let page: Page<Asset> = self.get(&["templates", &id, "assets"], &query).await?;
-            let taken_down = page.items.iter().filter(|asset| asset.is_taken_down);
-            version.taken_down.extend(taken_down.map(|asset| asset.path.clone()));
-            version.files.extend(page.items.into_iter().map(|asset| (asset.path, asset.sha256)));
-            next = page.next_cursor;
-        }
+        let assets: Vec<Asset> =
+            self.all(&["templates", &id, "assets"], &[("revision", &revision)]).await?;
+        let taken_down = assets.iter().filter(|asset| asset.is_taken_down);
+        version.taken_down.extend(taken_down.map(|asset| asset.path.clone()));
+        version.files.extend(assets.into_iter().map(|asset| (asset.path, asset.sha256)));
         Ok(version)
     }
 
@@ -147,10 +176,10 @@ impl Server {
             }
         }
         exchange().await.map_err(|error| match may_pass(&error) && !error.is::<Problem>() {
-            true => error.context(format!(
+            true => Exit::TryLater.instead(error.context(format!(
                 "cannot reach {}; check THEMEKEEP_URL, and run this again",
                 self.url.origin().ascii_serialization()
-            )),
+            ))),
             false => error,
         })
     }

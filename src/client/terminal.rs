@@ -4,9 +4,12 @@ use std::fmt::{Display, Write};
 use std::io::{self, ErrorKind, Write as _};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use serde_json::{Value, json};
 
+use super::exit::{Exit, problem_in};
 use crate::merge::Json;
-use crate::model::{Conflict, ConflictKind, Problem, Skipped};
+use crate::model::{Bound, Conflict, ConflictKind, Problem, Skipped, Warning};
 
 pub fn file_bar(label: &'static str, files: u64) -> ProgressBar {
     bar(label, files, "{msg:11} {wide_bar} {human_pos}/{human_len} files")
@@ -23,10 +26,12 @@ fn bar(label: &'static str, length: u64, template: &str) -> ProgressBar {
     bar.with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// Escapes control characters, with which other people's text could drive the terminal.
+/// Escapes control characters, with which other people's text could drive the terminal, and
+/// those that reverse the direction of what follows.
 pub fn printable(text: &str) -> String {
     text.chars().fold(String::new(), |mut shown, character| {
-        match character.is_control() {
+        let turns_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        match character.is_control() || turns_text {
             true => shown.extend(character.escape_default()),
             false => shown.push(character),
         }
@@ -53,20 +58,48 @@ pub fn say_skipped(skipped: &[Skipped]) {
     }
 }
 
-/// The error as it should be printed, with every file, field and conflict of a refusal.
-pub fn explain(error: anyhow::Error) -> anyhow::Error {
-    let summary = format!("{error:#}");
-    let Some(Problem { details, .. }) = error.downcast_ref() else {
-        return anyhow::anyhow!(summary.lines().map(printable).collect::<Vec<_>>().join("\n"));
-    };
-    let mut lines = vec![summary];
-    lines.extend(details.files.iter().map(|file| format!("  {}: {}", file.path, file.message)));
-    lines.extend(details.errors.iter().map(|field| format!("  {}: {}", field.path, field.message)));
-    lines.extend(details.conflicts.iter().flat_map(conflict_lines));
-    if !details.conflicts.is_empty() {
-        lines.push("Pull with `--prefer mine` or `--prefer theirs` to settle these.".into());
+/// What a batch's files have set, and why others have not.
+pub fn say_effects(bound: &[Bound], warnings: &[Warning]) {
+    for Bound { path, field } in bound {
+        say("bind", format_args!("{path} to {field}"));
     }
-    anyhow::anyhow!(lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"))
+    for Warning { path, message, .. } in warnings {
+        say("warning", format_args!("{path}: {message}"));
+    }
+}
+
+/// What `--json` prints, however far the command came: the members of `report`, and `error`.
+pub fn print_json<T>(report: &impl Serialize, outcome: &anyhow::Result<T>) -> anyhow::Result<()> {
+    let mut whole = serde_json::to_value(report)?;
+    whole["error"] = match outcome.as_ref().map_err(|error| (error, problem_in(error))) {
+        Ok(_) => Value::Null,
+        Err((_, Some(problem))) => serde_json::to_value(problem)?,
+        Err((error, None)) => json!({"detail": format!("{error:#}")}),
+    };
+    print_line(whole);
+    Ok(())
+}
+
+/// The error as it should be printed, with every file, field and conflict of a refusal, and with
+/// its exit code. `on_conflict` is the command's own advice, and follows any conflicts.
+pub fn explain(error: anyhow::Error, on_conflict: &str) -> anyhow::Error {
+    let summary = format!("{error:#}");
+    let mut lines = Vec::new();
+    match problem_in(&error) {
+        None => lines.extend(summary.lines().map(String::from)),
+        Some(Problem { details, .. }) => {
+            let files = details.files.iter().map(|file| (file.path.as_str(), &file.message));
+            let fields = details.errors.iter().map(|field| match field.path.as_str() {
+                "" => ("the config", &field.message),
+                path => (path, &field.message),
+            });
+            lines.push(summary);
+            lines.extend(files.chain(fields).map(|(path, why)| format!("  {path}: {why}")));
+            lines.extend(details.conflicts.iter().flat_map(conflict_lines));
+            lines.extend(details.conflicts.first().map(|_| on_conflict.to_owned()));
+        }
+    }
+    Exit::of(&error).because(Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n"))
 }
 
 pub(super) fn conflict_lines(conflict: &Conflict) -> [String; 4] {

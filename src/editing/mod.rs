@@ -25,5 +25,6 @@ pub use commands::Commands;
 pub use editor::Editor;
 pub use error::{Error, Result};
 pub use outcome::{Edited, EditedTemplate, Outcome, UpdatedVariant};
+pub use plan::{Rehearsed, rehearse};
 pub use request::{BatchNotes, ConfigEdit, Edit, Origin, TemplatePatch, Update, Writer, Writers};
 pub use variant_error::VariantError;

@@ -2,8 +2,8 @@
 
 use crate::assets::file_set::FileEdit;
 use crate::model::{
-    Actor, AssetPath, Base, Config, HoldToken, Idempotency, ParentRevision, Revision, RevisionKind,
-    Slug, TemplateId, Warning,
+    Actor, Asset, AssetPath, Base, Config, HoldToken, Idempotency, ParentRevision, Revision,
+    RevisionKind, Slug, TemplateId, Warning,
 };
 use crate::store::JobFence;
 use crate::theme::design_tokens;
@@ -90,6 +90,20 @@ impl Edit {
             batch: BatchNotes::default(),
             reset: Vec::new(),
         }
+    }
+
+    /// `config` is the batch's `theme.json`.
+    pub fn of_batch(
+        template: TemplateId,
+        writer: Writer,
+        (job, batch): (JobFence, BatchNotes),
+        config: Option<Config>,
+        files: Vec<Asset>,
+    ) -> Self {
+        let sent = |file: Asset| FileEdit { path: file.path.clone(), wanted: Some(file) };
+        let config = config.map_or(ConfigEdit::BindFiles, ConfigEdit::Replace);
+        let edit = Self::new(template, writer, Origin::Upload(job), config);
+        Self { files: files.into_iter().map(sent).collect(), batch, ..edit }
     }
 
     pub fn with_files(self, files: Vec<FileEdit>) -> Self {

@@ -47,6 +47,11 @@ impl FileError {
         Self { path: shortened(path), message: message.into(), rule: Some(rule), other: None }
     }
 
+    /// For a file on the sender's own disk.
+    pub fn unreadable(path: impl Display, cause: &std::io::Error) -> Self {
+        Self::new(path, FileRule::BadEntry, format!("it cannot be read: {cause}"))
+    }
+
     pub fn against(self, other: impl Display) -> Self {
         Self { other: Some(shortened(other)), ..self }
     }
@@ -121,6 +126,7 @@ pub enum WarningRule {
     UnreadTokens,
     TokensEdited,
     TokensKept,
+    LfsPointer,
 }
 
 impl Warning {

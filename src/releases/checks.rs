@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::findings::{self, Finding};
 use crate::memory::{Room, Sizes, tree_cost, with_trees};
 use crate::model::{Asset, AssetPath, Named, PublicSet, Revision, TemplateId};
 use crate::store::Store;
+use crate::templates::schemas::Schema;
 use crate::templates::{self, Templates};
 use crate::theme::css::name_clashes;
 use crate::theme::legibility::faint_texts;
@@ -75,8 +77,12 @@ pub(super) async fn run(
     let assets = store.all_assets(id, revision).await?;
     // The config, its dark copy or the hashes of its names, and the paths.
     let cost = 3 * tree_cost(config.as_str()) + files * BYTES_PER_FILE;
-    let check = move || {
-        let mut config = config.to_value()?;
+    let check = move || Ok(Checks::of(revision, &schema, config.to_value()?, assets));
+    with_trees(cost, check).await?
+}
+
+impl Checks {
+    pub fn of(revision: Revision, schema: &Schema, mut config: Value, assets: Vec<Asset>) -> Self {
         let (mut public, mut private) = PublicSet::divide(Named::by(&config), assets);
         let taken_down = Vec::from_iter(public.files.extract_if(.., |file| file.is_taken_down));
         private.retain(|file| !file.is_taken_down);
@@ -96,14 +102,13 @@ pub(super) async fn run(
             .chain(public.files.iter().chain(&private).filter_map(findings::heavy))
             .chain(private.iter().map(findings::unused));
         let findings = all.by_ref().take(MAX_FINDINGS).collect();
-        Ok(Checks {
+        Self {
             revision,
             contrast_checked: schema.is_chat_room(),
             findings,
             omitted: all.count() + more_clashes,
             download: FileList::of(&public.files),
             private: FileList::of(&private),
-        })
-    };
-    with_trees(cost, check).await?
+        }
+    }
 }

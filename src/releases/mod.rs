@@ -16,6 +16,7 @@ mod terms;
 
 pub use checks::Checks;
 pub use error::Error;
+pub use findings::Finding;
 pub use previews::NewPreview;
 pub use request::{Pending, Publish, PublishGroup, PublishedGroup};
 pub use service::Releases;

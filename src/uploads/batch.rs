@@ -1,9 +1,10 @@
 //! Opens a staged batch and checks every file in it, before anything is stored. This blocks.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use bytes::Bytes;
+use tokio::task::spawn_blocking;
 
 use super::decoding::Decoding;
 use super::error::{Error, Result};
@@ -11,20 +12,22 @@ use super::faults::Faults;
 use super::inspector::{CheckedFile, Inspector, images_in, read_within};
 use super::limits::Limits;
 use super::listing::{self, Listing};
+use super::source::Source;
 use super::tokens::{self, TokenFiles};
 use super::warnings::{self, Sent, Setting};
-use crate::assets::archive::{Archive, Entry};
+use crate::assets::archive::Archive;
 use crate::editing::BatchNotes;
 use crate::model::{
-    Asset, AssetPath, ExportRecord, FileError, FileRule, JobRequest, Progress, Sha256, Skipped,
-    collisions, is_theme_file, theme_file,
+    Asset, AssetPath, Config, ExportRecord, FileError, FileRule, JobRequest, Progress, Sha256,
+    Skipped, collisions, is_theme_file, theme_file,
 };
+use crate::templates::rules::{self, Unreadable};
 use crate::theme::{design_tokens, slots};
 
 /// A batch whose names have been read.
-pub(super) struct Batch {
-    archive: Arc<Archive>,
-    files: Vec<(AssetPath, Entry)>,
+pub(super) struct Batch<S: Source = Archive> {
+    source: Arc<S>,
+    files: Vec<(AssetPath, S::Entry)>,
     faults: Faults,
     limits: Limits,
     pub record: Option<ExportRecord>,
@@ -34,6 +37,15 @@ pub(super) struct Batch {
 pub(super) struct Destination {
     pub files: Vec<Asset>,
     pub has_slots: bool,
+    /// Contents that are known to be whole at these paths, besides `files`.
+    pub undecoded: BTreeMap<AssetPath, Sha256>,
+}
+
+pub(super) struct CheckedBatch<S: Source> {
+    /// All that could be identified, but for `theme.json`.
+    pub files: Vec<CheckedFile<S>>,
+    pub notes: BatchNotes,
+    pub faults: Faults,
 }
 
 impl Batch {
@@ -45,7 +57,18 @@ impl Batch {
     ) -> Result<(Self, Vec<Skipped>)> {
         let Listing { files, skipped, faults, record } =
             listing::list(&archive, request, existing, limits)?;
-        Ok((Self { archive, files, faults, limits, record }, skipped))
+        Ok((Self { source: archive, files, faults, limits, record }, skipped))
+    }
+}
+
+impl<S: Source> Batch<S> {
+    pub fn new(
+        source: Arc<S>,
+        files: Vec<(AssetPath, S::Entry)>,
+        faults: Faults,
+        limits: Limits,
+    ) -> Self {
+        Self { source, files, faults, limits, record: None }
     }
 
     /// By declared sizes, which no file is allowed to outgrow later.
@@ -55,7 +78,7 @@ impl Batch {
     }
 
     pub fn totals(&self) -> Progress {
-        let sizes = self.files.iter().map(|(_, entry)| entry.size());
+        let sizes = self.files.iter().map(|(_, entry)| S::size(entry));
         Progress {
             files_total: self.files.len() as u64,
             bytes_total: sizes.fold(0, u64::saturating_add),
@@ -63,8 +86,22 @@ impl Batch {
         }
     }
 
-    /// `theme.json`, as plain JSON. If it is there but cannot be had, [`Self::check`] says why.
-    pub fn theme_file(&mut self) -> Result<Option<(AssetPath, Bytes)>> {
+    /// A `theme.json` that cannot be read is one more of the batch's faults. This does not block.
+    pub async fn read_config(mut self, limits: rules::Limits) -> Result<(Self, Option<Config>)> {
+        let (file, mut batch) = spawn_blocking(move || (self.theme_file(), self)).await?;
+        let Some((path, bytes)) = file? else { return Ok((batch, None)) };
+        let (rule, why) = match limits.read("it", bytes).await {
+            Ok(config) => return Ok((batch, Some(config))),
+            Err(Unreadable::Crowded(crowded)) => return Err(crowded.into()),
+            Err(Unreadable::TooLarge(_)) => (FileRule::TooLarge, batch.limits.config_too_large()),
+            Err(Unreadable::Malformed(problem)) => (FileRule::BadJson, problem.detail),
+        };
+        batch.add_fault(FileError::new(path, rule, why));
+        Ok((batch, None))
+    }
+
+    /// `theme.json`, as plain JSON.
+    fn theme_file(&mut self) -> Result<Option<(AssetPath, Bytes)>> {
         let Some((path, entry)) = self.files.iter().find(|(path, _)| is_theme_file(path)) else {
             return Ok(None);
         };
@@ -80,7 +117,7 @@ impl Batch {
         let is_read = |path: &AssetPath| design_tokens::is_read(path.as_str());
         let (mut sent, mut bytes) = (Vec::new(), 0u64);
         for (path, entry) in self.files.iter().filter(|(path, _)| is_read(path)) {
-            bytes = bytes.saturating_add(entry.size());
+            bytes = bytes.saturating_add(S::size(entry));
             let read = match bytes > tokens::MOST_BYTES || sent.len() == tokens::MOST_FILES {
                 true => Err(tokens::too_large(path)),
                 false => self.read_whole(path, entry)?,
@@ -93,9 +130,9 @@ impl Batch {
         Ok(Some(TokenFiles { sent, removed, has_theme_file }))
     }
 
-    fn read_whole(&self, path: &AssetPath, entry: &Entry) -> Result<Result<Vec<u8>, FileError>> {
-        read_within(self.limits, &self.archive, path, entry, |content| {
-            listing::read_whole(entry, content)
+    fn read_whole(&self, path: &AssetPath, entry: &S::Entry) -> Result<Result<Vec<u8>, FileError>> {
+        read_within(self.limits, &*self.source, path, entry, |content| {
+            listing::read_whole(S::size(entry), content)
         })
     }
 
@@ -103,15 +140,14 @@ impl Batch {
         self.faults.add(fault);
     }
 
-    /// Returns every file but `theme.json`, or fails naming the bad ones. `after_each` can stop
-    /// the work by failing.
+    /// `after_each` can stop the work by failing.
     pub fn check(
         mut self,
         request: &JobRequest,
         to: Destination,
         decoding: Decoding,
         after_each: impl Fn() -> Result<()>,
-    ) -> Result<(Vec<CheckedFile>, BatchNotes)> {
+    ) -> Result<CheckedBatch<S>> {
         if self.files.is_empty() && self.faults.is_empty() && request.remove.is_empty() {
             return Err(Error::Empty);
         }
@@ -127,7 +163,7 @@ impl Batch {
 
         // A garbled name could clash by accident.
         let paths =
-            self.files.iter().filter(|(_, entry)| entry.fault.is_none()).map(|(path, _)| path);
+            self.files.iter().filter(|(_, entry)| !S::is_faulty(entry)).map(|(path, _)| path);
         self.faults.extend(collisions(paths, kept.keys()));
         for path in request.remove.iter().filter(|path| sent.contains(*path)) {
             let why = "it is both sent and named by `remove`; choose one";
@@ -136,12 +172,12 @@ impl Batch {
 
         let find =
             |path: &str| sent.get(path).or_else(|| Some(kept.get_key_value(path)?.0)).cloned();
-        let (archive, images) = (&*self.archive, kept.values().sum());
-        let mut inspector = Inspector { archive, limits: self.limits, decoding, images };
+        let (source, images) = (&*self.source, kept.values().sum());
+        let mut inspector = Inspector { source, limits: self.limits, decoding, images };
         let mut checked = Vec::new();
         for (path, entry) in self.files {
             if !is_theme_file(&path) {
-                let stored = replaced.get(&path).copied();
+                let stored = replaced.get(&path).or(to.undecoded.get(&path)).copied();
                 checked.extend(inspector.check((path, entry), stored, find, &mut self.faults)?);
             }
             after_each()?;
@@ -154,13 +190,13 @@ impl Batch {
         if !has_theme_file {
             self.faults.extend(slots::rivals(notes.bindable.iter()));
         }
-        if self.faults.is_empty() { Ok((checked, notes)) } else { Err(self.faults.into()) }
+        Ok(CheckedBatch { files: checked, notes, faults: self.faults })
     }
 }
 
 /// `replaced` has what the template holds at the paths of `files`.
-fn notes_on(
-    files: &[CheckedFile],
+fn notes_on<S: Source>(
+    files: &[CheckedFile<S>],
     replaced: &HashMap<AssetPath, Sha256>,
     setting: Setting,
 ) -> BatchNotes {
@@ -169,6 +205,7 @@ fn notes_on(
     let sent = files.iter().map(|CheckedFile { path, sha256, kind, .. }| Sent {
         path,
         medium: kind.medium,
+        is_lfs_pointer: kind.is_lfs_pointer(),
         is_new: !replaced.contains_key(path),
         differs: replaced.get(path) != Some(sha256),
         is_needed: needed.contains(path),

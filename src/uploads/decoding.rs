@@ -4,7 +4,7 @@ use tokio::runtime::Handle;
 
 use super::error::{Error, Result};
 use super::listing::read_whole;
-use crate::assets::archive::{Archive, Entry};
+use super::source::Source;
 use crate::assets::pixels::{self, Check};
 use crate::memory::Extreme;
 use crate::model::{AssetPath, FileError, FileRule};
@@ -24,17 +24,18 @@ impl Decoding {
     }
 
     /// For an entry that has been read once, so a failure to read it is ours. This blocks.
-    pub fn fault(
+    pub fn fault<S: Source>(
         &self,
-        archive: &Archive,
-        entry: &Entry,
+        source: &S,
+        entry: &S::Entry,
         path: &AssetPath,
     ) -> Result<Option<FileError>> {
+        let size = S::size(entry);
         let read = || {
-            let file = archive.read(entry, |content| read_whole(entry, content));
-            file.map_err(|error| Error::staging_unreadable(std::io::Error::other(error)))
+            let file = source.read(path, entry, |content| read_whole(size, content))?;
+            file.map_err(|fault| Error::staging_unreadable(fault.message))
         };
-        let small = (entry.size() <= SMALL_BYTES as u64).then(read).transpose()?;
+        let small = (size <= SMALL_BYTES as u64).then(read).transpose()?;
         let at_once = small.and_then(|file| {
             let check = Check::new(&file);
             (check.memory() <= SMALL_BYTES).then(|| check.run())
@@ -43,7 +44,7 @@ impl Decoding {
             Some(checked) => checked,
             None => {
                 let (load, memory) = (|| async { read() }, |file: &[u8]| Check::new(file).memory());
-                let turn = pixels::load_in_turn(entry.size(), load, memory);
+                let turn = pixels::load_in_turn(size, load, memory);
                 let loaded = self.runtime.block_on(Extreme::lent(self.has_extreme_turn, turn))?;
                 Check::new(loaded.file()).run()
             }

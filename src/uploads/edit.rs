@@ -2,7 +2,7 @@
 
 use super::leases::Claim;
 use crate::assets::file_set::FileEdit;
-use crate::editing::{BatchNotes, ConfigEdit, Edit, Origin, Writer};
+use crate::editing::{BatchNotes, Edit, Writer};
 use crate::model::{Asset, Base, Config, ExportRecord, JobRequest, Revision, Warning, WarningRule};
 
 /// For somebody who uploads an old export to go back to it.
@@ -21,8 +21,6 @@ pub(super) fn edit(
     assets: Vec<Asset>,
     batch: BatchNotes,
 ) -> Edit {
-    let sent =
-        assets.into_iter().map(|file| FileEdit { path: file.path.clone(), wanted: Some(file) });
     let removed = request.remove.iter().map(|path| FileEdit { path: path.clone(), wanted: None });
     let base = exported_at.map_or(request.base, Base::Merge);
     let only_at = match (request.base, request.seen) {
@@ -30,7 +28,7 @@ pub(super) fn edit(
         _ => None,
     };
     let writer = Writer { author: claim.author.clone(), base, hold: claim.hold_token, key: None };
-    let config = config.map_or(ConfigEdit::BindFiles, ConfigEdit::Replace);
-    let edit = Edit::new(claim.template, writer, Origin::Upload(claim.fence), config);
-    Edit { files: sent.chain(removed).collect(), seen: request.seen, only_at, batch, ..edit }
+    let mut edit = Edit::of_batch(claim.template, writer, (claim.fence, batch), config, assets);
+    edit.files.extend(removed);
+    Edit { seen: request.seen, only_at, ..edit }
 }

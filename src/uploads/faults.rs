@@ -27,6 +27,10 @@ impl Faults {
         self.listed.is_empty()
     }
 
+    pub fn count(&self) -> usize {
+        self.listed.len() + self.unlisted
+    }
+
     pub fn add(&mut self, fault: FileError) {
         self.has_oversize |= fault.rule == Some(FileRule::TooLarge);
         let bytes = bytes_of(&fault);
@@ -54,7 +58,7 @@ impl Extend<FileError> for Faults {
 
 impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (listed, all) = (self.listed.len(), self.listed.len() + self.unlisted);
+        let (listed, all) = (self.listed.len(), self.count());
         match self.listed.first() {
             Some(FileError { path, message, .. }) if all == 1 => {
                 write!(f, "{path:?} cannot be used: {}.", message.trim_end_matches('.'))

@@ -119,11 +119,11 @@ fn read_small(
         let why = format!("it is over the limit of {} KiB; shorten it", most >> 10);
         return Ok(Err(FileError::new(path, FileRule::TooLarge, why)));
     }
-    read(archive, path, entry, |content| read_whole(entry, content))
+    read(archive, path, entry, |content| read_whole(entry.size(), content))
 }
 
-pub(super) fn read_whole(entry: &Entry, content: &mut dyn Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(entry.size() as usize);
+pub(super) fn read_whole(size: u64, content: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(size as usize);
     content.read_to_end(&mut bytes).map(|_| bytes)
 }
 

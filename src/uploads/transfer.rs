@@ -106,16 +106,9 @@ impl Transfer {
         // A takedown meanwhile may have erased a blob before it was stored here.
         self.refuse_taken_down(job, &files).await?;
 
-        let asset = |CheckedFile { path, entry, sha256, kind, needs }| Asset {
-            path,
-            sha256,
-            generation: generations[&sha256],
-            size: entry.size(),
-            content_type: kind.content_type.to_owned(),
-            width: kind.dimensions.map(|(width, _)| width),
-            height: kind.dimensions.map(|(_, height)| height),
-            needs,
-            is_taken_down: false,
+        let asset = |file: CheckedFile| {
+            let generation = generations[&file.sha256];
+            file.into_asset(generation)
         };
         Ok(files.into_iter().map(asset).collect())
     }

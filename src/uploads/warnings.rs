@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use super::inspect::LFS_ADVICE;
 use super::layout::is_note;
 use crate::editing::BatchNotes;
 use crate::model::{AssetPath, Density, Mark, Skipped, THEME_FILE, Warning, WarningRule as Rule};
@@ -16,6 +17,7 @@ const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conou
 pub(super) struct Sent<'a> {
     pub path: &'a AssetPath,
     pub medium: Medium,
+    pub is_lfs_pointer: bool,
     /// The template has no file at this path.
     pub is_new: bool,
     /// It has none with this content there.
@@ -43,6 +45,10 @@ pub(super) fn notes(files: &[Sent<'_>], setting: Setting) -> BatchNotes {
         }
     };
     for file in files {
+        if file.is_lfs_pointer {
+            add(&mut notes.warnings, Some(Warning::new(file.path, Rule::LfsPointer, LFS_ADVICE)));
+            continue;
+        }
         // What an export merely restates has been warned of before.
         if file.differs || !setting.has_theme_file {
             add(&mut notes.warnings, hostile_to_windows(file.path));

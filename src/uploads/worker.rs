@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use tokio::task::spawn_blocking;
 
 use super::announcer::Announcer;
-use super::batch::{Batch, Destination};
+use super::batch::{Batch, CheckedBatch, Destination};
 use super::decoding::Decoding;
 use super::edit::{edit, merged_against};
 use super::error::{Error, Result};
@@ -27,10 +27,10 @@ use crate::assets::discard_staging;
 use crate::editing::{Edit, Editor};
 use crate::jobs::{Lease, Outcome, Setback, Work};
 use crate::memory::{Extreme, Room, Sizes, Turn};
-use crate::model::{Config, ExportRecord, FileError, FileRule, JobRequest, Revision, TemplateId};
+use crate::model::{ExportRecord, JobRequest, Revision, TemplateId};
 use crate::settings::Settings;
 use crate::store::Store;
-use crate::templates::rules::{self, Unreadable};
+use crate::templates::rules;
 
 /// For the lists of files that jobs keep, from opening a batch to its commit.
 const LISTS: Sizes = Sizes { free: 1 << 20, medium: 12 << 20, lane: 16 << 20 };
@@ -158,7 +158,7 @@ impl Worker {
         };
         batch.check_limits(exported)?;
         tracker.opened(batch.totals(), skipped);
-        let (batch, config) = tracker.alive_during(self.read_config(batch)).await?;
+        let (batch, config) = tracker.alive_during(batch.read_config(self.config_limits)).await?;
 
         if request.seen.is_none() {
             request.base.check(revision)?;
@@ -167,13 +167,13 @@ impl Worker {
         if let Some(ExportRecord { revision, .. }) = record {
             self.store.stamp_of(template, revision).await?.ok_or(Error::ExportIsLost(revision))?;
         }
-        let destination =
-            Destination { files, has_slots: self.store.is_chat_room(template).await? };
+        let has_slots = self.store.is_chat_room(template).await?;
+        let destination = Destination { files, has_slots, undecoded: Default::default() };
         let exported_at = record.map(|record| record.revision);
-        let (batch, tokens) = match destination.has_slots {
+        let (batch, tokens) = match has_slots {
             true => {
                 let base = exported_at.or(request.base.revision()).unwrap_or(revision);
-                let head = Stored::among(&destination.files);
+                let head = Stored::among(&destination.files, &self.blobs);
                 let read = self.read_tokens(batch, request.clone(), (template, base), head);
                 tracker.alive_during(read).await?
             }
@@ -186,11 +186,13 @@ impl Worker {
             observer.upgrade().map(|tracker| tracker.checked_one()).ok_or(Error::AttemptOver)
         };
         let decoding = Decoding::new();
-        let (files, mut notes) =
+        let CheckedBatch { files, mut notes, faults } =
             spawn_blocking(move || batch.check(&asked, destination, decoding, after_each))
                 .await??;
-        (notes.tokens, notes.tokens_read_beside) = (tokens.changes, tokens.read_beside);
-        notes.warnings.splice(..0, tokens.warnings);
+        if !faults.is_empty() {
+            return Err(faults.into());
+        }
+        tokens.add_to(&mut notes);
         notes.warnings.splice(..0, exported_at.filter(|at| *at != revision).map(merged_against));
 
         let assets = self.transfer.store_all(job, &archive, files, tracker).await?;
@@ -225,23 +227,9 @@ impl Worker {
         let Some(files) = files?.filter(|files| !files.is_empty()) else {
             return Ok((batch, Tokens::default()));
         };
-        let base = Stored::among(&self.store.all_assets(template, base).await?);
-        let mut tokens = files.read(&self.blobs, base, head).await?;
+        let base = Stored::among(&self.store.all_assets(template, base).await?, &self.blobs);
+        let mut tokens = files.read(base, head).await?;
         tokens.faults.drain(..).for_each(|fault| batch.add_fault(fault));
         Ok((batch, tokens))
-    }
-
-    /// A `theme.json` that cannot be read is one more of the batch's faults.
-    async fn read_config(&self, mut batch: Batch) -> Result<(Batch, Option<Config>)> {
-        let (file, mut batch) = spawn_blocking(move || (batch.theme_file(), batch)).await?;
-        let Some((path, bytes)) = file? else { return Ok((batch, None)) };
-        let (rule, why) = match self.config_limits.read("it", bytes).await {
-            Ok(config) => return Ok((batch, Some(config))),
-            Err(Unreadable::Crowded(crowded)) => return Err(crowded.into()),
-            Err(Unreadable::TooLarge(_)) => (FileRule::TooLarge, self.limits.config_too_large()),
-            Err(Unreadable::Malformed(problem)) => (FileRule::BadJson, problem.detail),
-        };
-        batch.add_fault(FileError::new(path, rule, why));
-        Ok((batch, None))
     }
 }

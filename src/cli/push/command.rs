@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use futures_util::TryStreamExt;
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Body, Method};
 use serde::Serialize;
-use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::changes::Changes;
 use super::form::Form;
+use crate::cli::pull::ON_CONFLICT;
 use crate::client::{
-    Connection, Folder, PendingPush, Records, Server, Version, base_is_lost, terminal, update,
+    Connection, Exit, Folder, PendingPush, Records, Server, Version, base_is_lost, terminal, update,
 };
-use crate::model::{Bound, Job, JobState, Problem, Revision, Sha256, Skipped, Warning};
+use crate::model::{Job, JobState, Revision, Sha256, Skipped};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -52,18 +52,13 @@ struct Report {
     job: Option<Job>,
     /// The revision that the folder is at afterwards.
     revision: Option<Revision>,
-    error: Option<Value>,
 }
 
 pub async fn run(args: Args) -> Result<()> {
     let mut report = Report::default();
     let outcome = push(&args, &mut report).await;
     if args.json {
-        report.error = outcome.as_ref().err().map(|error| match error.downcast_ref::<Problem>() {
-            Some(problem) => json!(problem),
-            None => json!({"detail": format!("{error:#}")}),
-        });
-        terminal::print_line(serde_json::to_string(&report)?);
+        terminal::print_json(&report, &outcome)?;
     } else if let (Ok(()), Some(revision)) = (&outcome, report.revision) {
         let verdict = match (&report.job, args.dry_run) {
             (Some(_), _) => "Pushed",
@@ -75,7 +70,7 @@ pub async fn run(args: Args) -> Result<()> {
             args.dir.display()
         ));
     }
-    outcome.map_err(terminal::explain)
+    outcome.map_err(|error| terminal::explain(error, ON_CONFLICT))
 }
 
 async fn push(args: &Args, report: &mut Report) -> Result<()> {
@@ -86,19 +81,20 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
     report.revision = Some(records.revision);
     let folder = Folder::scan(&args.dir).await?;
     if let Some(path) = records.behind.keys().find(|path| folder.skips(path).is_none()) {
-        bail!(
+        return Err(Exit::Conflict.because(format_args!(
             "{path} changed on the server while this folder skipped it; run `themekeep pull` first"
-        );
+        )));
     }
     let mut base = records.synced();
     let mine = folder.version(&base);
     let head = server.head(&records.template.to_string()).await?;
 
-    ensure!(
-        !base_is_lost(&server, &records).await?,
-        "the server no longer has the revision {} that was pulled, as after a restore from a backup; run `themekeep pull` first, which offers to keep the folder's work",
-        records.revision
-    );
+    if base_is_lost(&server, &records).await? {
+        return Err(Exit::Conflict.because(format_args!(
+            "the server no longer has the revision {} that was pulled, as after a restore from a backup; run `themekeep pull` first, which offers to keep the folder's work",
+            records.revision
+        )));
+    }
 
     let mut config = mine.config.clone();
     report.changes = Changes::between(&base, &mine, args.delete);
@@ -148,12 +144,7 @@ fn print_remarks(job: &Job) {
     if let more @ 1.. = job.progress.files_skipped.saturating_sub(job.skipped.len() as u64) {
         terminal::say("skip", format_args!("{more} more"));
     }
-    for Bound { path, field } in &job.bound {
-        terminal::say("bind", format_args!("{path} to {field}"));
-    }
-    for Warning { path, message, .. } in &job.warnings {
-        terminal::say("warning", format_args!("{path}: {message}"));
-    }
+    terminal::say_effects(&job.bound, &job.warnings);
 }
 
 /// Saved before anything is sent, so that even a later run finds the same job.

@@ -8,6 +8,7 @@ mod merger;
 mod parent_step;
 mod planner;
 mod proposal;
+mod rehearsal;
 #[cfg(test)]
 mod tests;
 mod token_report;
@@ -21,3 +22,4 @@ pub use head::Head;
 pub use parent_step::ParentStep;
 pub use planner::{Plan, Planned, Verdict, plan};
 use proposal::Proposal;
+pub use rehearsal::{Rehearsed, rehearse};

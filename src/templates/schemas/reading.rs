@@ -7,8 +7,33 @@ use serde_json::Value;
 
 use super::Schema;
 use crate::merge::tree;
-use crate::templates::{Error, Result};
-use crate::theme::{Layout, compose};
+use crate::model::Config;
+use crate::templates::{Error, Limits, Result};
+use crate::theme::{CHAT_ROOM, CHAT_ROOM_SCHEMA, Layout, compose};
+
+pub(super) const BUILT_IN: [(&str, &str); 2] =
+    [("any", r#"{"title": "Any JSON object", "type": "object"}"#), (CHAT_ROOM, CHAT_ROOM_SCHEMA)];
+
+impl Schema {
+    pub fn built_in(name: &str) -> Option<Result<Arc<Self>>> {
+        BUILT_IN.iter().find(|(known, _)| *known == name).map(built_in)
+    }
+
+    /// From a document as an admin sends it.
+    pub fn to_store(document: &Config, limits: Limits) -> Result<Arc<Self>> {
+        limits.text_of(&document.to_value()?, 0)?;
+        with_its_base(document.as_str())
+    }
+
+    /// From a document that has all that it extends.
+    pub fn composed(text: &str, is_chat_room: bool) -> Result<Arc<Self>> {
+        if is_chat_room { as_chat_room(tree::parse(text)?) } else { plain(text) }
+    }
+}
+
+pub(super) fn built_in(&(name, text): &(&str, &str)) -> Result<Arc<Schema>> {
+    Schema::composed(text, name == CHAT_ROOM)
+}
 
 /// `x-extends` is not looked at.
 pub(super) fn plain(text: &str) -> Result<Arc<Schema>> {
@@ -24,7 +49,7 @@ pub(super) fn with_its_base(text: &str) -> Result<Arc<Schema>> {
     }
 }
 
-pub(super) fn as_chat_room(document: Value) -> Result<Arc<Schema>> {
+fn as_chat_room(document: Value) -> Result<Arc<Schema>> {
     let layout = Layout::of(&document).map_err(cannot_extend)?;
     compile(document, Some(layout))
 }

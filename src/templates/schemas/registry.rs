@@ -5,17 +5,14 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Schema, reading};
+use super::Schema;
+use super::reading::{self, BUILT_IN};
 use crate::cache::SizedCache;
 use crate::memory::{tree_cost, with_trees};
-use crate::merge::tree;
 use crate::model::{Extends, Page, Sha256, TemplateId, Window};
 use crate::store::{SchemaFence, SchemaVersion, Store};
 use crate::templates::{Error, History, Limits, Result};
-use crate::theme::{CHAT_ROOM, CHAT_ROOM_SCHEMA};
-
-const BUILT_IN: [(&str, &str); 2] =
-    [("any", r#"{"title": "Any JSON object", "type": "object"}"#), (CHAT_ROOM, CHAT_ROOM_SCHEMA)];
+use crate::theme::CHAT_ROOM;
 
 #[derive(Serialize, ToSchema)]
 pub struct SchemaName {
@@ -50,11 +47,7 @@ impl Schemas {
         history: History,
         limits: Limits,
     ) -> Result<Self> {
-        let compile = |&(name, text): &(&str, &str)| match name {
-            CHAT_ROOM => reading::as_chat_room(tree::parse(text)?),
-            _ => reading::plain(text),
-        };
-        let built_in = BUILT_IN.iter().map(compile).collect::<Result<_>>()?;
+        let built_in = BUILT_IN.iter().map(reading::built_in).collect::<Result<_>>()?;
         Ok(Self { store, history, limits, built_in, compiled: Arc::new(SizedCache::new(16 << 20)) })
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::published::check_releases;
 use super::registry::{built_in, check_name};
-use super::{Schema, SchemaDocument, Schemas, reading};
+use super::{Schema, SchemaDocument, Schemas};
 use crate::memory::{tree_cost, with_trees};
 use crate::model::{
     Actor, AuditAction, Config, Expected, Extends, Idempotency, Revision, Stamp, TemplateId,
@@ -45,10 +45,7 @@ impl Schemas {
             return Err(Error::BuiltIn(name.to_owned()));
         }
         let (limits, text) = (self.limits, document.clone());
-        let schema = with_trees(tree_cost(text.as_str()), move || {
-            limits.text_of(&text.to_value()?, 0)?;
-            reading::with_its_base(text.as_str())
-        });
+        let schema = with_trees(tree_cost(text.as_str()), move || Schema::to_store(&text, limits));
         let (schema, document) = (schema.await??, SchemaDocument(document.as_str().to_owned()));
 
         let mut checked = Checked::new();

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use imagesize::{Compression, ImageType};
 use sha2::Digest;
 
-use super::kind::{Kind, UNKNOWN, Verdict};
+use super::kind::{Kind, LFS_ADVICE, LFS_POINTER, UNKNOWN, Verdict};
 use super::{lottie, packed, raster, svg};
 use crate::assets::pixels;
 use crate::model::{AssetPath, FileError, FileRule, Sha256};
@@ -17,6 +17,7 @@ const IMAGE_EXTENSIONS: [&str; 14] = [
     "png", "apng", "jpg", "jpeg", "gif", "webp", "avif", "svg", "bmp", "ico", "tif", "tiff",
     "heic", "heif",
 ];
+const LFS_START: &[u8] = b"version https://git-lfs.github.com/spec/";
 /// Apps play these. Not all have a signature, so the name counts where the content says nothing.
 const ANIMATION_EXTENSIONS: [&str; 6] = ["svga", "pag", "riv", "mp4", "mov", "webm"];
 
@@ -57,11 +58,20 @@ fn identify(
     }
     let (_, extension) = path.file_name().rsplit_once('.').unwrap_or_default();
     let extension = &*extension.to_ascii_lowercase();
+    let plain = |content_type| Ok(Kind::unmeasured(content_type, Medium::Other));
+    let is_named_as_image = IMAGE_EXTENSIONS.contains(&extension);
+    if head.starts_with(LFS_START) {
+        return match is_named_as_image {
+            true => Err(no_image(LFS_ADVICE)),
+            false if lottie::is_named_as_animation(path) => {
+                Err(FileError::new(path, FileRule::BadJson, LFS_ADVICE))
+            }
+            false => plain(LFS_POINTER),
+        };
+    }
     if let Some(kind) = packed::identify(extension, head, whole) {
         return Ok(kind);
     }
-    let plain = |content_type| Ok(Kind::unmeasured(content_type, Medium::Other));
-    let is_named_as_image = IMAGE_EXTENSIONS.contains(&extension);
 
     use infer::MatcherType::{Audio, Font, Image, Video};
     match sniff(head) {

@@ -4,6 +4,9 @@ use crate::model::FileError;
 use crate::theme::slots::Medium;
 
 pub(super) const UNKNOWN: &str = "application/octet-stream";
+/// The few lines that Git keeps in place of a large file.
+pub(super) const LFS_POINTER: &str = "application/x-git-lfs-pointer";
+pub const LFS_ADVICE: &str = "it is a Git LFS pointer, and not the file itself; run `git lfs pull`, or have CI check out with LFS";
 
 #[derive(Debug, PartialEq)]
 pub struct Kind {
@@ -14,6 +17,10 @@ pub struct Kind {
 }
 
 impl Kind {
+    pub fn is_lfs_pointer(&self) -> bool {
+        self.content_type == LFS_POINTER
+    }
+
     pub(super) fn unmeasured(content_type: &'static str, medium: Medium) -> Self {
         Self { content_type, dimensions: None, medium }
     }

@@ -11,5 +11,5 @@ mod svg;
 mod tests;
 
 pub use identify::{inspect, medium_of};
-pub use kind::Kind;
+pub use kind::{Kind, LFS_ADVICE};
 pub use lottie::{MOST_IMAGES, image_count, too_many_images};

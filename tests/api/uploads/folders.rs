@@ -84,7 +84,7 @@ async fn a_push_with_bad_files_applies_nothing_and_names_them_all() {
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(
         (output.status.code(), &report["error"]["code"]),
-        (Some(1), &json!("invalid_batch"))
+        (Some(4), &json!("invalid_batch"))
     );
     assert_eq!(rig.a.read(&desk.id).await.0, 2);
 

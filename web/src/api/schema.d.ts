@@ -3276,7 +3276,7 @@ export interface components {
             rule: components["schemas"]["WarningRule"];
         };
         /** @enum {string} */
-        WarningRule: "windows_name" | "telegram_theme" | "nested_theme" | "misnamed_theme" | "inner_archive" | "not_shown" | "not_an_animation" | "too_deep" | "stray_density" | "nothing_bound" | "other_density" | "field_changed" | "beside_theme" | "older_export" | "other_tokens" | "unread_tokens" | "tokens_edited" | "tokens_kept";
+        WarningRule: "windows_name" | "telegram_theme" | "nested_theme" | "misnamed_theme" | "inner_archive" | "not_shown" | "not_an_animation" | "too_deep" | "stray_density" | "nothing_bound" | "other_density" | "field_changed" | "beside_theme" | "older_export" | "other_tokens" | "unread_tokens" | "tokens_edited" | "tokens_kept" | "lfs_pointer";
         Webhook: {
             id: components["schemas"]["WebhookId"];
             /** @description With `***` in place of its credentials and its query's values. */

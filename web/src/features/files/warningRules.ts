@@ -71,6 +71,10 @@ export const warningText = defineText<Record<WarningRule, string>>({
     'theme.json leaves out some of its tokens, but they stay. To remove them, remove them from this file.',
     'theme.json 未包含其中部分令牌，但这些令牌仍会保留。如需删除，请从此文件中删除。',
   ],
+  lfs_pointer: [
+    'This is a Git LFS pointer, and not the file itself. Run git lfs pull, and upload it again.',
+    '这是 Git LFS 指针，而不是文件本身。请运行 git lfs pull 后重新上传。',
+  ],
   older_export: [
     'What has changed since this was downloaded stays. To go back, restore that revision in History.',
     '下载之后的修改均已保留。如需回退，请在“历史”中恢复到当时的版本。',

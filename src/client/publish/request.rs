@@ -1,0 +1,76 @@
+//! Looks at what stands, and asks for a release if that is not enough.
+
+use std::fmt;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::advice::in_flags;
+use super::standing::Standing;
+use super::terms::ReleaseTerms;
+use crate::client::server::Server;
+use crate::model::{Release, ReleaseState, Revision, TemplateId, Timestamp};
+
+#[derive(Serialize)]
+pub struct Published {
+    pub release: Release,
+    /// False if there was nothing to do.
+    pub is_new: bool,
+}
+
+#[derive(Deserialize)]
+struct Summary {
+    id: TemplateId,
+    revision: Revision,
+    #[serde(default)]
+    in_review: bool,
+}
+
+/// Publishes the head, unless `revision` is given.
+pub async fn publish(
+    server: &Server,
+    id_or_slug: &str,
+    revision: Option<Revision>,
+    terms: &ReleaseTerms,
+) -> Result<Published> {
+    let template: Summary = server.get(&["templates", id_or_slug], &[]).await?;
+    let (id, revision) = (template.id.to_string(), revision.unwrap_or(template.revision));
+    let route = ["templates", &id, "releases"];
+    let those = async |state: &str| server.all::<Release>(&route, &[("state", state)]).await;
+    // In the order in which a release passes through them, so that none is missed on its way.
+    let standing = Standing {
+        in_review: if template.in_review { those("in_review").await? } else { Vec::new() },
+        scheduled: those("scheduled").await?,
+        live: those("live").await?.pop(),
+    };
+    if let Some(release) = standing.that_meets(revision, terms) {
+        return Ok(Published { release: release.clone(), is_new: false });
+    }
+    let mut request = json!(terms);
+    request["revision"] = revision.into();
+    let release = server.post(&route, &request).await;
+    Ok(Published { release: release.map_err(|it| in_flags(it, revision, terms))?, is_new: true })
+}
+
+impl fmt::Display for Published {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Release { revision, state, publish_at, ends_at, .. } = self.release;
+        match self.is_new {
+            true => write!(f, "Revision {revision} is "),
+            false => write!(f, "Nothing to publish: revision {revision} is already "),
+        }?;
+        match state {
+            ReleaseState::Live => write!(f, "live."),
+            ReleaseState::Scheduled => write!(f, "scheduled for {publish_at}."),
+            _ => write!(f, "in review. Apps get it only once another publisher has approved it."),
+        }?;
+        match ends_at {
+            Some(end) if end <= Timestamp::now() => {
+                write!(f, " It left the catalogue at {end}; `--ends-at` lists it again.")
+            }
+            Some(end) => write!(f, " It leaves the catalogue at {end}."),
+            None => Ok(()),
+        }
+    }
+}
