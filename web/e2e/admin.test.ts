@@ -22,6 +22,7 @@ test('an admin makes a user, and disables them', async ({ server, visit }) => {
   await button(page, 'New user').click();
   await dialog(page).getByLabel('Name').fill('ops-c');
   expect(await dialog(page).getByRole('option').allTextContents()).toEqual([
+    'Grants only',
     'Viewer',
     'Editor',
     'Publisher',

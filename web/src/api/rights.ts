@@ -1,6 +1,6 @@
 /** What the person who is signed in may do. The server decides; this only chooses what to offer. */
 import { useSession } from './session';
-import type { Caller, Grants, Role } from './types';
+import type { Caller, Role } from './types';
 
 /** What a grant can give. Each has the rights of those before it. */
 export const RANKS = ['viewer', 'editor', 'publisher', 'admin'] as const;
@@ -20,7 +20,7 @@ function reaches(role: Role | undefined, needed: Rank): boolean {
   return RANKS.findIndex((rank) => rank === role) >= RANKS.indexOf(needed);
 }
 
-export function rightsOf(holder?: (Pick<Caller, 'role'> & { grants?: Grants }) | null): Rights {
+export function rightsOf(holder?: Pick<Caller, 'role' | 'grants'> | null): Rights {
   const grants = new Map(Object.entries(holder?.grants ?? {}));
   const hasEverywhere = (needed: Rank): boolean => reaches(holder?.role, needed);
   return {

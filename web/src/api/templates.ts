@@ -62,13 +62,13 @@ const SCHEMA_REFRESH_MS = 10_000;
 const toSchema = (text: string): Schema => new Schema(parseJson(text));
 
 /** With all that it extends. It stays the same object for as long as the schema's text does. */
-export function useSchema(name: string | undefined): UseQueryResult<Schema> {
+export function useSchema(name: string | undefined, enabled = true): UseQueryResult<Schema> {
   const params = { path: { name: name ?? '' }, query: { composed: true } };
   return useQuery({
     queryKey: ['schema', name],
     queryFn: async () => stringifyJson(await body(api.GET('/schemas/{name}', { params }))),
     select: toSchema,
-    enabled: name !== undefined,
+    enabled: enabled && name !== undefined,
     refetchInterval: SCHEMA_REFRESH_MS,
   });
 }

@@ -1,7 +1,8 @@
 /** A template is not found whether it is in the trash or erased. Only the trash's list tells which. */
-import { useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { api, loadPages, queryClient } from './client';
 import { isGone } from './problem';
+import { useRights } from './rights';
 import { loadTemplate } from './templates';
 import type { TemplateSummary } from './types';
 
@@ -38,12 +39,17 @@ export async function loadFate(id: string, name = ''): Promise<Fate> {
   return trash.length < MAX_PAGES * PAGE_SIZE ? 'purged' : 'unknown';
 }
 
-/** For a template that has just not been found. */
-export function useFate(id: string, name?: string): Fate | undefined {
-  return useQuery({
-    queryKey: ['templates', 'fate', id],
-    queryFn: () => loadFate(id, name),
+/**
+ * For a template that has just not been found. To somebody who cannot view every collection, one
+ * that was erased looks like one that is out of their reach: both are `hidden`.
+ */
+export function useFate(id: string | undefined, name?: string): Fate | 'hidden' | undefined {
+  const seesAll = useRights().hasEverywhere('viewer');
+  const fate = useQuery({
+    queryKey: ['templates', 'fate', id, seesAll],
+    queryFn: id ? () => loadFate(id, name) : skipToken,
     gcTime: 0,
     refetchInterval: ({ state }) => state.data !== 'purged' && REFRESH_EVERY_MS,
   }).data;
+  return fate === 'purged' && !seesAll ? 'hidden' : fate;
 }

@@ -6,6 +6,7 @@ import { isGone } from '@/api/problem';
 import { useRights } from '@/api/rights';
 import { useSession } from '@/api/session';
 import { useSchema, useTemplate } from '@/api/templates';
+import { useFate } from '@/api/trash';
 import type { Template } from '@/api/types';
 import { useHoldUpkeep, useIsHolder } from '@/features/collaboration/hold';
 import { HoldBanner } from '@/features/collaboration/HoldControls';
@@ -17,14 +18,16 @@ import type { Schema } from '@/lib/schema';
 import { Panes } from '@/ui/Pane';
 import { Loaded } from '@/ui/states';
 import { WorkspaceContext } from '@/ui/workspace';
+import { OutOfReach } from './errorPages';
 import { GoneBanner } from './GoneBanner';
+import { RightsGate } from './RightsGate';
 import { SiteLayout } from './SiteLayout';
 import { TemplateBar } from './TemplateBar';
 
 interface OpenTemplateProps {
   template: Template;
   schema: Schema;
-  /** It went to the trash after it was opened. */
+  /** It went to the trash, or out of the caller's reach, after it was opened. */
   trashed: boolean;
 }
 
@@ -37,6 +40,7 @@ function OpenTemplate({ template: lastLoaded, schema, trashed }: OpenTemplatePro
   useDocumentTitle(`${template.name} · Themekeep`);
   useHoldUpkeep(template);
   const { people, interrupted, connections } = useLiveUpdates(template.id);
+  const fate = useFate(trashed ? template.id : undefined, template.name);
   const me = useSession().data?.id;
   const isHolder = useIsHolder(template.id);
   const canEdit =
@@ -57,10 +61,8 @@ function OpenTemplate({ template: lastLoaded, schema, trashed }: OpenTemplatePro
       <EditorProvider>
         <Flex direction="column" h="100dvh">
           <TemplateBar interrupted={interrupted} />
-          {trashed ? <GoneBanner /> : <HoldBanner />}
-          <Panes>
-            <Outlet />
-          </Panes>
+          {trashed ? fate !== 'hidden' && <GoneBanner fate={fate} /> : <HoldBanner />}
+          <Panes>{fate === 'hidden' ? <OutOfReach /> : <Outlet />}</Panes>
           {/* Below the page, so that one which appears moves no field from under the cursor. */}
           <SaveBanners />
           <SignInAgain />
@@ -75,7 +77,7 @@ export function TemplateLayout(): ReactNode {
   const { id = '' } = useParams();
   const location = useLocation();
   const template = useTemplate(id);
-  const schema = useSchema(template.data?.schema);
+  const schema = useSchema(template.data?.schema, useRights().hasSomewhere('viewer'));
   // An address may have the slug, but events, drafts and holds all go by the id.
   if (template.data && template.data.id !== id) {
     const pathname = location.pathname.replace(/^\/[^/]+\/[^/]+/, `/templates/${template.data.id}`);
@@ -94,7 +96,9 @@ export function TemplateLayout(): ReactNode {
   }
   return (
     <SiteLayout>
-      <Loaded<unknown> query={template.data ? schema : template}>{() => null}</Loaded>
+      <RightsGate>
+        <Loaded<unknown> query={template.data ? schema : template}>{() => null}</Loaded>
+      </RightsGate>
     </SiteLayout>
   );
 }

@@ -9,6 +9,7 @@ import { SessionGate } from '@/features/session/SessionGate';
 import { VariantsPage } from '@/features/variants/VariantsPage';
 import { Spinner } from '@/ui/states';
 import { Crashed, NotFound } from './errorPages';
+import { RightsGate } from './RightsGate';
 import { SiteLayout } from './SiteLayout';
 import { TemplateLayout } from './TemplateLayout';
 
@@ -22,6 +23,7 @@ const lazily = (page: keyof SeldomUsed): RouteObject['lazy'] => ({
 const adminPages = [
   { index: true, lazy: lazily('Users') },
   { path: 'tokens', lazy: lazily('Tokens') },
+  { path: 'collections', lazy: lazily('Collections') },
   { path: 'webhooks', lazy: lazily('Webhooks') },
   { path: 'webhooks/:id', lazy: lazily('Deliveries') },
   { path: 'audit', lazy: lazily('AuditLog') },
@@ -62,7 +64,20 @@ export const router = createBrowserRouter([
           </SessionGate>
         ),
         children: [
-          { Component: SiteLayout, children: [{ ErrorBoundary: Crashed, children: sitePages }] },
+          {
+            Component: SiteLayout,
+            children: [
+              {
+                element: (
+                  <RightsGate>
+                    <Outlet />
+                  </RightsGate>
+                ),
+                ErrorBoundary: Crashed,
+                children: sitePages,
+              },
+            ],
+          },
           {
             path: 'templates/:id',
             Component: TemplateLayout,

@@ -2,6 +2,7 @@
 export { Activity } from '@/features/admin/Activity';
 export { AdminPage } from '@/features/admin/AdminPage';
 export { AuditLog } from '@/features/admin/AuditLog';
+export { Collections } from '@/features/admin/collections/Collections';
 export { Takedowns } from '@/features/admin/Takedowns';
 export { Tokens } from '@/features/admin/Tokens';
 export { Users } from '@/features/admin/Users';

@@ -20,6 +20,16 @@ export const t = defineText({
     'This template has been erased for good. Nothing here can be saved or restored.',
     '此模板已被彻底删除，无法再保存或恢复。',
   ],
+  outOfReach: ['You no longer have access to this template', '你已无法访问此模板'],
+  outOfReachHint: [
+    'It was moved to another collection or erased, or your grant was removed. If an admin gives you access again, this page goes on by itself.',
+    '它已被移至其他集合或被彻底删除，或者你的授权已被移除。管理员恢复你的权限后，此页面会自动继续。',
+  ],
+  noRights: ['You have no access yet', '你还没有任何权限'],
+  noRightsHint: [
+    'You are signed in, but have no role and no grant on a collection. Ask an admin for one.',
+    '你已登录，但没有任何角色或集合授权。请联系管理员为你开通。',
+  ],
   notFound: ['There is no such page', '页面不存在'],
   crashed: ['This page stopped working', '页面出错了'],
   crashedHint: [

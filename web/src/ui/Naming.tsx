@@ -2,6 +2,7 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { problemOf } from '@/api/problem';
+import type { NewTemplate } from '@/api/types';
 import { defineText } from '@/lib/language';
 
 const t = defineText({
@@ -40,6 +41,13 @@ export function SlugInput({ given }: { given?: string | null }): ReactNode {
 
 export function nameAndSlug(field: (name: string) => string): { name: string; slug?: string } {
   return { name: field('name'), slug: field('slug') || undefined };
+}
+
+/** For a form that also has a `CollectionInput`. */
+export function nameAndPlace(
+  field: (name: string) => string,
+): Pick<NewTemplate, 'name' | 'slug' | 'collection'> {
+  return { ...nameAndSlug(field), collection: field('collection') || undefined };
 }
 
 export function describeNaming(error: unknown): string | undefined {

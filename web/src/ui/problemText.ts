@@ -7,8 +7,14 @@ import { common } from './text';
 const advice = defineText({
   correct: ['Check what you entered, and correct it.', '请检查并修改输入的内容。'],
   signIn: ['Sign in again to go on.', '请重新登录后继续。'],
-  askAdmin: ['An admin can give you the role for it.', '可请管理员为你分配相应的角色。'],
-  gone: ['It may have been removed, or moved to the trash.', '它可能已被删除或移至回收站。'],
+  askAdmin: [
+    'An admin can give you the role or grant for it.',
+    '可请管理员为你分配相应的角色或授权。',
+  ],
+  gone: [
+    'It may have been removed, or moved to the trash or out of your reach.',
+    '它可能已被删除、移至回收站，或你已无权访问。',
+  ],
   reload: ['Reload the page, and do it again.', '请刷新页面后重新操作。'],
   wait: ['Wait a moment, and try again.', '请稍候再试。'],
   waitLonger: [

@@ -16,6 +16,7 @@ export const common = defineText({
   password: ['Password', '密码'],
   passwordRule: ['At least 10 characters.', '至少 10 个字符。'],
   templates: ['Templates', '模板'],
+  collection: ['Collection', '集合'],
   justNow: ['just now', '刚刚'],
   notSet: ['Not set', '未设置'],
   before: ['Before', '修改前'],
@@ -69,8 +70,17 @@ export const common = defineText({
   fileCount: [(n: number) => plural(n, 'file'), (n) => `${n} 个文件`],
 });
 
+const MAX_NAMED = 5;
+
+/** The first few of what may be hundreds. */
+export function someOf(names: string[]): string {
+  const more = names.length - MAX_NAMED;
+  const named = names.slice(0, MAX_NAMED).join(', ');
+  return more > 0 ? `${named} ${common.andMore(more)}` : named;
+}
+
 export const roleText = defineText<Record<Role, string>>({
-  none: ['None', '无'],
+  none: ['Grants only', '仅限授权'],
   viewer: ['Viewer', '查看者'],
   editor: ['Editor', '编辑者'],
   publisher: ['Publisher', '发布者'],

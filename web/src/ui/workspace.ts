@@ -12,7 +12,7 @@ export interface Workspace {
   colleagues: Person[];
   /** False for a viewer, and during somebody else's hold. */
   canEdit: boolean;
-  /** It went to the trash after it was opened. */
+  /** It went to the trash, or out of the caller's reach, after it was opened. */
   trashed: boolean;
   /** How many times the event stream has connected. */
   connections: number;

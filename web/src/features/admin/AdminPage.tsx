@@ -3,6 +3,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import {
   IconActivity,
   IconBan,
+  IconFolders,
   IconKey,
   IconListDetails,
   IconShieldLock,
@@ -14,6 +15,7 @@ import { Outlet } from 'react-router';
 import { useRights } from '@/api/rights';
 import { Empty } from '@/ui/states';
 import { NavTabs } from '@/ui/TopBar';
+import { t as collectionText } from './collections/text';
 import { t } from './text';
 import { t as webhookText } from './webhooks/text';
 
@@ -24,6 +26,7 @@ export function AdminPage(): ReactNode {
   const tabs = [
     { to: '/admin', label: t.users, icon: IconUsers },
     { to: '/admin/tokens', label: t.tokens, icon: IconKey },
+    { to: '/admin/collections', label: collectionText.collections, icon: IconFolders },
     { to: '/admin/webhooks', label: webhookText.webhooks, icon: IconWebhook, exact: false },
     { to: '/admin/audit', label: t.audit, icon: IconListDetails },
     { to: '/admin/activity', label: t.activity, icon: IconActivity },

@@ -1,7 +1,7 @@
 import { Button, Group } from '@mantine/core';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Role, User } from '@/api/types';
-import { common } from '@/ui/text';
+import { common, roleText } from '@/ui/text';
 import { RoleSelect } from './RoleSelect';
 import { t } from './text';
 
@@ -14,6 +14,7 @@ interface RoleCellProps {
 export function RoleCell({ user, onSave }: RoleCellProps): ReactNode {
   const [chosen, setChosen] = useState<Role>();
   const cell = useRef<HTMLDivElement>(null);
+  if (user.identity) return <span title={t.rightsFromGroups}>{roleText[user.role]}</span>;
   if (chosen === user.role) setChosen(undefined);
   const save = (role: Role): void => {
     cell.current?.querySelector('select')?.focus();
@@ -23,7 +24,7 @@ export function RoleCell({ user, onSave }: RoleCellProps): ReactNode {
     <Group ref={cell} gap={6}>
       <RoleSelect
         size="xs"
-        w={110}
+        w={120}
         aria-label={t.roleOf(user.name)}
         value={chosen ?? user.role}
         onChange={(event) => setChosen(event.target.value as Role)}

@@ -8,7 +8,7 @@ export function RoleSelect({
   forToken,
   ...props
 }: NativeSelectProps & { forToken?: boolean }): ReactNode {
-  const roles = forToken ? [...RANKS, 'app' as const] : RANKS;
+  const roles = ['none', ...RANKS, ...(forToken ? (['app'] as const) : [])] as const;
   return (
     <NativeSelect data={roles.map((value) => ({ value, label: roleText[value] }))} {...props} />
   );

@@ -2,7 +2,7 @@ import { Badge, Button, NativeSelect, TextInput } from '@mantine/core';
 import { IconKey, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { api, body, pagedQuery, queryClient } from '@/api/client';
-import type { Role, Token } from '@/api/types';
+import type { Token } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
 import { formatTime } from '@/lib/format';
 import { FormDialog } from '@/ui/FormDialog';
@@ -10,7 +10,9 @@ import { Listing } from '@/ui/Listing';
 import { common, roleText } from '@/ui/text';
 import { TimeAgo, useNow } from '@/ui/TimeAgo';
 import { actorText } from './actors';
-import { RoleSelect } from './RoleSelect';
+import { GrantBadges } from './grants/GrantBadges';
+import { t as grantText } from './grants/text';
+import { useNewRights, type NewRights } from './grants/useNewRights';
 import { Secret } from './Secret';
 import { t } from './text';
 
@@ -28,12 +30,13 @@ interface Created {
 
 async function createToken(
   field: (name: string) => string,
+  rights: NewRights,
   headers: KeyHeader,
   now: number,
 ): Promise<Created> {
   const days = Number(field('days'));
   const expires_at = days ? new Date(now + days * DAY_MS).toISOString() : undefined;
-  const request = { name: field('name'), role: field('role') as Role, expires_at };
+  const request = { name: field('name'), expires_at, ...rights };
   const created = await body(api.POST('/tokens', { body: request, headers }));
   await queryClient.invalidateQueries({ queryKey: tokens.queryKey });
   return created;
@@ -53,6 +56,7 @@ function NewTokenDialog({
 }): ReactNode {
   // Fixed, so that sending the form again is the same request.
   const [now] = useState(Date.now);
+  const [rights, rightsInputs] = useNewRights(true);
   const lifetimes = LIFETIMES_IN_DAYS.map((days) => ({
     value: String(days),
     label: t.inDays(days),
@@ -61,17 +65,11 @@ function NewTokenDialog({
     <FormDialog
       title={t.newToken}
       submitLabel={common.create}
-      action={(field, headers) => createToken(field, headers, now).then(onCreated)}
+      action={(field, headers) => createToken(field, rights, headers, now).then(onCreated)}
       onClose={onClose}
     >
       <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
-      <RoleSelect
-        forToken
-        name="role"
-        label={t.role}
-        description={t.appRoleHint}
-        defaultValue="editor"
-      />
+      {rightsInputs}
       <NativeSelect
         name="days"
         label={t.expires}
@@ -120,6 +118,7 @@ export function Tokens(): ReactNode {
         columns={[
           [common.name, ({ name }) => <b>{name}</b>],
           [t.role, ({ role }) => roleText[role]],
+          [grantText.grants, (token) => <GrantBadges holder={token} />],
           [
             t.created,
             ({ created_at, created_by, created_by_id }) => (

@@ -1,28 +1,49 @@
-import { Button, Group, Switch, TextInput } from '@mantine/core';
-import { IconPlus, IconUsers } from '@tabler/icons-react';
+import { Button, Switch, Text, TextInput } from '@mantine/core';
+import { IconPencil, IconPlus, IconUsers } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useSession } from '@/api/session';
 import type { User, UserChange } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
+import { IconButton } from '@/ui/IconButton';
 import { Listing } from '@/ui/Listing';
 import { NewPassword } from '@/ui/NewPassword';
-import { PersonAvatar } from '@/ui/Person';
 import { notifyDone, notifyError } from '@/ui/states';
 import { common, roleText } from '@/ui/text';
 import { TimeAgo } from '@/ui/TimeAgo';
+import { GrantBadges } from './grants/GrantBadges';
+import { GrantsDialog } from './grants/GrantsDialog';
+import { t as grantText } from './grants/text';
+import { useNewRights } from './grants/useNewRights';
 import { RoleCell } from './RoleCell';
-import { RoleSelect } from './RoleSelect';
 import { t } from './text';
 import { changeUser, createUser, users } from './userActions';
+import { UserName } from './UserName';
 
 async function resetPassword(user: User, password: string): Promise<void> {
   await changeUser(user, { password });
   notifyDone(t.passwordReset(user.name));
 }
 
+function NewUserDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [rights, rightsInputs] = useNewRights();
+  return (
+    <FormDialog
+      title={t.newUser}
+      submitLabel={common.create}
+      action={(field, headers) => createUser(field, rights, headers)}
+      onClose={onClose}
+    >
+      <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
+      {rightsInputs}
+      <NewPassword label={common.password} />
+    </FormDialog>
+  );
+}
+
 export function Users(): ReactNode {
   const [dialog, setDialog] = useState<'new' | User>();
   const close = (): void => setDialog(undefined);
+  const [granting, setGranting] = useState<User>();
   const me = useSession().data?.id;
   const [ownChange, setOwnChange] = useState<{ user: User; body: UserChange }>();
   // Only another admin could take back a change to one's own account.
@@ -44,16 +65,23 @@ export function Users(): ReactNode {
         empty={{ icon: IconUsers, title: t.users }}
         keyOf={({ id }) => id}
         columns={[
+          [common.name, (user) => <UserName user={user} />],
+          [t.role, (user) => <RoleCell user={user} onSave={(role) => change(user, { role })} />],
           [
-            common.name,
-            ({ name }) => (
-              <Group gap="xs" wrap="nowrap" fw={550}>
-                <PersonAvatar name={name} aria-hidden />
-                {name}
-              </Group>
+            grantText.grants,
+            (user) => (
+              <GrantBadges holder={user}>
+                {!user.identity && (
+                  <IconButton
+                    size="sm"
+                    icon={IconPencil}
+                    label={grantText.grantsOf(user.name)}
+                    onClick={() => setGranting(user)}
+                  />
+                )}
+              </GrantBadges>
             ),
           ],
-          [t.role, (user) => <RoleCell user={user} onSave={(role) => change(user, { role })} />],
           [
             t.active,
             (user) => (
@@ -67,26 +95,21 @@ export function Users(): ReactNode {
           [t.created, ({ created_at }) => <TimeAgo time={created_at} />],
           [
             t.actions,
-            (user) => (
-              <Button size="xs" variant="default" onClick={() => setDialog(user)}>
-                {t.resetPassword}
-              </Button>
-            ),
+            (user) =>
+              user.identity ? (
+                <Text size="xs" c="dimmed" maw={180}>
+                  {t.rightsFromGroups}
+                </Text>
+              ) : (
+                <Button size="xs" variant="default" onClick={() => setDialog(user)}>
+                  {t.resetPassword}
+                </Button>
+              ),
           ],
         ]}
       />
-      {dialog === 'new' && (
-        <FormDialog
-          title={t.newUser}
-          submitLabel={common.create}
-          action={createUser}
-          onClose={close}
-        >
-          <TextInput required data-autofocus name="name" label={common.name} autoComplete="off" />
-          <RoleSelect name="role" label={t.role} defaultValue="editor" />
-          <NewPassword label={common.password} />
-        </FormDialog>
-      )}
+      {dialog === 'new' && <NewUserDialog onClose={close} />}
+      {granting && <GrantsDialog user={granting} onClose={() => setGranting(undefined)} />}
       {typeof dialog === 'object' && (
         <FormDialog
           title={`${t.resetPassword} · ${dialog.name}`}

@@ -30,6 +30,9 @@ test.each([
     'Jade: revision 2, until 2030-02-01T12:00',
     'Jade: 版本 2 · 至 2030年2月1日 12:00',
   ],
+  ['template.moved', 'Jade: from default to to', 'Jade: default → to'],
+  ['user.created', 'none, agency=editor', '仅限授权 · agency: 编辑者'],
+  ['user.grants_changed', 'no grants to a=admin, to=viewer', '无授权 → a: 管理员 · to: 查看者'],
   ['edition.deleted', 'stock 5', 'stock 5'],
   ['blob.taken_down', 'from legal', 'from legal'],
 ] as const)('of %s, %j reads %j in Chinese', (action, detail, text) => {

@@ -11,7 +11,11 @@ const role = (name = ''): string => roles[name] ?? name;
 const IN_OWN_WORDS = /^(template\.(trashed|restored)|edition\.deleted|blob\..*)$/;
 
 const FORMS: [RegExp, (...parts: string[]) => string][] = [
-  [/^(viewer|editor|publisher|admin|app)$/, role],
+  [/^(none|viewer|editor|publisher|admin|app)$/, role],
+  [/^([a-z\d-]+)=(\w+)$/, (collection, granted) => `${collection}: ${role(granted)}`],
+  [/^no grants$/, () => t.noGrants],
+  [/^with review$/, () => t.withReview],
+  [/^without review$/, () => t.withoutReview],
   [/^(\w+) to (\w+)$/, (before, after) => `${role(before)} → ${role(after)}`],
   [/^(?:revision|version) (\d+)$/, (number) => common.revision(Number(number))],
   [
@@ -52,5 +56,7 @@ export function detailOf({ action, detail }: Pick<AuditEntry, 'action' | 'detail
   if (action === 'template.purged')
     return detail.replace(/(?<=: )slug ([a-z\d-]+)$/, (_, slug: string) => t.withSlug(slug));
   if (action === 'template.parent_set') return detail.replace(/(?<=: )none$/, t.noParent);
+  if (action === 'template.moved') return detail.replace(/from (\S+) to (\S+)$/, '$1 → $2');
+  if (action === 'user.grants_changed') return detail.split(' to ').map(detailText).join(' → ');
   return IN_OWN_WORDS.test(action) ? detail : detailText(detail);
 }

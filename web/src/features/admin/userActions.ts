@@ -1,16 +1,26 @@
-import { api, pagedQuery, queryClient, SESSION_KEY } from '@/api/client';
-import type { Role, User, UserChange } from '@/api/types';
+import { api, loadPages, pagedQuery, queryClient, SESSION_KEY } from '@/api/client';
+import type { User, UserChange } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
+import type { NewRights } from './grants/useNewRights';
 
-export const users = pagedQuery(['users'], (cursor) =>
+const [MAX_PAGES, PAGE_SIZE] = [10, 1000];
+
+export const users = pagedQuery<User>(['users'], (cursor) =>
   api.GET('/users', { params: { query: { cursor } } }),
 );
 
+export function loadUsers(): Promise<User[]> {
+  return loadPages(MAX_PAGES, (cursor) =>
+    api.GET('/users', { params: { query: { cursor, limit: PAGE_SIZE } } }),
+  );
+}
+
 export async function createUser(
   field: (name: string) => string,
+  rights: NewRights,
   headers: KeyHeader,
 ): Promise<void> {
-  const body = { name: field('name'), role: field('role') as Role, password: field('password') };
+  const body = { name: field('name'), password: field('password'), ...rights };
   await api.POST('/users', { body, headers });
   await queryClient.invalidateQueries({ queryKey: users.queryKey });
 }

@@ -4,6 +4,7 @@ import { useEffect } from 'react';
 import { api, body } from '@/api/client';
 import { holdTokens, setHoldToken } from '@/api/holdTokens';
 import { problemOf } from '@/api/problem';
+import { useRights } from '@/api/rights';
 import { refreshTemplate } from '@/api/templates';
 import type { Hold, Template } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
@@ -57,18 +58,19 @@ export function useIsHolder(id: string): boolean {
 }
 
 /** Keeps the operator's hold alive while somebody is at it, and notices when any hold has ended. */
-export function useHoldUpkeep({ id, hold }: Template): void {
+export function useHoldUpkeep({ id, hold, collection }: Template): void {
   const idle = useIdle(IDLE_AFTER_MS, { initialState: false });
   const isHolder = useIsHolder(id);
+  const mayRenew = useRights().hasIn(collection, 'editor') && isHolder;
   const [takenAt, expiresAt] = [hold?.taken_at, hold?.expires_at];
 
   // Also renews at once when the hold changes, which is how a broken one is found out.
   useEffect(() => {
-    if (!isHolder || (idle && takenAt)) return;
+    if (!mayRenew || (idle && takenAt)) return;
     renewHold(id);
     const timer = setInterval(() => renewHold(id), RENEW_EVERY_MS);
     return () => clearInterval(timer);
-  }, [id, isHolder, idle, takenAt]);
+  }, [id, mayRenew, idle, takenAt]);
 
   // A hold that runs out makes no event.
   useEffect(() => {

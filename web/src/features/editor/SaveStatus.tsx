@@ -2,6 +2,7 @@ import { Button, Group, Loader, Text } from '@mantine/core';
 import { IconAlertCircle, IconCloudCheck, IconCloudOff, IconGitMerge } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { problemOf } from '@/api/problem';
+import { useRights } from '@/api/rights';
 import { contains } from '@/lib/pointer';
 import { Banner } from '@/ui/Banner';
 import { namedErrorText } from '@/ui/fieldErrors';
@@ -10,9 +11,10 @@ import { useOwnEdits } from '@/ui/ownEdits';
 import { describeError } from '@/ui/problemText';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
-import { discard, forgetErrors } from './draft/draft';
+import { discard, forgetErrors, isClean } from './draft/draft';
 import { useEditor } from './editorContext';
 import { t } from './text';
+import { UnsavedList } from './UnsavedList';
 
 const STATUSES = {
   saved: { color: 'dimmed', icon: <IconCloudCheck size={18} /> },
@@ -35,11 +37,14 @@ export function SaveStatus(): ReactNode {
 
 /** Why something is unsaved, and what can be done about it. */
 export function SaveBanners(): ReactNode {
-  const { schema } = useWorkspace();
+  const { template, schema, trashed } = useWorkspace();
+  const isShutOut = !useRights().hasIn(template.collection, 'editor') || trashed;
   const { draft, failure, kept, clashes, showClashes, saver } = useEditor();
   const refused = draft.edits.find((edit) => edit.error);
-  const reason = failure
-    ? `${describeError(failure).title}. ${kept ? t.keptHere : t.notKept}`
+  const isStranded = isShutOut && !isClean(draft);
+  const cause = isStranded ? t.cannotSave : !!failure && describeError(failure).title;
+  const reason = cause
+    ? `${cause}. ${kept ? t.keptHere : t.notKept}`
     : refused?.error && namedErrorText(schema, refused.error);
   // A value that is wrong in itself stays wrong, but a colleague may have mended what it clashed with.
   const mayPass = !!failure || (refused?.error && !contains(refused.path, refused.error.path));
@@ -60,7 +65,8 @@ export function SaveBanners(): ReactNode {
       )}
       {reason && !isSaidElsewhere && (
         <Banner icon={failure ? IconCloudOff : IconAlertCircle} color="red" message={reason}>
-          {mayPass && (
+          {isStranded && <UnsavedList />}
+          {mayPass && !isStranded && (
             <Button size="compact-sm" variant="default" flex="none" onClick={retry}>
               {common.retry}
             </Button>

@@ -5,6 +5,13 @@ export const t = defineText({
   saving: ['Saving…', '保存中…'],
   unsaved: ['Unsaved', '未保存'],
   keptHere: ['Your changes are kept in this browser.', '你的修改已保留在此浏览器中。'],
+  cannotSave: ['You cannot save to this template now', '你目前无法保存到此模板'],
+  showUnsaved: ['Show my changes', '查看我的修改'],
+  unsavedChanges: ['Unsaved changes', '未保存的修改'],
+  unsavedHint: [
+    'They are saved once you may edit the template again. Or pass them to somebody who may.',
+    '恢复编辑权限后，这些修改会自动保存。你也可以把它们转交给有权限的人。',
+  ],
   notKept: [
     'This browser cannot store your changes, so keep this tab open.',
     '浏览器无法暂存你的修改，请勿关闭此标签页。',

@@ -2,15 +2,30 @@ import { Badge, Group } from '@mantine/core';
 import {
   IconBroadcast,
   IconClock,
+  IconFolders,
   IconGitBranch,
   IconLock,
   IconTicket,
   IconUpload,
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { useUsesCollections } from '@/api/collections';
 import type { TemplateSummary } from '@/api/types';
 import { EndBadge, TimeBadge } from '@/ui/TimeBadge';
 import { t } from './text';
+
+export function CollectionBadge({ template }: { template: TemplateSummary }): ReactNode {
+  if (!useUsesCollections()) return null;
+  return (
+    <Badge
+      variant="default"
+      title={t.inCollection(template.collection)}
+      leftSection={<IconFolders size={13} />}
+    >
+      {template.collection}
+    </Badge>
+  );
+}
 
 /** How a template stands, on its card. */
 export function Badges({ template }: { template: TemplateSummary }): ReactNode {
@@ -51,6 +66,7 @@ export function Badges({ template }: { template: TemplateSummary }): ReactNode {
       )}
       {uploading && <Badge leftSection={<IconUpload size={13} />}>{t.uploading}</Badge>}
       {schema !== 'chat-room' && <Badge variant="default">{schema}</Badge>}
+      <CollectionBadge template={template} />
     </Group>
   );
 }

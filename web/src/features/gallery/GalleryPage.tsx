@@ -4,12 +4,14 @@ import { IconPalette, IconPlus, IconSearchOff, IconTrash } from '@tabler/icons-r
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api, body, pagedQuery } from '@/api/client';
+import { isGone } from '@/api/problem';
 import { useRights } from '@/api/rights';
 import type { TemplateSummary } from '@/api/types';
 import { SearchInput } from '@/ui/SearchInput';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useUrlFilter } from '@/ui/useUrlFilter';
+import { CollectionFilter } from './CollectionFilter';
 import classes from './gallery.module.css';
 import { NewTemplateDialog } from './NewTemplateDialog';
 import { PurgeDialog } from './PurgeDialog';
@@ -32,29 +34,34 @@ export function GalleryPage(): ReactNode {
   const trashed = shown === 'trash';
   const status = shown === 'all' || trashed ? undefined : shown;
   const [search, setSearch, q] = useUrlFilter('q');
+  const [collection, setCollection] = useUrlFilter('collection');
+  const filter = { q, trashed, status, collection: collection || undefined };
   const list = (limit: number, cursor?: string) =>
-    api.GET('/templates', { params: { query: { q, trashed, status, cursor, limit } } });
+    api.GET('/templates', { params: { query: { ...filter, cursor, limit } } });
   const templates = useInfiniteQuery({
-    ...pagedQuery(['templates', q, shown], (cursor) => list(PAGE_SIZE, cursor)),
+    ...pagedQuery(['templates', filter], (cursor) => list(PAGE_SIZE, cursor)),
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_EVERY_MS,
   });
+
+  const isCollectionGone = isGone(templates.error);
 
   const newButton = canCreate && (
     <Button leftSection={<IconPlus size={17} />} onClick={open}>
       {t.newTemplate}
     </Button>
   );
-  const nothing =
-    q || status ? (
-      <Empty icon={IconSearchOff} title={t.noMatch} />
-    ) : trashed ? (
-      <Empty icon={IconTrash} title={t.emptyTrash} hint={t.emptyTrashHint} />
-    ) : (
-      <Empty icon={IconPalette} title={t.none} hint={t.noneHint}>
-        {newButton}
-      </Empty>
-    );
+  const nothing = isCollectionGone ? (
+    <Empty icon={IconSearchOff} title={t.noCollection} />
+  ) : q || status ? (
+    <Empty icon={IconSearchOff} title={t.noMatch} />
+  ) : trashed ? (
+    <Empty icon={IconTrash} title={t.emptyTrash} hint={t.emptyTrashHint} />
+  ) : (
+    <Empty icon={IconPalette} title={t.none} hint={t.noneHint}>
+      {newButton}
+    </Empty>
+  );
   const skeletons = (
     <div className={classes.grid}>
       {[0, 1, 2, 3].map((key) => (
@@ -75,6 +82,7 @@ export function GalleryPage(): ReactNode {
           value={search}
           onSearch={setSearch}
         />
+        <CollectionFilter value={collection} onChange={setCollection} />
         <SegmentedControl
           aria-label={t.show}
           bg="var(--line)"
@@ -86,7 +94,10 @@ export function GalleryPage(): ReactNode {
         />
         {newButton}
       </Group>
-      <Loaded query={templates} placeholder={skeletons}>
+      <Loaded
+        query={isCollectionGone ? { ...templates, data: [] } : templates}
+        placeholder={skeletons}
+      >
         {(items) =>
           items.length === 0 ? (
             <Group className="panel" h={380}>
@@ -107,7 +118,9 @@ export function GalleryPage(): ReactNode {
       </Loaded>
       <LoadMore query={templates} />
       <SelectionBar loadMatching={trashed ? undefined : (limit) => body(list(limit))} />
-      {creating && <NewTemplateDialog onClose={close} />}
+      {creating && (
+        <NewTemplateDialog collection={isCollectionGone ? '' : collection} onClose={close} />
+      )}
       {purging && <PurgeDialog template={purging} onClose={() => setPurging(undefined)} />}
     </Container>
   );

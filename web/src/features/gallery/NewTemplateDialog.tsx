@@ -13,10 +13,11 @@ import { useState, type ReactNode } from 'react';
 import { api, body } from '@/api/client';
 import { problemOf } from '@/api/problem';
 import { asObject } from '@/lib/json';
+import { CollectionInput } from '@/ui/CollectionInput';
 import { readConfig } from '@/ui/configText';
 import { FieldErrorList } from '@/ui/FieldErrorList';
 import { FormDialog } from '@/ui/FormDialog';
-import { describeNaming, nameAndSlug, SlugInput } from '@/ui/Naming';
+import { describeNaming, nameAndPlace, SlugInput } from '@/ui/Naming';
 import { Thumbnail } from '@/ui/preview/Thumbnail';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
@@ -56,7 +57,13 @@ function StarterChoice(props: { value: string; onChange: (name: string) => void 
   );
 }
 
-export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNode {
+interface NewTemplateDialogProps {
+  /** The one that the gallery shows. */
+  collection: string;
+  onClose: () => void;
+}
+
+export function NewTemplateDialog({ collection, onClose }: NewTemplateDialogProps): ReactNode {
   const create = useCreateTemplate();
   const [origin, setOrigin] = useState<(typeof ORIGINS)[number]>('starter');
   const [starter, setStarter] = useState('light');
@@ -65,7 +72,7 @@ export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNo
   const [refused, setRefused] = useState(false);
   const { config } = readConfig(blank.text);
   const submit = (field: (name: string) => string): Promise<void> => {
-    const naming = nameAndSlug(field);
+    const naming = nameAndPlace(field);
     if (origin === 'starter') return create({ ...naming, starter });
     const created = create(
       { ...naming, schema: blank.name, config },
@@ -92,6 +99,7 @@ export function NewTemplateDialog({ onClose }: { onClose: () => void }): ReactNo
     >
       <TextInput data-autofocus required name="name" label={common.name} />
       <SlugInput />
+      <CollectionInput suggested={collection} />
       <SegmentedControl
         aria-label={t.startFrom}
         value={origin}

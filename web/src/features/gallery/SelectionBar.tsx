@@ -1,8 +1,8 @@
-/** Ticking templates for a joint release. */
+/** Ticking templates for a joint release, or a move. */
 import { Button, Checkbox, Group, Text } from '@mantine/core';
 import { IconRocket } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { Page } from '@/api/client';
 import { MAX_JOINT } from '@/api/releases';
@@ -11,6 +11,9 @@ import type { TemplateSummary } from '@/api/types';
 import { useSelection } from '@/ui/selection';
 import { notifyError } from '@/ui/states';
 import classes from './gallery.module.css';
+import { MoveDialog } from './move/MoveDialog';
+import { t as moveText } from './move/text';
+import { useCanMove } from './move/useCanMove';
 import { t } from './text';
 
 /** Every box belongs to the bar's form, so Enter in one goes on, however far away the bar is. */
@@ -39,9 +42,25 @@ interface SelectionBarProps {
   loadMatching: ((limit: number) => Promise<Page<TemplateSummary>>) | undefined;
 }
 
-export function SelectionBar({ loadMatching }: SelectionBarProps): ReactNode {
+/** The dialog is outside the bar's form, which would be submitted with it. */
+export function SelectionBar(props: SelectionBarProps): ReactNode {
+  const { remove } = useSelection();
+  const [moving, setMoving] = useState<string[]>();
+  return (
+    <>
+      <Bar {...props} onMove={setMoving} />
+      {moving && <MoveDialog ids={moving} onMoved={remove} onClose={() => setMoving(undefined)} />}
+    </>
+  );
+}
+
+function Bar({
+  loadMatching,
+  onMove,
+}: SelectionBarProps & { onMove: (ids: string[]) => void }): ReactNode {
   const { selected, count, add, remove } = useSelection();
   const navigate = useNavigate();
+  const canMove = useCanMove();
   const { hasIn, hasSomewhere } = useRights();
   const addAll = useMutation({
     mutationFn: async () =>
@@ -79,6 +98,16 @@ export function SelectionBar({ loadMatching }: SelectionBarProps): ReactNode {
         <Button size="xs" variant="default" onClick={() => remove(Object.keys(selected))}>
           {t.clearSelection}
         </Button>
+        {canMove && (
+          <Button
+            size="xs"
+            variant="default"
+            disabled={addAll.isPending}
+            onClick={() => onMove(Object.keys(selected))}
+          >
+            {moveText.title}
+          </Button>
+        )}
         <Button
           type="submit"
           size="xs"

@@ -3,6 +3,7 @@ import {
   IconCopy,
   IconDots,
   IconDownload,
+  IconFolders,
   IconGitBranch,
   IconPencil,
   IconRocket,
@@ -12,15 +13,20 @@ import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api } from '@/api/client';
+import { useUsesCollections } from '@/api/collections';
 import { problemOf } from '@/api/problem';
 import { useRights } from '@/api/rights';
 import { exportUrl } from '@/api/templates';
 import type { Conflict, TemplateSummary } from '@/api/types';
+import { CollectionInput } from '@/ui/CollectionInput';
 import { FormDialog } from '@/ui/FormDialog';
-import { describeNaming, nameAndSlug, SlugInput } from '@/ui/Naming';
+import { describeNaming, nameAndPlace, nameAndSlug, SlugInput } from '@/ui/Naming';
 import { notifyError } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useCreateTemplate } from '@/ui/useCreateTemplate';
+import { MoveDialog } from './move/MoveDialog';
+import { t as moveText } from './move/text';
+import { useCanMove } from './move/useCanMove';
 import { refreshEverywhere } from './refresh';
 import { t } from './text';
 import { TrashDialog } from './TrashDialog';
@@ -75,7 +81,7 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
     <FormDialog
       title={t.duplicate}
       submitLabel={common.create}
-      action={(field) => create({ ...nameAndSlug(field), from: template.id })}
+      action={(field) => create({ ...nameAndPlace(field), from: template.id })}
       describe={describeNaming}
       onClose={onClose}
     >
@@ -87,12 +93,16 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
         defaultValue={t.copyOf(template.name)}
       />
       <SlugInput />
+      <CollectionInput suggested={template.collection} />
     </FormDialog>
   );
 }
 
 export function TemplateMenu({ template }: { template: TemplateSummary }): ReactNode {
-  const { hasIn } = useRights();
+  const { hasIn, hasSomewhere } = useRights();
+  // A copy or a variant may go to another collection.
+  const canCreate = hasSomewhere('editor');
+  const [usesCollections, canMove] = [useUsesCollections(), useCanMove()];
   const canEdit = hasIn(template.collection, 'editor');
   const canPublish = hasIn(template.collection, 'publisher');
   const [dialog, setDialog] = useState<ReactNode>();
@@ -106,6 +116,7 @@ export function TemplateMenu({ template }: { template: TemplateSummary }): React
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
+          {usesCollections && <Menu.Label>{t.inCollection(template.collection)}</Menu.Label>}
           <Menu.Item
             disabled={!canEdit}
             leftSection={<IconPencil size={16} />}
@@ -114,13 +125,13 @@ export function TemplateMenu({ template }: { template: TemplateSummary }): React
             {t.rename}
           </Menu.Item>
           <Menu.Item
-            disabled={!canEdit}
+            disabled={!canCreate}
             leftSection={<IconCopy size={16} />}
             onClick={() => setDialog(<CopyDialog {...props} />)}
           >
             {t.duplicate}
           </Menu.Item>
-          {canEdit && (
+          {canCreate && (
             <Menu.Item
               component={Link}
               to={`/templates/${template.id}/variants?new`}
@@ -136,6 +147,14 @@ export function TemplateMenu({ template }: { template: TemplateSummary }): React
               leftSection={<IconRocket size={16} />}
             >
               {t.publishWithVariants}
+            </Menu.Item>
+          )}
+          {canPublish && canMove && (
+            <Menu.Item
+              leftSection={<IconFolders size={16} />}
+              onClick={() => setDialog(<MoveDialog ids={[template.id]} onClose={props.onClose} />)}
+            >
+              {moveText.title}
             </Menu.Item>
           )}
           <Menu.Item

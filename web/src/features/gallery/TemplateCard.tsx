@@ -8,7 +8,7 @@ import { IconButton } from '@/ui/IconButton';
 import { TemplatePicture } from '@/ui/preview/TemplatePicture';
 import { Empty } from '@/ui/states';
 import { TimeAgo } from '@/ui/TimeAgo';
-import { Badges } from './Badges';
+import { Badges, CollectionBadge } from './Badges';
 import classes from './gallery.module.css';
 import { SelectBox } from './SelectionBar';
 import { RestoreButton, TemplateMenu } from './TemplateActions';
@@ -58,7 +58,7 @@ export function TemplateCard({ template, onPurge }: TemplateCardProps): ReactNod
             <IconButton color="red" icon={IconTrashX} label={t.purgeOf(name)} onClick={onPurge} />
           )}
         </Group>
-        {!trashed_at && <Badges template={template} />}
+        {trashed_at ? <CollectionBadge template={template} /> : <Badges template={template} />}
       </Stack>
     </article>
   );

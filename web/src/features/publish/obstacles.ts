@@ -1,8 +1,9 @@
 import { unlessGone } from '@/api/problem';
 import { loadTemplate } from '@/api/templates';
 import type { JointRelease } from '@/api/types';
+import { mapInTurns } from '@/lib/inTurns';
 import { endBefore, outlookOf, type Outlook } from './outlook';
-import { loadTimeline, mapInTurns } from './timelines';
+import { loadTimeline } from './timelines';
 
 /** By template, the end of the release to be replaced, as the operator saw it. */
 export type SeenEnds = Record<string, string | undefined>;

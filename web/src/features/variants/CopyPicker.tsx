@@ -3,6 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api, body } from '@/api/client';
+import { useRights } from '@/api/rights';
 import type { TemplateSummary } from '@/api/types';
 import { TYPING_PAUSE_MS } from '@/ui/useUrlFilter';
 import { useWorkspace } from '@/ui/workspace';
@@ -26,8 +27,10 @@ export function CopyPicker({ value, onChange }: CopyPickerProps): ReactNode {
     queryFn: () => body(api.GET('/templates', { params: { query: { q, limit: MAX_FOUND } } })),
     placeholderData: keepPreviousData,
   });
+  const { hasIn } = useRights();
   const isCandidate = (each: TemplateSummary): boolean =>
     each.schema === schema &&
+    hasIn(each.collection, 'editor') &&
     each.parent?.id !== id &&
     ![id, parent?.id, value?.id].includes(each.id);
   const choices = [...(value ? [value] : []), ...(data?.items.filter(isCandidate) ?? [])];

@@ -19,12 +19,18 @@ import classes from './variants.module.css';
 /** `?new` opens it on the dialog that makes a variant. */
 export function VariantsPage(): ReactNode {
   const { template, trashed } = useWorkspace();
-  // Not `canEdit`: these write to the variants, so a hold on the parent is not in their way.
-  const canWrite = useRights().hasIn(template.collection, 'editor') && !trashed;
-  const canPublish = useRights().hasIn(template.collection, 'publisher') && !trashed;
+  const { hasIn, hasSomewhere } = useRights();
+  // Not `canEdit`: these write to the variants, which may be in another collection, and a hold on
+  // the parent is not in their way.
+  const canWrite = hasSomewhere('editor') && !trashed;
+  const canPublish = hasIn(template.collection, 'publisher') && !trashed;
   const isSaving = useOwnEdits().status === 'saving';
   const query = useVariants(template.id);
   const variants = query.data ?? [];
+  const canUpdate =
+    canWrite &&
+    variants.length > 0 &&
+    variants.every(({ collection }) => hasIn(collection, 'editor'));
   const [search, setSearch] = useSearchParams();
   const [dialog, setDialog] = useState<ReactNode>();
   const onClose = (): void => setDialog(undefined);
@@ -59,7 +65,7 @@ export function VariantsPage(): ReactNode {
                 </Button>
               </>
             )}
-            {canWrite && variants.length > 0 && (
+            {canUpdate && (
               <Button
                 variant={variants.some((each) => isBehind(each, template)) ? 'filled' : 'default'}
                 leftSection={<IconRefresh size={16} />}

@@ -124,6 +124,8 @@ export class Autosaver {
     this.#sending = undefined;
     this.state.set({ ...this.state.get(), failure });
     this.#failures = failure === undefined ? 0 : this.#failures + 1;
+    // Waiting brings no rights. The editor saves again when the session has them.
+    if (problemOf(failure)?.code === 'forbidden') return;
     this.#saveAfter(Math.min(TYPING_PAUSE_MS * 2 ** this.#failures, MAX_RETRY_DELAY_MS));
   }
 

@@ -4,10 +4,11 @@ import { unlessGone } from '@/api/problem';
 import { loadTemplate } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
 import { loadVariants } from '@/api/variants';
+import { mapInTurns } from '@/lib/inTurns';
 import type { Selected } from '@/ui/selection';
 import { checksQuery } from '../checksQuery';
 import type { Timeline } from '../outlook';
-import { loadTimeline, mapInTurns } from '../timelines';
+import { loadTimeline } from '../timelines';
 
 export type Source = { parent: string } | { selected: Selected };
 
