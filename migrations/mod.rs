@@ -14,6 +14,7 @@ mod m0010_campaigns;
 mod m0011_editions;
 mod m0012_webhooks;
 mod m0013_collections;
+mod m0015_identities;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -35,6 +36,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0011_editions::Migration),
             Box::new(m0012_webhooks::Migration),
             Box::new(m0013_collections::Migration),
+            Box::new(m0015_identities::Migration),
         ]
     }
 }

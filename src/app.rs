@@ -27,6 +27,7 @@ use crate::removal::{Purges, Takedowns};
 use crate::rooms::Rooms;
 use crate::rooms::pictures::Pictures;
 use crate::settings::Settings;
+use crate::sign_on::SignOn;
 use crate::store::{Deployment, Store};
 use crate::templates::Templates;
 use crate::uploads::Uploads;
@@ -53,6 +54,7 @@ impl App {
         let settings = Arc::new(settings);
         let capacity = Capacity::new(&settings);
         let redis = Redis::from_settings(&settings)?;
+        let sign_on = SignOn::from_settings(&settings)?;
         let store = Store::open(&settings).await?;
         let blobs = open_blobs(&store, &settings).await?;
         delivery::list_old_releases(&store).await.context("cannot list the files of releases")?;
@@ -73,6 +75,10 @@ impl App {
         let releases =
             Releases::new(store.clone(), templates.clone(), feed.clone(), delivery.clone());
         let accounts = Accounts::new(store.clone(), &settings);
+        accounts.sign_ins.end_those_turned_off().await?;
+        if let Some(sign_on) = &sign_on {
+            sign_on.check_rules(&accounts.identities).await?;
+        }
         let eraser = Eraser::new(&store, &blobs);
         let collector = Collector::new(&eraser, &settings, &mut registry);
         let services = Services {
@@ -88,6 +94,7 @@ impl App {
             locks,
             blobs,
             accounts,
+            sign_on,
             templates,
             editor,
             feed,

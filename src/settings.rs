@@ -1,5 +1,6 @@
 //! Every setting, once. The flags, the variables and `config/themekeep.toml` come from this table.
 
+mod sign_on;
 mod value;
 
 use std::collections::HashMap;
@@ -11,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
 use url::Url;
 
+pub use sign_on::{Registration, is_loopback};
 use value::SettingValue;
 pub use value::{LogFormat, Networks, Secret};
 
@@ -143,6 +145,26 @@ settings! {
     send_webhooks: bool = "true",
     /// How long a sign-in lasts.
     sign_in_lifetime: Duration = "14days",
+    /// Whether users may sign in with a password. Turn it off to leave only single sign-on.
+    password_sign_in: bool = "true",
+    /// The OpenID Connect provider for single sign-on, exactly as it names itself.
+    /// Register the redirect URI PUBLIC_URL/sign-on with it.
+    oidc_issuer: Option<String> = "",
+    /// This server's client id at the provider.
+    oidc_client_id: Option<String> = "",
+    /// That client's secret.
+    oidc_client_secret: Option<Secret> = "",
+    /// Who gets what, such as "staff => viewer; /agency/editors => campaigns=editor".
+    /// Whoever matches no rule is turned away.
+    oidc_rules: Option<String> = "",
+    /// The scopes to ask for. Some providers send groups only with the scope `groups`.
+    oidc_scopes: String = "openid profile email",
+    /// The claim that has a person's groups. Dots lead into objects.
+    oidc_groups_claim: String = "groups",
+    /// The claim that has a person's name. Without it, `email` or `name` is used.
+    oidc_name_claim: String = "preferred_username",
+    /// How long a sign-in by single sign-on lasts, and so how long a removed group can still work.
+    oidc_sign_in_lifetime: Duration = "12h",
     /// What to log, as a `tracing` filter. `info,themekeep=debug` adds a line for each request.
     log: String = "info",
     /// `text` or `json`.
@@ -201,6 +223,26 @@ impl Settings {
             self.public_url.as_ref().is_none_or(|url| url.path() == "/"),
             "`public_url` cannot have a path: give Themekeep a host name of its own"
         );
+        self.check_sign_on()
+    }
+
+    /// `None` without single sign-on.
+    pub fn registration(&self) -> Result<Option<Registration<'_>>> {
+        let (issuer, client_id) = (self.oidc_issuer.as_deref(), self.oidc_client_id.as_deref());
+        Registration::from_parts(issuer, client_id, self.oidc_client_secret.as_ref())
+    }
+
+    fn check_sign_on(&self) -> Result<()> {
+        ensure!(
+            self.registration()?.is_some() || self.oidc_rules.is_none(),
+            "`oidc_rules` needs `oidc_issuer`, `oidc_client_id` and `oidc_client_secret`"
+        );
+        ensure!(
+            self.password_sign_in || self.oidc_rules.is_some(),
+            "nobody could sign in with `password_sign_in` off: set `oidc_issuer` and `oidc_rules` first"
+        );
+        ensure!(!self.oidc_groups_claim.is_empty(), "`oidc_groups_claim` cannot be empty");
+        ensure!(!self.oidc_name_claim.is_empty(), "`oidc_name_claim` cannot be empty");
         Ok(())
     }
 }
@@ -214,14 +256,21 @@ fn read_file(file: &Path) -> Result<HashMap<String, String>> {
         let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         anyhow::anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
     })?;
-    Ok(table.into_iter().map(|(name, value)| (name, as_text(value))).collect())
+    // An LDAP group's name has commas.
+    let joint = |name: &str| if name == "oidc_rules" { ";" } else { "," };
+    Ok(table
+        .into_iter()
+        .map(|(name, value)| (name.clone(), as_text(value, joint(&name))))
+        .collect())
 }
 
 /// A value as a flag or a variable would give it.
-fn as_text(value: toml::Value) -> String {
+fn as_text(value: toml::Value, joint: &str) -> String {
     match value {
         toml::Value::String(text) => text,
-        toml::Value::Array(items) => items.into_iter().map(as_text).collect::<Vec<_>>().join(","),
+        toml::Value::Array(items) => {
+            items.into_iter().map(|item| as_text(item, joint)).collect::<Vec<_>>().join(joint)
+        }
         other => other.to_string(),
     }
 }

@@ -39,10 +39,22 @@ pub enum Error {
         "This setup link has expired or was used. Restart the server for a new one, or sign in."
     )]
     SetupLinkEnded,
+    #[error("This link has expired or was used. `themekeep user sign-in-link` makes another.")]
+    LinkEnded,
+    #[error("Passwords are turned off on this server. Use single sign-on.")]
+    PasswordsOff,
+    #[error(
+        "{0} comes by single sign-on, and can only be disabled or enabled here. Change their groups or `oidc_rules`, or make another user."
+    )]
+    FromProvider(String),
+    #[error("{0} is disabled. Enable them first, or make another user.")]
+    UserDisabled(String),
     #[error("`current_password` is wrong.")]
     WrongCurrentPassword,
     #[error("A token has no password. Sign in as a user.")]
     TokenHasNoPassword,
+    #[error("You have no password here: this server has them off, or you come by single sign-on.")]
+    NoPassword,
     #[error("`password` must have {least} to {most} characters.")]
     PasswordLength { least: usize, most: usize },
     #[error("`expires_at` is in the past. Give a later time, or leave it out.")]
@@ -73,7 +85,7 @@ impl From<Error> for Problem {
                 Code::Unauthenticated
             }
             Error::Busy => Code::Overloaded,
-            Error::SetupLinkEnded => Code::Forbidden,
+            Error::SetupLinkEnded | Error::LinkEnded | Error::PasswordsOff => Code::Forbidden,
             Error::WrongCurrentPassword
             | Error::BadPassUser(_)
             | Error::BadPassLifetime(_)
@@ -83,7 +95,10 @@ impl From<Error> for Problem {
             | Error::TooManyGrants(_)
             | Error::PasswordLength { .. }
             | Error::ExpiryInThePast => Code::InvalidRequest,
-            Error::TokenHasNoPassword => Code::WrongState,
+            Error::TokenHasNoPassword
+            | Error::NoPassword
+            | Error::FromProvider(_)
+            | Error::UserDisabled(_) => Code::WrongState,
             Error::NameTaken(_) => Code::NameTaken,
             Error::LastAdmin(_) => Code::LastAdmin,
             Error::NoUser | Error::NoUserCalled(_) | Error::NoToken => Code::NotFound,

@@ -24,7 +24,7 @@ pub(super) async fn check(
     (name, password): (&str, &str),
     address: &str,
 ) -> Result<Option<StoredUser>> {
-    let found = store.user_named(name).await?;
+    let found = store.user_named(name).await?.filter(|found| found.user.identity.is_none());
     let hash = found.as_ref().map(|found| found.password_hash.clone());
     // A name's guesses are counted for each password that it has, so a reset ends its lock.
     let target = hash.clone().unwrap_or_else(|| fold_case(name));

@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::callers::{Callers, Credential};
 use super::error::Result;
+use super::identities::Identities;
 use super::passes::Passes;
 use super::passwords::Passwords;
 use super::setup::FirstAdmin;
@@ -20,6 +21,7 @@ pub struct Accounts {
     pub tokens: Tokens,
     pub passes: Passes,
     pub sign_ins: SignIns,
+    pub identities: Identities,
     pub first_admin: FirstAdmin,
     callers: Callers,
     store: Store,
@@ -33,6 +35,8 @@ impl Accounts {
             callers: callers.clone(),
             passwords: passwords.clone(),
             lifetime: settings.sign_in_lifetime,
+            provider_lifetime: settings.oidc_sign_in_lifetime,
+            takes_passwords: settings.password_sign_in,
         };
         Self {
             users: Users {
@@ -42,6 +46,7 @@ impl Accounts {
             },
             tokens: Tokens { store: store.clone(), callers: callers.clone() },
             passes: Passes { store: store.clone() },
+            identities: Identities { store: store.clone(), sign_ins: sign_ins.clone() },
             first_admin: FirstAdmin { store: store.clone(), passwords, sign_ins: sign_ins.clone() },
             sign_ins,
             callers,
@@ -50,7 +55,7 @@ impl Accounts {
     }
 
     pub async fn authenticate(&self, credential: Credential) -> Result<Caller> {
-        self.callers.of(credential).await
+        Ok(self.sign_ins.as_known_here(self.callers.of(credential).await?))
     }
 
     /// Makes a change to rights show at once on this node.

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::error::{Error, Result};
 use super::passwords::Passwords;
 use super::secrets::random_secret;
-use super::sign_ins::{SignIns, SignedIn};
+use super::sign_ins::{Proof, SignIns, SignedIn};
 use super::users::{CreateUser, NewUser};
 use crate::model::{Actor, Grants, Role, Sha256};
 use crate::store::Store;
@@ -32,8 +32,9 @@ pub struct FirstAdmin {
 }
 
 impl FirstAdmin {
+    /// Never without passwords, since that admin could not sign in again.
     pub async fn is_needed(&self) -> Result<bool> {
-        Ok(self.store.count_admins().await? == 0)
+        Ok(self.sign_ins.takes_passwords && self.store.count_admins().await? == 0)
     }
 
     /// The secret for a new link.
@@ -58,6 +59,6 @@ impl FirstAdmin {
         }
         transaction.remove_setup_links().await?;
         let admin = admin.add(&transaction, &Actor::named("setup link")).await?;
-        self.sign_ins.commit_with(transaction, admin, address).await
+        self.sign_ins.commit_with(transaction, admin, Proof::Password, address).await
     }
 }

@@ -1,4 +1,4 @@
-//! Making and changing users. Once there is an admin, there always is one.
+//! Making and changing users. No change here leaves a deployment without an admin.
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -69,7 +69,15 @@ impl NewUser {
         let role = for_a_user(request.role)?;
         let password_hash = passwords.hash(&request.password).await?;
         let (id, created_at) = (Uuid::now_v7(), Timestamp::now());
-        let user = User { id, name, role, grants: request.grants, disabled: false, created_at };
+        let user = User {
+            id,
+            name,
+            role,
+            grants: request.grants,
+            disabled: false,
+            identity: None,
+            created_at,
+        };
         Ok(Self(StoredUser { user, password_hash }))
     }
 
@@ -136,6 +144,10 @@ impl Users {
             disabled: request.disabled.unwrap_or(before.disabled),
             ..before.clone()
         };
+        let has_new_rights = after.role != before.role || after.grants != before.grants;
+        if before.identity.is_some() && (has_new_rights || new_hash.is_some()) {
+            return Err(Error::FromProvider(before.name));
+        }
         let is_admin = |user: &User| user.role == Role::Admin && !user.disabled;
         if admins == 1 && is_admin(&before) && !is_admin(&after) {
             return Err(Error::LastAdmin(before.name));
@@ -174,6 +186,9 @@ impl Users {
         let Credential::SignIn(this_sign_in) = credential else {
             return Err(Error::TokenHasNoPassword);
         };
+        if !caller.has_password {
+            return Err(Error::NoPassword);
+        }
         // A repeat has the old password, and must not be counted and audited as a wrong guess.
         let key = sealed.map(|sealed| sealed.key);
         if let Some(key) = key

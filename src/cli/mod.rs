@@ -40,7 +40,7 @@ enum Command {
     /// Make API tokens
     #[command(subcommand)]
     Token(token::Command),
-    /// Create users and reset their passwords
+    /// Create users, reset their passwords, and make sign-in links
     #[command(subcommand)]
     User(user::Command),
     /// Write a template's config and files into a folder

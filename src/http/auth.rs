@@ -10,8 +10,8 @@ use actix_web::http::header;
 use actix_web::{FromRequest, HttpMessage, HttpRequest, web};
 use futures_util::future::LocalBoxFuture;
 
-use super::Services;
 use super::origin::{check_same_origin, header_text};
+use super::{Services, cookies};
 use crate::accounts::{Action, Credential, Resource, authorize, visible};
 use crate::model::{Caller, Code, Problem, Result, Role, Sha256, TemplateRef, Visible};
 use crate::shares::Who;
@@ -154,14 +154,8 @@ pub(super) fn credential(request: &HttpRequest) -> Result<(Credential, &[u8])> {
         let secret = token.trim().as_bytes();
         return Ok((Credential::bearer(secret), secret));
     }
-    // Not `request.cookie`, which finds nothing if any other cookie for this host is malformed.
-    let pairs = request
-        .headers()
-        .get_all(header::COOKIE)
-        .flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
-    let mut secrets = pairs
-        .filter_map(|pair| pair.trim_ascii().strip_prefix(COOKIE.as_bytes())?.strip_prefix(b"="));
-    secrets.next().map(|secret| (Credential::SignIn(Sha256::of(secret)), secret)).ok_or_else(|| {
+    let ours = cookies::sent(request).find(|(name, _)| *name == COOKIE.as_bytes());
+    ours.map(|(_, secret)| (Credential::SignIn(Sha256::of(secret)), secret)).ok_or_else(|| {
         Code::Unauthenticated.because("Send `Authorization: Bearer TOKEN`, or sign in. `themekeep token create` makes a token.")
     })
 }

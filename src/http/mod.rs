@@ -5,6 +5,7 @@ mod auth;
 mod body;
 mod capacity;
 mod connection;
+mod cookies;
 mod cors;
 mod download;
 mod edited;

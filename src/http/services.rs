@@ -15,6 +15,7 @@ use crate::removal::{Purges, Takedowns};
 use crate::rooms::Rooms;
 use crate::rooms::pictures::Pictures;
 use crate::settings::Settings;
+use crate::sign_on::SignOn;
 use crate::store::Store;
 use crate::templates::Templates;
 use crate::uploads::Uploads;
@@ -28,6 +29,7 @@ pub struct Services {
     pub locks: Locks,
     pub blobs: Blobs,
     pub accounts: Accounts,
+    pub sign_on: Option<SignOn>,
     pub templates: Templates,
     pub editor: Editor,
     pub feed: Feed,

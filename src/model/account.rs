@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::{Caller, Grants, Result, Role, Timestamp, single_line};
+use super::{Caller, Grants, Identity, Result, Role, Timestamp, single_line};
 
 /// A user's or token's name, as it is stored.
 pub fn account_name(typed: &str) -> Result<String> {
@@ -20,6 +20,9 @@ pub struct User {
     #[schema(required)]
     pub grants: Grants,
     pub disabled: bool,
+    /// Set for a user who comes by single sign-on, and so has no password.
+    #[schema(required)]
+    pub identity: Option<Identity>,
     pub created_at: Timestamp,
 }
 
@@ -42,7 +45,8 @@ pub struct Token {
 
 impl From<&User> for Caller {
     fn from(user: &User) -> Self {
-        Self { grants: user.grants.clone(), ..Self::new(user.id, &user.name, user.role) }
+        let (grants, has_password) = (user.grants.clone(), user.identity.is_none());
+        Self { grants, has_password, ..Self::new(user.id, &user.name, user.role) }
     }
 }
 
@@ -58,12 +62,16 @@ pub enum AuditAction {
     SignedIn,
     #[serde(rename = "user.sign_in_failed")]
     SignInFailed,
+    #[serde(rename = "user.sign_in_link_created")]
+    SignInLinkCreated,
     #[serde(rename = "user.created")]
     UserCreated,
     #[serde(rename = "user.role_changed")]
     RoleChanged,
     #[serde(rename = "user.grants_changed")]
     GrantsChanged,
+    #[serde(rename = "user.renamed")]
+    UserRenamed,
     #[serde(rename = "user.disabled")]
     UserDisabled,
     #[serde(rename = "user.enabled")]

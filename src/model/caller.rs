@@ -18,6 +18,8 @@ pub struct Caller {
     pub name: Arc<str>,
     pub role: Role,
     pub grants: Grants,
+    /// False for a token, for single sign-on, and while passwords are off.
+    pub has_password: bool,
     /// The user or token that made this token.
     #[serde(skip)]
     pub maker: Option<Uuid>,
@@ -27,7 +29,15 @@ pub struct Caller {
 
 impl Caller {
     pub fn new(id: Uuid, name: &str, role: Role) -> Self {
-        Self { id, name: name.into(), role, grants: Grants::default(), maker: None, pass: None }
+        Self {
+            id,
+            name: name.into(),
+            role,
+            grants: Grants::default(),
+            has_password: false,
+            maker: None,
+            pass: None,
+        }
     }
 
     /// A pass's holder has no id but the app's, which is the name.

@@ -14,6 +14,7 @@ mod folder;
 mod grants;
 mod history;
 mod id;
+mod identity;
 pub mod image_type;
 mod job;
 pub mod json;
@@ -55,6 +56,7 @@ pub use folder::{ExportRecord, RECORDS_FOLDER, SENT_TWICE, THEME_FILE, collision
 pub use grants::{Grant, GrantChanges, Grants, Visible};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
 pub use id::{DeliveryId, GroupId, JobId, PreviewId, ReleaseId, TemplateId, WebhookId};
+pub use identity::Identity;
 pub use job::{Job, JobRequest, JobState, Progress};
 pub use lineage::{BadLineage, Family, Lineage, Parent, ParentRevision};
 pub use listing::{Card, CatalogueCursor, Listing, Swatch, SwatchColors};

@@ -40,6 +40,7 @@ codes! {
     Unauthenticated      401 "Not signed in",
     Forbidden            403 "Not allowed",
     NotClaimed           403 "The user has no claim to this limited edition",
+    SignOnFailed         403 "Single sign-on failed",
     NotFound             404 "Not found",
     MethodNotAllowed     405 "The route does not take this method",
     RequestTimeout       408 "The body stopped arriving",
@@ -78,6 +79,7 @@ codes! {
     TemplateBusy         503 "The template stayed locked",
     Overloaded           503 "Too much is waiting",
     Unavailable          503 "The database or the object store is unavailable",
+    ProviderUnavailable  503 "The identity provider is unavailable",
     OutcomeUnknown       503 "The write may or may not have been made",
 }
 

@@ -60,6 +60,11 @@ impl Store {
         Ok(sign_in::Entity::delete_by_id(digest).exec(&self.writer).await.map(drop)?)
     }
 
+    pub async fn remove_sign_ins_by_password(&self) -> Result<()> {
+        let those = sign_in::Entity::delete_many().filter(sign_in::Column::ByPassword.eq(true));
+        Ok(those.exec(&self.writer).await.map(drop)?)
+    }
+
     /// Counts an attempt, and returns how many its window has seen and how long the window lasts yet.
     pub async fn count_attempt(
         &self,
@@ -122,12 +127,21 @@ impl Transaction {
         Ok(Some(with_grants(row, self.write_grants(id, &Grants::default()).await?)))
     }
 
-    pub async fn add_sign_in(&self, user_id: Uuid, digest: Sha256, lasts: Duration) -> Result<()> {
-        let row = sign_in::Model { digest, user_id, expires_at: self.now().await? + lasts };
+    pub async fn add_sign_in(
+        &self,
+        user_id: Uuid,
+        digest: Sha256,
+        lasts: Duration,
+        by_password: bool,
+    ) -> Result<()> {
+        let row =
+            sign_in::Model { digest, user_id, by_password, expires_at: self.now().await? + lasts };
         Ok(self.insert_all::<sign_in::ActiveModel>(vec![row]).await?)
     }
 
+    /// And the links that would make more.
     pub async fn remove_sign_ins(&self, user: Uuid, except: Option<Sha256>) -> Result<()> {
+        self.remove_sign_in_links(user).await?;
         let theirs = sign_in::Entity::delete_many().filter(sign_in::Column::UserId.eq(user));
         let others =
             theirs.apply_if(except, |all, kept| all.filter(sign_in::Column::Digest.ne(kept)));

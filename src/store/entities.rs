@@ -253,6 +253,8 @@ entity! { user "users" key { id: Uuid }
     pub role: Role,
     pub disabled: bool,
     pub password_hash: String,
+    pub issuer: Option<String>,
+    pub subject: Option<String>,
     pub created_at: Timestamp,
 }
 
@@ -266,7 +268,13 @@ entity! { token "tokens" key { id: Uuid }
     pub expires_at: Option<Timestamp>,
 }
 
+entity! { sign_in_link "sign_in_links" key { digest: Sha256 }
+    pub user_id: Uuid,
+    pub expires_at: Timestamp,
+}
+
 entity! { sign_in "sign_ins" key { digest: Sha256 }
+    pub by_password: bool,
     pub user_id: Uuid,
     pub expires_at: Timestamp,
 }

@@ -7,6 +7,7 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Qu
 
 use super::entities::{
     idempotency_key, listing, presence, preview, room_pass, setup_link, sign_in, sign_in_attempt,
+    sign_in_link,
 };
 use super::{Result, Store};
 use crate::model::Timestamp;
@@ -19,6 +20,7 @@ impl Store {
     pub async fn remove_expired(&self) -> Result<()> {
         self.remove_past::<presence::Entity>(presence::Column::ExpiresAt).await?;
         self.remove_past::<sign_in::Entity>(sign_in::Column::ExpiresAt).await?;
+        self.remove_past::<sign_in_link::Entity>(sign_in_link::Column::ExpiresAt).await?;
         self.remove_past::<room_pass::Entity>(room_pass::Column::ExpiresAt).await?;
         self.remove_past::<setup_link::Entity>(setup_link::Column::ExpiresAt).await?;
         self.remove_past::<sign_in_attempt::Entity>(sign_in_attempt::Column::ExpiresAt).await?;

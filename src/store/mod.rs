@@ -61,6 +61,7 @@ mod rooms;
 mod schedule;
 mod schemas;
 mod sightings;
+mod sign_in_links;
 mod slugs;
 mod sqlite;
 mod staging;

@@ -12,17 +12,23 @@ use uuid::Uuid;
 use super::entities::{deployment, setup_link, user};
 use super::error::is_duplicate;
 use super::{Connection, Result, Store, Transaction};
-use crate::model::{Grants, Page, Role, Sha256, User, Window, fold_case};
+use crate::model::{Grants, Identity, Page, Role, Sha256, User, Window, fold_case};
 
 pub struct StoredUser {
     pub user: User,
+    /// Empty for a user with an identity.
     pub password_hash: String,
 }
 
 impl StoredUser {
     fn new(row: user::Model, grants: Grants) -> Self {
         let user::Model { id, name, role, disabled, created_at, password_hash, .. } = row;
-        Self { user: User { id, name, role, grants, disabled, created_at }, password_hash }
+        let identity =
+            row.issuer.zip(row.subject).map(|(issuer, subject)| Identity { issuer, subject });
+        Self {
+            user: User { id, name, role, grants, disabled, identity, created_at },
+            password_hash,
+        }
     }
 }
 
@@ -38,6 +44,10 @@ impl<C: ConnectionTrait + Send> Connection<C> {
 fn admins() -> Select<user::Entity> {
     let enabled = user::Entity::find().filter(user::Column::Disabled.eq(false));
     enabled.filter(user::Column::Role.eq(Role::Admin))
+}
+
+fn named(name: &str) -> Select<user::Entity> {
+    user::Entity::find().filter(user::Column::FoldedName.eq(fold_case(name)))
 }
 
 impl Store {
@@ -59,8 +69,7 @@ impl Store {
 
     /// In any letter case.
     pub async fn user_named(&self, name: &str) -> Result<Option<StoredUser>> {
-        let named = user::Entity::find().filter(user::Column::FoldedName.eq(fold_case(name)));
-        self.reader.one_user(named).await
+        self.reader.one_user(named(name)).await
     }
 
     pub async fn add_setup_link(&self, digest: Sha256, lasts: Duration) -> Result<()> {
@@ -86,11 +95,34 @@ impl Transaction {
         self.one_user(user::Entity::find_by_id(id).lock(LockType::NoKeyUpdate)).await
     }
 
+    pub async fn lock_user_known_as(&self, identity: &Identity) -> Result<Option<User>> {
+        let known = user::Entity::find()
+            .filter(user::Column::Issuer.eq(&identity.issuer))
+            .filter(user::Column::Subject.eq(&identity.subject));
+        Ok(self.one_user(known.lock(LockType::NoKeyUpdate)).await?.map(|stored| stored.user))
+    }
+
+    /// In any letter case.
+    pub async fn owner_of_name(&self, name: &str) -> Result<Option<Uuid>> {
+        Ok(named(name).one(self).await?.map(|row| row.id))
+    }
+
     /// Without their grants. Returns false if the name is taken. The transaction must then be dropped.
     pub async fn add_user(&self, StoredUser { user, password_hash }: StoredUser) -> Result<bool> {
-        let User { id, name, role, disabled, created_at, .. } = user;
+        let User { id, name, role, disabled, identity, created_at, .. } = user;
+        let (issuer, subject) = identity.map(|it| (it.issuer, it.subject)).unzip();
         let folded_name = fold_case(&name);
-        let row = user::Model { id, name, folded_name, role, disabled, password_hash, created_at };
+        let row = user::Model {
+            id,
+            name,
+            folded_name,
+            role,
+            disabled,
+            password_hash,
+            issuer,
+            subject,
+            created_at,
+        };
         match self.insert_all::<user::ActiveModel>(vec![row]).await {
             Err(error) if is_duplicate(&error) => Ok(false),
             inserted => Ok(inserted.map(|()| true)?),
@@ -100,6 +132,8 @@ impl Transaction {
     pub async fn update_user(&self, user: &User, password_hash: &str) -> Result<()> {
         let row = user::ActiveModel {
             id: Set(user.id),
+            name: Set(user.name.clone()),
+            folded_name: Set(fold_case(&user.name)),
             role: Set(user.role),
             disabled: Set(user.disabled),
             password_hash: Set(password_hash.to_owned()),

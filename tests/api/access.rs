@@ -16,6 +16,7 @@ fn least_role(method: &str, path: &str) -> Option<&'static str> {
     match (method, path) {
         ("GET", "/healthz" | "/readyz" | "/openapi.json" | "/setup" | "/themes")
         | ("POST", "/setup" | "/session") => None,
+        (_, "/sign-on" | "/sign-on/finish" | "/session/link") => None,
         ("GET", _) if is_under(&["/themes/", "/files/", "/looks/", "/previews/", "/client/"]) => {
             None
         }

@@ -52,6 +52,7 @@ mod releases;
 mod removal;
 mod rooms;
 mod schemas;
+mod sign_on;
 mod slugs;
 mod templates;
 mod upgrades;

@@ -17,6 +17,7 @@ pub mod postgres;
 pub mod process;
 pub mod proxy;
 pub mod redis;
+pub mod request;
 pub mod s3;
 pub mod site;
 pub mod topology;

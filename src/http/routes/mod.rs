@@ -23,6 +23,7 @@ mod room_pictures;
 mod rooms;
 mod schemas;
 mod session;
+mod sign_on;
 mod table;
 mod templates;
 mod theme_answers;

@@ -1,18 +1,21 @@
 //! First-run setup, and signing in and out with a cookie.
 
-use actix_web::cookie::{Cookie, SameSite, time};
+use std::time::Duration;
+
 use actix_web::web::{Data, Json};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, delete, get, post, put};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::accounts::{ChangePassword, Setup, SignIn, SignedIn};
+use crate::accounts::{ChangePassword, Setup, SignIn, SignedIn, UseLink};
 use crate::http::Services;
 use crate::http::auth::{AsAnybody, COOKIE};
 use crate::http::body::Body;
+use crate::http::cookies::cookie;
 use crate::http::idempotency::once;
-use crate::http::origin::{check_same_origin, client_address, is_https};
+use crate::http::origin::{check_same_origin, client_address};
 use crate::http::write::{IdempotencyKey, sealed_fields};
 use crate::model::{Caller, Result};
 use crate::settings::Settings;
@@ -22,13 +25,14 @@ pub(super) fn configure(api: &mut ServiceConfig) {
         .service(set_up)
         .service(get_session)
         .service(sign_in)
+        .service(sign_in_by_link)
         .service(sign_out)
         .service(change_password);
 }
 
 #[derive(Serialize, ToSchema)]
 struct SetupState {
-    /// True until there is an admin.
+    /// True until there is an admin, unless passwords are off.
     needed: bool,
 }
 
@@ -49,8 +53,7 @@ async fn set_up(
     body: Body,
 ) -> Result<HttpResponse> {
     let settings = &services.settings;
-    check_same_origin(&request, settings)?;
-    let (fields, address) = (body.fields().await?, client_address(&request, settings));
+    let (fields, address) = from_a_stranger(&request, body, settings).await?;
     let signed_in = services.accounts.first_admin.create(fields, &address).await?;
     Ok(welcome(HttpResponse::Created(), signed_in, &request, settings))
 }
@@ -72,10 +75,23 @@ async fn sign_in(
     body: Body,
 ) -> Result<HttpResponse> {
     let settings = &services.settings;
-    check_same_origin(&request, settings)?;
-    let (fields, address) = (body.fields().await?, client_address(&request, settings));
+    let (fields, address) = from_a_stranger(&request, body, settings).await?;
     let signed_in = services.accounts.sign_ins.sign_in(fields, &address).await?;
     Ok(welcome(HttpResponse::Ok(), signed_in, &request, settings))
+}
+
+/// Sign in with a link from the server's shell
+#[utoipa::path(tag = "Sign-in", request_body = UseLink,
+    responses((status = OK, description = "You are signed in, and the link is used up", body = Caller)))]
+#[post("/session/link")]
+async fn sign_in_by_link(
+    services: Data<Services>,
+    request: HttpRequest,
+    body: Body,
+) -> Result<HttpResponse> {
+    let (fields, address) = from_a_stranger(&request, body, &services.settings).await?;
+    let signed_in = services.accounts.sign_ins.use_link(fields, &address).await?;
+    Ok(welcome(HttpResponse::Ok(), signed_in, &request, &services.settings))
 }
 
 /// Sign out
@@ -88,7 +104,7 @@ async fn sign_out(
 ) -> Result<HttpResponse> {
     services.accounts.sign_ins.sign_out(you.credential).await?;
     Ok(HttpResponse::NoContent()
-        .cookie(cookie(String::new(), 0, &request, &services.settings))
+        .cookie(cookie((COOKIE, ""), Duration::ZERO, &request, &services.settings))
         .finish())
 }
 
@@ -112,28 +128,23 @@ async fn change_password(
     Ok(HttpResponse::NoContent().finish())
 }
 
-fn welcome(
+/// The fields and the address of somebody who is signing in, whom no other site may sign in.
+pub(super) async fn from_a_stranger<T: DeserializeOwned>(
+    request: &HttpRequest,
+    body: Body,
+    settings: &Settings,
+) -> Result<(T, String)> {
+    check_same_origin(request, settings)?;
+    Ok((body.fields().await?, client_address(request, settings)))
+}
+
+pub(super) fn welcome(
     mut response: HttpResponseBuilder,
     signed_in: SignedIn,
     request: &HttpRequest,
     settings: &Settings,
 ) -> HttpResponse {
     response
-        .cookie(cookie(signed_in.secret, signed_in.lasts.as_secs() as i64, request, settings))
+        .cookie(cookie((COOKIE, &signed_in.secret), signed_in.lasts, request, settings))
         .json(signed_in.caller)
-}
-
-fn cookie(
-    secret: String,
-    seconds: i64,
-    request: &HttpRequest,
-    settings: &Settings,
-) -> Cookie<'static> {
-    Cookie::build(COOKIE, secret)
-        .path("/")
-        .http_only(true)
-        .same_site(SameSite::Strict)
-        .secure(is_https(request, settings))
-        .max_age(time::Duration::seconds(seconds))
-        .finish()
 }

@@ -6,7 +6,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::{
     accounts, assets, client, collections, config, editions, events, history, holds, looks,
     operations, previewed, previews, release_groups, releases, removal, rooms, schemas, session,
-    templates, themes, uploads, variants, webhooks,
+    sign_on, templates, themes, uploads, variants, webhooks,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -28,6 +28,7 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(collections::configure)
         .configure(schemas::configure)
         .configure(session::configure)
+        .configure(sign_on::configure)
         .configure(accounts::configure)
         .configure(webhooks::configure)
         .configure(removal::configure)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use tokio_util::task::AbortOnDropHandle;
@@ -13,6 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::support::client::Client;
 use crate::support::eventually;
 use crate::support::port::Port;
+use crate::support::request::read_request;
 
 pub const ALLOW_LOOPBACK: (&str, &str) = ("webhook_networks", "127.0.0.1/32");
 
@@ -100,15 +101,8 @@ impl Receiver {
 
 async fn serve(mut connection: BufReader<TcpStream>, state: Arc<Mutex<State>>) -> io::Result<()> {
     loop {
-        let mut message = Message { head: String::new(), body: Value::Null };
-        while !message.head.ends_with("\r\n\r\n") {
-            if connection.read_line(&mut message.head).await? == 0 {
-                return Ok(());
-            }
-        }
-        let mut body = vec![0; message.header("content-length").parse().unwrap_or(0)];
-        connection.read_exact(&mut body).await?;
-        message.body = serde_json::from_slice(&body).unwrap_or_default();
+        let Some((head, body)) = read_request(&mut connection).await? else { return Ok(()) };
+        let message = Message { head, body: serde_json::from_slice(&body).unwrap_or_default() };
         let reaction = (state.lock().react)(&message.body["data"]);
         state.lock().messages.push(message);
         let head = match reaction {

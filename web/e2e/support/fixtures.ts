@@ -16,6 +16,8 @@ interface Fixtures {
   server: Server;
   browser: Browser;
   sessions: Map<string, Cookies>;
+  /** Where a page may go besides the server. */
+  otherSites: string[];
   /** A page at `path`, signed in as an operator or as nobody. */
   visit: (operator: keyof typeof ROLES | null, path: string, pixelRatio?: number) => Promise<Page>;
   /** A new template from the light starter. */
@@ -34,13 +36,13 @@ function findChromium() {
 }
 
 /** Whatever a test does, no page may throw, break its security policy or call another host. */
-function watchForFaults(context: BrowserContext, origin: string, faults: string[]) {
+function watchForFaults(context: BrowserContext, origins: string[], faults: string[]) {
   context.on('weberror', (error) => faults.push(String(error.error().stack)));
   context.on('console', (message) => {
     if (/Content.Security.Policy/.test(message.text())) faults.push(message.text());
   });
   context.on('request', (request) => {
-    if (request.url().startsWith('http') && !request.url().startsWith(origin))
+    if (request.url().startsWith('http') && !origins.some((it) => request.url().startsWith(it)))
       faults.push(request.url());
   });
 }
@@ -88,7 +90,8 @@ export const test = base.extend<Fixtures>({
   template: async ({ server }, use) => {
     await use(await TestTemplate.create(server, { name: 'Lounge', starter: 'light' }));
   },
-  visit: async ({ server, browser, sessions }, use) => {
+  otherSites: ({}, use) => use([]),
+  visit: async ({ server, browser, sessions, otherSites }, use) => {
     const faults: string[] = [];
     await use(async (operator, path, deviceScaleFactor) => {
       const viewport = { width: 1280, height: 720 };
@@ -100,7 +103,7 @@ export const test = base.extend<Fixtures>({
         timezoneId: 'Asia/Shanghai',
         reducedMotion: 'reduce',
       });
-      watchForFaults(context, server.url, faults);
+      watchForFaults(context, [server.url, ...otherSites], faults);
       if (operator) await signInAs(operator, server, context, sessions);
       const page = await context.newPage();
       await page.goto(path);

@@ -30,6 +30,7 @@ export class Server {
   readonly #node: NodeOptions | undefined;
   #process: ChildProcess | undefined;
   #token = '';
+  #settings: Record<string, string> = {};
 
   constructor(node?: NodeOptions) {
     this.#node = node;
@@ -47,12 +48,14 @@ export class Server {
       THEMEKEEP_DATA_DIR: join(this.folder, 'data'),
       THEMEKEEP_LISTEN: this.#listen,
       ...this.#node?.settings,
+      ...this.#settings,
     };
   }
 
   async start(settings: Record<string, string> = {}) {
+    this.#settings = settings;
     const child = spawn(BINARY, ['serve'], {
-      env: { ...this.#env, ...settings },
+      env: this.#env,
       stdio: ['ignore', 'pipe', 'ignore'],
     });
     this.#process = child;

@@ -1029,6 +1029,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/session/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sign in with a link from the server's shell */
+        post: operations["sign_in_by_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session/password": {
         parameters: {
             query?: never;
@@ -1043,6 +1060,41 @@ export interface paths {
          */
         put: operations["change_password"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Ask how people sign in */
+        get: operations["get_ways_in"];
+        put?: never;
+        /** Start a single sign-on */
+        post: operations["start_sign_on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-on/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Finish a single sign-on, with what the provider sent the browser back with */
+        post: operations["finish_sign_on"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1677,7 +1729,7 @@ export interface components {
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.sign_in_link_created" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.renamed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -1753,6 +1805,8 @@ export interface components {
             name: string;
             role: components["schemas"]["Role"];
             grants: components["schemas"]["Grants"];
+            /** @description False for a token, for single sign-on, and while passwords are off. */
+            has_password: boolean;
         };
         /** @description The part of an entry that only the revision's config decides. */
         Card: {
@@ -1826,7 +1880,7 @@ export interface components {
          * @description Stable: clients branch on this, never on a message.
          * @enum {string}
          */
-        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_claimed" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "parent_loop" | "other_schema" | "too_many_variants" | "too_many_levels" | "variant_ahead" | "too_many_pictures" | "sold_out" | "edition_closed" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "invalid_picture" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "outcome_unknown";
+        Code: "malformed_body" | "invalid_request" | "unauthenticated" | "forbidden" | "not_claimed" | "sign_on_failed" | "not_found" | "method_not_allowed" | "request_timeout" | "edit_conflict" | "release_conflict" | "asset_in_use" | "hold_lost" | "wrong_state" | "name_taken" | "last_admin" | "parent_loop" | "other_schema" | "too_many_variants" | "too_many_levels" | "variant_ahead" | "too_many_pictures" | "sold_out" | "edition_closed" | "taken_down" | "revision_mismatch" | "too_large" | "unsupported_media_type" | "range_not_satisfiable" | "invalid_config" | "invalid_schema" | "invalid_batch" | "invalid_picture" | "patch_failed" | "theme_unavailable" | "unknown_base" | "idempotency_mismatch" | "template_held" | "base_required" | "rate_limited" | "internal" | "template_busy" | "overloaded" | "unavailable" | "provider_unavailable" | "outcome_unknown";
         Collection: {
             name: components["schemas"]["CollectionName"];
             /** @description Whether a new release waits for a second person's approval. */
@@ -2145,6 +2199,11 @@ export interface components {
          * @description The secret that proves a hold.
          */
         HoldToken: string;
+        /** @description Names and addresses change hands. These two do not. */
+        Identity: {
+            issuer: string;
+            subject: string;
+        };
         Job: components["schemas"]["Progress"] & {
             id: components["schemas"]["JobId"];
             template: components["schemas"]["TemplateId"];
@@ -2628,6 +2687,7 @@ export interface components {
                 role: components["schemas"]["Role"];
                 grants: components["schemas"]["Grants"];
                 disabled: boolean;
+                identity: components["schemas"]["Identity"] | null;
                 created_at: components["schemas"]["Timestamp"];
             }[];
             /** @description Null on the last page. */
@@ -2803,6 +2863,13 @@ export interface components {
             bytes_total: number;
             /** Format: int64 */
             bytes_done: number;
+        };
+        /** @description The parameters with which the provider sent the browser back. Others are ignored. */
+        ProviderAnswer: {
+            state?: string | null;
+            code?: string | null;
+            error?: string | null;
+            error_description?: string | null;
         };
         PublicUrls: {
             /**
@@ -3014,7 +3081,7 @@ export interface components {
             password: string;
         };
         SetupState: {
-            /** @description True until there is an admin. */
+            /** @description True until there is an admin, unless passwords are off. */
             needed: boolean;
         };
         SeveralEdits: {
@@ -3037,6 +3104,14 @@ export interface components {
         };
         /** @description Up to 100 lower-case letters, digits and `-`, and not shaped like an id. */
         Slug: string;
+        StartSignOn: {
+            /** @description Has the provider ask who is there, even if it knows. */
+            afresh?: boolean;
+        };
+        StartedSignOn: {
+            /** @description Where to send the browser. */
+            url: string;
+        };
         Starter: {
             name: string;
             config: components["schemas"]["Config"];
@@ -3260,6 +3335,10 @@ export interface components {
              */
             rooms: number;
         };
+        UseLink: {
+            /** @description From the link that `themekeep user sign-in-link` printed. */
+            token: string;
+        };
         User: {
             /** Format: uuid */
             id: string;
@@ -3267,6 +3346,7 @@ export interface components {
             role: components["schemas"]["Role"];
             grants: components["schemas"]["Grants"];
             disabled: boolean;
+            identity: components["schemas"]["Identity"] | null;
             created_at: components["schemas"]["Timestamp"];
         };
         /** @description A file that was taken, but may not do what its sender expects. */
@@ -3277,6 +3357,10 @@ export interface components {
         };
         /** @enum {string} */
         WarningRule: "windows_name" | "telegram_theme" | "nested_theme" | "misnamed_theme" | "inner_archive" | "not_shown" | "not_an_animation" | "too_deep" | "stray_density" | "nothing_bound" | "other_density" | "field_changed" | "beside_theme" | "older_export" | "other_tokens" | "unread_tokens" | "tokens_edited" | "tokens_kept" | "lfs_pointer";
+        WaysIn: {
+            single_sign_on: boolean;
+            password: boolean;
+        };
         Webhook: {
             id: components["schemas"]["WebhookId"];
             /** @description With `***` in place of its credentials and its query's values. */
@@ -6199,6 +6283,39 @@ export interface operations {
             };
         };
     };
+    sign_in_by_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UseLink"];
+            };
+        };
+        responses: {
+            /** @description You are signed in, and the link is used up */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Caller"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     change_password: {
         parameters: {
             query?: never;
@@ -6221,6 +6338,101 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_ways_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The ways that are on */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WaysIn"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StartSignOn"];
+            };
+        };
+        responses: {
+            /** @description A cookie ties the attempt to this browser */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StartedSignOn"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderAnswer"];
+            };
+        };
+        responses: {
+            /** @description You are signed in, and the cookie is set */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Caller"];
+                };
             };
             /** @description A problem. Its `code` says which. */
             default: {
@@ -6446,7 +6658,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.sign_in_link_created" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.renamed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */

@@ -2,7 +2,7 @@
 import { queryOptions, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { randomKey } from '@/lib/browser';
-import { watchStored, writeStored } from '@/lib/storage';
+import { readStored, watchStored, writeStored } from '@/lib/storage';
 import { api, body, queryClient, SESSION_KEY } from './client';
 import { holdTokens, setHoldToken, switchHoldTokens } from './holdTokens';
 import { problemOf } from './problem';
@@ -65,6 +65,11 @@ function setSession(caller: Caller | null): void {
 export function switchSession(caller: Caller | null): void {
   setSession(caller);
   writeStored('localStorage', 'session', `${caller ? 'in' : 'out'} ${randomKey()}`);
+}
+
+/** Whether signing out was the last that anybody did in this browser. */
+export function hasSignedOut(): boolean {
+  return !!readStored('localStorage', 'session')?.startsWith('out');
 }
 
 export async function signOut(): Promise<void> {

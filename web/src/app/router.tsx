@@ -5,7 +5,10 @@ import { FilesPage } from '@/features/files/FilesPage';
 import { GalleryPage } from '@/features/gallery/GalleryPage';
 import { HistoryPage } from '@/features/history/HistoryPage';
 import { PublishPage } from '@/features/publish/PublishPage';
+import { LinkPage } from '@/features/session/LinkPage';
 import { SessionGate } from '@/features/session/SessionGate';
+import { SignedOnPage } from '@/features/session/SignedOnPage';
+import { continueSignOn } from '@/features/session/signOn';
 import { VariantsPage } from '@/features/variants/VariantsPage';
 import { Spinner } from '@/ui/states';
 import { Crashed, NotFound } from './errorPages';
@@ -57,6 +60,8 @@ export const router = createBrowserRouter([
     HydrateFallback: Spinner,
     children: [
       { Component: SiteLayout, children: [{ path: 'docs', lazy: lazily('ReferencePage') }] },
+      { path: 'sign-on', loader: continueSignOn, Component: SignedOnPage },
+      { path: 'sign-in', Component: LinkPage },
       {
         Component: () => (
           <SessionGate>

@@ -59,6 +59,7 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
   invalid_request: ['That is not valid', '输入内容无效', 'correct'],
   unauthenticated: ['You are not signed in', '尚未登录', 'signIn'],
   forbidden: ['You are not allowed to do that', '你没有此操作的权限', 'askAdmin'],
+  sign_on_failed: ['Single sign-on failed', '单点登录失败', 'signIn'],
   not_found: ['Not found', '未找到', 'gone'],
   method_not_allowed: ['The server does not offer that', '服务器不支持此操作', 'reload'],
   request_timeout: ['The request stalled', '请求超时', 'wait'],
@@ -106,6 +107,7 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
   template_busy: ['The template is busy', '模板正忙', 'wait'],
   overloaded: ['The server is overloaded', '服务器繁忙', 'wait'],
   unavailable: ['The server cannot reach its storage', '服务器无法访问存储', 'wait'],
+  provider_unavailable: ['The sign-in service cannot be reached', '无法连接登录服务', 'wait'],
   outcome_unknown: ['It is not known whether that was saved', '无法确认是否已保存', 'checkFirst'],
 };
 

@@ -137,8 +137,10 @@ export const t = defineText({
 export const auditActionText = defineText<Record<AuditEntry['action'], string>>({
   'user.signed_in': ['Signed in', '登录'],
   'user.sign_in_failed': ['Failed to sign in', '登录失败'],
+  'user.sign_in_link_created': ['Made a sign-in link', '生成登录链接'],
   'user.created': ['Created a user', '创建用户'],
   'user.role_changed': ['Changed a role', '修改角色'],
+  'user.renamed': ['Renamed a user', '重命名用户'],
   'user.disabled': ['Disabled a user', '停用用户'],
   'user.enabled': ['Enabled a user', '启用用户'],
   'user.password_changed': ['Changed a password', '修改密码'],

@@ -34,9 +34,11 @@ export function AccountMenu(): ReactNode {
           <Menu.Label>
             {caller.name} · {roleText[caller.role]}
           </Menu.Label>
-          <Menu.Item leftSection={<IconKey size={16} />} onClick={open}>
-            {t.changePassword}
-          </Menu.Item>
+          {caller.has_password && (
+            <Menu.Item leftSection={<IconKey size={16} />} onClick={open}>
+              {t.changePassword}
+            </Menu.Item>
+          )}
           <Menu.Item
             leftSection={<IconLogout size={16} />}
             onClick={() => void signOut().catch(notifyError)}

@@ -15,9 +15,15 @@ interface CredentialsFormProps {
   setupToken?: string;
   /** Whose sign-in has lapsed. The form is then one row, and leaves the focus where it is. */
   returning?: string;
+  /** Single sign-on stands above it, and has the focus. */
+  isSecondary?: boolean;
 }
 
-export function CredentialsForm({ setupToken: token, returning }: CredentialsFormProps): ReactNode {
+export function CredentialsForm({
+  setupToken: token,
+  returning,
+  isSecondary,
+}: CredentialsFormProps): ReactNode {
   const submit = useMutation({
     mutationFn: (credentials: { name: string; password: string }) =>
       body(
@@ -48,7 +54,7 @@ export function CredentialsForm({ setupToken: token, returning }: CredentialsFor
           autoComplete="username"
           autoCapitalize="none"
           required
-          autoFocus={!returning}
+          autoFocus={!returning && !isSecondary}
         />
         {token ? (
           <NewPassword label={common.password} />
@@ -68,7 +74,12 @@ export function CredentialsForm({ setupToken: token, returning }: CredentialsFor
         ) : (
           <ErrorAlert error={submit.error} />
         )}
-        <Button type="submit" mt="xs" loading={submit.isPending}>
+        <Button
+          type="submit"
+          mt="xs"
+          variant={isSecondary ? 'default' : undefined}
+          loading={submit.isPending}
+        >
           {token ? t.setupSubmit : t.signIn}
         </Button>
       </Layout>

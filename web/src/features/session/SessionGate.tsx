@@ -1,4 +1,3 @@
-import { Alert, Code } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
 import { useLocation } from 'react-router';
@@ -7,38 +6,29 @@ import { useSession } from '@/api/session';
 import { Loaded } from '@/ui/states';
 import { CredentialsForm } from './CredentialsForm';
 import { Entrance } from './Entrance';
+import { SignInPage } from './SignInPage';
+import { ForgetSignOnFailure } from './SignOnButton';
 import { t } from './text';
 
 function SignedOut(): ReactNode {
-  const setup = useQuery({
-    queryKey: ['setup'],
-    queryFn: () => body(api.GET('/setup')),
+  const entrance = useQuery({
+    queryKey: ['entrance'],
+    queryFn: () => Promise.all([body(api.GET('/setup')), body(api.GET('/sign-on'))]),
     gcTime: 0,
   });
   const { pathname, hash } = useLocation();
   const token = pathname === '/setup' ? hash.slice(1) : '';
 
-  const signIn = (needsAdmin: boolean): ReactNode => (
-    <Entrance title={t.signIn} hint={t.welcome}>
-      {needsAdmin && (
-        <Alert role="note" p="sm">
-          {t.needsLink}
-          <Code block mt="xs" p={6} fz={11}>
-            themekeep user create NAME --role admin
-          </Code>
-        </Alert>
-      )}
-      <CredentialsForm />
-    </Entrance>
-  );
   const createAdmin = (
     <Entrance title={t.setupTitle} hint={t.setupHint}>
       <CredentialsForm setupToken={token} />
     </Entrance>
   );
   return (
-    <Loaded query={setup}>
-      {({ needed }) => (needed && token ? createAdmin : signIn(needed))}
+    <Loaded query={entrance}>
+      {([{ needed }, ways]) =>
+        needed && token ? createAdmin : <SignInPage needsAdmin={needed} ways={ways} />
+      }
     </Loaded>
   );
 }
@@ -47,7 +37,16 @@ function SignedOut(): ReactNode {
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   return (
     <Loaded query={useSession()}>
-      {(caller) => (caller ? <Fragment key={caller.id}>{children}</Fragment> : <SignedOut />)}
+      {(caller) =>
+        caller ? (
+          <Fragment key={caller.id}>
+            <ForgetSignOnFailure />
+            {children}
+          </Fragment>
+        ) : (
+          <SignedOut />
+        )
+      }
     </Loaded>
   );
 }
