@@ -33,7 +33,6 @@ struct Row {
     id: String,
     slug: Option<String>,
     name: String,
-    #[serde(default)]
     collection: String,
     revision: Revision,
     live_revision: Option<Revision>,

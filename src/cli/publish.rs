@@ -30,7 +30,10 @@ pub async fn run(args: Args) -> Result<()> {
         Ok(published) if args.json => terminal::print_json(published, &outcome)?,
         Ok(published) => terminal::print_line(published),
         Err(_) if args.json => {
-            terminal::print_json(&json!({"release": null, "is_new": false}), &outcome)?;
+            terminal::print_json(
+                &json!({"release": null, "is_new": false, "also_scheduled": []}),
+                &outcome,
+            )?;
         }
         Err(_) => {}
     }

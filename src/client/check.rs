@@ -18,6 +18,7 @@ use crate::releases::{Checks, Finding};
 use crate::settings::Settings;
 use crate::templates::rules::MAX_FIELD_ERRORS;
 use crate::templates::schemas::Schema;
+use crate::theme::Mode;
 use crate::uploads::{self, Faults, Rehearsal, Standard, rehearse};
 
 pub struct Checked {
@@ -50,7 +51,7 @@ impl CheckReport {
         terminal::say_skipped(&self.skipped);
         terminal::say_effects(&self.bound, &self.warnings);
         for Finding { path, message, mode, .. } in &self.findings {
-            let is_dark = *mode == Some(crate::theme::Mode::Dark);
+            let is_dark = *mode == Some(Mode::Dark);
             let mode = if is_dark { " (in dark mode)" } else { "" };
             terminal::say("finding", format_args!("{path}{mode}: {message}"));
         }
@@ -114,15 +115,16 @@ pub async fn check(dir: &Path, standard: Standard) -> Result<Checked> {
 
 /// With the code that a job would fail with.
 fn refusal(folder: &Folder, faults: Faults, mut errors: Vec<FieldError>) -> Problem {
-    let count = faults.count() + errors.len();
-    let is_cut = errors.len() == MAX_FIELD_ERRORS;
+    let (root, count) = (folder.root.display(), faults.count() + errors.len());
     let mut problem = match faults.is_empty() {
         true => Code::InvalidConfig.because(""),
         false => Problem::from(faults),
     };
-    let (root, is_cut) = (folder.root.display(), is_cut || !lists(&problem, &errors, count));
+    let listed = problem.details.files.len() + errors.len();
     problem.detail = match count {
-        _ if is_cut => format!("{root} has {count} faults or more. Mend these to see the rest."),
+        _ if listed < count || errors.len() == MAX_FIELD_ERRORS => {
+            format!("{root} has {count} faults or more. Mend these to see the rest.")
+        }
         1 => format!("{root} has a fault."),
         _ => format!("{root} has {count} faults."),
     };
@@ -132,10 +134,6 @@ fn refusal(folder: &Folder, faults: Faults, mut errors: Vec<FieldError>) -> Prob
         }
     }
     problem.with(|details| details.errors = errors)
-}
-
-fn lists(problem: &Problem, errors: &[FieldError], count: usize) -> bool {
-    problem.details.files.len() + errors.len() == count
 }
 
 /// The server would advise an upload. Here we can see what became of the file.

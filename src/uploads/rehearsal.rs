@@ -12,8 +12,9 @@ use uuid::Uuid;
 
 use super::batch::{Batch, CheckedBatch, Destination};
 use super::decoding::Decoding;
-use super::error::{Error, Result};
+use super::error::Result;
 use super::faults::Faults;
+use super::inspect::LFS_ADVICE;
 use super::limits::Limits;
 use super::source::Source;
 use super::tokens::{Stored, Tokens};
@@ -82,9 +83,16 @@ pub async fn rehearse(
         tokens.faults.drain(..).for_each(|fault| batch.add_fault(fault));
     }
     let to = Destination { files: Vec::new(), has_slots, undecoded: stored };
-    let (decoding, after_each) = (Decoding::new(), move || Ok::<_, Error>(after_each()));
+    let decoding = Decoding::new();
+    let after_each = move || {
+        after_each();
+        Ok(())
+    };
     let CheckedBatch { files, mut notes, mut faults } =
         spawn_blocking(move || batch.check(&request, to, decoding, after_each)).await??;
+    // A job only warns of one, as it keeps any file. In a checkout it is never what was meant.
+    let pointers = files.iter().filter(|file| file.kind.is_lfs_pointer());
+    faults.extend(pointers.map(|file| FileError::new(&file.path, FileRule::BadEntry, LFS_ADVICE)));
     if has_theme_file && config.is_none() {
         return Ok(Rehearsal::Refused(faults, Vec::new()));
     }
@@ -97,7 +105,7 @@ pub async fn rehearse(
     let mut errors = match editing::rehearse(schema, (&limits).into(), config, &assets, notes) {
         Ok(rehearsed) if faults.is_empty() => return Ok(Rehearsal::Taken(rehearsed, assets)),
         Err(editing::Error::Invalid(Invalid::Fields(errors))) => errors,
-        Err(editing::Error::Invalid(over)) => {
+        Err(editing::Error::Invalid(over)) if !faults.is_empty() => {
             faults.add(FileError::new(THEME_FILE, FileRule::TooLarge, over.to_string()));
             Vec::new()
         }

@@ -31,6 +31,7 @@ mod campaigns;
 mod catalogue;
 mod checks;
 mod colors;
+mod commands;
 mod docs;
 mod editing;
 mod editions;

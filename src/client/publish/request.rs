@@ -17,6 +17,8 @@ pub struct Published {
     pub release: Release,
     /// False if there was nothing to do.
     pub is_new: bool,
+    /// The revision's other schedules, which a new time does not move.
+    pub also_scheduled: Vec<Timestamp>,
 }
 
 #[derive(Deserialize)]
@@ -45,12 +47,15 @@ pub async fn publish(
         live: those("live").await?.pop(),
     };
     if let Some(release) = standing.that_meets(revision, terms) {
-        return Ok(Published { release: release.clone(), is_new: false });
+        return Ok(Published { release: release.clone(), is_new: false, also_scheduled: vec![] });
     }
     let mut request = json!(terms);
     request["revision"] = revision.into();
-    let release = server.post(&route, &request).await;
-    Ok(Published { release: release.map_err(|it| in_flags(it, revision, terms))?, is_new: true })
+    let release =
+        server.post(&route, &request).await.map_err(|it| in_flags(it, revision, terms))?;
+    let others = standing.scheduled.iter().filter(|other| other.revision == revision);
+    let also_scheduled = others.map(|other| other.publish_at).collect();
+    Ok(Published { release, is_new: true, also_scheduled })
 }
 
 impl fmt::Display for Published {
@@ -65,6 +70,9 @@ impl fmt::Display for Published {
             ReleaseState::Scheduled => write!(f, "scheduled for {publish_at}."),
             _ => write!(f, "in review. Apps get it only once another publisher has approved it."),
         }?;
+        if let Some(soonest) = self.also_scheduled.iter().min() {
+            write!(f, " It is also scheduled for {soonest}, which stands until it is cancelled.")?;
+        }
         match ends_at {
             Some(end) if end <= Timestamp::now() => {
                 write!(f, " It left the catalogue at {end}; `--ends-at` lists it again.")
