@@ -85,8 +85,9 @@ impl From<Refusal> for Problem {
             | Refusal::BeyondGrants(_)
             | Refusal::BeyondPass
             | Refusal::OtherUser => Code::Forbidden.because(refusal.to_string()),
-            Refusal::Hidden(_) | Refusal::NoCollection(_) => {
-                Code::NotFound.because(refusal.to_string())
+            Refusal::Hidden(id) => Denied::NoTemplate(id).into(),
+            Refusal::NoCollection(_) => {
+                Code::NotFound.because(refusal.to_string()).for_reason("no_collection")
             }
             Refusal::Held(denied) => denied.into(),
         }

@@ -91,7 +91,6 @@ impl From<Error> for Problem {
             | Error::BadPassLifetime(_)
             | Error::UserAsApp
             | Error::AppWithGrants
-            | Error::NoCollection(_)
             | Error::TooManyGrants(_)
             | Error::PasswordLength { .. }
             | Error::ExpiryInThePast => Code::InvalidRequest,
@@ -105,6 +104,9 @@ impl From<Error> for Problem {
             Error::TooManyGuesses(left) => {
                 let problem = Code::RateLimited.because(detail);
                 return problem.with(|details| details.retry_after = Some(left));
+            }
+            Error::NoCollection(_) => {
+                return Code::InvalidRequest.because(detail).for_reason("no_collection");
             }
             Error::Hashing(_) => return Self::internal(detail),
             Error::BadName(problem) => return problem,

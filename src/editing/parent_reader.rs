@@ -67,6 +67,10 @@ impl ParentReader<'_> {
 
     async fn reset(&self) -> Result<ParentStep> {
         let now = self.head.lineage.as_ref().ok_or(VariantError::NoParent)?;
+        let place = self.store.collection_of(now.parent.id).await?;
+        if !place.is_some_and(|(collection, _)| self.edit.visible.shows(&collection)) {
+            return Err(VariantError::NoParent.into());
+        }
         let parent = self.state(now.parent).await?.ok_or(VariantError::NoParent)?;
         let seen = self.at_base().await?.filter(|seen| seen.parent.id == now.parent.id);
         Ok(ParentStep::Reset { parent, seen: seen.ok_or(VariantError::ParentChanged)?.own })
@@ -84,7 +88,8 @@ impl ParentReader<'_> {
         }
         let Some(id) = parent else { return Ok(ParentStep::Detach) };
         let revision = self.store.existing(id).await?.revision;
-        self.store.family(self.edit.template, id).await?.admits(self.edit.template)?;
+        let family = self.store.family(self.edit.template, id, &self.edit.visible).await?;
+        family.admits(self.edit.template)?;
         let (mine, parents) = (self.head.schema.clone(), self.store.schema_of(id).await?);
         if mine != parents {
             return Err(BadLineage::OtherSchema { mine, parents }.into());

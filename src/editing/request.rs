@@ -3,7 +3,7 @@
 use crate::assets::file_set::FileEdit;
 use crate::model::{
     Actor, Asset, AssetPath, Base, Config, HoldToken, Idempotency, ParentRevision, Revision,
-    RevisionKind, Slug, TemplateId, Warning,
+    RevisionKind, Slug, TemplateId, Visible, Warning,
 };
 use crate::store::JobFence;
 use crate::theme::design_tokens;
@@ -59,6 +59,8 @@ pub struct Edit {
     pub batch: BatchNotes,
     /// The fields and files that are to follow the parent again.
     pub reset: Vec<String>,
+    /// The parents whose values a reset may take, and whose names a refusal may give.
+    pub visible: Visible,
 }
 
 /// What an upload has learnt from its files' names and contents.
@@ -89,6 +91,7 @@ impl Edit {
             only_at: None,
             batch: BatchNotes::default(),
             reset: Vec::new(),
+            visible: Visible::nothing(),
         }
     }
 

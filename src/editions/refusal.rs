@@ -41,6 +41,6 @@ impl From<Refusal> for Problem {
             Refusal::Closed(_) => "closed",
         };
         let problem = Code::EditionClosed.because(refusal.to_string());
-        problem.with(|details| details.reason = Some(reason.into()))
+        problem.for_reason(reason)
     }
 }

@@ -1,5 +1,8 @@
 //! Revisions as events, a page at a time. Streams that are at the same place share one read.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use bytes::Bytes;
 
 use super::error::Result;
@@ -7,7 +10,7 @@ use super::frame;
 use super::view::Head;
 use super::watcher::POLL;
 use crate::cache::{OnceCache, SizedCache};
-use crate::model::{Revision, TemplateId};
+use crate::model::{Revision, RevisionEntry, TemplateId};
 use crate::shares::{Shares, Who};
 use crate::store::{self, Order, Store};
 
@@ -21,11 +24,19 @@ pub(super) struct Page {
     pub frames: Bytes,
     /// The next page starts after this.
     pub last: Revision,
+    /// The templates that it names as a parent.
+    pub parents: Arc<BTreeSet<TemplateId>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Parents {
+    Shown,
+    Hidden,
 }
 
 pub(super) struct Pages {
     store: Store,
-    recent: OnceCache<(TemplateId, Revision, Head), Page>,
+    recent: OnceCache<(TemplateId, Revision, Head, Parents), Page>,
     /// Outlasts the pages, so that a stream can wait for room without reading one.
     sizes: SizedCache<(TemplateId, Revision), usize>,
     reads: Shares,
@@ -46,20 +57,25 @@ impl Pages {
         &self,
         id: TemplateId,
         sent: Revision,
-        head: Head,
+        (head, parents): (Head, Parents),
         who: &Who,
     ) -> Result<Page> {
         let read = || async {
             let _turn = self.reads.take(who, 1, POLL).await?;
             let unsent = sent + 1..=head.revision;
-            let entries =
+            let mut entries =
                 self.store.revisions(id, unsent, Order::OldestFirst, REVISIONS_PER_PAGE).await?;
             let last = entries.last().map_or(head.revision, |entry| entry.revision);
+            if parents == Parents::Hidden {
+                entries.iter_mut().for_each(RevisionEntry::hide_parent);
+            }
+            let parents = entries.iter().filter_map(|entry| Some(entry.details.parent?.id));
+            let parents = Arc::new(parents.collect());
             let frames = frame::revisions(entries).map_err(store::Error::from)?;
             let bytes = frames.len();
             self.sizes.put((id, sent), bytes, 0);
-            Ok((Page { frames, last }, bytes))
+            Ok((Page { frames, last, parents }, bytes))
         };
-        self.recent.get(&(id, sent, head), read).await
+        self.recent.get(&(id, sent, head, parents), read).await
     }
 }

@@ -10,7 +10,7 @@ use tokio::time::{sleep, timeout};
 
 use super::error::Result;
 use super::frame::PULSE;
-use super::pages::Pages;
+use super::pages::{Page, Pages, Parents};
 use super::presence::Present;
 use super::view::View;
 use super::watcher::POLL;
@@ -31,8 +31,8 @@ pub struct Reader {
     pub caller: Caller,
     /// The last revision that it has. `None` to start from now.
     pub after: Option<Revision>,
-    /// Asks whether its token or sign-in is still good.
-    pub access: Box<dyn Fn() -> LocalBoxFuture<'static, Access>>,
+    /// Asks whether its token or sign-in is still good, and lets it view a template.
+    pub access: Box<dyn Fn(TemplateId) -> LocalBoxFuture<'static, Access>>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ impl Stream {
 
     /// `Some(false)` while nobody can say.
     async fn has_access(&self) -> Option<bool> {
-        match (self.reader.access)().await {
+        match (self.reader.access)(self.template).await {
             Access::Granted => Some(true),
             Access::Unknown => Some(false),
             Access::Ended => None,
@@ -135,7 +135,20 @@ impl Stream {
         if head.revision <= place.revision {
             return Ok((Bytes::new(), place));
         }
-        let page = self.pages.after(self.template, place.revision, head, who).await?;
+        let read = |parents| self.pages.after(self.template, place.revision, (head, parents), who);
+        let mut page = read(Parents::Shown).await?;
+        if !self.may_view_parents(&page).await {
+            page = read(Parents::Hidden).await?;
+        }
         Ok((page.frames, Place { revision: page.last, ..place }))
+    }
+
+    async fn may_view_parents(&self, page: &Page) -> bool {
+        for parent in page.parents.iter() {
+            if !matches!((self.reader.access)(*parent).await, Access::Granted) {
+                return false;
+            }
+        }
+        true
     }
 }

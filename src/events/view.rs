@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use bytes::Bytes;
 
-use crate::model::Revision;
+use super::frame;
+use crate::model::{CollectionName, Revision};
 
 /// A reader that falls this far behind misses jobs' progress, which it can ask for.
 const JOB_BYTES: usize = 128 << 10;
@@ -23,13 +24,14 @@ pub(super) struct View {
     /// The latest of each state, and recent jobs, in order.
     notes: VecDeque<Note>,
     pub last_number: u64,
+    collection: Option<CollectionName>,
 }
 
 /// Any event but a revision.
 #[derive(Clone)]
 pub(super) struct Note {
     pub number: u64,
-    /// Which state it gives. `None` for a job.
+    /// Which state it gives. `None` for a job or a move.
     pub state: Option<&'static str>,
     /// It is sent after this revision.
     pub follows: Revision,
@@ -41,7 +43,7 @@ impl View {
         self.notes.range(self.notes.partition_point(|note| note.number <= number)..)
     }
 
-    /// This and the next two return whether there is anything new to send.
+    /// This and the next three return whether there is anything new to send.
     pub fn set_revision(&mut self, revision: Revision) -> bool {
         let is_new = revision != self.head.revision;
         if is_new {
@@ -57,6 +59,16 @@ impl View {
             self.add(Some(name), frame);
         }
         is_new
+    }
+
+    /// The event names no collection, since a reader may not know of the new one.
+    pub fn set_collection(&mut self, collection: CollectionName) -> bool {
+        let has_moved =
+            self.collection.replace(collection.clone()).is_some_and(|it| it != collection);
+        if has_moved {
+            self.add(None, frame::event("moved", "{}"));
+        }
+        has_moved
     }
 
     pub fn add_jobs(&mut self, frames: Vec<Bytes>) -> bool {

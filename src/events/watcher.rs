@@ -89,6 +89,7 @@ impl Watchers {
         ];
         view.send_if_modified(|view| {
             let mut is_new = view.set_revision(now.revision) | view.add_jobs(jobs);
+            is_new |= view.set_collection(now.collection);
             for (name, state) in states {
                 is_new |= view.set_state(name, frame::event(name, state));
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -100,6 +100,11 @@ pub enum Visible {
 }
 
 impl Visible {
+    pub fn nothing() -> Self {
+        static NO_GRANTS: LazyLock<Grants> = LazyLock::new(Grants::default);
+        Self::Only(NO_GRANTS.clone())
+    }
+
     pub fn shows(&self, collection: &CollectionName) -> bool {
         match self {
             Self::All => true,

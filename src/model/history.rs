@@ -45,7 +45,7 @@ pub struct RevisionDetails {
     /// The slug that it gave the template.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slug: Option<String>,
-    /// What the template follows from here on, if this revision changed that. Absent if it detached it.
+    /// What the template follows from here on, if this revision changed that. Absent if it detached it, or you cannot view that template.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent: Option<ParentRevision>,
     /// The first 100 fields and files that it had follow the parent again.
@@ -81,6 +81,14 @@ impl RevisionEntry {
     /// Zero for the first.
     pub fn previous(&self) -> Revision {
         self.details.previous_revision.unwrap_or(self.revision - 1)
+    }
+
+    /// For a reader who cannot view the parent.
+    pub fn hide_parent(&mut self) {
+        self.details.parent = None;
+        if self.kind == RevisionKind::ParentUpdate {
+            self.details.source_revision = None;
+        }
     }
 
     pub fn parse_changes(&self) -> serde_json::Result<Vec<Change>> {

@@ -49,8 +49,8 @@ impl Lineage {
 
 /// What stands around a template and the parent that it is to have.
 pub struct Family {
-    /// That parent, its own parent and so on, with their names.
-    pub ancestors: Vec<(TemplateId, String)>,
+    /// That parent, its own parent and so on, with the names of those that may be shown.
+    pub ancestors: Vec<(TemplateId, Option<String>)>,
     /// The variants that the parent has, those in the trash too.
     pub siblings: u64,
     /// Of variants under the template.
@@ -65,7 +65,8 @@ impl Family {
     pub fn admits(&self, id: TemplateId) -> Result<(), BadLineage> {
         if let Some(place) = self.ancestors.iter().position(|(ancestor, _)| *ancestor == id) {
             let around = [&self.ancestors[place]].into_iter().chain(&self.ancestors[..=place]);
-            Err(BadLineage::Loop(around.map(|(_, name)| format!("{name:?}")).collect()))
+            let shown = around.filter_map(|(_, name)| name.as_ref());
+            Err(BadLineage::Loop(shown.map(|name| format!("{name:?}")).collect()))
         } else if self.ancestors.len() + self.levels_below > Self::MAX_LEVELS {
             Err(BadLineage::TooManyLevels)
         } else if self.siblings >= Self::MAX_VARIANTS {

@@ -223,6 +223,10 @@ impl Conflict {
 }
 
 impl Problem {
+    pub fn for_reason(self, reason: &str) -> Self {
+        self.with(|details| details.reason = Some(reason.to_owned()))
+    }
+
     pub fn with(mut self, add: impl FnOnce(&mut ProblemDetails)) -> Self {
         add(&mut self.details);
         self

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Release, ReleaseId, Timestamp};
+use super::{CollectionName, Release, ReleaseId, Timestamp};
 
 /// A template may be both live and scheduled. A draft is neither.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
@@ -32,6 +32,7 @@ pub struct ScheduleEntry {
     pub event: ScheduleEvent,
     /// The template's.
     pub name: String,
+    pub collection: CollectionName,
     pub release: Release,
 }
 

@@ -14,7 +14,7 @@ use crate::delivery::Delivery;
 use crate::events::Feed;
 use crate::model::{
     Actor, GroupId, Idempotency, Page, Release, ReleaseId, ReleaseState, Revision, ScheduleCursor,
-    ScheduleEntry, TemplateId, Window,
+    ScheduleEntry, TemplateId, Visible, Window,
 };
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
@@ -167,8 +167,12 @@ impl Releases {
         Ok(self.store.releases(id, state, window).await?)
     }
 
-    pub async fn schedule(&self, window: Window<ScheduleCursor>) -> Result<Page<ScheduleEntry>> {
-        Ok(self.store.schedule(window).await?)
+    pub async fn schedule(
+        &self,
+        visible: &Visible,
+        window: Window<ScheduleCursor>,
+    ) -> Result<Page<ScheduleEntry>> {
+        Ok(self.store.schedule(visible, window).await?)
     }
 
     pub async fn checks(&self, id: TemplateId, revision: Option<Revision>) -> Result<Checks> {

@@ -83,9 +83,7 @@ impl From<Error> for Problem {
             Error::BadBase(error) => Self { detail, ..error.into() },
             Error::ThemeUnavailable | Error::ThemeEnded => {
                 let reason = if matches!(error, Error::ThemeEnded) { "ended" } else { "not_live" };
-                Code::ThemeUnavailable
-                    .because(detail)
-                    .with(|it| it.reason = Some(reason.to_owned()))
+                Code::ThemeUnavailable.because(detail).for_reason(reason)
             }
             Error::NotClaimed => Code::NotClaimed.because(detail),
             Error::TooLarge(_) => Code::TooLarge.because(detail),

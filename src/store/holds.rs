@@ -5,9 +5,10 @@ use sea_orm::{
 };
 
 use super::entities::template::{ActiveModel, Column, Entity};
+use super::visibility::Filter;
 use super::write_guard::GuardRow;
 use super::{Result, Store, Transaction};
-use crate::model::{Actor, AuditAction, GrantedHold, Hold, JobId, TemplateId, WriteGuard};
+use crate::model::{Actor, AuditAction, GrantedHold, Hold, JobId, TemplateId, Visible, WriteGuard};
 
 pub struct HeldTemplate {
     pub name: String,
@@ -22,10 +23,11 @@ struct HeldRow {
 }
 
 impl Store {
-    pub async fn held_templates(&self, limit: u64) -> Result<Vec<HeldTemplate>> {
+    pub async fn held_templates(&self, visible: &Visible, limit: u64) -> Result<Vec<HeldTemplate>> {
         // As a value, since PostgreSQL cannot search an index by its running clock.
         let unexpired = Column::HoldExpiresAt.gt(self.reader.now().await?);
         let query = self.reader.select_guards().column(Column::Name).filter(unexpired).limit(limit);
+        let query = query.filter(visible.rows(Column::Id));
         let rows: Vec<HeldRow> = query.into_model().all(&self.reader).await?;
         Ok(rows
             .into_iter()

@@ -11,9 +11,11 @@ use super::connection::Transaction;
 use super::database::Store;
 use super::entities::job::{ActiveModel, Column, Entity};
 use super::error::{Error, Result};
+use super::visibility::Filter;
 use super::write_guard::byte_length;
 use crate::model::{
     Actor, HoldToken, Job, JobId, JobRequest, JobState, Progress, Revision, TemplateId, Timestamp,
+    Visible,
 };
 
 pub struct NewJob {
@@ -26,7 +28,8 @@ pub struct NewJob {
 }
 
 #[derive(Clone, Copy)]
-pub struct JobFilter {
+pub struct JobFilter<'a> {
+    pub visible: &'a Visible,
     pub template: Option<TemplateId>,
     pub active_only: bool,
 }
@@ -114,11 +117,16 @@ impl Store {
     /// Newest first, each with the bytes that its lists and its `error` take.
     pub async fn job_sizes(
         &self,
-        filter: JobFilter,
+        filter: JobFilter<'_>,
         before: Option<JobId>,
         limit: u64,
     ) -> Result<Vec<(JobId, i64)>> {
+        let is_visible = match filter.active_only || filter.template.is_some() {
+            true => filter.visible.rows(Column::Template),
+            false => filter.visible.own_rows(Column::Template),
+        };
         let jobs = Entity::find()
+            .filter(is_visible)
             .apply_if(before, |jobs, id| jobs.filter(Column::Id.lt(id)))
             .apply_if(filter.template, |jobs, id| jobs.filter(Column::Template.eq(id)))
             .apply_if(filter.active_only.then(is_active), QueryFilter::filter);

@@ -10,8 +10,11 @@ use sea_orm::{
 use super::entities::release::{Column, Entity, Model};
 use super::entities::template;
 use super::releases::{is_live, release_at};
+use super::visibility::Filter;
 use super::{Result, Store};
-use crate::model::{Page, ScheduleCursor, ScheduleEntry, ScheduleEvent, Timestamp, Window};
+use crate::model::{
+    CollectionName, Page, ScheduleCursor, ScheduleEntry, ScheduleEvent, Timestamp, Visible, Window,
+};
 
 #[derive(FromQueryResult)]
 struct EntryRow {
@@ -19,14 +22,19 @@ struct EntryRow {
     row: Model,
     at: Timestamp,
     name: String,
+    collection: CollectionName,
 }
 
 impl Store {
     /// Soonest first.
-    pub async fn schedule(&self, window: Window<ScheduleCursor>) -> Result<Page<ScheduleEntry>> {
+    pub async fn schedule(
+        &self,
+        visible: &Visible,
+        window: Window<ScheduleCursor>,
+    ) -> Result<Page<ScheduleEntry>> {
         let now = self.now().await?;
-        let mut entries = self.ahead(ScheduleEvent::Ends, now, window).await?;
-        entries.extend(self.ahead(ScheduleEvent::Starts, now, window).await?);
+        let mut entries = self.ahead(ScheduleEvent::Ends, visible, now, window).await?;
+        entries.extend(self.ahead(ScheduleEvent::Starts, visible, now, window).await?);
         entries.sort_by_key(ScheduleEntry::place);
         Ok(Page::from_overfetch(entries, window.limit, ScheduleEntry::place))
     }
@@ -34,6 +42,7 @@ impl Store {
     async fn ahead(
         &self,
         event: ScheduleEvent,
+        visible: &Visible,
         now: Timestamp,
         Window { limit, cursor }: Window<ScheduleCursor>,
     ) -> Result<Vec<ScheduleEntry>> {
@@ -61,23 +70,25 @@ impl Store {
                 }
             },
         };
-        let name = template::Entity::find()
-            .filter(template::Column::Id.into_expr().eq(owner()))
-            .select_only()
-            .column(template::Column::Name);
+        let of_template = |column: template::Column| {
+            let its = template::Entity::find().filter(template::Column::Id.into_expr().eq(owner()));
+            Expr::from(its.select_only().column(column).into_query())
+        };
         let rows = Entity::find()
             .expr_as(time.into_expr(), "at")
-            .expr_as(Expr::from(name.into_query()), "name")
+            .expr_as(of_template(template::Column::Name), "name")
+            .expr_as(of_template(template::Column::Collection), "collection")
+            .filter(visible.rows(Column::Template))
             .filter(is_later)
             .filter(will_happen)
             .order_by_asc(time)
             .order_by_asc(batch())
             .order_by_asc(Column::Id)
             .limit(limit + 1);
-        let entry = |EntryRow { row, at, name }| {
+        let entry = |EntryRow { row, at, name, collection }| {
             // One that is due, and will be live at its end, is live now.
             let live = (row.publish_at <= now).then_some(row.id);
-            ScheduleEntry { at, event, name, release: release_at(row, now, live) }
+            ScheduleEntry { at, event, name, collection, release: release_at(row, now, live) }
         };
         Ok(rows.into_model().all(&self.reader).await?.into_iter().map(entry).collect())
     }

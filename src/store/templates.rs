@@ -272,8 +272,13 @@ impl Store {
         Ok(query.order_by_asc(Column::Id).limit(1000).into_tuple().all(&self.reader).await?)
     }
 
-    pub async fn template_names(&self, ids: &[TemplateId]) -> Result<Vec<(TemplateId, String)>> {
+    pub async fn template_names(
+        &self,
+        ids: &[TemplateId],
+        visible: &Visible,
+    ) -> Result<Vec<(TemplateId, String)>> {
         let query = Entity::find().select_only().columns([Column::Id, Column::Name]);
+        let query = query.filter(visible.templates());
         Ok(query.filter(Column::Id.is_in(padded(ids))).into_tuple().all(&self.reader).await?)
     }
 

@@ -116,8 +116,13 @@ impl From<Error> for Problem {
             Crowded(error) => return error.into(),
             TakenDown(error) => return error.into(),
             Refused(error) => return error.into(),
-            CollectionInUse(_) | DefaultCollection | MovedMeanwhile(_) => Code::WrongState,
-            LeavesReview(_) => Code::Forbidden,
+            CollectionInUse(_) | DefaultCollection => Code::WrongState,
+            MovedMeanwhile(_) => {
+                return Code::WrongState.because(error.to_string()).for_reason("moved");
+            }
+            LeavesReview(_) => {
+                return Code::Forbidden.because(error.to_string()).for_reason("leaves_review");
+            }
             NoRevision(_) | NoFile { .. } | NoSlug(_) | NoSchema(_) | NoSchemaVersion(_) => {
                 Code::NotFound
             }

@@ -3,12 +3,15 @@
 //! A global role needs no lookup. For a grant, a node remembers each template's collection until any
 //! template moves, and asks at most once a second whether one has. A refusal never rests on memory.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Catalog, Error, Result};
 use crate::accounts::{Action, Refusal, Resource, authorize};
 use crate::cache::{FreshCache, SizedCache};
-use crate::model::{Caller, CollectionName, Revision, Stamp, TemplateId, TemplateRef};
+use crate::model::{
+    Caller, CollectionName, Revision, RevisionEntry, Stamp, TemplateId, TemplateRef,
+};
 use crate::store::Store;
 
 const REMEMBERED_BYTES: usize = 8 << 20;
@@ -60,6 +63,18 @@ impl Gate {
             Err(Error::Refused(_)) => Ok(false),
             verdict => verdict.map(|()| true),
         }
+    }
+
+    /// Takes the parents that the caller cannot view out of a template's history.
+    pub async fn hide_parents(&self, caller: &Caller, entries: &mut [RevisionEntry]) -> Result<()> {
+        let parent_of = |entry: &RevisionEntry| entry.details.parent.map(|parent| parent.id);
+        for parent in BTreeSet::from_iter(entries.iter().filter_map(parent_of)) {
+            if !self.shows(caller, parent).await? {
+                let naming_it = entries.iter_mut().filter(|entry| parent_of(entry) == Some(parent));
+                naming_it.for_each(RevisionEntry::hide_parent);
+            }
+        }
+        Ok(())
     }
 
     /// As [`Catalog::find`], but a hidden template's slug is nobody's.

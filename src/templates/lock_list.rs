@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::cluster::lock::{LockKey, Locks};
-use crate::model::{TemplateId, Timestamp};
+use crate::model::{TemplateId, Timestamp, Visible};
 use crate::store::{HeldTemplate, Result, Store};
 
 const MAX_LISTED: usize = 1000;
@@ -38,8 +38,8 @@ pub struct LockEntry {
 }
 
 /// The holds in the database and the locks in Redis, oldest first.
-pub async fn list_locks(store: &Store, locks: &Locks) -> Result<Vec<LockEntry>> {
-    let holds = store.held_templates(MAX_LISTED as u64).await?;
+pub async fn list_locks(store: &Store, locks: &Locks, visible: &Visible) -> Result<Vec<LockEntry>> {
+    let holds = store.held_templates(visible, MAX_LISTED as u64).await?;
     let mut entries: Vec<LockEntry> = holds.into_iter().filter_map(hold_entry).collect();
 
     let kind_and_template = |key: &LockKey| match *key {
@@ -49,7 +49,7 @@ pub async fn list_locks(store: &Store, locks: &Locks) -> Result<Vec<LockEntry>> 
     let mut locks = locks.held().await;
     locks.truncate(MAX_LISTED);
     let ids: Vec<TemplateId> = locks.iter().map(|lock| kind_and_template(&lock.key).1).collect();
-    let names: HashMap<_, _> = store.template_names(&ids).await?.into_iter().collect();
+    let names: HashMap<_, _> = store.template_names(&ids, visible).await?.into_iter().collect();
     entries.extend(locks.into_iter().filter_map(|lock| {
         let (kind, template) = kind_and_template(&lock.key);
         Some(LockEntry {

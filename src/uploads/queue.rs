@@ -49,7 +49,7 @@ impl Queue {
     }
 
     /// Newest first.
-    pub async fn jobs(&self, filter: JobFilter, page: Window<JobId>) -> Result<Page<Job>> {
+    pub async fn jobs(&self, filter: JobFilter<'_>, page: Window<JobId>) -> Result<Page<Job>> {
         if let Some(template) = filter.template {
             self.store.existing(template).await?;
         }

@@ -14,7 +14,7 @@ pub enum Error {
     #[error(transparent)]
     Edit(#[from] editing::Error),
     #[error("The variant {name:?} stops the update, and no variant was changed.")]
-    Stopped { template: TemplateId, name: String, cause: Box<editing::Error> },
+    Stopped { template: TemplateId, name: String, cause: Box<Problem> },
     #[error("`paths` is empty. Name at least one field or file.")]
     NoPaths,
     #[error("`paths` has {path:?}, which is neither a JSON Pointer nor a file's path: {reason}.")]
@@ -29,7 +29,7 @@ impl From<Error> for Problem {
             Error::Template(error) => error.into(),
             Error::Edit(error) => error.into(),
             Error::Stopped { template, cause, .. } => {
-                let cause = Self::from(*cause).with(|details| details.template = Some(template));
+                let cause = cause.with(|details| details.template = Some(template));
                 Self { detail: format!("{detail} {}", cause.detail), ..cause }
             }
             Error::NoPaths | Error::BadPath { .. } => Code::InvalidRequest.because(detail),

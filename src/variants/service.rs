@@ -1,12 +1,15 @@
 //! Updates a parent's variants, all or none, and turns a reset into an edit.
 
 use super::{Error, Result};
+use crate::accounts::{Action, Resource, authorize, visible};
 use crate::editing::{
     self, ConfigEdit, Edit, Editor, Origin, Outcome, Update, UpdatedVariant, VariantError, Writer,
     Writers,
 };
 use crate::merge::Own;
-use crate::model::{AssetPath, Denied, ParentRevision, Revision, TemplateId};
+use crate::model::{
+    AssetPath, Caller, Denied, ParentRevision, Problem, Revision, TemplateId, Visible,
+};
 use crate::store::{self, FileWrite, Store};
 use crate::templates::History;
 
@@ -20,11 +23,13 @@ pub struct Variants<'a> {
 }
 
 impl Variants<'_> {
+    /// Leaves out the variants that the caller cannot view, and needs the right to edit the others.
     /// A dry run is refused as the update would be, but takes no lock and writes nothing.
     pub async fn update(
         &self,
         to: ParentRevision,
         is_dry_run: bool,
+        caller: &Caller,
         mut writers: Writers,
     ) -> Result<Vec<UpdatedVariant>> {
         // Whoever holds the parent sends that token with every write, and it has not been lost.
@@ -34,9 +39,14 @@ impl Variants<'_> {
         }
         for _ in 0..MAX_TRIES {
             self.history.resolve(to.id, Some(to.revision)).await?;
-            let (variants, followed): (Vec<TemplateId>, Vec<Revision>) =
-                self.store.variants(to.id).await?.into_iter().unzip();
-            let Some(oldest) = followed.into_iter().min() else {
+            let variants = self.store.variants(to.id, &visible(caller)).await?;
+            for variant in &variants {
+                let resource = Resource::Template(variant.id, Some(&variant.collection));
+                if let Err(refusal) = authorize(caller, Action::Edit, resource) {
+                    return Err(self.stopped_by(variant.id, refusal.into()).await?);
+                }
+            }
+            let Some(oldest) = variants.iter().map(|variant| variant.follows).min() else {
                 if writers.key.is_some() {
                     let nothing = Outcome::UpdatedVariants(Vec::new());
                     self.store.begin().await?.commit_once(writers.key, &nothing).await?;
@@ -44,11 +54,15 @@ impl Variants<'_> {
                 return Ok(Vec::new());
             };
             let bytes_each = self.bytes_each(to, oldest).await?;
+            let variants = variants.into_iter().map(|variant| variant.id).collect();
             let update = Update { to, variants, bytes_each, is_dry_run };
             match self.editor.update_variants(update, writers.clone()).await {
                 Err(editing::Error::In(_, cause)) if has_left(&cause) => {}
                 Err(editing::Error::In(template, cause)) => {
-                    return Err(self.stopped_by(template, cause).await?);
+                    return Err(match *cause {
+                        editing::Error::Store(error) => error.into(),
+                        cause => self.stopped_by(template, cause.into()).await?,
+                    });
                 }
                 answer => return Ok(answer?),
             }
@@ -63,17 +77,20 @@ impl Variants<'_> {
         Ok(config.as_str().len() + files.len() * FileWrite::BYTES_PER_FILE)
     }
 
-    async fn stopped_by(&self, template: TemplateId, cause: Box<editing::Error>) -> Result<Error> {
-        if let editing::Error::Store(error) = *cause {
-            return Ok(error.into());
-        }
-        let name = self.store.template_names(&[template]).await?.pop().map(|(_, name)| name);
+    async fn stopped_by(&self, template: TemplateId, cause: Problem) -> Result<Error> {
+        let named = self.store.template_names(&[template], &Visible::All).await?.pop();
+        let (name, cause) = (named.map(|(_, name)| name), Box::new(cause));
         Ok(Error::Stopped { template, name: name.unwrap_or_default(), cause })
     }
 
     /// The edit that has these fields and files, or all in these sections and folders, follow the
     /// parent again.
-    pub fn reset(id: TemplateId, paths: Vec<String>, writer: Writer) -> Result<Edit> {
+    pub fn reset(
+        id: TemplateId,
+        paths: Vec<String>,
+        writer: Writer,
+        visible: Visible,
+    ) -> Result<Edit> {
         let normalised = |path: String| match Own::is_field(&path) {
             true => Ok(path),
             false => match path.parse::<AssetPath>() {
@@ -85,7 +102,7 @@ impl Variants<'_> {
         if reset.is_empty() {
             return Err(Error::NoPaths);
         }
-        Ok(Edit { reset, ..Edit::new(id, writer, Origin::Reset, ConfigEdit::Keep) })
+        Ok(Edit { reset, visible, ..Edit::new(id, writer, Origin::Reset, ConfigEdit::Keep) })
     }
 }
 

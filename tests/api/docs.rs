@@ -84,6 +84,16 @@ async fn the_guide_to_variants_keeps_an_accent_and_then_resets_it() {
     assert_eq!(answers[4]["config"]["colors"], json!({"accent": "#CC0000", "link": "#222222"}));
 }
 
+#[tokio::test]
+async fn the_guide_to_collections_hides_what_is_not_the_agencys() {
+    let node = Node::start(&[]).await;
+
+    let (_, answers) = run_on(&node, &shell_blocks("docs/collections.md")[0]).await;
+
+    let told = [&answers[2]["collection"], &answers[3]["code"], &answers[5]["items"]];
+    assert_eq!(json!(told), json!(["agency", "not_found", []]));
+}
+
 /// The browser tests run the example app, and the page's script.
 #[tokio::test]
 async fn the_guide_to_rooms_ends_with_a_look_that_a_pass_has_dressed() {

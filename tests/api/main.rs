@@ -30,6 +30,7 @@ mod bounds;
 mod campaigns;
 mod catalogue;
 mod checks;
+mod collections;
 mod colors;
 mod commands;
 mod docs;

@@ -187,16 +187,31 @@ impl Upgraded {
     async fn knows_its_accounts(&self) {
         let sign_in = |user: &Value| self.node.anonymous().post("session").json(user.clone());
         for user in items(&self.expected["users"]) {
-            assert_eq!(sign_in(user).await.ok()["name"], user["name"]);
+            let caller = sign_in(user).await.ok();
+            assert_eq!([&caller["name"], &caller["grants"]], [&user["name"], &json!({})]);
         }
         sign_in(&self.expected["disabled_user"]).await.expect(401);
         for (token, role) in items(&self.expected["tokens"]).iter().zip(["editor", "publisher"]) {
             let caller = self.with_token(token).get("session").await.ok();
             assert_eq!([&caller["name"], &caller["role"]], ["ci", role]);
+            self.has_its_role_in_every_collection(&self.with_token(token), role).await;
         }
         for token in items(&self.expected["dead_tokens"]) {
             self.with_token(token).get("session").await.expect(401);
         }
+    }
+
+    async fn has_its_role_in_every_collection(&self, caller: &Client, role: &str) {
+        let old = caller.every("templates").await;
+        assert_eq!(old, self.admin.every("templates").await);
+        assert!(old.iter().all(|template| template["collection"] == "default"));
+        self.admin.add_collection(role).await;
+        let new = caller.create_in(role, json!({})).await;
+        let moved = caller.move_to(&new, "default").await;
+        assert_eq!(moved.status, if role == "publisher" { 200 } else { 403 });
+        caller.put("collections/own").await.expect(403);
+        self.admin.trash(&new).await;
+        self.admin.purge(&new).await.expect(204);
     }
 
     async fn repeats_keyed_requests(&self) {

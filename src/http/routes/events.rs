@@ -10,7 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
-use crate::accounts;
+use crate::accounts::{self, Credential};
 use crate::events::{Access, Reader};
 use crate::http::Services;
 use crate::http::auth::AsViewer;
@@ -18,7 +18,7 @@ use crate::http::body::Body;
 use crate::http::capacity::holding;
 use crate::http::download::is_head;
 use crate::http::origin::header_text;
-use crate::model::{Code, Result, single_line};
+use crate::model::{Code, Result, TemplateId, single_line};
 use crate::shares::Who;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
@@ -42,7 +42,8 @@ struct Whereabouts {
 /// Follow a template
 ///
 /// Events: `revision` (a `RevisionEntry`; the event's id is its number), `upload` (a `Job`), `hold`
-/// (`{hold}`), `release` (`{live_revision}`) and `presence` (`{people}`, a list of `Person`).
+/// (`{hold}`), `release` (`{live_revision}`), `presence` (`{people}`, a list of `Person`) and `moved` (`{}`).
+/// It ends when you can no longer view the template.
 #[utoipa::path(tag = "Events", security(("token" = ["viewer"])), params(TemplatePath, Resume),
     responses((status = OK, description = "Server-sent events", body = String, content_type = "text/event-stream")))]
 #[get("/templates/{id}/events")]
@@ -67,21 +68,23 @@ async fn stream_events(
         return Ok(response.body(actix_web::body::None::new()));
     }
     let share = services.capacity.streams.try_take(&Who::Caller(reader.id), 1)?;
-    let (accounts, credential) = (services.accounts.clone(), reader.credential);
-    let access = Box::new(move || {
-        let accounts = accounts.clone();
-        let ask = async move {
-            match accounts.authenticate(credential).await {
-                Ok(_) => Access::Granted,
-                Err(accounts::Error::Store(_)) => Access::Unknown,
-                Err(_) => Access::Ended,
-            }
-        };
-        ask.boxed_local()
-    });
+    let (asked, credential) = (services.clone(), reader.credential);
+    let access = Box::new(move |id| access(asked.clone(), credential, id).boxed_local());
     let reader = Reader { caller: reader.caller, after: last_seen.or(query.after), access };
     let events = services.feed.open(at.id, reader).await?;
     Ok(response.streaming(holding(events, Some(share)).map(Ok::<_, Infallible>)))
+}
+
+async fn access(services: Data<Services>, credential: Credential, id: TemplateId) -> Access {
+    match services.accounts.authenticate(credential).await {
+        Ok(caller) => match services.templates.gate.shows(&caller, id).await {
+            Ok(true) => Access::Granted,
+            Ok(false) => Access::Ended,
+            Err(_) => Access::Unknown,
+        },
+        Err(accounts::Error::Store(_)) => Access::Unknown,
+        Err(_) => Access::Ended,
+    }
 }
 
 /// Say which field you are in

@@ -13,7 +13,7 @@ use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::edited::answer;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::model::{Base, Page, PageRequest, Result, RevisionEntry, TemplateId};
-use crate::templates::{Diff, HistoryFilter};
+use crate::templates::{Diff, HistoryFilter, Templates};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(list_revisions)
@@ -46,13 +46,16 @@ struct Between {
     responses((status = OK, description = "Revisions. A page may be short, or with a filter empty. Only a null `next_cursor` means the end.", body = Page<RevisionEntry>)))]
 #[get("/templates/{id}/revisions")]
 async fn list_revisions(
-    _: AsViewer,
+    caller: AsViewer,
     services: Data<Services>,
     at: Path<TemplatePath>,
     filter: Query<HistoryFilter>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<RevisionEntry>>> {
-    Ok(Json(services.templates.history.list(at.id, filter.into_inner(), page.window()?).await?))
+    let Templates { history, gate, .. } = &services.templates;
+    let mut page = history.list(at.id, filter.into_inner(), page.window()?).await?;
+    gate.hide_parents(&caller, &mut page.items).await?;
+    Ok(Json(page))
 }
 
 /// Read one revision's entry
@@ -60,13 +63,15 @@ async fn list_revisions(
     responses((status = OK, description = "The entry, as in the list", body = RevisionEntry)))]
 #[get("/templates/{id}/revisions/{revision}")]
 async fn get_revision(
-    _: AsViewer,
+    caller: AsViewer,
     services: Data<Services>,
     at: Path<RevisionPath>,
 ) -> Result<Json<RevisionEntry>> {
-    let history = &services.templates.history;
+    let Templates { history, gate, .. } = &services.templates;
     history.resolve(at.id, None).await?;
-    Ok(Json(history.entry(at.id, at.revision).await?))
+    let mut entry = history.entry(at.id, at.revision).await?;
+    gate.hide_parents(&caller, std::slice::from_mut(&mut entry)).await?;
+    Ok(Json(entry))
 }
 
 /// Compare two revisions

@@ -9,7 +9,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::params::TemplatePath;
 use crate::accounts::Action;
 use crate::http::Services;
-use crate::http::auth::{AsEditor, AsViewer};
+use crate::http::auth::{AsAnyViewer, AsEditor};
 use crate::http::body::Body;
 use crate::http::idempotency::once;
 use crate::http::write::{HoldTokenHeader, IdempotencyKey, hold_token, idempotency, keyed_fields};
@@ -134,6 +134,10 @@ async fn release_hold(
 #[utoipa::path(tag = "Operations", security(("token" = ["viewer"])),
     responses((status = OK, description = "Up to 1,000 holds and 1,000 locks, oldest first", body = Page<LockEntry>)))]
 #[get("/locks")]
-async fn list_locks(_: AsViewer, services: Data<Services>) -> Result<Json<Page<LockEntry>>> {
-    Ok(Json(Page::whole(templates::list_locks(&services.store, &services.locks).await?)))
+async fn list_locks(
+    caller: AsAnyViewer,
+    services: Data<Services>,
+) -> Result<Json<Page<LockEntry>>> {
+    let entries = templates::list_locks(&services.store, &services.locks, &caller.visible).await?;
+    Ok(Json(Page::whole(entries)))
 }

@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::http::Services;
-use crate::http::auth::{AsPublisher, AsViewer};
+use crate::http::auth::{AsAnyViewer, AsPublisher};
 use crate::http::body::Body;
 use crate::http::idempotency::once;
 use crate::http::write::{IdempotencyKey, idempotency};
@@ -70,9 +70,9 @@ async fn cancel_group(
     responses((status = OK, description = "The entries", body = Page<ScheduleEntry>)))]
 #[get("/schedule")]
 async fn get_schedule(
-    _: AsViewer,
+    caller: AsAnyViewer,
     services: Data<Services>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<ScheduleEntry>>> {
-    Ok(Json(services.releases.schedule(page.window()?).await?))
+    Ok(Json(services.releases.schedule(&caller.visible, page.window()?).await?))
 }

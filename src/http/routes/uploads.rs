@@ -9,16 +9,18 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
-use crate::http::auth::{AsEditor, AsViewer};
+use crate::accounts::{Action, Refusal, visible};
+use crate::http::auth::{AsAnyEditor, AsAnyViewer, AsEditor, AsViewer};
 use crate::http::body::cut_off;
 use crate::http::download::Binary;
 use crate::http::idempotency::once_or;
 use crate::http::origin::header_text;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::http::{Services, multipart};
-use crate::model::Idempotency;
+use crate::model::{Caller, Idempotency, Visible};
 use crate::model::{Code, Job, JobId, Page, PageRequest, Result, Revision, TemplateId};
 use crate::store::JobFilter;
+use crate::templates;
 use crate::uploads::{self, JobRecord, Upload};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
@@ -84,8 +86,8 @@ struct Activity {
 }
 
 impl Activity {
-    fn filter(&self, template: Option<TemplateId>) -> JobFilter {
-        JobFilter { template, active_only: self.active.unwrap_or(false) }
+    fn filter<'a>(&self, template: Option<TemplateId>, visible: &'a Visible) -> JobFilter<'a> {
+        JobFilter { visible, template, active_only: self.active.unwrap_or(false) }
     }
 }
 
@@ -143,8 +145,12 @@ async fn create_upload(
 #[utoipa::path(tag = "Uploads", security(("token" = ["viewer"])), params(JobPath),
     responses((status = OK, description = "The job", body = Job)))]
 #[get("/uploads/{job}")]
-async fn get_upload(_: AsViewer, services: Data<Services>, at: Path<JobPath>) -> Result<Json<Job>> {
-    Ok(Json(services.uploads.queue.job(at.job).await?))
+async fn get_upload(
+    caller: AsAnyViewer,
+    services: Data<Services>,
+    at: Path<JobPath>,
+) -> Result<Json<Job>> {
+    admit(&services, &caller, Action::Read, at.job).await.map(Json)
 }
 
 /// List a template's jobs, newest first
@@ -152,26 +158,31 @@ async fn get_upload(_: AsViewer, services: Data<Services>, at: Path<JobPath>) ->
     responses((status = OK, description = "The jobs", body = Page<Job>)))]
 #[get("/templates/{id}/uploads")]
 async fn list_template_uploads(
-    _: AsViewer,
+    caller: AsViewer,
     services: Data<Services>,
     at: Path<TemplatePath>,
     query: Query<Activity>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<Job>>> {
-    Ok(Json(services.uploads.queue.jobs(query.filter(Some(at.id)), page.window()?).await?))
+    let visible = visible(&caller);
+    Ok(Json(
+        services.uploads.queue.jobs(query.filter(Some(at.id), &visible), page.window()?).await?,
+    ))
 }
 
-/// List every template's jobs, newest first
+/// List the jobs of every template that you can view, newest first
 #[utoipa::path(tag = "Uploads", security(("token" = ["viewer"])), params(Activity, PageRequest),
     responses((status = OK, description = "The jobs", body = Page<Job>)))]
 #[get("/uploads")]
 async fn list_uploads(
-    _: AsViewer,
+    caller: AsAnyViewer,
     services: Data<Services>,
     query: Query<Activity>,
     page: Query<PageRequest>,
 ) -> Result<Json<Page<Job>>> {
-    Ok(Json(services.uploads.queue.jobs(query.filter(None), page.window()?).await?))
+    Ok(Json(
+        services.uploads.queue.jobs(query.filter(None, &caller.visible), page.window()?).await?,
+    ))
 }
 
 /// Cancel a queued or running job
@@ -181,12 +192,13 @@ async fn list_uploads(
     responses((status = OK, description = "The job, which will change nothing", body = Job)))]
 #[delete("/uploads/{job}")]
 async fn cancel_upload(
-    caller: AsEditor,
+    caller: AsAnyEditor,
     request: HttpRequest,
     services: Data<Services>,
     at: Path<JobPath>,
 ) -> Result<Json<Job>> {
     let (hold, key) = (write::hold_token(&request)?, write::idempotency(&request, &caller, &[])?);
+    admit(&services, &caller, Action::Edit, at.job).await?;
     once(&services, key, services.uploads.queue.cancel(at.job, &caller, hold, key)).await.map(Json)
 }
 
@@ -197,15 +209,25 @@ async fn cancel_upload(
     responses((status = ACCEPTED, description = "The same job, queued", body = Job)))]
 #[post("/uploads/{job}/retry")]
 async fn retry_upload(
-    caller: AsEditor,
+    caller: AsAnyEditor,
     services: Data<Services>,
     at: Path<JobPath>,
     query: Query<Seen>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let (hold, key) = (write::hold_token(&request)?, write::idempotency(&request, &caller, &[])?);
+    admit(&services, &caller, Action::Edit, at.job).await?;
     let retry = services.uploads.queue.retry(at.job, query.seen, &caller, hold, key);
     once(&services, key, retry).await.map(accepted)
+}
+
+/// A hidden template's job is one that does not exist.
+async fn admit(services: &Services, caller: &Caller, action: Action, id: JobId) -> Result<Job> {
+    let job = services.uploads.queue.job(id).await?;
+    match services.templates.gate.admit(caller, action, job.template).await {
+        Err(templates::Error::Refused(Refusal::Hidden(_))) => Err(uploads::Error::NoJob(id).into()),
+        verdict => Ok(verdict.map(|()| job)?),
+    }
 }
 
 /// A repeat is answered with the same job, as it is by then.

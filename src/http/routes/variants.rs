@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
+use crate::accounts::visible;
 use crate::editing::{ConfigEdit, Edit, Edited, Origin, Outcome, UpdatedVariant, Writers};
 use crate::http::Services;
 use crate::http::auth::AsEditor;
@@ -58,7 +59,7 @@ struct SetParent {
 /// Each keeps what is its own. A refusal names the variant at fault in `template`. `Hold-Token` may list several tokens.
 #[utoipa::path(tag = "Variants", security(("token" = ["editor"])), request_body = UpdateVariants,
     params(TemplatePath, HoldTokenHeader, IdempotencyKey),
-    responses((status = OK, description = "Each variant outside the trash, newest first", body = UpdatedVariants)))]
+    responses((status = OK, description = "Each variant outside the trash that you can view, newest first", body = UpdatedVariants)))]
 #[post("/templates/{id}/variants/update")]
 async fn update_variants(
     caller: AsEditor,
@@ -72,8 +73,17 @@ async fn update_variants(
     let is_dry_run = dry_run.unwrap_or(false);
     let (holds, key) = (write::hold_tokens(&request)?, key.filter(|_| !is_dry_run));
     let (variants, to) = (services.variants(), ParentRevision { id: at.id, revision });
-    let update = variants.update(to, is_dry_run, Writers { author: caller.actor(), holds, key });
-    let again = async |outcome: Outcome| Ok(outcome.into_variants());
+    let writers = Writers { author: caller.actor(), holds, key };
+    let update = variants.update(to, is_dry_run, &caller, writers);
+    let again = async |outcome: Outcome| {
+        let mut shown = Vec::new();
+        for variant in outcome.into_variants() {
+            if services.templates.gate.shows(&caller, variant.template).await? {
+                shown.push(variant);
+            }
+        }
+        Ok(shown)
+    };
     Ok(Json(UpdatedVariants { items: once_or(&services.store, key, update, again).await? }))
 }
 
@@ -98,7 +108,7 @@ async fn reset_variant(
     let limits = services.templates.limits;
     let ResetVariant { paths } =
         limits.read_with(THE_BODY, body.clone(), |sent| json::shaped(THE_BODY, sent)).await?;
-    let (key, edit) = (writer.key, Variants::reset(at.id, paths, writer)?);
+    let (key, edit) = (writer.key, Variants::reset(at.id, paths, writer, visible(&caller))?);
     answer(&services, (at.id, key), services.editor.submit(edit)).await
 }
 
@@ -122,5 +132,6 @@ async fn set_parent(
         write::writer((&services.store, at.id), &request, &caller, query.base, &sent).await?;
     let origin = Origin::SetParent(services.templates.gate.find_if_given(&caller, parent).await?);
     let (key, edit) = (writer.key, Edit::new(at.id, writer, origin, ConfigEdit::Keep));
+    let edit = Edit { visible: visible(&caller), ..edit };
     answer(&services, (at.id, key), services.editor.submit(edit)).await
 }

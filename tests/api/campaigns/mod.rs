@@ -1,6 +1,6 @@
 //! Releases in groups and with ends, the schedule, previews, and revisions that were live.
 
-mod acts;
+pub mod acts;
 mod ends;
 mod groups;
 mod growth;

@@ -547,7 +547,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List every template's jobs, newest first */
+        /** List the jobs of every template that you can view, newest first */
         get: operations["list_uploads"];
         put?: never;
         post?: never;
@@ -587,7 +587,8 @@ export interface paths {
         /**
          * Follow a template
          * @description Events: `revision` (a `RevisionEntry`; the event's id is its number), `upload` (a `Job`), `hold`
-         *     (`{hold}`), `release` (`{live_revision}`) and `presence` (`{people}`, a list of `Person`).
+         *     (`{hold}`), `release` (`{live_revision}`), `presence` (`{people}`, a list of `Person`) and `moved` (`{}`).
+         *     It ends when you can no longer view the template.
          */
         get: operations["stream_events"];
         put?: never;
@@ -2579,6 +2580,7 @@ export interface components {
                 event: components["schemas"]["ScheduleEvent"];
                 /** @description The template's. */
                 name: string;
+                collection: components["schemas"]["CollectionName"];
                 release: components["schemas"]["Release"];
             }[];
             /** @description Null on the last page. */
@@ -3049,6 +3051,7 @@ export interface components {
             event: components["schemas"]["ScheduleEvent"];
             /** @description The template's. */
             name: string;
+            collection: components["schemas"]["CollectionName"];
             release: components["schemas"]["Release"];
         };
         /**
@@ -5243,7 +5246,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Each variant outside the trash, newest first */
+            /** @description Each variant outside the trash that you can view, newest first */
             200: {
                 headers: {
                     [name: string]: unknown;
