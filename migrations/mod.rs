@@ -15,6 +15,7 @@ mod m0011_editions;
 mod m0012_webhooks;
 mod m0013_collections;
 mod m0015_identities;
+mod m0016_applied;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -37,6 +38,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0012_webhooks::Migration),
             Box::new(m0013_collections::Migration),
             Box::new(m0015_identities::Migration),
+            Box::new(m0016_applied::Migration),
         ]
     }
 }

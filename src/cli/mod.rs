@@ -1,5 +1,6 @@
 //! The command line, with a file for each command.
 
+mod apply;
 mod backup;
 mod check;
 mod data;
@@ -53,6 +54,8 @@ enum Command {
     Publish(publish::Args),
     /// List the templates, newest first
     List(list::Args),
+    /// Make a template from a folder in Git, or bring it up to that folder
+    Apply(apply::Args),
     /// Replay every history and hash every file, and name what is wrong
     Verify(verify::Args),
     /// Copy the database and the files into a new folder, while edits go on
@@ -80,6 +83,7 @@ pub async fn run() -> Result<()> {
         Some(Command::Check(args)) => check::run(args).await,
         Some(Command::Publish(args)) => publish::run(args).await,
         Some(Command::List(args)) => list::run(args).await,
+        Some(Command::Apply(args)) => apply::run(args).await,
         Some(Command::Verify(args)) => verify::run(args).await,
         Some(Command::Backup(args)) => backup::backup(args).await,
         Some(Command::Restore(args)) => backup::restore(args).await,

@@ -47,6 +47,11 @@ pub fn print_line(line: impl Display) {
     }
 }
 
+/// A step that begins, on standard error. A log that cannot be written stops no work.
+pub fn progress(step: impl Display) {
+    writeln!(io::stderr(), "{}", printable(&step.to_string())).ok();
+}
+
 /// One line of a command's account of its work.
 pub fn say(verb: &str, what: impl Display) {
     print_line(printable(&format!("{verb:7} {what}")));

@@ -1,11 +1,13 @@
 //! What a writer asks for.
 
+use std::sync::Arc;
+
 use crate::assets::file_set::FileEdit;
 use crate::model::{
     Actor, Asset, AssetPath, Base, Config, HoldToken, Idempotency, ParentRevision, Revision,
     RevisionKind, Slug, TemplateId, Visible, Warning,
 };
-use crate::store::JobFence;
+use crate::store::{JobFence, NewApplied};
 use crate::theme::design_tokens;
 
 /// Who writes, on what base, and with what proofs.
@@ -75,6 +77,8 @@ pub struct BatchNotes {
     pub tokens: Vec<design_tokens::Change>,
     /// The template's files that `tokens` holds for.
     pub tokens_read_beside: Option<design_tokens::Fingerprint>,
+    /// The folder that the batch brings the template up to, if it is from `themekeep apply`.
+    pub applied: Option<Arc<NewApplied>>,
 }
 
 impl Edit {

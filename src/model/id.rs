@@ -45,6 +45,7 @@ macro_rules! id {
 
 id!(TemplateId);
 id!(JobId);
+id!(ApplyId);
 id!(ReleaseId);
 id!(GroupId);
 id!(PreviewId);

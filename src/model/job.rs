@@ -64,6 +64,9 @@ pub struct JobRequest {
     /// The batch came as a form, whose only file may be the ZIP that is meant.
     #[serde(default)]
     pub is_form: bool,
+    /// The batch has an `ApplyRecord`, and its `theme.json` has what its tokens files give.
+    #[serde(default)]
+    pub is_apply: bool,
     /// Set by a retry: the job's changes win over the values of this revision.
     pub seen: Option<Revision>,
 }

@@ -2,6 +2,7 @@
 
 mod account;
 mod app_user;
+mod applied;
 mod asset;
 mod caller;
 mod collection;
@@ -44,6 +45,7 @@ mod write_guard;
 
 pub use account::{AuditAction, AuditEntry, AuditFilter, AuditSubject, Token, User, account_name};
 pub use app_user::{AppUser, BadAppUser};
+pub use applied::{Applied, ApplyRecord};
 pub use asset::{ASSET_PREFIX, Asset, AssetPath, BlobKey, Sha256};
 pub use caller::{Actor, Caller};
 pub use collection::{Collection, CollectionName, Placement};
@@ -55,7 +57,7 @@ pub use file_report::{Bound, FileError, FileRule, SkipRule, Skipped, Warning, Wa
 pub use folder::{ExportRecord, RECORDS_FOLDER, SENT_TWICE, THEME_FILE, collisions, is_theme_file};
 pub use grants::{Grant, GrantChanges, Grants, Visible};
 pub use history::{Renamed, RevisionDetails, RevisionEntry, RevisionKind};
-pub use id::{DeliveryId, GroupId, JobId, PreviewId, ReleaseId, TemplateId, WebhookId};
+pub use id::{ApplyId, DeliveryId, GroupId, JobId, PreviewId, ReleaseId, TemplateId, WebhookId};
 pub use identity::Identity;
 pub use job::{Job, JobRequest, JobState, Progress};
 pub use lineage::{BadLineage, Family, Lineage, Parent, ParentRevision};
@@ -64,7 +66,7 @@ pub use page::{Page, PageRequest, Window};
 pub use preview::{Preview, PreviewKey};
 pub use problem::{Code, Conflict, ConflictKind, FieldError, Problem, ProblemDetails, Result};
 pub use public_set::PublicSet;
-pub use references::{Named, Reference, references, replace_references};
+pub use references::{Named, Reference, references, remove_unmet_references, replace_references};
 pub use release::{Release, ReleaseState, Term, Timeline};
 pub use revision::{Revision, Stamp};
 pub use role::{GrantedRole, Role};

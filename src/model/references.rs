@@ -92,7 +92,7 @@ impl Named {
 }
 
 /// Takes the references that none of `files` meets out of their objects and arrays.
-pub(super) fn remove_unmet_references(value: &mut Value, files: &BTreeSet<&str>) {
+pub fn remove_unmet_references(value: &mut Value, files: &BTreeSet<&str>) {
     let stays = |member: &mut Value| {
         remove_unmet_references(member, files);
         !member.is_string()

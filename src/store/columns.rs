@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use crate::model::{
-    AssetPath, AuditAction, CollectionName, DeliveryId, DeliveryState, EventType, GrantedRole,
-    GroupId, HoldToken, JobId, JobState, PictureId, PreviewId, PreviewKey, ReleaseId, RevisionKind,
-    Role, RoomKey, Salt, Sha256, Stamp, TemplateId, Timestamp, WebhookId,
+    ApplyId, AssetPath, AuditAction, CollectionName, DeliveryId, DeliveryState, EventType,
+    GrantedRole, GroupId, HoldToken, JobId, JobState, PictureId, PreviewId, PreviewKey, ReleaseId,
+    RevisionKind, Role, RoomKey, Salt, Sha256, Stamp, TemplateId, Timestamp, WebhookId,
 };
 
 macro_rules! column {
@@ -88,6 +88,7 @@ column!(RevisionKind as String, to_word, from_word);
 column!(AuditAction as String, to_word, from_word);
 column!(WebhookId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(DeliveryId as Uuid, |id| id.0, |id| Some(Self(id)));
+column!(ApplyId as Uuid, |id| id.0, |id| Some(Self(id)));
 column!(EventType as String, to_word, from_word);
 column!(DeliveryState as String, to_word, from_word);
 

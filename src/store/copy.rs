@@ -16,10 +16,10 @@ use sea_orm::{
 use super::blobs::{FILE_BLOB, PICTURE_BLOB, is_picture_of, kept_files, kept_pictures};
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, audit, blob, claim, collection, edition, grant, idempotency_key, lineage, listing,
-    listing_place, preview, public_file, purge, release, revision, room, room_count, room_picture,
-    schema, schema_version, takedown, taken_down_copy, template, token, user, webhook,
-    webhook_delivery,
+    applied_folder, asset, audit, blob, claim, collection, edition, grant, idempotency_key,
+    lineage, listing, listing_place, preview, public_file, purge, release, revision, room,
+    room_count, room_picture, schema, schema_version, takedown, taken_down_copy, template, token,
+    user, webhook, webhook_delivery,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
@@ -75,6 +75,7 @@ impl Store {
         copy::<revision::ActiveModel>(&from, &to).await?;
         copy::<asset::ActiveModel>(&from, &to).await?;
         copy::<lineage::ActiveModel>(&from, &to).await?;
+        copy::<applied_folder::ActiveModel>(&from, &to).await?;
         copy::<release::ActiveModel>(&from, &to).await?;
         copy::<public_file::ActiveModel>(&from, &to).await?;
         copy::<listing::ActiveModel>(&from, &to).await?;

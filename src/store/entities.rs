@@ -298,6 +298,13 @@ entity! { audit "audit" key { id: Uuid }
     pub detail: Option<String>,
 }
 
+entity! { applied_folder "applied_folders" key { template: TemplateId }
+    pub id: ApplyId,
+    pub revision: i64,
+    pub config: String,
+    pub files: String,
+}
+
 entity! { edition "editions" key { template: TemplateId }
     pub stock: i64,
     pub claimed: i64,

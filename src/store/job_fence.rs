@@ -1,5 +1,7 @@
 //! Ends a job from the template's side: by its revision, or by the loss of its hold.
 
+use std::sync::Arc;
+
 use sea_orm::sea_query::Expr;
 use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, Set};
 
@@ -7,7 +9,7 @@ use super::connection::any;
 use super::entities::blob_pin;
 use super::entities::job::{ActiveModel, Column, Entity};
 use super::takedowns::refused_pins;
-use super::{Result, Store, Transaction};
+use super::{NewApplied, Result, Store, Transaction};
 use crate::model::{Bound, JobId, JobState, Problem, Revision, Skipped, TemplateId, Warning};
 
 /// Only the worker of a job's current attempt may write for it.
@@ -25,6 +27,7 @@ pub struct JobEnd {
     pub skipped: Vec<Skipped>,
     pub bound: Vec<Bound>,
     pub warnings: Vec<Warning>,
+    pub applied: Option<Arc<NewApplied>>,
 }
 
 impl JobFence {
@@ -63,11 +66,17 @@ impl Store {
 
 /// Both need the template's row to be locked, as every change of a job's state does.
 impl Transaction {
-    /// Returns false if the attempt is over. From here on, the revision keeps the job's blobs.
+    /// Returns false if the attempt is over, or is an apply that another has overtaken.
+    /// From here on, the revision keeps the job's blobs.
     pub(super) async fn end_job(&self, template: TemplateId, end: &JobEnd) -> Result<bool> {
         let Some(job) = Entity::find().filter(end.fence.may_commit()).one(self).await? else {
             return Ok(false);
         };
+        if let Some(applied) = &end.applied
+            && !self.set_applied(template, end.revision, applied).await?
+        {
+            return Ok(false);
+        }
         let mut skipped: Vec<Skipped> = serde_json::from_str(&job.skipped)?;
         let room = Skipped::MOST_LISTED.saturating_sub(skipped.len());
         skipped.extend(end.skipped.iter().take(room).cloned());

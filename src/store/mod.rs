@@ -4,6 +4,7 @@
 //! in the same transaction. Nothing here trusts a Redis lock, a cache or a node's clock.
 
 mod announcements;
+mod applied;
 mod assets;
 mod audit;
 mod blob_uses;
@@ -79,6 +80,7 @@ mod webhooks;
 mod witnesses;
 mod write_guard;
 
+pub use applied::NewApplied;
 pub use assets::{AssetSpan, FileWrite, PathCursor};
 pub use blob_uses::{BlobUse, PictureUse, ReleasedFile};
 pub use blobs::{NamedBlob, PinnedBlob};

@@ -8,8 +8,8 @@ use sea_orm::{
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    asset, claim, edition, idempotency_key, job, lineage, presence, preview, public_file, purge,
-    release, revision, template,
+    applied_folder, asset, claim, edition, idempotency_key, job, lineage, presence, preview,
+    public_file, purge, release, revision, template,
 };
 use super::{Result, Store, Transaction};
 use crate::model::{Sha256, TemplateId};
@@ -20,6 +20,8 @@ impl Store {
     /// Deletes the template's own row, after those that refer to it. Its slug is then free.
     pub async fn erase_head(&self, id: TemplateId) -> Result<()> {
         self.erase_all::<job::Entity>(id, job::Column::Template, job::Column::Id).await?;
+        let its = applied_folder::Column::Template;
+        self.erase_all::<applied_folder::Entity>(id, its, its).await?;
         let its = edition::Column::Template;
         self.erase_all::<edition::Entity>(id, its, its).await?;
         self.erase_all::<preview::Entity>(id, preview::Column::Template, preview::Column::Id)

@@ -18,7 +18,7 @@ use crate::model::{
     RevisionDetails, RevisionKind, Slug, Stamp, TemplateId, TemplateSummary, Timestamp, Visible,
     references,
 };
-use crate::store::{NewRevision, Sighted, Sighting, Snapshot, Store};
+use crate::store::{NewApplied, NewRevision, Sighted, Sighting, Snapshot, Store};
 use crate::theme::{CHAT_ROOM, starters};
 
 /// Only a new version of the schema, stored at that very moment, makes a try fail.
@@ -37,6 +37,8 @@ pub struct NewTemplate {
     pub starter: Option<String>,
     /// With this, `config` is a merge patch.
     pub parent: Option<TemplateId>,
+    /// Its config is from `themekeep apply`.
+    pub is_applied: bool,
 }
 
 /// What an idempotency key records.
@@ -169,6 +171,9 @@ impl Creator {
             }
             if let Some((source, revision)) = files_of {
                 transaction.copy_assets(source, revision, id).await?;
+            }
+            if new.is_applied {
+                transaction.set_applied(id, revision, &NewApplied::first(config.clone())).await?;
             }
             if let Some(variant) = &variant {
                 variant.tie(&transaction, id).await?;

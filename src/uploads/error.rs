@@ -56,6 +56,10 @@ pub enum Error {
         "The batch was exported from revision {0}, which this template does not have, as after a restore from a backup. Delete its `.themekeep` folder to upload it on your own base."
     )]
     ExportIsLost(Revision),
+    #[error(
+        "Another folder has been applied since this batch was merged, and nothing was written. Run `themekeep apply` again."
+    )]
+    AppliedSince,
     #[error(transparent)]
     BadFiles(#[from] Faults),
 
@@ -158,6 +162,7 @@ impl From<Error> for Problem {
             TooManyFiles(_) | TooManyBytes(_) | TooManyNames(_) => Code::TooLarge,
             NotAnArchive(_) | Empty => Code::InvalidBatch,
             ExportIsLost(_) => Code::UnknownBase,
+            AppliedSince => Code::RevisionMismatch,
             NoJob(_) => Code::NotFound,
             AlreadyEnded | NotFailed | Expired | StagingGone | AttemptOver => Code::WrongState,
             OwnHoldLapsed => Code::HoldLost,

@@ -32,6 +32,7 @@ pub struct Upload {
     pub writer: Writer,
     pub exclusive: bool,
     pub exact_paths: bool,
+    pub is_apply: bool,
     pub remove: Vec<String>,
     /// For the names in a ZIP.
     pub encoding: Option<String>,
@@ -200,6 +201,7 @@ fn new_job(upload: &Upload) -> Result<NewJob> {
             encoding: encoding.name().to_owned(),
             exact_paths: upload.exact_paths,
             is_form: false,
+            is_apply: upload.is_apply,
             seen: None,
         },
     })

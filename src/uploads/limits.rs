@@ -14,6 +14,8 @@ const SPARE_NAMES: usize = 1000;
 const OVERHEAD_PER_FILE: u64 = 4096;
 /// A saved `theme.json` may be indented, or UTF-16. The config in it is measured at the commit.
 const THEME_FILE_SLACK: u64 = 8;
+/// A path and its hash take about 100 bytes, and a folder can grow past one batch.
+const RECORD_BYTES_PER_FILE: u64 = 512;
 
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
@@ -91,6 +93,12 @@ impl Limits {
 
     fn too_many_bytes(self) -> Error {
         Error::TooManyBytes(self.batch)
+    }
+
+    /// The most bytes of an apply's record, which has a config and a list of files.
+    pub fn apply_record(self) -> u64 {
+        let files = RECORD_BYTES_PER_FILE.saturating_mul(self.files as u64);
+        self.config.as_u64().saturating_add(files)
     }
 
     fn theme_file(self) -> u64 {

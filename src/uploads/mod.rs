@@ -4,6 +4,7 @@
 //! a `worker`, which checks the `batch`, has `transfer` store its files, and submits one edit.
 
 mod announcer;
+mod applied;
 mod batch;
 mod body;
 mod decoding;

@@ -64,6 +64,7 @@ pub async fn rehearse(
         remove: Default::default(),
         encoding: String::new(),
         exact_paths: true,
+        is_apply: false,
         is_form: true,
         seen: None,
     };

@@ -9,6 +9,7 @@ use async_trait::async_trait;
 use tokio::task::spawn_blocking;
 
 use super::announcer::Announcer;
+use super::applied;
 use super::batch::{Batch, CheckedBatch, Destination};
 use super::decoding::Decoding;
 use super::edit::{edit, merged_against};
@@ -27,7 +28,7 @@ use crate::assets::discard_staging;
 use crate::editing::{Edit, Editor};
 use crate::jobs::{Lease, Outcome, Setback, Work};
 use crate::memory::{Extreme, Room, Sizes, Turn};
-use crate::model::{ExportRecord, JobRequest, Revision, TemplateId};
+use crate::model::{ApplyRecord, ExportRecord, JobRequest, Revision, TemplateId};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::templates::rules;
@@ -147,11 +148,16 @@ impl Worker {
         let (job, template, limits) = (claim.fence.job, claim.template, self.limits);
 
         let request = Arc::new(self.store.job_request(job).await?.ok_or(Error::NoJob(job))?);
+        let applies = match request.is_apply {
+            true => Some(applied::read((&self.store, template), archive.clone(), limits).await?),
+            false => None,
+        };
         let (opened, asked) = (archive.clone(), request.clone());
         let revision = self.store.write_guard(template).await?.revision;
         let files = self.store.all_assets(template, revision).await?;
         let open = move || Batch::open(opened, &asked, &files, limits).map(|it| (it, files));
-        let ((batch, skipped), files) = spawn_blocking(open).await??;
+        let ((batch, mut skipped), files) = spawn_blocking(open).await??;
+        skipped.retain(|file| !request.is_apply || file.path != ApplyRecord::PATH);
         let exported = match batch.record {
             Some(from) => self.store.count_assets(from.template, from.revision).await?,
             None => 0,
@@ -170,7 +176,7 @@ impl Worker {
         let has_slots = self.store.is_chat_room(template).await?;
         let destination = Destination { files, has_slots, undecoded: Default::default() };
         let exported_at = record.map(|record| record.revision);
-        let (batch, tokens) = match has_slots {
+        let (batch, tokens) = match has_slots && !request.is_apply {
             true => {
                 let base = exported_at.or(request.base.revision()).unwrap_or(revision);
                 let head = Stored::among(&destination.files, &self.blobs);
@@ -194,6 +200,10 @@ impl Worker {
         }
         tokens.add_to(&mut notes);
         notes.warnings.splice(..0, exported_at.filter(|at| *at != revision).map(merged_against));
+        if let Some(record) = applies {
+            let applied = applied::checked(record, &files, self.config_limits);
+            notes.applied = Some(Arc::new(tracker.alive_during(applied).await?));
+        }
 
         let assets = self.transfer.store_all(job, &archive, files, tracker).await?;
         Ok(edit(claim, &request, exported_at, config, assets, notes))

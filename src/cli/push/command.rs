@@ -1,24 +1,18 @@
 //! The steps of a push. Whichever of them is interrupted, the next push makes no second job.
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use futures_util::TryStreamExt;
-use reqwest::header::CONTENT_TYPE;
-use reqwest::{Body, Method};
 use serde::Serialize;
 use uuid::Uuid;
 
 use super::changes::Changes;
-use super::form::Form;
 use crate::cli::pull::ON_CONFLICT;
 use crate::client::{
-    Connection, Exit, Folder, PendingPush, Records, Server, Version, base_is_lost, terminal, update,
+    Connection, Exit, Folder, Form, PendingPush, Records, Server, Upload, Version, base_is_lost,
+    follow, terminal, update,
 };
 use crate::model::{Job, JobState, Revision, Sha256, Skipped};
-
-const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -76,7 +70,7 @@ pub async fn run(args: Args) -> Result<()> {
 async fn push(args: &Args, report: &mut Report) -> Result<()> {
     let server = Server::new(&args.connection)?;
     let mut records = Records::load(&args.dir)?.with_context(|| {
-        format!("{} has no base; run `themekeep pull ID DIR` on it first", args.dir.display())
+        format!("{} has no base; run `themekeep pull ID DIR` on it first, or `themekeep apply` for a folder in Git", args.dir.display())
     })?;
     report.revision = Some(records.revision);
     let folder = Folder::scan(&args.dir).await?;
@@ -111,11 +105,23 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
     }
 
     let mut revision = head.revision;
+    if report.changes.is_empty() && revision != records.revision && is_in_git(&args.dir) {
+        terminal::progress(
+            "The folder is as it was pulled, so it takes the server's changes. To have the server follow Git, reverts included, use `themekeep apply`.",
+        );
+    }
     if !report.changes.is_empty() {
-        let form = Form::new(&config, &report.changes, &folder);
+        let form = Form::new(&config, &report.changes.removed, report.changes.to_send(), &folder);
         let key = idempotency_key(args, &mut records, &mine, &report.changes)?;
-        let job = send(args, &server, &records, &form, key).await?;
-        let job = report.job.insert(follow(&server, job).await?);
+        let upload = Upload {
+            template: records.template,
+            base: records.revision,
+            options: &[("exclusive", args.exclusive)],
+            hold_token: args.hold_token,
+            key,
+        };
+        let job = upload.send(&server, &form, terminal::byte_bar("Sending", form.size())).await?;
+        let job = report.job.insert(follow(&server, job, terminal::file_bar("Queued", 0)).await?);
         if !args.json {
             print_remarks(job);
         }
@@ -137,6 +143,10 @@ async fn push(args: &Args, report: &mut Report) -> Result<()> {
     )?;
     report.revision = Some(revision);
     Ok(())
+}
+
+fn is_in_git(dir: &Path) -> bool {
+    dir.canonicalize().is_ok_and(|dir| dir.ancestors().any(|above| above.join(".git").exists()))
 }
 
 fn print_remarks(job: &Job) {
@@ -161,47 +171,4 @@ fn idempotency_key(
     records.pending = Some(PendingPush { key, request });
     records.save(&args.dir)?;
     Ok(key)
-}
-
-async fn send(args: &Args, server: &Server, to: &Records, form: &Form, key: Uuid) -> Result<Job> {
-    let bar = terminal::byte_bar("Sending", form.size());
-    let send = async || {
-        bar.reset();
-        let counter = bar.clone();
-        let body = form.stream().inspect_ok(move |chunk| counter.inc(chunk.len() as u64));
-        let mut request = server
-            .request(Method::POST, &["templates", &to.template.to_string(), "uploads"])
-            .query(&[("base", to.revision)])
-            .query(&[("exclusive", args.exclusive)])
-            .header(CONTENT_TYPE, form.content_type())
-            .header("Idempotency-Key", key.to_string())
-            .body(Body::wrap_stream(body));
-        if let Some(token) = args.hold_token {
-            request = request.header("Hold-Token", token.to_string());
-        }
-        server.upload(request, || bar.position()).await
-    };
-    server.persist(send).await
-}
-
-async fn follow(server: &Server, mut job: Job) -> Result<Job> {
-    let bar = terminal::file_bar("Queued", 0);
-    while !job.state.has_ended() {
-        let progress = job.progress;
-        let (step, files) = match job.state {
-            JobState::Queued => ("Queued", 0),
-            _ if progress.files_checked < progress.files_total => {
-                ("Checking", progress.files_checked)
-            }
-            _ => ("Storing", progress.files_done),
-        };
-        bar.set_message(step);
-        bar.set_length(progress.files_total);
-        bar.set_position(files);
-        tokio::time::sleep(POLL_INTERVAL).await;
-        job = server.get(&["uploads", &job.id.to_string()], &[]).await.with_context(|| {
-            format!("lost sight of the job {}; push again to learn how it ended", job.id)
-        })?;
-    }
-    Ok(job)
 }

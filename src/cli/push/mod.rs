@@ -2,6 +2,5 @@
 
 mod changes;
 mod command;
-mod form;
 
 pub use command::{Args, run};

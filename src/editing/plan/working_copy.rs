@@ -198,7 +198,8 @@ impl<'a> WorkingCopy<'a> {
         let Some(fence) = edit.fence() else { return };
         let (bound, mut warnings) = binding::report(edit, &self.config, &skipped);
         warnings.extend(of_merge);
-        self.jobs.push(JobEnd { fence, revision: self.revision(), skipped, bound, warnings });
+        let (revision, applied) = (self.revision(), edit.batch.applied.clone());
+        self.jobs.push(JobEnd { fence, revision, skipped, bound, warnings, applied });
     }
 
     fn snapshot(&self) -> Snapshot {

@@ -76,6 +76,8 @@ struct CreateTemplate {
     /// The id or slug of a template to make a variant of. `config` is then a merge patch on its config.
     #[schema(value_type = Option<String>)]
     parent: Option<TemplateRef>,
+    /// For `themekeep apply`: the config came from a folder, and is the base of the next apply.
+    applied: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -122,7 +124,7 @@ async fn create_template(
     let body = body.config_sized().await?;
     let key = write::idempotency(&request, &caller, &body)?;
     let (templates, creator) = (&services.templates, &services.templates.creator);
-    let CreateTemplate { name, slug, collection, schema, config, from, starter, parent } =
+    let CreateTemplate { name, slug, collection, schema, config, from, starter, parent, applied } =
         templates
             .limits
             .read_with(THE_BODY, body.clone(), |sent| json::shaped(THE_BODY, sent))
@@ -132,8 +134,9 @@ async fn create_template(
     authorize(&caller, Action::Edit, Resource::Collection(&collection))?;
     let from = templates.gate.find_if_given(&caller, from).await?;
     let parent = templates.gate.find_if_given(&caller, parent).await?;
-    let config = config.map(Config::from);
-    let new = NewTemplate { name, slug, collection, schema, config, from, starter, parent };
+    let (config, is_applied) = (config.map(Config::from), applied.unwrap_or(false));
+    let new =
+        NewTemplate { name, slug, collection, schema, config, from, starter, parent, is_applied };
     let again = async |first: Created| {
         templates.gate.admit(&caller, Action::Read, first.created).await?;
         creator.as_created(first).await

@@ -17,7 +17,7 @@ use crate::http::idempotency::once_or;
 use crate::http::origin::header_text;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
 use crate::http::{Services, multipart};
-use crate::model::{Caller, Idempotency, Visible};
+use crate::model::{Applied, Caller, Idempotency, Visible};
 use crate::model::{Code, Job, JobId, Page, PageRequest, Result, Revision, TemplateId};
 use crate::store::JobFilter;
 use crate::templates;
@@ -29,7 +29,8 @@ pub(super) fn configure(api: &mut ServiceConfig) {
         .service(list_template_uploads)
         .service(list_uploads)
         .service(cancel_upload)
-        .service(retry_upload);
+        .service(retry_upload)
+        .service(get_applied);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -46,6 +47,9 @@ struct UploadOptions {
     exclusive: Option<bool>,
     /// Keeps the folders that are around everything, and a ZIP that is a form's only file.
     exact_paths: Option<bool>,
+    /// For `themekeep apply`. The batch has `.themekeep/apply.json`, `{replaces, config, files}`, which
+    /// becomes the applied folder unless `replaces` is no longer that folder's `id`. Tokens files are not read.
+    apply: Option<bool>,
     /// The encoding of ZIP names that are not marked as UTF-8, as `cp437`, `cp850`, or a WHATWG label such as `gbk`.
     encoding: Option<String>,
 }
@@ -121,6 +125,7 @@ async fn create_upload(
         writer: write::writer((&services.store, at.id), &request, &caller, query.base, &[]).await?,
         exclusive: options.exclusive.unwrap_or(false),
         exact_paths: options.exact_paths.unwrap_or(false),
+        is_apply: options.apply.unwrap_or(false),
         remove: Removals::of(&request).remove,
         encoding: options.into_inner().encoding,
         declared_bytes: header_text(&request, header::CONTENT_LENGTH).and_then(|n| n.parse().ok()),
@@ -228,6 +233,21 @@ async fn admit(services: &Services, caller: &Caller, action: Action, id: JobId) 
         Err(templates::Error::Refused(Refusal::Hidden(_))) => Err(uploads::Error::NoJob(id).into()),
         verdict => Ok(verdict.map(|()| job)?),
     }
+}
+
+/// Read the folder that was last applied
+///
+/// It is the base from which `themekeep apply` merges the next one.
+#[utoipa::path(tag = "Uploads", security(("token" = ["viewer"])), params(TemplatePath),
+    responses((status = OK, description = "The folder's config and list of files", body = Applied)))]
+#[get("/templates/{id}/applied")]
+async fn get_applied(
+    _: AsViewer,
+    services: Data<Services>,
+    at: Path<TemplatePath>,
+) -> Result<Json<Applied>> {
+    services.store.existing(at.id).await?;
+    Ok(Json(services.store.applied(at.id).await?))
 }
 
 /// A repeat is answered with the same job, as it is by then.

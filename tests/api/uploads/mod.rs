@@ -25,6 +25,7 @@ macro_rules! on_every_store {
     };
 }
 
+mod applying;
 mod archives;
 mod assets;
 mod binding;
@@ -38,6 +39,7 @@ mod intake;
 mod jobs;
 mod merging;
 mod namesakes;
+mod recipe;
 mod refusals;
 mod repeats;
 mod restored;

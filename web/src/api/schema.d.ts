@@ -577,6 +577,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/templates/{id}/applied": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the folder that was last applied
+         * @description It is the base from which `themekeep apply` merges the next one.
+         */
+        get: operations["get_applied"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/templates/{id}/events": {
         parameters: {
             query?: never;
@@ -1704,6 +1724,22 @@ export interface components {
     schemas: {
         /** @description The app's own id for a person. It is compared exactly. */
         AppUser: string;
+        Applied: {
+            id: components["schemas"]["ApplyId"] | null;
+            /**
+             * Format: int64
+             * @description The revision that the template was at afterwards.
+             */
+            revision: number | null;
+            /** @description What the folder's `theme.json`, tokens files and bindings came to. */
+            config: components["schemas"]["Config"];
+            /** @description The SHA-256 of each of the folder's files, by path. */
+            files: {
+                [key: string]: components["schemas"]["Sha256"];
+            };
+        };
+        /** Format: uuid */
+        ApplyId: string;
         /** @description One file of a template. */
         Asset: {
             path: components["schemas"]["AssetPath"];
@@ -1942,6 +1978,8 @@ export interface components {
             starter?: string | null;
             /** @description The id or slug of a template to make a variant of. `config` is then a merge patch on its config. */
             parent?: string | null;
+            /** @description For `themekeep apply`: the config came from a folder, and is the base of the next apply. */
+            applied?: boolean | null;
         };
         CreateToken: {
             /** @description What history calls the token's writes. */
@@ -5034,6 +5072,11 @@ export interface operations {
                 exclusive?: boolean;
                 /** @description Keeps the folders that are around everything, and a ZIP that is a form's only file. */
                 exact_paths?: boolean;
+                /**
+                 * @description For `themekeep apply`. The batch has `.themekeep/apply.json`, `{replaces, config, files}`, which
+                 *     becomes the applied folder unless `replaces` is no longer that folder's `id`. Tokens files are not read.
+                 */
+                apply?: boolean;
                 /** @description The encoding of ZIP names that are not marked as UTF-8, as `cp437`, `cp850`, or a WHATWG label such as `gbk`. */
                 encoding?: string;
                 /** @description Files to remove in the same revision. */
@@ -5143,6 +5186,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_applied: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The folder's config and list of files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Applied"];
                 };
             };
             /** @description A problem. Its `code` says which. */

@@ -1,4 +1,4 @@
-//! A push as `multipart/form-data`, streamed from the disk.
+//! Some of a folder's files as `multipart/form-data`, streamed from the disk.
 
 use std::io;
 
@@ -9,9 +9,9 @@ use serde_json::Value;
 use tokio_util::io::ReaderStream;
 use uuid::Uuid;
 
-use super::changes::Changes;
-use crate::client::{Folder, LocalFile};
-use crate::model::THEME_FILE;
+use super::folder::Folder;
+use crate::model::{AssetPath, THEME_FILE};
+use crate::uploads::LocalFile;
 
 #[derive(Clone)]
 enum Segment {
@@ -26,18 +26,25 @@ pub struct Form {
 
 impl Form {
     /// The config always goes first. It also keeps the server from dropping a sole top folder.
-    pub fn new(config: &Value, changes: &Changes, folder: &Folder) -> Self {
-        let text = |text: String| Segment::Text(text.into());
+    pub fn new<'a>(
+        config: &Value,
+        removed: &[AssetPath],
+        sent: impl Iterator<Item = &'a AssetPath>,
+        folder: &Folder,
+    ) -> Self {
         let mut form = Self { boundary: Uuid::new_v4().simple().to_string(), segments: vec![] };
-        form.add_file(THEME_FILE, text(config.to_string()));
-        for path in &changes.removed {
-            form.add("name=\"remove\"", text(path.to_string()));
+        form.add_text(THEME_FILE, config.to_string());
+        for path in removed {
+            form.add("name=\"remove\"", Segment::Text(path.to_string().into()));
         }
-        for (path, file) in changes.to_send().filter_map(|path| folder.files.get_key_value(path)) {
+        for (path, file) in sent.filter_map(|path| folder.files.get_key_value(path)) {
             form.add_file(path.as_str(), Segment::File(file.clone()));
         }
-        form.segments.push(text(format!("--{}--\r\n", form.boundary)));
         form
+    }
+
+    pub fn add_text(&mut self, path: &str, text: String) {
+        self.add_file(path, Segment::Text(text.into()));
     }
 
     pub fn content_type(&self) -> String {
@@ -49,18 +56,23 @@ impl Form {
             Segment::Text(text) => text.len() as u64,
             Segment::File(file) => file.size,
         };
-        self.segments.iter().map(size).sum()
+        self.segments.iter().chain([&self.end()]).map(size).sum()
     }
 
     /// Can be called again, to send the form again.
     pub fn stream(&self) -> impl Stream<Item = io::Result<Bytes>> + Send + use<> {
-        stream::iter(self.segments.clone()).flat_map(|segment| match segment {
+        let segments = self.segments.clone().into_iter().chain([self.end()]);
+        stream::iter(segments).flat_map(|segment| match segment {
             Segment::Text(text) => stream::iter([Ok(text)]).left_stream(),
             Segment::File(file) => tokio::fs::File::open(file.location)
                 .map_ok(|file| ReaderStream::with_capacity(file, 128 << 10))
                 .try_flatten_stream()
                 .right_stream(),
         })
+    }
+
+    fn end(&self) -> Segment {
+        Segment::Text(format!("--{}--\r\n", self.boundary).into())
     }
 
     /// Only `filename*` can carry every name unchanged.

@@ -1,0 +1,88 @@
+//! The cases that the merge of values and that of files do not settle alone.
+
+use serde_json::{Value, json};
+
+use super::plan::{Merge, Plan};
+use super::wipe::suspicion;
+use crate::client::Version;
+use crate::model::Sha256;
+
+/// Each file is `PATH` or `PATH=CONTENT`.
+fn version(config: Value, files: &str) -> Version {
+    let file = |file: &str| {
+        let (path, content) = file.split_once('=').unwrap_or((file, ""));
+        (path.parse().unwrap(), Sha256::of(content.as_bytes()))
+    };
+    Version::new(config, files.split_whitespace().map(file).collect())
+}
+
+/// The same conflicts are found with and without `force`, which then gives `forced`.
+#[track_caller]
+fn assert_plan([base, theirs, mine]: [Version; 3], clashing: &[&str], forced: Version) {
+    for force in [false, true] {
+        let merge = Merge { base: &base, theirs: &theirs, mine: &mine, force };
+        let Plan { wanted, conflicts } = merge.plan().unwrap();
+        assert_eq!(Vec::from_iter(conflicts.iter().map(|it| it.path.as_str())), clashing);
+        if force || clashing.is_empty() {
+            assert_eq!((&wanted.config, &wanted.files), (&forced.config, &forced.files));
+        }
+    }
+}
+
+#[test]
+fn force_wins_only_the_clashes_and_an_equal_edit_is_none() {
+    let sides = [
+        version(json!({"a": 1, "b": 1, "c": 1, "d": 1, "e": 1}), "a b c d e"),
+        version(json!({"a": 2, "b": 2, "c": 2, "d": 1, "own": 2}), "a=2 b=2 c=2 d own"),
+        version(json!({"a": 3, "b": 2, "c": 1}), "a=3 b=2 c"),
+    ];
+    let forced = version(json!({"a": 3, "b": 2, "c": 2, "own": 2}), "a=3 b=2 c=2 own");
+    assert_plan(sides, &["/a", "a"], forced);
+}
+
+#[test]
+fn a_first_apply_removes_nothing() {
+    let theirs = version(json!({"s": {"a": 1, "b": 1, "own": 1}}), "a b own");
+    let mine = version(json!({"s": {"a": 2, "b": 1, "new": 2}}), "a=2 b new");
+    let forced = version(json!({"s": {"a": 2, "b": 1, "own": 1, "new": 2}}), "a=2 b own new");
+    assert_plan([Version::empty(), theirs, mine], &["/s/a", "a"], forced);
+}
+
+#[test]
+fn the_last_icon_leaves_an_operators_icons_but_a_stated_section_clashes() {
+    let sides = [
+        version(json!({"icons": {"a": "asset:a"}, "dark": {"a": 1}}), "a"),
+        version(
+            json!({"icons": {"a": "asset:a", "b": "asset:b"}, "dark": {"a": 1, "b": 1}}),
+            "a b",
+        ),
+        Version::empty(),
+    ];
+    assert_plan(sides, &["/dark"], version(json!({"icons": {"b": "asset:b"}}), "b"));
+}
+
+#[test]
+fn a_value_and_the_removal_of_its_file_clash_whoever_made_which() {
+    let folder = || version(json!({"x": "asset:b"}), "a b set/c");
+    let named = || json!({"x": "asset:a", "y": ["asset:a"], "z": "asset:set/"});
+    let (naming, removing) =
+        (|| version(named(), "a b set/c"), || version(json!({"x": "asset:b"}), "b"));
+    assert_plan([folder(), naming(), removing()], &["/x", "/y", "/z"], removing());
+    assert_plan([folder(), removing(), naming()], &["a", "set/c"], naming());
+}
+
+#[test]
+fn a_wrong_folder_is_told_from_a_removal() {
+    let icons = || json!({"icons": {"a": "asset:a"}, "tokens": {"red": "#F00"}});
+    let stated = version(json!({"icons": {"a": "asset:a"}, "colors": {"accent": "red"}}), "a");
+    for (applied, mine, has_theme_file, is_wrong) in [
+        (&stated, version(json!({"colors": {}}), ""), true, false),
+        (&stated, version(json!({}), "a"), true, false),
+        (&stated, version(json!({"header": {}}), "b"), true, true),
+        (&stated, version(icons(), "a"), false, true),
+        (&version(icons(), "a b"), version(json!({}), "b"), false, false),
+        (&Version::empty(), version(json!({}), "b"), false, false),
+    ] {
+        assert_eq!(suspicion(applied, &mine, has_theme_file).is_some(), is_wrong, "{mine:?}");
+    }
+}

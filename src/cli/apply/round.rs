@@ -1,0 +1,93 @@
+//! One merge of the folder with the template, and the upload of its result.
+
+use anyhow::{Result, bail};
+
+use super::args::Args;
+use super::difference::Difference;
+use super::plan::{Merge, Plan};
+use super::report::Report;
+use super::target::Target;
+use super::{jobs, wipe};
+use crate::client::{Exit, Folder, Form, Server, Version};
+use crate::merge::Json;
+use crate::model::{ApplyRecord, Code, Conflict, Job, JobState, Problem, Revision};
+
+#[derive(Clone, Copy)]
+pub struct Round<'a> {
+    pub server: &'a Server,
+    pub args: &'a Args,
+    pub folder: &'a Folder,
+    pub mine: &'a Version,
+}
+
+impl Round<'_> {
+    /// Merges the folder with `target`, and sends the result. Returns why its job failed, if it did.
+    pub async fn run(&self, target: &Target, report: &mut Report) -> Result<Option<Problem>> {
+        let (Self { server, args, mine, .. }, Target { base, theirs, summary, .. }) =
+            (*self, target);
+        self.refuse_a_wipe(base)?;
+        let Plan { wanted, mut conflicts } =
+            Merge { base, theirs, mine, force: args.force }.plan()?;
+        target.attribute(server, &mut conflicts).await;
+        let empty = Version::empty();
+        report.changes = Difference::between(if report.created { &empty } else { theirs }, &wanted);
+        report.not_in_git = Difference::between(mine, &wanted);
+        if !conflicts.is_empty() && !args.force {
+            bail!(clash(target, conflicts));
+        }
+        report.overruled = conflicts;
+        let is_still_down = |path: &&_| mine.files.get(*path) == theirs.files.get(*path);
+        report.taken_down = theirs.taken_down.iter().filter(is_still_down).cloned().collect();
+
+        // Even with nothing to change, a new folder must become the base of the next.
+        let is_applied = target.last_apply.is_some()
+            && (&base.config, &base.files) == (&mine.config, &mine.files);
+        if args.dry_run || is_applied {
+            report.revision = Some(summary.revision);
+            return Ok(None);
+        }
+        jobs::refuse_if_held(target)?;
+        let form = self.form(target, &wanted)?;
+        let revision = match report.job.insert(jobs::run(server, args, target, &form).await?) {
+            Job { state: JobState::Succeeded, revision: Some(revision), .. } => *revision,
+            Job { error: Some(problem), .. } => return Ok(Some(problem.clone())),
+            _ => bail!("nothing was applied: somebody cancelled the job"),
+        };
+        report.revision = Some(revision);
+        // An edit may have come during the upload.
+        report.not_in_git = Difference::between(mine, &server.version(summary.id, revision).await?);
+        Ok(None)
+    }
+
+    fn refuse_a_wipe(&self, applied: &Version) -> Result<()> {
+        let Args { dir, allow_wipe, .. } = self.args;
+        match wipe::suspicion(applied, self.mine, self.folder.theme.is_some()) {
+            Some(why) if !allow_wipe => Err(Exit::Refused.because(format!(
+                "nothing was applied: the folder {} {why}; check its path and the slug, or add `--allow-wipe`",
+                dir.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn form(&self, target: &Target, wanted: &Version) -> Result<Form> {
+        let changes = Difference::between(&target.theirs, wanted);
+        let mut form = Form::new(&wanted.config, &changes.removed, changes.to_send(), self.folder);
+        let (config, files) = (Json::of(&self.mine.config), self.mine.files.clone());
+        let record = ApplyRecord { replaces: target.last_apply, config, files };
+        form.add_text(ApplyRecord::PATH, serde_json::to_string(&record)?);
+        Ok(form)
+    }
+}
+
+fn clash(target: &Target, conflicts: Vec<Conflict>) -> Problem {
+    let revision: Revision = target.summary.revision;
+    let why = match target.last_apply {
+        Some(_) => "the folder clashes with edits on the server",
+        None => {
+            "no folder was applied to this template before, and it has other values than this one"
+        }
+    };
+    let problem = Code::EditConflict.because(format!("nothing was applied: {why}"));
+    problem.with(|details| (details.revision, details.conflicts) = (Some(revision), conflicts))
+}
