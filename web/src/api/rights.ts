@@ -9,7 +9,7 @@ export type Rank = (typeof RANKS)[number];
 
 export interface Rights {
   /** For a template, by the higher of the role and the grant on its collection. */
-  hasIn: (collection: string | undefined, needed: Rank) => boolean;
+  hasIn: (collection: string, needed: Rank) => boolean;
   /** For what belongs to no collection, such as rooms and users. No grant gives that. */
   hasEverywhere: (needed: Rank) => boolean;
   /** Whether there is any collection in which it is so. */
@@ -25,8 +25,7 @@ export function rightsOf(holder?: Pick<Caller, 'role' | 'grants'> | null): Right
   const hasEverywhere = (needed: Rank): boolean => reaches(holder?.role, needed);
   return {
     hasEverywhere,
-    hasIn: (collection, needed) =>
-      hasEverywhere(needed) || reaches(grants.get(collection ?? ''), needed),
+    hasIn: (collection, needed) => hasEverywhere(needed) || reaches(grants.get(collection), needed),
     hasSomewhere: (needed) =>
       hasEverywhere(needed) || [...grants.values()].some((grant) => reaches(grant, needed)),
   };

@@ -114,6 +114,8 @@ const PROBLEMS: Record<Problem['code'], [english: string, chinese: string, advic
 export function describeError(error: unknown): { title: string; message: string } {
   const problem = problemOf(error);
   if (!problem) return { title: common.unreachable, message: common.unreachableHint };
+  if (problem.reason === 'no_collection')
+    return { title: common.noCollection, message: advice.rename };
   // A server that is newer than this page may have more codes.
   if (!(problem.code in PROBLEMS)) return { title: advice.refused, message: advice.reload };
   const [english, chinese, next] = PROBLEMS[problem.code];

@@ -17,6 +17,10 @@ export const common = defineText({
   passwordRule: ['At least 10 characters.', '至少 10 个字符。'],
   templates: ['Templates', '模板'],
   collection: ['Collection', '集合'],
+  noCollection: [
+    'There is no such collection, or you have no rights in it',
+    '此集合不存在，或你在其中没有权限',
+  ],
   justNow: ['just now', '刚刚'],
   notSet: ['Not set', '未设置'],
   before: ['Before', '修改前'],

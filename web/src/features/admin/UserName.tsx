@@ -7,7 +7,7 @@ import { t } from './text';
 /** With where they come from, if that is single sign-on. */
 export function UserName({ user: { name, identity } }: { user: User }): ReactNode {
   return (
-    <Group gap="xs" wrap="nowrap">
+    <Group gap="xs" wrap="nowrap" miw={{ md: 190 }}>
       <PersonAvatar name={name} aria-hidden />
       <div>
         <Text inherit fw={550}>

@@ -5,7 +5,7 @@ import type { NewRights } from './grants/useNewRights';
 
 const [MAX_PAGES, PAGE_SIZE] = [10, 1000];
 
-export const users = pagedQuery<User>(['users'], (cursor) =>
+export const users = pagedQuery(['users'], (cursor) =>
   api.GET('/users', { params: { query: { cursor } } }),
 );
 

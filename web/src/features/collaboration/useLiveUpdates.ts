@@ -13,6 +13,7 @@ const STALE_AFTER: Record<string, Topic[]> = {
   open: ['head', 'revisions', 'releases', 'uploads'],
   revision: ['head', 'revisions'],
   hold: ['head'],
+  moved: ['head'],
   release: ['head', 'releases'],
   upload: ['uploads'],
 };

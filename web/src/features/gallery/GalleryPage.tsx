@@ -52,7 +52,7 @@ export function GalleryPage(): ReactNode {
     </Button>
   );
   const nothing = isCollectionGone ? (
-    <Empty icon={IconSearchOff} title={t.noCollection} />
+    <Empty icon={IconSearchOff} title={common.noCollection} />
   ) : q || status ? (
     <Empty icon={IconSearchOff} title={t.noMatch} />
   ) : trashed ? (

@@ -5,10 +5,6 @@ export const t = defineText({
   show: ['Show', '显示'],
   all: ['All', '全部'],
   allCollections: ['All collections', '全部集合'],
-  noCollection: [
-    'There is no such collection, or you have no rights in it',
-    '此集合不存在，或你在其中没有权限',
-  ],
   inCollection: [(name: string) => `In the collection ${name}`, (name) => `属于集合 ${name}`],
   trash: ['Trash', '回收站'],
   newTemplate: ['New template', '新建模板'],

@@ -1,6 +1,7 @@
 import { Badge, Stack, Text, UnstyledButton } from '@mantine/core';
 import { IconSearchOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { useRights } from '@/api/rights';
 import type { Revision } from '@/api/types';
 import type { Chosen } from '@/ui/ChosenRevision';
 import { Pane } from '@/ui/Pane';
@@ -17,6 +18,7 @@ import { useRevisions } from './useRevisions';
 export function RevisionList(props: Chosen): ReactNode {
   const { revision: chosen, choose } = props;
   const { template, schema, colleagues } = useWorkspace();
+  const seesAll = useRights().hasEverywhere('viewer');
   const [field, author] = [useUrlFilter('field'), useUrlFilter('author')];
   const [[path], [, , settledAuthor]] = [field, author];
   const revisions = useRevisions(path, settledAuthor, props);
@@ -35,7 +37,7 @@ export function RevisionList(props: Chosen): ReactNode {
       <PersonAvatar name={each.author} aria-hidden />
       <Stack gap={0} flex={1} miw={0}>
         <Text span size="sm" fw={550} lineClamp={2}>
-          {summarise(each, schema)}
+          {summarise(each, schema, seesAll)}
         </Text>
         <Text span size="xs" c="dimmed">
           #{each.revision} · {each.author} · <TimeAgo time={each.at} />

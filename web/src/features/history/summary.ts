@@ -5,8 +5,8 @@ import { inheritanceText, pathName } from '@/ui/inheritance';
 import { fieldName } from '@/ui/workspace';
 import { t } from './text';
 
-/** What a revision did, in a line. */
-export function summarise(revision: Revision, schema: Schema): string {
+/** What a revision did, in a line. Unless the caller `seesAll`, it may have a parent that is hidden. */
+export function summarise(revision: Revision, schema: Schema, seesAll: boolean): string {
   const { source_revision: source, files_changed: files } = revision;
   const fields = revision.changes.flatMap(leafChanges);
   const [first] = fields;
@@ -27,7 +27,7 @@ export function summarise(revision: Revision, schema: Schema): string {
     case 'delete_asset':
       return t.deletedFile;
     case 'parent_update':
-      return t.tookFromParent(revision.parent?.revision ?? 0);
+      return revision.parent ? t.tookFromParent(revision.parent.revision) : t.tookFromHidden;
     case 'reset': {
       const [path = '', ...others] = revision.reset ?? [];
       return others.length === 0
@@ -35,7 +35,7 @@ export function summarise(revision: Revision, schema: Schema): string {
         : t.resetMany(others.length + 1);
     }
     case 'set_parent':
-      return revision.parent ? t.adopted : t.detached;
+      return revision.parent ? t.adopted : seesAll ? t.detached : t.changedParent;
     case 'edit':
       return edited;
   }

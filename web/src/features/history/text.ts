@@ -30,6 +30,8 @@ export const t = defineText({
     (n: number) => `Reset ${n} values to the parent’s`,
     (n) => `将 ${n} 项重置为跟随父模板`,
   ],
+  tookFromHidden: ['Updated from its parent', '已从父模板更新'],
+  changedParent: ['Changed which template it follows', '更改了所跟随的模板'],
   adopted: ['Became a variant', '成为变体'],
   detached: ['Detached from its parent', '解除了与父模板的关联'],
   parent: ['Parent:', '父模板：'],

@@ -60,7 +60,13 @@ export function GrantsInput({ role, rows, onChange }: GrantsInputProps): ReactNo
   const { hasEverywhere } = rightsOf({ role, grants: {} });
   const idle = rows.filter(([, rank]) => hasEverywhere(rank)).map(([name]) => name);
   return (
-    <Fieldset ref={group} tabIndex={-1} variant="unstyled" legend={t.grants} style={{ outline: 0 }}>
+    <Fieldset
+      ref={group}
+      tabIndex={-1}
+      variant="unstyled"
+      legend={t.grants}
+      styles={{ root: { outline: 0 }, legend: { fontWeight: 600, marginBottom: 0 } }}
+    >
       <Stack gap="xs">
         <Text size="xs" c="dimmed">
           {t.hint}

@@ -115,3 +115,14 @@ test("a reset first shows a colleague's value that the cursor had kept out of si
   await reset();
   expect(shown(draft()).a).toBe(0);
 });
+
+test('a save that the role forbids is kept, and not repeated until it is asked for', async () => {
+  const refuse = vi.fn<Refuse>(() => ({ code: 'forbidden', status: 403 }));
+  const { saver, type, written } = start(FIRST, FIRST, refuse);
+  type('/a', 2);
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(refuse).toHaveBeenCalledOnce();
+  refuse.mockReturnValue(false);
+  await saver.saveNow();
+  expect(written).toEqual([2]);
+});

@@ -125,7 +125,7 @@ export class Autosaver {
     this.state.set({ ...this.state.get(), failure });
     this.#failures = failure === undefined ? 0 : this.#failures + 1;
     // Waiting brings no rights. The editor saves again when the session has them.
-    if (problemOf(failure)?.code === 'forbidden') return;
+    if (problemOf(failure)?.code === 'forbidden') return this.#callOffSave();
     this.#saveAfter(Math.min(TYPING_PAUSE_MS * 2 ** this.#failures, MAX_RETRY_DELAY_MS));
   }
 
@@ -198,9 +198,13 @@ export class Autosaver {
     );
   }
 
-  #saveAfter(delay: number): void {
+  #callOffSave(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
+  }
+
+  #saveAfter(delay: number): void {
+    this.#callOffSave();
     if (!this.#running || !hasWork(this.state.get().draft)) return;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;

@@ -52,7 +52,9 @@ function reasonOf({ template, error }: Refusal, plan: Plan): string {
   const now = plan.templates.find(({ id }) => id === template.id)?.collection;
   if (now && now !== template.collection) return t.movedMeanwhile(now);
   const { title, message } = describeError(error);
-  return problemOf(error)?.code === 'release_conflict' ? t.hasSchedule : `${title}. ${message}`;
+  return problemOf(error)?.reason === 'unapproved_schedule'
+    ? t.hasSchedule
+    : `${title}. ${message}`;
 }
 
 interface MoveDialogProps {
@@ -68,8 +70,12 @@ export function MoveDialog({ ids, onMoved, onClose }: MoveDialogProps): ReactNod
   const move = async (): Promise<void> => {
     if (!plan) return;
     await run(plan);
-    notifyDone(t.done(count, plan.target));
-    onMoved?.(plan.moving.map(({ id }) => id));
+    const arrived = [
+      ...plan.moving,
+      ...plan.templates.filter((each) => each.collection === plan.target),
+    ];
+    notifyDone(t.done(arrived.length, plan.target));
+    onMoved?.(arrived.map(({ id }) => id));
   };
   const choice = (plan: Plan): ReactNode => (
     <>

@@ -57,7 +57,8 @@ export const t = defineText({
     '它有未经审批的定时发布。请先取消该定时发布，移动后再重新定时。',
   ],
   done: [
-    (n: number, name: string) => `Moved ${plural(n, 'template')} to ${name}.`,
-    (n, name) => `已将 ${n} 个模板移至 ${name}。`,
+    (n: number, name: string) =>
+      `${plural(n, 'template')} ${n === 1 ? 'is' : 'are'} now in ${name}.`,
+    (n, name) => `${n} 个模板现已位于 ${name}。`,
   ],
 });

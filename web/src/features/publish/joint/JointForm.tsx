@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { problemOf } from '@/api/problem';
 import { MAX_JOINT } from '@/api/releases';
 import type { Release } from '@/api/types';
+import { someOf } from '@/ui/text';
 import { ReleaseForm } from '../ReleaseForm';
 import { CandidateList } from './CandidateList';
 import type { Candidates } from './candidates';
@@ -55,6 +56,7 @@ export function JointForm({ candidates, isLoading, onMade }: JointFormProps): Re
   const revived = included.filter(({ pastEnd }) => pastEnd).length;
   const warnings = [
     gone.length > 0 && t.gone(gone.join(', ')),
+    candidates.notPermitted.length > 0 && t.notPermitted(someOf(candidates.notPermitted)),
     behind > 0 && t.someBehind(behind),
     revived > 0 && t.someRevived(revived),
     count > MAX_JOINT && t.tooMany(MAX_JOINT, count - MAX_JOINT),

@@ -65,11 +65,12 @@ function Review({
   onMade: (made: Release[]) => void;
 }): ReactNode {
   const selection = useSelection();
+  const rights = useRights();
   const [{ done, all }, setProgress] = useThrottledState({ done: 0, all: 0 }, 200);
   const query = useQuery({
     queryKey: ['candidates', useId()],
     queryFn: ({ signal }) =>
-      loadCandidates(source, signal, (done, all) => setProgress({ done, all })),
+      loadCandidates(source, rights, signal, (done, all) => setProgress({ done, all })),
     staleTime: 'static',
     gcTime: 0,
   });

@@ -1,6 +1,7 @@
 /** Reading all that a joint release shows. It is read once, so nothing moves under the operator. */
 import { queryClient } from '@/api/client';
 import { unlessGone } from '@/api/problem';
+import type { Rights } from '@/api/rights';
 import { loadTemplate } from '@/api/templates';
 import type { TemplateSummary } from '@/api/types';
 import { loadVariants } from '@/api/variants';
@@ -27,6 +28,8 @@ export interface Candidates {
   items: Candidate[];
   /** What was selected, and has since been removed. */
   gone: Selected;
+  /** The names of those in a collection where the caller may not publish. */
+  notPermitted: string[];
 }
 
 async function loadFamily(id: string): Promise<TemplateSummary[]> {
@@ -43,6 +46,7 @@ function countFindings({ id, revision }: TemplateSummary): Promise<number | unde
 
 export async function loadCandidates(
   source: Source,
+  { hasIn }: Rights,
   signal: AbortSignal,
   onProgress: (done: number, all: number) => void,
 ): Promise<Candidates> {
@@ -60,11 +64,16 @@ export async function loadCandidates(
   };
 
   const gone: Selected = {};
+  const notPermitted: string[] = [];
   let done = 0;
   const items = await mapInTurns(ids, async (id): Promise<Candidate[]> => {
     signal.throwIfAborted();
     onProgress(done++, ids.length);
     const template = await headOf(id);
+    if (template && !hasIn(template.collection, 'publisher')) {
+      notPermitted.push(template.name);
+      return [];
+    }
     const timeline = template && (await loadTimeline(template).catch(unlessGone));
     if (!template || !timeline) {
       gone[id] = template?.name ?? selected[id] ?? id;
@@ -76,5 +85,5 @@ export async function loadCandidates(
     const findings = await countFindings(template);
     return [{ id, name, revision, schema, parent, variants, timeline, findings, behind }];
   });
-  return { items: items.flat(), gone };
+  return { items: items.flat(), gone, notPermitted };
 }

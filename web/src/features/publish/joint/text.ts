@@ -56,8 +56,12 @@ export const t = defineText({
   ],
   absentVariants: [(n: number) => `Without ${n} of its variants`, (n) => `不含它的 ${n} 个变体`],
   gone: [
-    (names: string) => `In the trash or erased, and so left out: ${names}`,
-    (names) => `以下模板已在回收站或已删除，不会发布：${names}`,
+    (names: string) => `In the trash, erased or out of your reach, and so left out: ${names}`,
+    (names) => `以下模板已在回收站、已删除或无权访问，不会发布：${names}`,
+  ],
+  notPermitted: [
+    (names: string) => `You are not a publisher where these are, so they are left out: ${names}`,
+    (names) => `你在以下模板所在的集合中没有发布权限，它们不会发布：${names}`,
   ],
   tooMany: [
     (most: number, over: number) => `One release takes up to ${most} templates. Untick ${over}.`,
