@@ -46,7 +46,7 @@ impl Error {
 pub(super) fn explain(error: impl std::error::Error) -> String {
     let sources = successors(error.source(), |&it| it.source());
     let whole = sources.fold(error.to_string(), |text, source| format!("{text}: {source}"));
-    format!("{whole:.600}")
+    format!("{whole:.2000}")
 }
 
 impl From<Error> for Problem {

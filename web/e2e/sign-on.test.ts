@@ -115,6 +115,8 @@ test('a refusal, a wrong state and a replayed code fail, and a rotated key does 
   const answer = page.waitForRequest(/\/sign-on\?code=/);
   await pick(page, 's-2');
   await signedIn(page);
+  await page.goto((await answer).url());
+  await told(page, 'was already used');
   // Even with the attempt's cookie, which a browser has dropped by now.
   await page.context().clearCookies();
   await page.context().addCookies(cookies);

@@ -67,6 +67,11 @@ export function switchSession(caller: Caller | null): void {
   writeStored('localStorage', 'session', `${caller ? 'in' : 'out'} ${randomKey()}`);
 }
 
+/** For code outside a page. No answer counts as no. */
+export async function isSignedIn(): Promise<boolean> {
+  return !!(await queryClient.ensureQueryData(sessionQuery).catch(() => null));
+}
+
 /** Whether signing out was the last that anybody did in this browser. */
 export function hasSignedOut(): boolean {
   return !!readStored('localStorage', 'session')?.startsWith('out');

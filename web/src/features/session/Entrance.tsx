@@ -11,7 +11,7 @@ interface EntranceProps {
 /** The frame of the pages that come before signing in. */
 export function Entrance({ title, hint, children }: EntranceProps): ReactNode {
   return (
-    <Center component="main" className="stage" mih="100dvh" p="md">
+    <Center component="main" className="stage" mih="100dvh" px="md" py={48}>
       <Box pos="absolute" top={12} right={14}>
         <Preferences />
       </Box>

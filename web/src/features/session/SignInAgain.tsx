@@ -1,6 +1,8 @@
 import { Box, Button } from '@mantine/core';
 import { IconKey } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { api, body } from '@/api/client';
 import { useSession } from '@/api/session';
 import { Banner } from '@/ui/Banner';
 import { CredentialsForm } from './CredentialsForm';
@@ -10,17 +12,24 @@ import { t } from './text';
 /** Comes up below a page whose sign-in has ended, which goes on taking what is typed. */
 export function SignInAgain(): ReactNode {
   const session = useSession().data;
+  // It may have ended because passwords were turned off.
+  const ways = useQuery({
+    queryKey: ['ways-in'],
+    queryFn: () => body(api.GET('/sign-on')),
+    enabled: !!session?.hasLapsed,
+  });
   if (!session?.hasLapsed) return null;
+  const byPassword = session.has_password && ways.data?.password !== false;
   return (
     <Box pos="sticky" bottom={0} bg="var(--mantine-color-body)" style={{ zIndex: 10 }}>
       <Banner icon={IconKey} color="orange" message={t.lapsed}>
-        {!session.has_password && (
+        {!byPassword && (
           <Button size="compact-sm" onClick={signOnInAnotherTab}>
             {t.signOnAside}
           </Button>
         )}
       </Banner>
-      {session.has_password && (
+      {byPassword && (
         <Box p="sm" pt={6}>
           <CredentialsForm returning={session.name} />
         </Box>

@@ -2,19 +2,15 @@ import { Alert, Button, Text } from '@mantine/core';
 import { IconBuilding } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
-import { problemOf } from '@/api/problem';
 import { useStore } from '@/lib/store';
-import { ErrorAlert } from '@/ui/states';
-import { leaveForProvider, signOnFailure, type SignOnFailure } from './signOn';
-import { failureText, t } from './text';
+import { describeFailure, leaveForProvider, signOnFailure, type SignOnFailure } from './signOn';
+import { t } from './text';
 
 function Failure({ error, said }: SignOnFailure): ReactNode {
-  const problem = problemOf(error);
-  const cause = problem?.reason ?? problem?.code ?? '';
-  if (!(cause in failureText)) return <ErrorAlert error={error} />;
+  const { title, message } = describeFailure(error);
   return (
-    <Alert color="red" p="sm">
-      {failureText[cause as keyof typeof failureText]}
+    <Alert color="red" p="sm" title={title}>
+      {message}
       {said && (
         <Text size="sm" mt={4} lineClamp={6} style={{ overflowWrap: 'anywhere' }}>
           {t.providerSaid(said)}

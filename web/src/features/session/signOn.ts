@@ -1,10 +1,13 @@
 /** Single sign-on: to the company's identity provider, and back to where the operator was. */
+import { notifications } from '@mantine/notifications';
 import { replace, type LoaderFunctionArgs } from 'react-router';
 import { api, body } from '@/api/client';
 import { problemOf } from '@/api/problem';
-import { hasSignedOut, switchSession } from '@/api/session';
+import { hasSignedOut, isSignedIn, switchSession } from '@/api/session';
 import { readStored, writeStored } from '@/lib/storage';
 import { Store } from '@/lib/store';
+import { describeError } from '@/ui/problemText';
+import { failureText } from './text';
 
 /** Kept in the tab, so that two tabs each get their own page, and no link can choose it. */
 const RETURN_KEY = 'sign-on';
@@ -18,6 +21,13 @@ export interface SignOnFailure {
 }
 
 export const signOnFailure = new Store<SignOnFailure | undefined>(undefined);
+
+export function describeFailure(error: unknown): { title?: string; message: string } {
+  const problem = problemOf(error);
+  const cause = problem?.reason ?? problem?.code ?? '';
+  if (!(cause in failureText)) return describeError(error);
+  return { message: failureText[cause as keyof typeof failureText] };
+}
 
 /** Whoever signed out or was turned away may want another account than the provider remembers. */
 async function providerAddress(): Promise<string> {
@@ -38,7 +48,7 @@ export async function leaveForProvider(): Promise<void> {
 
 /** Leaves this page as it is, with whatever is unsaved or being sent. */
 export function signOnInAnotherTab(): void {
-  window.open('/sign-on?aside');
+  window.open('/sign-on?aside', '_blank', 'noopener');
 }
 
 /** A path that starts with two slashes is another site's address. */
@@ -63,7 +73,10 @@ export async function continueSignOn({ request }: LoaderFunctionArgs): Promise<R
   } catch (error) {
     const isDeclined = problemOf(error)?.reason === 'declined';
     const said = isDeclined ? (answer.error_description ?? answer.error) : undefined;
-    signOnFailure.set({ error, said });
+    // Whoever is still signed in never sees the sign-in page.
+    if (await isSignedIn())
+      notifications.show({ ...describeFailure(error), color: 'red', autoClose: false });
+    else signOnFailure.set({ error, said });
   }
   return replace(localPath(page));
 }
