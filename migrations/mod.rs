@@ -14,6 +14,7 @@ mod m0010_campaigns;
 mod m0011_editions;
 mod m0012_webhooks;
 mod m0013_collections;
+mod m0014_review;
 mod m0015_identities;
 mod m0016_applied;
 
@@ -37,6 +38,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0011_editions::Migration),
             Box::new(m0012_webhooks::Migration),
             Box::new(m0013_collections::Migration),
+            Box::new(m0014_review::Migration),
             Box::new(m0015_identities::Migration),
             Box::new(m0016_applied::Migration),
         ]

@@ -15,6 +15,11 @@ pub enum Action {
     Edit,
     /// Also to withdraw, move, trash and restore.
     Publish,
+    /// A release by this user or token, which this `maker` made.
+    Approve {
+        author: Option<Uuid>,
+        maker: Option<Uuid>,
+    },
     /// Users, tokens, collections, schemas and the audit log. Of a template, to purge it.
     Administer,
     BreakHold,
@@ -74,6 +79,10 @@ pub enum Refusal {
     BeyondPass,
     #[error("A pass stands for its own user, and no other. Leave `user` out.")]
     OtherUser,
+    #[error(
+        "A release needs a second person: not its author, the maker of the author's token, or a token that the author made. Ask another publisher."
+    )]
+    OwnRelease,
     #[error(transparent)]
     Held(#[from] Denied),
 }
@@ -84,6 +93,7 @@ impl From<Refusal> for Problem {
             Refusal::Role { .. }
             | Refusal::BeyondGrants(_)
             | Refusal::BeyondPass
+            | Refusal::OwnRelease
             | Refusal::OtherUser => Code::Forbidden.because(refusal.to_string()),
             Refusal::Hidden(id) => Denied::NoTemplate(id).into(),
             Refusal::NoCollection(_) => {
@@ -121,7 +131,7 @@ pub fn authorize(caller: &Caller, action: Action, resource: Resource<'_>) -> Res
         Action::Browse | Action::Read | Action::ReadEdition => Role::Viewer,
         Action::Edit | Action::CancelJob(_) => Role::Editor,
         Action::Publish | Action::ReadRoom | Action::ReviewRooms => Role::Publisher,
-        Action::ListClaims | Action::ListOwnClaims => Role::Publisher,
+        Action::Approve { .. } | Action::ListClaims | Action::ListOwnClaims => Role::Publisher,
         Action::Claim => Role::Admin,
         Action::Administer | Action::BreakHold | Action::DressRoom | Action::OwnRoom => Role::Admin,
     };
@@ -137,6 +147,12 @@ pub fn authorize(caller: &Caller, action: Action, resource: Resource<'_>) -> Res
             }
             _ => Refusal::Role { needed, had },
         });
+    }
+    if let Action::Approve { author, maker } = action
+        && ([author, maker].contains(&Some(caller.id))
+            || author.is_some() && caller.maker == author)
+    {
+        return Err(Refusal::OwnRelease);
     }
     // A job that runs under a hold is for its author, the holder, or one who may break the hold.
     if let Action::CancelJob(shown) = action

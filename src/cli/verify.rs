@@ -9,6 +9,7 @@ use super::settings::DataSettings;
 use crate::assets::verify_blobs;
 use crate::client::terminal::print_line;
 use crate::editions::verify_claims;
+use crate::releases::verify_submissions;
 use crate::templates::{self, verify_history};
 use crate::variants::verify_lineage;
 
@@ -53,7 +54,10 @@ async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
                     return Err(error.into());
                 }
                 Err(error) => Some(format!("its history cannot be read: {error}")),
-                Ok(None) => verify_claims(store, *id).await?,
+                Ok(None) => match verify_claims(store, *id).await? {
+                    None => verify_submissions(store, *id).await?,
+                    fault => fault,
+                },
                 Ok(fault) => fault,
             };
             // A purge may have begun since the template was listed.

@@ -96,6 +96,12 @@ pub enum AuditAction {
     ReleaseCancelled,
     #[serde(rename = "release.withdrawn")]
     Withdrawn,
+    #[serde(rename = "release.submitted")]
+    ReleaseSubmitted,
+    #[serde(rename = "release.approved")]
+    ReleaseApproved,
+    #[serde(rename = "release.rejected")]
+    ReleaseRejected,
     #[serde(rename = "preview.created")]
     PreviewCreated,
     #[serde(rename = "preview.revoked")]

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::{GroupId, ReleaseId, Revision, TemplateId, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum ReleaseState {
     Scheduled,
     /// Also after its `ends_at`, since it is still served.
@@ -16,6 +16,11 @@ pub enum ReleaseState {
     Replaced,
     Withdrawn,
     Cancelled,
+    /// It has no effect until a second publisher approves it.
+    InReview,
+    Rejected,
+    /// Its `publish_at` or `ends_at` came before an approval.
+    Expired,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -25,6 +30,7 @@ pub struct Release {
     #[schema(value_type = i64)]
     pub revision: Revision,
     pub state: ReleaseState,
+    /// While it is in review, this is `created_at` if it goes live when it is approved.
     pub publish_at: Timestamp,
     /// When the theme leaves the catalogue, and rooms can no longer choose it.
     #[schema(required)]
@@ -42,9 +48,30 @@ pub struct Release {
     #[schema(required)]
     pub note: Option<String>,
     pub created_at: Timestamp,
-    /// When it was cancelled or withdrawn.
+    /// When it was cancelled, withdrawn or rejected, or expired.
     #[schema(required)]
     pub ended_at: Option<Timestamp>,
+    #[schema(required)]
+    pub review: Option<Review>,
+}
+
+impl Release {
+    /// The same for all the releases of one request.
+    pub fn request(&self) -> Uuid {
+        self.group.map_or(self.id.0, |group| group.0)
+    }
+}
+
+/// Who approved or rejected a release.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Review {
+    pub by: String,
+    /// The user's or token's id.
+    #[schema(required)]
+    pub by_id: Option<Uuid>,
+    pub at: Timestamp,
+    #[schema(required)]
+    pub note: Option<String>,
 }
 
 /// A revision that is served, and its end, as the database saw them at `now`.
@@ -63,4 +90,14 @@ pub struct Timeline {
     pub live: Option<Release>,
     /// In the order in which they will go live.
     pub scheduled: Vec<Release>,
+}
+
+impl Timeline {
+    /// The release that a new one which starts `at` would replace, and the schedules after it. Of
+    /// two releases at one instant, the one that was made later replaces the other.
+    pub fn around(&self, at: Timestamp) -> (Option<&Release>, &[Release]) {
+        let due = self.scheduled.partition_point(|other| other.publish_at <= at);
+        let (before, after) = self.scheduled.split_at(due);
+        (before.last().or(self.live.as_ref()), after)
+    }
 }

@@ -9,13 +9,14 @@ use uuid::Uuid;
 
 use super::{CollectionName, Release, ReleaseId, Timestamp};
 
-/// A template may be both live and scheduled. A draft is neither.
+/// A template may be both live and scheduled. A draft is neither. Any of them may be in review.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum TemplateStatus {
     Live,
     Scheduled,
     Draft,
+    InReview,
 }
 
 /// At one instant, ends come first.
@@ -48,8 +49,8 @@ pub struct ScheduleCursor {
 
 impl ScheduleEntry {
     pub fn place(&self) -> ScheduleCursor {
-        let Self { at, event, release: Release { id, group, .. }, .. } = *self;
-        ScheduleCursor { at, event, batch: group.map_or(id.0, |group| group.0), release: id }
+        let Self { at, event, ref release, .. } = *self;
+        ScheduleCursor { at, event, batch: release.request(), release: release.id }
     }
 }
 

@@ -15,7 +15,7 @@ use super::{Code, Problem, TemplateId};
 pub struct Slug(String);
 
 /// A template's id, or its slug.
-#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, ToSchema)]
 #[serde(untagged, expecting = "expected a template's id or slug")]
 pub enum TemplateRef {
     Id(TemplateId),

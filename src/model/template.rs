@@ -58,6 +58,10 @@ pub struct TemplateSummary {
     /// When its next scheduled release goes live.
     #[schema(required)]
     pub scheduled_at: Option<Timestamp>,
+    /// Whether a release of it waits for review.
+    #[serde(default)]
+    #[schema(required)]
+    pub in_review: bool,
     /// Whether an upload job is queued or running.
     pub uploading: bool,
 }

@@ -1,7 +1,9 @@
 //! Why a release or a preview was not made or ended. Nothing has changed then.
 
+use crate::accounts::Refusal;
 use crate::model::{
-    BadBase, Code, Denied, FieldError, Problem, Release, Revision, TemplateId, Timestamp,
+    BadBase, Code, Denied, FieldError, Problem, Release, ReleaseState, Revision, TemplateId,
+    Timestamp,
 };
 use crate::shares::Full;
 use crate::{store, templates};
@@ -40,8 +42,8 @@ pub enum Error {
     In(TemplateId, Box<Error>),
     /// `live` is what apps get just before the release. `scheduled` would undo it, and are given
     /// along with a wrong `replaces` so that one more request is enough.
-    #[error("{}", replaces_advice(*live))]
-    Replaces { live: Option<Revision>, scheduled: Vec<Release> },
+    #[error("{}", replaces_advice(*live, *approving))]
+    Replaces { live: Option<Revision>, scheduled: Vec<Release>, approving: Option<TemplateId> },
     #[error(
         "An older revision is scheduled, and would undo this release: see `scheduled`. Send `\"pending\": \"cancel\"` to call that off, or `\"pending\": \"keep\"`."
     )]
@@ -62,6 +64,32 @@ pub enum Error {
     NotYetLive,
     #[error("Another release has replaced this one, and is live. List the releases again.")]
     NoLongerLive,
+    #[error(
+        "This template has {0} releases in review, which is the limit. Cancel some, or have them reviewed."
+    )]
+    TooManyWaiting(u32),
+    #[error("{}", why_not_in_review(.0))]
+    NotInReview(Box<Release>),
+    #[error(
+        "A release that was sent later has the same `publish_at`, and would replace this one before it is live: see `scheduled`. Cancel that one, or reject this."
+    )]
+    Overtaken(Box<Release>),
+    #[error("A rejection needs a `note`. Tell the author what to change.")]
+    NoReason,
+    #[error("`replaces` names template {0}, which is not in this request. Leave it out.")]
+    NotInRequest(TemplateId),
+    #[error(
+        "`replaces` names template {0}, whose release has been cancelled. Read the review again."
+    )]
+    LeftRequest(TemplateId),
+    #[error("`replaces` names template {0} twice. Name each once.")]
+    ReplacesTwice(TemplateId),
+    #[error(
+        "This group also has templates that you cannot view. Ask somebody who is a publisher for all of it."
+    )]
+    PartlyHidden,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     #[error(transparent)]
     NoRevision(#[from] BadBase),
     #[error(transparent)]
@@ -76,12 +104,36 @@ pub enum Error {
     Store(#[from] store::Error),
 }
 
-fn replaces_advice(live: Option<Revision>) -> String {
+/// An approval gives `replaces` by template.
+fn replaces_advice(live: Option<Revision>, approving: Option<TemplateId>) -> String {
+    let value = live.map_or("null".to_owned(), |live| live.to_string());
+    let value = approving.map(|id| format!("{{\"{id}\": {value}}}")).unwrap_or(value);
     match live {
         Some(live) => format!(
-            "This release would replace revision {live}. If that is what you want, send `\"replaces\": {live}`."
+            "This release would replace revision {live}. If that is what you want, send `\"replaces\": {value}`."
         ),
-        None => "Nothing is live just before this release. To publish all the same, send `\"replaces\": null`.".to_owned(),
+        None => format!(
+            "Nothing is live just before this release. To publish all the same, send `\"replaces\": {value}`."
+        ),
+    }
+}
+
+fn why_not_in_review(release: &Release) -> String {
+    let by = release.review.as_ref().map(|review| &review.by);
+    match (release.state, by, release.ended_at) {
+        (ReleaseState::Expired, _, Some(at)) => format!(
+            "This release was not approved by {at}, so it has expired and will not go live. Publish it again with new times."
+        ),
+        (ReleaseState::Rejected, Some(by), _) => {
+            format!("{by} has rejected this release. Publish again to ask for another review.")
+        }
+        (ReleaseState::Cancelled, ..) => {
+            "This release has been cancelled. Publish again to ask for another review.".to_owned()
+        }
+        (_, Some(by), _) => format!(
+            "{by} has approved this release already. To take it back, cancel or withdraw it."
+        ),
+        _ => "This release needed no review. To take it back, cancel or withdraw it.".to_owned(),
     }
 }
 
@@ -93,26 +145,37 @@ impl From<Error> for Problem {
             | Error::PastEnd(_)
             | Error::EndsFirst { .. }
             | Error::BadLifetime(_)
+            | Error::NoReason
             | Error::EmptyGroup => Code::InvalidRequest.because(detail),
-            Error::NamedTwice(id) => {
+            Error::NamedTwice(id) | Error::NotInRequest(id) | Error::ReplacesTwice(id) => {
                 Code::InvalidRequest.because(detail).with(|it| it.template = Some(id))
             }
             Error::In(id, error) => Self::from(*error).with(|it| it.template = Some(id)),
-            Error::Replaces { live, scheduled } | Error::WouldBeUndone { live, scheduled } => {
+            Error::Replaces { live, scheduled, .. } | Error::WouldBeUndone { live, scheduled } => {
                 Code::ReleaseConflict.because(detail).with(|details| {
                     (details.live_revision, details.scheduled) = (Some(live), scheduled);
                 })
             }
+            Error::Overtaken(rival) => {
+                Code::ReleaseConflict.because(detail).with(|it| it.scheduled = vec![*rival])
+            }
+            Error::LeftRequest(id) => {
+                Code::WrongState.because(detail).with(|it| it.template = Some(id))
+            }
+            Error::PartlyHidden => Code::Forbidden.because(detail),
+            Error::Refused(refusal) => refusal.into(),
             Error::Outgrown { errors, .. } => {
                 Code::InvalidConfig.because(detail).with(|details| details.errors = errors)
             }
-            Error::TooManyScheduled(_) | Error::TooManyPreviews(_) | Error::GroupTooLarge(..) => {
-                Code::TooLarge.because(detail)
-            }
+            Error::TooManyScheduled(_)
+            | Error::TooManyWaiting(_)
+            | Error::TooManyPreviews(_)
+            | Error::GroupTooLarge(..) => Code::TooLarge.because(detail),
             Error::NoRelease | Error::NoPreview | Error::NoGroup => Code::NotFound.because(detail),
-            Error::HasGoneLive | Error::NotYetLive | Error::NoLongerLive => {
-                Code::WrongState.because(detail)
-            }
+            Error::HasGoneLive
+            | Error::NotYetLive
+            | Error::NoLongerLive
+            | Error::NotInReview(_) => Code::WrongState.because(detail),
             Error::NoRevision(error) => error.into(),
             Error::NoTemplate(error) => error.into(),
             Error::BadNote(problem) => problem,

@@ -1,10 +1,15 @@
-//! What a publisher asks for.
+//! What a publisher or a reviewer asks for.
+
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::merge::present;
-use crate::model::{Release, Revision, TemplateId, TemplateRef, Timestamp};
+use crate::model::{Pending, Release, ReleaseId, Revision, TemplateId, TemplateRef, Timestamp};
+
+/// 500 items with the longest slugs, indented.
+pub const GROUP_BYTES: usize = 256 << 10;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -64,12 +69,25 @@ pub struct PublishedGroup {
     pub items: Vec<Release>,
 }
 
-/// What becomes of schedules that would put an older revision in a new release's place.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Pending {
-    Keep,
-    Cancel,
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Approve {
+    /// One line, kept with the release.
+    #[schema(max_length = 500)]
+    pub note: Option<String>,
+    /// By template, the revision that you saw it replace, or null. It stands for the author's.
+    #[serde(default)]
+    #[schema(value_type = HashMap<String, Option<i64>>)]
+    pub replaces: HashMap<TemplateRef, Option<Revision>>,
+    pub pending: Option<Pending>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Reject {
+    /// One line, which tells the author why.
+    #[schema(required, value_type = String, min_length = 1, max_length = 500)]
+    pub note: Option<String>,
 }
 
 /// What one release of a request has to itself.
@@ -78,4 +96,6 @@ pub(super) struct Item {
     pub template: TemplateId,
     pub revision: Revision,
     pub replaces: Option<Option<Revision>>,
+    /// The id that it has had in review, if this is its approval.
+    pub submitted_as: Option<ReleaseId>,
 }

@@ -7,13 +7,13 @@ use uuid::Uuid;
 
 use super::ends::{self, Moved};
 use super::error::{Error, Result};
-use super::request::{Item, Pending};
+use super::request::Item;
 use super::terms::Terms;
-use crate::model::{Actor, Release, ReleaseId, ReleaseState, Timeline};
+use crate::model::{Actor, Pending, Release, ReleaseId, ReleaseState, Timeline};
 
 /// Every release reads its template's schedules.
 const MAX_SCHEDULED: usize = 5000;
-const MAX_LISTED: usize = 100;
+pub(super) const MAX_LISTED: usize = 100;
 
 #[derive(Debug)]
 pub(super) struct Plan {
@@ -22,30 +22,35 @@ pub(super) struct Plan {
     pub moves: Moved,
 }
 
-/// `id` is a new one.
+/// `id` is a new one, which an approval does not use.
 pub(super) fn publish(
-    (terms, Item { revision, replaces, .. }): (&Terms, Item),
+    (terms, Item { revision, replaces, submitted_as, .. }): (&Terms, Item),
     author: &Actor,
     id: ReleaseId,
     timeline: &Timeline,
 ) -> Result<Plan> {
-    let Timeline { template, now, ref live, ref scheduled } = *timeline;
+    let Timeline { template, now, ref scheduled, .. } = *timeline;
     let (note, publish_at, pending) = (terms.note()?, terms.start(now)?, terms.pending);
     let state = if publish_at > now { ReleaseState::Scheduled } else { ReleaseState::Live };
     if state == ReleaseState::Scheduled && scheduled.len() >= MAX_SCHEDULED {
         return Err(Error::TooManyScheduled(MAX_SCHEDULED));
     }
 
-    // Of two releases at one instant, the one that was made later replaces the other.
-    let (before, after) =
-        scheduled.split_at(scheduled.partition_point(|other| other.publish_at <= publish_at));
-    let replaced = before.last().or(live.as_ref());
+    let (replaced, after) = timeline.around(publish_at);
     let live = replaced.map(|replaced| replaced.revision);
+    // An approved release keeps its id, and so would lose this tie and never be live.
+    if let Some((own, rival)) = submitted_as.zip(replaced)
+        && rival.publish_at == publish_at
+        && rival.id > own
+    {
+        return Err(Error::Overtaken(Box::new(rival.clone())));
+    }
     let undoing = after.iter().filter(|later| later.revision < revision);
     let scheduled: Vec<Release> =
         undoing.filter(|_| pending.is_none()).take(MAX_LISTED).cloned().collect();
     if replaces.map_or(live > Some(revision), |expected| expected != live) {
-        return Err(Error::Replaces { live, scheduled });
+        let approving = submitted_as.map(|_| template);
+        return Err(Error::Replaces { live, scheduled, approving });
     }
     if !scheduled.is_empty() {
         return Err(Error::WouldBeUndone { live, scheduled });
@@ -55,7 +60,7 @@ pub(super) fn publish(
     // One that takes another's very place stands in for it, also once that is cancelled.
     let stands_in = replaced.is_some_and(|it| it.publish_at == publish_at && !it.follows_end);
     let release = Release {
-        id: replaced.map_or(id, |replaced| sorted_after(replaced.id, id)),
+        id: submitted_as.unwrap_or(replaced.map_or(id, |replaced| sorted_after(replaced.id, id))),
         template,
         revision,
         state,
@@ -68,6 +73,7 @@ pub(super) fn publish(
         note,
         created_at: now,
         ended_at: None,
+        review: None,
     };
     let is_cancelled =
         |later: &&Release| later.revision < revision && pending == Some(Pending::Cancel);
@@ -95,8 +101,10 @@ pub(super) enum Ends {
 
 pub(super) fn cancel(state: ReleaseState) -> Result<Ends> {
     match state {
-        ReleaseState::Scheduled => Ok(Ends::ThisOne),
-        ReleaseState::Cancelled => Ok(Ends::Nothing),
+        ReleaseState::Scheduled | ReleaseState::InReview => Ok(Ends::ThisOne),
+        ReleaseState::Cancelled | ReleaseState::Rejected | ReleaseState::Expired => {
+            Ok(Ends::Nothing)
+        }
         ReleaseState::Live | ReleaseState::Replaced | ReleaseState::Withdrawn => {
             Err(Error::HasGoneLive)
         }
@@ -111,7 +119,11 @@ pub(super) fn withdraw(state: ReleaseState, if_live: bool) -> Result<Ends> {
         ReleaseState::Replaced if if_live => Err(Error::NoLongerLive),
         ReleaseState::Replaced => Ok(Ends::ThisOne),
         ReleaseState::Withdrawn => Ok(Ends::Nothing),
-        ReleaseState::Scheduled | ReleaseState::Cancelled => Err(Error::NotYetLive),
+        ReleaseState::Scheduled
+        | ReleaseState::Cancelled
+        | ReleaseState::InReview
+        | ReleaseState::Rejected
+        | ReleaseState::Expired => Err(Error::NotYetLive),
     }
 }
 
@@ -150,7 +162,7 @@ mod tests {
         let revisions = |some: Vec<Release>| Vec::from_iter(some.iter().map(|one| one.revision));
         match plan(&timeline(releases), request) {
             Ok(Plan { cancels, .. }) => format!("cancels {:?}", revisions(cancels)),
-            Err(Error::Replaces { live, scheduled }) => {
+            Err(Error::Replaces { live, scheduled, .. }) => {
                 format!("replaces {live:?}, undone by {:?}", revisions(scheduled))
             }
             Err(Error::WouldBeUndone { scheduled, .. }) => {

@@ -9,24 +9,25 @@ use super::previews::Previews;
 use super::request::{Item, Publish, PublishGroup, PublishedGroup};
 use super::rules::{self, Ends};
 use super::terms::Terms;
-use super::{ends, group, publishing};
+use super::{ends, group, rights, submission};
+use crate::accounts::{Action, visible};
 use crate::delivery::Delivery;
 use crate::events::Feed;
 use crate::model::{
-    Actor, GroupId, Idempotency, Page, Release, ReleaseId, ReleaseState, Revision, ScheduleCursor,
-    ScheduleEntry, TemplateId, Visible, Window,
+    Actor, Caller, GroupId, Idempotency, Page, Release, ReleaseId, ReleaseState, Revision,
+    ScheduleCursor, ScheduleEntry, TemplateId, Timestamp, Visible, Window,
 };
-use crate::shares::{PATIENCE, Shares, Who};
-use crate::store::Store;
+use crate::shares::{PATIENCE, Share, Shares, Who};
+use crate::store::{Request, Store, Transaction};
 use crate::templates::Templates;
 
 #[derive(Clone)]
 pub struct Releases {
     pub previews: Previews,
-    store: Store,
-    templates: Templates,
+    pub(super) store: Store,
+    pub(super) templates: Templates,
     feed: Feed,
-    delivery: Delivery,
+    pub(super) delivery: Delivery,
     /// Each has all its lists of files in memory.
     groups: Shares,
 }
@@ -46,30 +47,40 @@ impl Releases {
         &self,
         id: TemplateId,
         request: Publish,
-        actor: &Actor,
+        caller: &Caller,
         key: Option<Idempotency>,
     ) -> Result<Release> {
         let (terms, item) = Terms::of_one(id, request);
-        self.publish_all((&terms, &[item]), actor, key, |mut one| one.remove(0)).await
+        self.publish_all((&terms, &[item]), caller, key, |mut one| one.remove(0)).await
     }
 
     pub async fn publish_group(
         &self,
         request: PublishGroup,
-        actor: &Actor,
+        caller: &Caller,
         key: Option<Idempotency>,
     ) -> Result<PublishedGroup> {
-        let (terms, items) = group::read(request, &self.templates.catalog).await?;
-        let who = Who::Caller(actor.id.unwrap_or_default());
-        let _turn = self.groups.take(&who, 1, PATIENCE).await?;
-        self.publish_all((&terms, &items), actor, key, |items| PublishedGroup { items }).await
+        let (terms, items) = group::read(request, &self.templates.gate, caller).await?;
+        let _turn = self.turn(&terms, caller).await?;
+        self.publish_all((&terms, &items), caller, key, |items| PublishedGroup { items }).await
+    }
+
+    /// Only a group needs one.
+    pub(super) async fn turn(&self, terms: &Terms, caller: &Caller) -> Result<Option<Share>> {
+        let Some(_) = terms.group else { return Ok(None) };
+        Ok(Some(self.groups.take(&Who::Caller(caller.id), 1, PATIENCE).await?))
+    }
+
+    pub(super) async fn request_of(&self, at: (TemplateId, ReleaseId)) -> Result<Request> {
+        self.store.existing(at.0).await?;
+        self.store.request_of(at).await?.ok_or(Error::NoRelease)
     }
 
     /// `answer` gets one release for each item, and gives what a repeat is answered with too.
     async fn publish_all<T: Serialize>(
         &self,
         asked @ (terms, items): (&Terms, &[Item]),
-        actor: &Actor,
+        caller: &Caller,
         key: Option<Idempotency>,
         answer: impl FnOnce(Vec<Release>) -> T,
     ) -> Result<T> {
@@ -79,33 +90,37 @@ impl Releases {
         let prepared = Box::pin(prepare((&self.templates, &self.delivery), terms, items)).await?;
         let transaction = self.store.begin().await?;
         let answer =
-            answer(Box::pin(publishing::write(&transaction, asked, prepared, actor)).await?);
+            answer(Box::pin(submission::write(&transaction, asked, prepared, caller)).await?);
         transaction.commit_once(key, &answer).await?;
         self.changed(&Vec::from_iter(items.iter().map(|item| item.template)));
         Ok(answer)
     }
 
-    /// Cancels all of it that is still scheduled.
+    /// Cancels all of it that is still scheduled or in review.
     pub async fn cancel_group(
         &self,
         group: GroupId,
-        actor: &Actor,
+        caller: &Caller,
         key: Option<Idempotency>,
     ) -> Result<()> {
         let transaction = self.store.begin().await?;
-        let (now, releases) = transaction.lock_group(group).await?;
-        if releases.is_empty() {
+        let request = transaction.lock_request(group.0).await?;
+        let all = Vec::from_iter(request.releases().filter(|it| it.group == Some(group)));
+        let ids = Vec::from_iter(all.iter().map(|release| release.template));
+        let (placements, visible) = (transaction.placements(&ids).await?, visible(caller));
+        if !placements.values().any(|it| visible.shows(&it.collection)) {
             return Err(Error::NoGroup);
         }
-        let mut scheduled = Vec::new();
-        for release in releases {
+        let standing = all.iter().filter(|release| release.ended_at.is_none());
+        let standing = standing.filter_map(|it| placements.get_key_value(&it.template));
+        rights::on_all(caller, Action::Publish, standing.map(|(id, it)| (*id, &it.collection)))?;
+        let mut ending = Vec::new();
+        for release in all {
             if rules::cancel(release.state)? == Ends::ThisOne {
-                scheduled.push(release);
+                ending.push(release.clone());
             }
         }
-        let ids = Vec::from_iter(scheduled.iter().map(|release| release.template));
-        transaction.end_each(&scheduled, now, actor).await?;
-        ends::close_gaps(&transaction, &ids, now).await?;
+        end_each(&transaction, ending, request.now, &caller.actor()).await?;
         transaction.commit_once(key, &()).await?;
         self.changed(&ids);
         Ok(())
@@ -143,13 +158,11 @@ impl Releases {
         let transaction = self.store.begin().await?;
         transaction.lock_existing(id).await?;
         let timeline = transaction.timeline(id).await?;
-        let release = transaction.release(&timeline, release).await?.ok_or(Error::NoRelease)?;
+        let release = transaction.release((id, release), timeline.now).await?;
+        let release = release.ok_or(Error::NoRelease)?;
         match rule(release.state)? {
             Ends::Nothing => {}
-            Ends::ThisOne => {
-                transaction.end_each(&[release], timeline.now, actor).await?;
-                ends::close_gaps(&transaction, &[id], timeline.now).await?;
-            }
+            Ends::ThisOne => end_each(&transaction, vec![release], timeline.now, actor).await?,
             Ends::All => transaction.end_timeline(&timeline, actor).await?,
         }
         transaction.commit_once(key, &()).await?;
@@ -184,4 +197,18 @@ impl Releases {
         self.delivery.forget(ids);
         ids.iter().for_each(|id| self.feed.changed(*id));
     }
+}
+
+async fn end_each(
+    transaction: &Transaction,
+    releases: Vec<Release>,
+    now: Timestamp,
+    actor: &Actor,
+) -> Result<()> {
+    let (waiting, published): (Vec<_>, Vec<_>) =
+        releases.into_iter().partition(|release| release.state == ReleaseState::InReview);
+    transaction.cancel_waiting(&waiting, now, actor).await?;
+    transaction.end_each(&published, now, actor).await?;
+    ends::close_gaps(transaction, &Vec::from_iter(published.iter().map(|it| it.template)), now)
+        .await
 }

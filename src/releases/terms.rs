@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::error::{Error, Result};
-use super::request::{Item, Pending, Publish};
-use crate::model::{GroupId, TemplateId, Timestamp, single_line};
+use super::request::{Item, Publish};
+use crate::model::{GroupId, Pending, Submission, TemplateId, Timestamp, single_line};
 
 /// Covers a slow form and a wrong clock. Anything older is a mistyped date.
 const STILL_MEANS_NOW: Duration = Duration::from_secs(600);
@@ -24,8 +24,20 @@ impl Terms {
         let Publish { revision, publish_at, ends_at, replaces, pending, note } = request;
         (
             Self { group: None, publish_at, ends_at, pending, note },
-            Item { template, revision, replaces },
+            Item { template, revision, replaces, submitted_as: None },
         )
+    }
+
+    /// As its author sent them.
+    pub fn of_submission(submission: &Submission) -> Self {
+        let Submission { release, names_end, pending, .. } = submission;
+        Self {
+            group: release.group,
+            publish_at: submission.scheduled_for(),
+            ends_at: names_end.then_some(release.ends_at),
+            pending: *pending,
+            note: release.note.clone(),
+        }
     }
 
     /// When the releases go live, if they are made `now`.
@@ -42,13 +54,17 @@ impl Terms {
     }
 
     pub fn note(&self) -> Result<Option<String>> {
-        let note = self.note.as_deref().filter(|note| !note.trim().is_empty());
-        let note = note.map(|note| single_line("note", note, MAX_NOTE_CHARS));
-        note.transpose().map_err(Error::BadNote)
+        note(self.note.as_deref())
     }
 
     /// Only a group's refusal needs to say which template it is about.
     pub fn blame(&self, template: TemplateId, error: Error) -> Error {
         if self.group.is_some() { Error::In(template, Box::new(error)) } else { error }
     }
+}
+
+/// A blank one is none.
+pub(super) fn note(text: Option<&str>) -> Result<Option<String>> {
+    let text = text.filter(|text| !text.trim().is_empty());
+    text.map(|text| single_line("note", text, MAX_NOTE_CHARS)).transpose().map_err(Error::BadNote)
 }

@@ -1,8 +1,10 @@
-//! Turns the passing of time into `release.live` and `release.ended`.
+//! Turns the passing of time into `release.live` and `release.ended`, and tells of `release.in_review`.
 //!
 //! A release has a mark for its start and one for its end. Each is set under the template's lock,
 //! in the transaction that records the event, so it is announced once and in order. Nothing from
 //! before the oldest subscriber is looked at, and with no subscriber nothing is marked.
+
+use std::collections::HashMap;
 
 use sea_orm::sea_query::{Expr, ExprTrait, LockType};
 use sea_orm::{
@@ -18,7 +20,7 @@ use super::outbox::Event;
 use super::releases::is_live;
 use super::subscribers::Subscriber;
 use super::{Result, Store, Transaction};
-use crate::model::{EventType, GroupId, ReleaseId, Revision, TemplateId, Timestamp};
+use crate::model::{EventType, GroupId, Release, ReleaseId, Revision, TemplateId, Timestamp};
 
 /// The largest group fits.
 const MOMENTS_PER_STEP: usize = 512;
@@ -166,6 +168,29 @@ impl Transaction {
         let about = About::of_releases().filter(Column::Id.eq(release)).into_model::<About>();
         let event = about.one(self).await?.map(|about| about.event(now, Some(reason)));
         self.add_to_outbox(event, now).await
+    }
+
+    pub(super) async fn announce_submissions(
+        &self,
+        releases: &[Release],
+        now: Timestamp,
+    ) -> Result<()> {
+        let event = EventType::ReleaseInReview;
+        if !self.has_subscriber(event).await? {
+            return Ok(());
+        }
+        use template::Column::{Id, Slug};
+        let ids = Vec::from_iter(releases.iter().map(|release| release.template));
+        let slugs = template::Entity::find().filter(Id.is_in(padded(&ids)));
+        let slugs = slugs.select_only().columns([Id, Slug]).into_tuple().all(self).await?;
+        let mut slugs: HashMap<TemplateId, Option<String>> = slugs.into_iter().collect();
+        let events = releases.iter().map(|it| {
+            let Release { id: release, template, revision, publish_at, ends_at, group, .. } = *it;
+            let slug = slugs.remove(&template).flatten();
+            let about = About { template, slug, release, revision, publish_at, ends_at, group };
+            Event { event, ..about.event(now, None) }
+        });
+        self.add_to_outbox(events.collect::<Vec<_>>(), now).await
     }
 
     /// Returns how many moments it has marked.

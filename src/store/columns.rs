@@ -8,8 +8,9 @@ use uuid::Uuid;
 
 use crate::model::{
     ApplyId, AssetPath, AuditAction, CollectionName, DeliveryId, DeliveryState, EventType,
-    GrantedRole, GroupId, HoldToken, JobId, JobState, PictureId, PreviewId, PreviewKey, ReleaseId,
-    RevisionKind, Role, RoomKey, Salt, Sha256, Stamp, TemplateId, Timestamp, WebhookId,
+    GrantedRole, GroupId, HoldToken, JobId, JobState, Pending, PictureId, PreviewId, PreviewKey,
+    ReleaseId, ReleaseState, RevisionKind, Role, RoomKey, Salt, Sha256, Stamp, TemplateId,
+    Timestamp, WebhookId,
 };
 
 macro_rules! column {
@@ -84,6 +85,8 @@ column!(JobState as String, to_word, from_word);
 column!(Role as String, to_word, from_word);
 column!(GrantedRole as String, to_word, from_word);
 column!(CollectionName as String, |name| name.to_string(), |name| name.parse().ok());
+column!(ReleaseState as String, to_word, from_word);
+column!(Pending as String, to_word, from_word);
 column!(RevisionKind as String, to_word, from_word);
 column!(AuditAction as String, to_word, from_word);
 column!(WebhookId as Uuid, |id| id.0, |id| Some(Self(id)));

@@ -18,8 +18,8 @@ use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
     applied_folder, asset, audit, blob, claim, collection, edition, grant, idempotency_key,
     lineage, listing, listing_place, preview, public_file, purge, release, revision, room,
-    room_count, room_picture, schema, schema_version, takedown, taken_down_copy, template, token,
-    user, webhook, webhook_delivery,
+    room_count, room_picture, schema, schema_version, submission, takedown, taken_down_copy,
+    template, token, user, webhook, webhook_delivery,
 };
 use super::holds::no_hold;
 use super::{Connection, Store, Transaction};
@@ -77,6 +77,7 @@ impl Store {
         copy::<lineage::ActiveModel>(&from, &to).await?;
         copy::<applied_folder::ActiveModel>(&from, &to).await?;
         copy::<release::ActiveModel>(&from, &to).await?;
+        copy::<submission::ActiveModel>(&from, &to).await?;
         copy::<public_file::ActiveModel>(&from, &to).await?;
         copy::<listing::ActiveModel>(&from, &to).await?;
         copy::<listing_place::ActiveModel>(&from, &to).await?;

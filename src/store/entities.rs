@@ -206,6 +206,33 @@ entity! { release "releases" key { id: ReleaseId }
     pub group_id: Option<GroupId>,
     pub start_announced: bool,
     pub end_announced: bool,
+    pub reviewer: Option<String>,
+    pub reviewer_id: Option<Uuid>,
+    pub reviewed_at: Option<Timestamp>,
+    pub review_note: Option<String>,
+}
+
+entity! { submission "submissions" key { id: ReleaseId }
+    pub template: TemplateId,
+    pub revision: i64,
+    pub request: Uuid,
+    pub place: i64,
+    pub author: String,
+    pub author_id: Option<Uuid>,
+    pub maker_id: Option<Uuid>,
+    pub note: Option<String>,
+    pub created_at: Timestamp,
+    pub publish_at: Timestamp,
+    pub ends_at: Option<Timestamp>,
+    pub names_end: bool,
+    pub replaces: Option<i64>,
+    pub names_replaces: bool,
+    pub pending: Option<Pending>,
+    pub state: ReleaseState,
+    pub waits_until: Timestamp,
+    pub reviewer: Option<String>,
+    pub reviewer_id: Option<Uuid>,
+    pub review_note: Option<String>,
 }
 
 entity! { public_file "public_files" key { file_set: Sha256, path: AssetPath }

@@ -9,7 +9,7 @@ use sea_orm::{
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
     applied_folder, asset, claim, edition, idempotency_key, job, lineage, presence, preview,
-    public_file, purge, release, revision, template,
+    public_file, purge, release, revision, submission, template,
 };
 use super::{Result, Store, Transaction};
 use crate::model::{Sha256, TemplateId};
@@ -26,6 +26,8 @@ impl Store {
         self.erase_all::<edition::Entity>(id, its, its).await?;
         self.erase_all::<preview::Entity>(id, preview::Column::Template, preview::Column::Id)
             .await?;
+        let submissions = (submission::Column::Template, submission::Column::Id);
+        self.erase_all::<submission::Entity>(id, submissions.0, submissions.1).await?;
         while self.erase_some_releases(id).await? {}
         self.erase_all::<template::Entity>(id, template::Column::Id, template::Column::Id).await
     }

@@ -25,6 +25,7 @@ pub struct NewRelease {
 impl NewRelease {
     fn row(&self) -> Model {
         let release = self.release.clone();
+        let review = release.review.as_ref();
         Model {
             id: release.id,
             template: release.template,
@@ -42,6 +43,10 @@ impl NewRelease {
             group_id: release.group,
             start_announced: false,
             end_announced: false,
+            reviewer: review.map(|it| it.by.clone()),
+            reviewer_id: review.and_then(|it| it.by_id),
+            reviewed_at: review.map(|it| it.at),
+            review_note: review.and_then(|it| it.note.clone()),
         }
     }
 }
@@ -114,8 +119,8 @@ impl Transaction {
         self.audit_template_acts(actor, releases.iter().map(act).collect()).await
     }
 
-    /// Leaves nothing public or scheduled. The audit log gets an entry for each schedule, and one
-    /// for the live release and those that it replaced.
+    /// Leaves nothing public, scheduled or in review. The audit log gets one entry for the live
+    /// release and those that it replaced, and one for each of the others.
     pub async fn end_timeline(&self, timeline: &Timeline, actor: &Actor) -> Result<()> {
         self.end_all(timeline, EndReason::Withdrawn, actor).await
     }
@@ -129,6 +134,7 @@ impl Transaction {
         let Timeline { template, now, live, scheduled } = timeline;
         self.announce_due(*template, *now).await?;
         self.end_each(scheduled, *now, actor).await?;
+        self.cancel_all_waiting(*template, *now, actor).await?;
         let due = self.end_where(Column::Template.eq(*template), *now).await?;
         self.drop_the_past([*template].into(), *now).await?;
         let Some(live) = live else { return Ok(()) };

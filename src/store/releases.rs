@@ -1,5 +1,7 @@
 //! Releases. The live one is the latest that is due and was not withdrawn, so nothing needs scheduling.
 
+use std::collections::BTreeMap;
+
 use sea_orm::sea_query::{Expr, ExprTrait, Order, Query};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
@@ -11,8 +13,8 @@ use super::entities::release::{Column, Entity, Model};
 use super::entities::template;
 use super::{Result, Store};
 use crate::model::{
-    Page, Release, ReleaseId, ReleaseState, Revision, TemplateId, TemplateStatus, Term, Timestamp,
-    Window,
+    Page, Release, ReleaseId, ReleaseState, Review, Revision, TemplateId, TemplateStatus, Term,
+    Timestamp, Window,
 };
 
 /// For a row of `releases` that is due. A schedule that another replaced at the very same instant
@@ -54,6 +56,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
             TemplateStatus::Live => live.is_not_null(),
             TemplateStatus::Scheduled => next.is_not_null(),
             TemplateStatus::Draft => live.is_null().and(next.is_null()),
+            TemplateStatus::InReview => self.template_is_in_review(),
         }
     }
 
@@ -105,6 +108,7 @@ pub(super) fn release_at(row: Model, now: Timestamp, live: Option<ReleaseId>) ->
         None if row.publish_at > now => ReleaseState::Scheduled,
         None => ReleaseState::Replaced,
     };
+    let (by_id, note) = (row.reviewer_id, row.review_note);
     Release {
         id: row.id,
         template: row.template,
@@ -119,25 +123,46 @@ pub(super) fn release_at(row: Model, now: Timestamp, live: Option<ReleaseId>) ->
         note: row.note,
         created_at: row.created_at,
         ended_at: row.ended_at,
+        review: row.reviewer.zip(row.reviewed_at).map(|(by, at)| Review { by, by_id, at, note }),
     }
 }
 
 #[derive(FromQueryResult)]
-struct ListedRow {
+pub(super) struct ListedRow {
     #[sea_orm(nested)]
     row: Model,
     now: Timestamp,
     live: Option<ReleaseId>,
 }
 
+impl From<ListedRow> for Release {
+    fn from(ListedRow { row, now, live }: ListedRow) -> Self {
+        release_at(row, now, live)
+    }
+}
+
 impl Store {
-    /// Newest first.
+    /// Newest first, with those that were sent for review.
     pub async fn releases(
         &self,
         template: TemplateId,
         state: Option<ReleaseState>,
-        Window { limit, cursor }: Window<ReleaseId>,
+        window: Window<ReleaseId>,
     ) -> Result<Page<Release>> {
+        // In this order, one that is approved meanwhile is not missed.
+        let submitted = self.submitted_releases(template, state, window).await?;
+        let published = self.published_releases(template, state, window).await?;
+        let by_id =
+            BTreeMap::from_iter(submitted.into_iter().chain(published).map(|it| (it.id, it)));
+        Ok(Page::from_overfetch(by_id.into_values().rev().collect(), window.limit, |it| it.id))
+    }
+
+    async fn published_releases(
+        &self,
+        template: TemplateId,
+        state: Option<ReleaseState>,
+        Window { limit, cursor }: Window<ReleaseId>,
+    ) -> Result<Vec<Release>> {
         let now = || self.reader.clock_read_once();
         let live_id = || of_live(Column::Id, Expr::val(template), now());
         let [id, publish_at, ended_at] =
@@ -150,6 +175,9 @@ impl Store {
             }
             ReleaseState::Withdrawn => ended_at.gte(publish_at),
             ReleaseState::Cancelled => ended_at.lt(publish_at),
+            ReleaseState::InReview | ReleaseState::Rejected | ReleaseState::Expired => {
+                Expr::Constant(false.into())
+            }
         });
         let rows = Entity::find()
             .filter(Column::Template.eq(template))
@@ -160,8 +188,7 @@ impl Store {
             .order_by_desc(Column::Id)
             .limit(limit + 1);
         let rows = rows.into_model::<ListedRow>().all(&self.reader).await?;
-        let releases = rows.into_iter().map(|found| release_at(found.row, found.now, found.live));
-        Ok(Page::from_overfetch(releases.collect(), limit, |release| release.id))
+        Ok(rows.into_iter().map(Release::from).collect())
     }
 
     /// Whether a release of this revision has been live, and was not withdrawn.

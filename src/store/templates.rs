@@ -72,6 +72,7 @@ struct SummaryRow {
     live_revision: Option<Revision>,
     ends_at: Option<Timestamp>,
     scheduled_at: Option<Timestamp>,
+    in_review: bool,
     uploading: bool,
     is_chat_room: bool,
     parent_name: Option<String>,
@@ -117,6 +118,7 @@ impl From<SummaryRow> for TemplateSummary {
             live_revision: row.live_revision,
             ends_at: row.ends_at,
             scheduled_at: row.scheduled_at,
+            in_review: row.in_review,
             uploading: row.uploading,
         }
     }
@@ -153,6 +155,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
             .expr_as(self.live_revision_of_template(), "live_revision")
             .expr_as(self.live_end_of_template(), "ends_at")
             .expr_as(self.next_schedule_of_template(), "scheduled_at")
+            .expr_as(self.template_is_in_review(), "in_review")
             .expr_as(Expr::cust(uploading), "uploading")
             .expr_as(parent_name, "parent_name")
             .expr_as(of_lineage("parent_revision"), "parent_revision")

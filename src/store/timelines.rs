@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use sea_orm::sea_query::{Expr, ExprTrait};
 use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    QueryTrait,
 };
 
 use super::connection::{ROWS_PER_STATEMENT, padded};
@@ -13,18 +14,12 @@ use super::entities::release::{Column, Entity};
 use super::entities::{revision, template};
 use super::releases::{of_live, release_at, scheduled};
 use super::write_guard::IfLocked;
-use super::{Error, Result, Transaction};
-use crate::model::{GroupId, Release, ReleaseId, Revision, TemplateId, Timeline, Timestamp};
+use super::{Connection, Error, Result, Store, Transaction};
+use crate::model::{Release, Revision, TemplateId, Timeline, Timestamp};
 
-impl Transaction {
-    /// Locks the rows in sorted order. Gives the latest revision of each that is not in the trash.
-    pub async fn lock_heads(&self, ids: &[TemplateId]) -> Result<HashMap<TemplateId, Revision>> {
-        let locked = self.lock_templates(ids, IfLocked::Wait).await?.into_iter();
-        Ok(locked.filter(|guard| !guard.trashed).map(|guard| (guard.id, guard.revision)).collect())
-    }
-
-    /// One for each of these locked templates, in their order. `None` if they have over
-    /// `most_schedules` between them. `now` must be read after the wait for the locks.
+impl<C: ConnectionTrait + Send> Connection<C> {
+    /// One for each of these templates, in their order. `None` if they have over
+    /// `most_schedules` between them. `now` must be read after the wait for any locks.
     pub async fn timelines(
         &self,
         ids: &[TemplateId],
@@ -60,6 +55,26 @@ impl Transaction {
             scheduled: schedules.remove(&template).unwrap_or_default(),
         };
         Ok(Some(ids.iter().map(timeline).collect()))
+    }
+}
+
+impl Store {
+    /// [`Connection::timelines`] with no lock, for a forecast.
+    pub async fn timelines(
+        &self,
+        ids: &[TemplateId],
+        now: Timestamp,
+        most_schedules: u64,
+    ) -> Result<Option<Vec<Timeline>>> {
+        self.reader.timelines(ids, now, Some(most_schedules)).await
+    }
+}
+
+impl Transaction {
+    /// Locks the rows in sorted order. Gives the latest revision of each that is not in the trash.
+    pub async fn lock_heads(&self, ids: &[TemplateId]) -> Result<HashMap<TemplateId, Revision>> {
+        let locked = self.lock_templates(ids, IfLocked::Wait).await?.into_iter();
+        Ok(locked.filter(|guard| !guard.trashed).map(|guard| (guard.id, guard.revision)).collect())
     }
 
     /// Of a template that is locked.
@@ -101,24 +116,5 @@ impl Transaction {
             found.extend(rows.into_tuple::<(TemplateId, i64)>().all(self).await?);
         }
         Ok(found)
-    }
-
-    /// In its state at the timeline's moment.
-    pub async fn release(&self, timeline: &Timeline, id: ReleaseId) -> Result<Option<Release>> {
-        let row = Entity::find_by_id(id).filter(Column::Template.eq(timeline.template));
-        let live = timeline.live.as_ref().map(|live| live.id);
-        Ok(row.one(self).await?.map(|row| release_at(row, timeline.now, live)))
-    }
-
-    /// Locks the group's templates, and then gives the time and its releases. A live one is given
-    /// as replaced.
-    pub async fn lock_group(&self, group: GroupId) -> Result<(Timestamp, Vec<Release>)> {
-        let rows = || Entity::find().filter(Column::GroupId.eq(group));
-        let templates = rows().select_only().column(Column::Template);
-        let templates: Vec<TemplateId> = templates.into_tuple().all(self).await?;
-        self.lock_templates(&templates, IfLocked::Wait).await?;
-        let now = self.now().await?;
-        let rows = rows().all(self).await?;
-        Ok((now, rows.into_iter().map(|row| release_at(row, now, None)).collect()))
     }
 }

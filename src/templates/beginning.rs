@@ -54,6 +54,7 @@ pub(super) fn first_summary(
         live_revision: None,
         ends_at: None,
         scheduled_at: None,
+        in_review: false,
         uploading: false,
     }
 }

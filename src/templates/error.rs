@@ -39,6 +39,10 @@ pub enum Error {
         "Releases in {:?} need review, and only an admin of all collections moves a template from there to where they do not. Ask one.", .0.as_str()
     )]
     LeavesReview(CollectionName),
+    #[error(
+        "Releases in {:?} need review, and this template has a schedule that nobody has approved. Cancel it, and publish it again after the move.", .0.as_str()
+    )]
+    UnapprovedSchedule(CollectionName),
     #[error("This template has no revision {0}. List its revisions.")]
     NoRevision(Revision),
     #[error("Revision {revision} has no file {:?}. List the template's assets.", path.as_str())]
@@ -119,6 +123,11 @@ impl From<Error> for Problem {
             CollectionInUse(_) | DefaultCollection => Code::WrongState,
             MovedMeanwhile(_) => {
                 return Code::WrongState.because(error.to_string()).for_reason("moved");
+            }
+            UnapprovedSchedule(_) => {
+                return Code::WrongState
+                    .because(error.to_string())
+                    .for_reason("unapproved_schedule");
             }
             LeavesReview(_) => {
                 return Code::Forbidden.because(error.to_string()).for_reason("leaves_review");

@@ -48,6 +48,9 @@ impl Mover {
                 authorize(caller, Action::Administer, Resource::Deployment)
                     .map_err(|_| Error::LeavesReview(source.collection.clone()))?;
             }
+            if target.require_review && transaction.has_unapproved_schedule(id).await? {
+                return Err(Error::UnapprovedSchedule(target.collection));
+            }
             let detail = Some(format!("from {} to {}", source.collection, target.collection));
             transaction.audit_template(&caller.actor(), AuditAction::Moved, id, detail).await?;
             transaction.move_template(id, target.collection).await?;

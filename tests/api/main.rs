@@ -52,6 +52,7 @@ mod publishing;
 mod references;
 mod releases;
 mod removal;
+mod review;
 mod rooms;
 mod schemas;
 mod sign_on;

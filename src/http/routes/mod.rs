@@ -19,6 +19,7 @@ mod public_files;
 mod release_groups;
 mod releases;
 mod removal;
+mod reviews;
 mod room_pictures;
 mod rooms;
 mod schemas;

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::model::{AppUser, Revision, TemplateId};
+use crate::model::{AppUser, ReleaseId, Revision, TemplateId};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -11,6 +11,15 @@ pub(super) struct TemplatePath {
     /// The template's id, or its slug.
     #[param(value_type = String)]
     pub id: TemplateId,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(super) struct ReleasePath {
+    /// The template's id, or its slug.
+    #[param(value_type = String)]
+    pub id: TemplateId,
+    pub release: ReleaseId,
 }
 
 #[derive(Deserialize, IntoParams)]

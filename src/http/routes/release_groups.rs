@@ -7,15 +7,12 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::http::Services;
-use crate::http::auth::{AsAnyViewer, AsPublisher};
+use crate::http::auth::{AsAnyPublisher, AsAnyViewer};
 use crate::http::body::Body;
 use crate::http::idempotency::once;
 use crate::http::write::{IdempotencyKey, idempotency};
 use crate::model::{GroupId, Page, PageRequest, Result, ScheduleEntry};
-use crate::releases::{PublishGroup, PublishedGroup};
-
-/// 500 items with the longest slugs, indented.
-const GROUP_BYTES: usize = 256 << 10;
+use crate::releases::{GROUP_BYTES, PublishGroup, PublishedGroup};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
     api.service(publish_group).service(cancel_group).service(get_schedule);
@@ -30,36 +27,37 @@ struct GroupPath {
 
 /// Publish several templates, all or none, at one instant
 ///
-/// A refusal names the item at fault in `template`, and is otherwise as for one template.
+/// A refusal names the item at fault in `template`, and is otherwise as for one template. If one
+/// item needs review, all are `in_review`, and one approval covers them.
 #[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(IdempotencyKey), request_body = PublishGroup,
     responses((status = CREATED, description = "The releases, which share a `group`", body = PublishedGroup)))]
 #[post("/releases")]
 async fn publish_group(
-    caller: AsPublisher,
+    caller: AsAnyPublisher,
     services: Data<Services>,
     request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
     let (fields, bytes) = body.fields_within(GROUP_BYTES).await?;
-    let (key, actor) = (idempotency(&request, &caller, &bytes)?, caller.actor());
-    let attempt = services.releases.publish_group(fields, &actor, key);
+    let key = idempotency(&request, &caller, &bytes)?;
+    let attempt = services.releases.publish_group(fields, &caller, key);
     Ok(HttpResponse::Created().json(once(&services.store, key, attempt).await?))
 }
 
-/// Cancel all of a group that is still scheduled
+/// Cancel all of a group that is still scheduled or in review
 ///
 /// Once it has gone live, the answer is 409 `wrong_state`.
 #[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(GroupPath, IdempotencyKey),
     responses((status = NO_CONTENT, description = "None of it will go live")))]
 #[delete("/releases/{group}")]
 async fn cancel_group(
-    caller: AsPublisher,
+    caller: AsAnyPublisher,
     services: Data<Services>,
     at: Path<GroupPath>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let (key, actor) = (idempotency(&request, &caller, &[])?, caller.actor());
-    once(&services.store, key, services.releases.cancel_group(at.group, &actor, key)).await?;
+    let key = idempotency(&request, &caller, &[])?;
+    once(&services.store, key, services.releases.cancel_group(at.group, &caller, key)).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

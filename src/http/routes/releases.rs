@@ -6,13 +6,13 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::params::{RevisionQuery, TemplatePath};
+use super::params::{ReleasePath, RevisionQuery, TemplatePath};
 use crate::http::Services;
 use crate::http::auth::{AsPublisher, AsViewer};
 use crate::http::body::Body;
 use crate::http::idempotency::once;
 use crate::http::write::{IdempotencyKey, idempotency, keyed_fields};
-use crate::model::{Page, PageRequest, Release, ReleaseId, ReleaseState, Result, TemplateId};
+use crate::model::{Page, PageRequest, Release, ReleaseState, Result};
 use crate::releases::{Checks, Publish};
 
 pub(super) fn configure(api: &mut ServiceConfig) {
@@ -21,15 +21,6 @@ pub(super) fn configure(api: &mut ServiceConfig) {
         .service(cancel_release)
         .service(withdraw_release)
         .service(get_checks);
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-struct ReleasePath {
-    /// The template's id, or its slug.
-    #[param(value_type = String)]
-    id: TemplateId,
-    release: ReleaseId,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -50,9 +41,10 @@ struct WithdrawQuery {
 /// Publish a revision, now or later
 ///
 /// Rolling back is publishing an older revision, with `replaces`. A release that would undo another
-/// unasked, or be undone by a schedule, gets 409 `release_conflict`.
+/// unasked, or be undone by a schedule, gets 409 `release_conflict`. In a collection with
+/// `require_review`, the release's `state` is `in_review`, and apps get nothing until it is approved.
 #[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(TemplatePath, IdempotencyKey), request_body = Publish,
-    responses((status = CREATED, description = "The release", body = Release)))]
+    responses((status = CREATED, description = "The release: `live`, `scheduled`, or only `in_review`", body = Release)))]
 #[post("/templates/{id}/releases")]
 async fn publish(
     caller: AsPublisher,
@@ -61,8 +53,8 @@ async fn publish(
     request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
-    let ((fields, key), actor) = (keyed_fields(&request, &caller, body).await?, caller.actor());
-    let attempt = services.releases.publish(at.id, fields, &actor, key);
+    let (fields, key) = keyed_fields(&request, &caller, body).await?;
+    let attempt = services.releases.publish(at.id, fields, &caller, key);
     Ok(HttpResponse::Created().json(once(&services.store, key, attempt).await?))
 }
 
@@ -80,7 +72,7 @@ async fn list_releases(
     Ok(Json(services.releases.list(at.id, query.state, page.window()?).await?))
 }
 
-/// Cancel a scheduled release
+/// Cancel a release that is scheduled or in review
 ///
 /// Once it has gone live, the answer is 409 `wrong_state`.
 #[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(ReleasePath, IdempotencyKey),
@@ -99,7 +91,7 @@ async fn cancel_release(
 
 /// Withdraw a release
 ///
-/// Withdrawing the live one leaves nothing public or scheduled. Withdrawing a replaced one makes
+/// Withdrawing the live one leaves nothing public, scheduled or in review. Withdrawing a replaced one makes
 /// only its own files private.
 #[utoipa::path(tag = "Publishing", security(("token" = ["publisher"])), params(ReleasePath, WithdrawQuery, IdempotencyKey),
     responses((status = NO_CONTENT, description = "It is withdrawn")))]

@@ -5,8 +5,8 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
     accounts, assets, client, collections, config, editions, events, history, holds, looks,
-    operations, previewed, previews, release_groups, releases, removal, rooms, schemas, session,
-    sign_on, templates, themes, uploads, variants, webhooks,
+    operations, previewed, previews, release_groups, releases, removal, reviews, rooms, schemas,
+    session, sign_on, templates, themes, uploads, variants, webhooks,
 };
 
 /// Actix tries routes in order, so the busiest come first.
@@ -24,6 +24,7 @@ pub fn configure(app: &mut ServiceConfig) {
         .configure(variants::configure)
         .configure(releases::configure)
         .configure(release_groups::configure)
+        .configure(reviews::configure)
         .configure(previews::configure)
         .configure(collections::configure)
         .configure(schemas::configure)

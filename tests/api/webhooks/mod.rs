@@ -3,6 +3,6 @@
 mod admin;
 mod events;
 mod outbox;
-mod receiver;
+pub mod receiver;
 mod releases;
 mod sending;

@@ -712,7 +712,8 @@ export interface paths {
         /**
          * Publish a revision, now or later
          * @description Rolling back is publishing an older revision, with `replaces`. A release that would undo another
-         *     unasked, or be undone by a schedule, gets 409 `release_conflict`.
+         *     unasked, or be undone by a schedule, gets 409 `release_conflict`. In a collection with
+         *     `require_review`, the release's `state` is `in_review`, and apps get nothing until it is approved.
          */
         post: operations["publish"];
         delete?: never;
@@ -732,7 +733,7 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Cancel a scheduled release
+         * Cancel a release that is scheduled or in review
          * @description Once it has gone live, the answer is 409 `wrong_state`.
          */
         delete: operations["cancel_release"];
@@ -752,7 +753,7 @@ export interface paths {
         put?: never;
         /**
          * Withdraw a release
-         * @description Withdrawing the live one leaves nothing public or scheduled. Withdrawing a replaced one makes
+         * @description Withdrawing the live one leaves nothing public, scheduled or in review. Withdrawing a replaced one makes
          *     only its own files private.
          */
         post: operations["withdraw_release"];
@@ -793,7 +794,8 @@ export interface paths {
         put?: never;
         /**
          * Publish several templates, all or none, at one instant
-         * @description A refusal names the item at fault in `template`, and is otherwise as for one template.
+         * @description A refusal names the item at fault in `template`, and is otherwise as for one template. If one
+         *     item needs review, all are `in_review`, and one approval covers them.
          */
         post: operations["publish_group"];
         delete?: never;
@@ -813,7 +815,7 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Cancel all of a group that is still scheduled
+         * Cancel all of a group that is still scheduled or in review
          * @description Once it has gone live, the answer is 409 `wrong_state`.
          */
         delete: operations["cancel_group"];
@@ -836,6 +838,88 @@ export interface paths {
         get: operations["get_schedule"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the requests that wait for review, oldest first
+         * @description A group is one entry.
+         */
+        get: operations["list_reviews"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/releases/{release}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read what approving a release would do
+         * @description It covers the release's whole group, and answers for a release in any state.
+         */
+        get: operations["get_review"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/releases/{release}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Approve a release, and all of its group
+         * @description You must be a publisher for each of them, and neither their author, the maker of the author's
+         *     token, nor a token that the author made. The rules of publishing apply at this moment; after a
+         *     409 `release_conflict` it is still in review. One that no longer waits gets 409 `wrong_state`.
+         */
+        post: operations["approve_release"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/templates/{id}/releases/{release}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reject a release, and all of its group
+         * @description One that no longer waits gets 409 `wrong_state`.
+         */
+        post: operations["reject_release"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1740,6 +1824,15 @@ export interface components {
         };
         /** Format: uuid */
         ApplyId: string;
+        Approve: {
+            /** @description One line, kept with the release. */
+            note?: string | null;
+            /** @description By template, the revision that you saw it replace, or null. It stands for the author's. */
+            replaces?: {
+                [key: string]: number | null;
+            };
+            pending?: components["schemas"]["Pending"] | null;
+        };
         /** @description One file of a template. */
         Asset: {
             path: components["schemas"]["AssetPath"];
@@ -1766,7 +1859,7 @@ export interface components {
         /** @description A file's place in a template: relative, NFC, with forward slashes, and safe to join to a folder. */
         AssetPath: string;
         /** @enum {string} */
-        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.sign_in_link_created" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.renamed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+        AuditAction: "user.signed_in" | "user.sign_in_failed" | "user.sign_in_link_created" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.renamed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "release.submitted" | "release.approved" | "release.rejected" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
         AuditEntry: {
             /** Format: uuid */
             id: string;
@@ -2536,6 +2629,7 @@ export interface components {
                 /** Format: int64 */
                 revision: number;
                 state: components["schemas"]["ReleaseState"];
+                /** @description While it is in review, this is `created_at` if it goes live when it is approved. */
                 publish_at: components["schemas"]["Timestamp"];
                 ends_at: components["schemas"]["Timestamp"] | null;
                 group: components["schemas"]["GroupId"] | null;
@@ -2548,6 +2642,7 @@ export interface components {
                 note: string | null;
                 created_at: components["schemas"]["Timestamp"];
                 ended_at: components["schemas"]["Timestamp"] | null;
+                review: components["schemas"]["Review"] | null;
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -2694,6 +2789,8 @@ export interface components {
                 live_revision: number | null;
                 ends_at: components["schemas"]["Timestamp"] | null;
                 scheduled_at: components["schemas"]["Timestamp"] | null;
+                /** @description Whether a release of it waits for review. */
+                in_review: boolean;
                 /** @description Whether an upload job is queued or running. */
                 uploading: boolean;
             }[];
@@ -2729,6 +2826,24 @@ export interface components {
                 disabled: boolean;
                 identity: components["schemas"]["Identity"] | null;
                 created_at: components["schemas"]["Timestamp"];
+            }[];
+            /** @description Null on the last page. */
+            next_cursor: string | null;
+        };
+        Page_WaitingRequest: {
+            items: {
+                /** @description Its first. */
+                release: components["schemas"]["Release"];
+                /** @description That release's template's. */
+                name: string;
+                collection: components["schemas"]["CollectionName"];
+                /**
+                 * Format: int32
+                 * @description How many releases it has, of templates that you can view.
+                 */
+                count: number;
+                deadline: components["schemas"]["Timestamp"] | null;
+                can_approve: boolean;
             }[];
             /** @description Null on the last page. */
             next_cursor: string | null;
@@ -2960,12 +3075,17 @@ export interface components {
             /** @description `up`, `down` or `unused`. */
             redis: string;
         };
+        Reject: {
+            /** @description One line, which tells the author why. */
+            note: string;
+        };
         Release: {
             id: components["schemas"]["ReleaseId"];
             template: components["schemas"]["TemplateId"];
             /** Format: int64 */
             revision: number;
             state: components["schemas"]["ReleaseState"];
+            /** @description While it is in review, this is `created_at` if it goes live when it is approved. */
             publish_at: components["schemas"]["Timestamp"];
             ends_at: components["schemas"]["Timestamp"] | null;
             group: components["schemas"]["GroupId"] | null;
@@ -2978,11 +3098,12 @@ export interface components {
             note: string | null;
             created_at: components["schemas"]["Timestamp"];
             ended_at: components["schemas"]["Timestamp"] | null;
+            review: components["schemas"]["Review"] | null;
         };
         /** Format: uuid */
         ReleaseId: string;
         /** @enum {string} */
-        ReleaseState: "scheduled" | "live" | "replaced" | "withdrawn" | "cancelled";
+        ReleaseState: "scheduled" | "live" | "replaced" | "withdrawn" | "cancelled" | "in_review" | "rejected" | "expired";
         Rename: {
             name?: string | null;
             slug?: components["schemas"]["Slug"] | null;
@@ -2994,6 +3115,38 @@ export interface components {
         ResetVariant: {
             /** @description JSON Pointers to fields or sections, and the paths of files or folders. */
             paths: string[];
+        };
+        /** @description Who approved or rejected a release. */
+        Review: {
+            by: string;
+            /**
+             * Format: uuid
+             * @description The user's or token's id.
+             */
+            by_id: string | null;
+            at: components["schemas"]["Timestamp"];
+            note: string | null;
+        };
+        ReviewItem: {
+            release: components["schemas"]["Release"];
+            /** @description The template's. */
+            name: string;
+            collection: components["schemas"]["CollectionName"];
+            /**
+             * Format: int64
+             * @description The revision that it would replace if it were approved now. Null unless it waits.
+             */
+            replaces: number | null;
+            ends_at: components["schemas"]["Timestamp"] | null;
+            /** @description The first 100 of the schedules that an approval would cancel. */
+            cancels: components["schemas"]["Release"][];
+        };
+        ReviewRequest: {
+            /** @description Those of templates that you can view. */
+            items: components["schemas"]["ReviewItem"][];
+            pending: components["schemas"]["Pending"] | null;
+            deadline: components["schemas"]["Timestamp"] | null;
+            can_approve: boolean;
         };
         RevisionEntry: {
             /** @description How many files it added, replaced or removed. The diff lists them. */
@@ -3225,6 +3378,8 @@ export interface components {
             live_revision: number | null;
             ends_at: components["schemas"]["Timestamp"] | null;
             scheduled_at: components["schemas"]["Timestamp"] | null;
+            /** @description Whether a release of it waits for review. */
+            in_review: boolean;
             /** @description Whether an upload job is queued or running. */
             uploading: boolean;
         } & {
@@ -3281,6 +3436,8 @@ export interface components {
             live_revision: number | null;
             ends_at: components["schemas"]["Timestamp"] | null;
             scheduled_at: components["schemas"]["Timestamp"] | null;
+            /** @description Whether a release of it waits for review. */
+            in_review: boolean;
             /** @description Whether an upload job is queued or running. */
             uploading: boolean;
         };
@@ -3389,6 +3546,21 @@ export interface components {
             disabled: boolean;
             identity: components["schemas"]["Identity"] | null;
             created_at: components["schemas"]["Timestamp"];
+        };
+        /** @description One `POST …/releases` or `POST /releases`, in a list. */
+        WaitingRequest: {
+            /** @description Its first. */
+            release: components["schemas"]["Release"];
+            /** @description That release's template's. */
+            name: string;
+            collection: components["schemas"]["CollectionName"];
+            /**
+             * Format: int32
+             * @description How many releases it has, of templates that you can view.
+             */
+            count: number;
+            deadline: components["schemas"]["Timestamp"] | null;
+            can_approve: boolean;
         };
         /** @description A file that was taken, but may not do what its sender expects. */
         Warning: {
@@ -4309,7 +4481,7 @@ export interface operations {
                 /** @description Only the variants of this template: its id, or its slug. */
                 parent?: string;
                 /** @description Only those that have a live release, that have a schedule, or that have neither. */
-                status?: "live" | "scheduled" | "draft";
+                status?: "live" | "scheduled" | "draft" | "in_review";
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
@@ -5437,7 +5609,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only the releases in this state. */
-                state?: "scheduled" | "live" | "replaced" | "withdrawn" | "cancelled";
+                state?: "scheduled" | "live" | "replaced" | "withdrawn" | "cancelled" | "in_review" | "rejected" | "expired";
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
@@ -5491,7 +5663,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The release */
+            /** @description The release: `live`, `scheduled`, or only `in_review` */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5707,6 +5879,157 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_ScheduleEntry"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_reviews: {
+        parameters: {
+            query?: {
+                /** @description Only what you can approve. */
+                can_approve?: boolean;
+                /** @description In their place, your own requests that were rejected or expired in the last 14 days, newest first. */
+                outcomes?: boolean;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The requests */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_WaitingRequest"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+                release: components["schemas"]["ReleaseId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The request's releases */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewRequest"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_release: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+                release: components["schemas"]["ReleaseId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Approve"] | null;
+            };
+        };
+        responses: {
+            /** @description The release, now live or scheduled */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description A problem. Its `code` says which. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_release: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Once the request has succeeded, repeating it with this key gets the same answer for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The template's id, or its slug. */
+                id: string;
+                release: components["schemas"]["ReleaseId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reject"];
+            };
+        };
+        responses: {
+            /** @description The rejected release */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
                 };
             };
             /** @description A problem. Its `code` says which. */
@@ -6736,7 +7059,7 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                action?: "user.signed_in" | "user.sign_in_failed" | "user.sign_in_link_created" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.renamed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
+                action?: "user.signed_in" | "user.sign_in_failed" | "user.sign_in_link_created" | "user.created" | "user.role_changed" | "user.grants_changed" | "user.renamed" | "user.disabled" | "user.enabled" | "user.password_changed" | "token.created" | "token.revoked" | "webhook.created" | "webhook.deleted" | "webhook.resent" | "release.published" | "release.scheduled" | "release.cancelled" | "release.withdrawn" | "release.submitted" | "release.approved" | "release.rejected" | "preview.created" | "preview.revoked" | "template.trashed" | "template.restored" | "template.purged" | "template.variants_updated" | "template.parent_set" | "template.moved" | "collection.stored" | "collection.deleted" | "blob.taken_down" | "hold.broken" | "schema.stored" | "edition.stored" | "edition.deleted" | "room.reset" | "room.deleted";
                 /** @description An entry's `actor` or `actor_id`, exactly. */
                 actor?: string;
                 /** @description An entry's `subject` or `subject_id`, exactly. */
