@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { problemOf } from '@/api/problem';
 import type { NewTemplate } from '@/api/types';
 import { defineText } from '@/lib/language';
+import { slugTyping } from './slugTyping';
 
 const t = defineText({
   slug: ['Slug', '别名'],
@@ -30,11 +31,8 @@ export function SlugInput({ given }: { given?: string | null }): ReactNode {
       name="slug"
       label={t.slug}
       description={t.slugHint}
-      pattern="[a-z0-9\-]+"
       maxLength={100}
-      autoComplete="off"
-      autoCapitalize="none"
-      spellCheck={false}
+      {...slugTyping}
     />
   );
 }

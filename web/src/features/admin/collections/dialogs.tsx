@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { problemOf } from '@/api/problem';
 import type { Collection } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
+import { slugTyping } from '@/ui/slugTyping';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useShownFacts } from '@/ui/useShownFacts';
@@ -39,11 +40,8 @@ export function NewCollectionDialog({ onClose }: { onClose: () => void }): React
         name="name"
         label={common.name}
         description={t.nameHint}
-        pattern="[a-z0-9\-]+"
         maxLength={64}
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
+        {...slugTyping}
       />
       <Checkbox name="review" label={t.requireReview} description={t.reviewHint} />
     </FormDialog>
