@@ -13,6 +13,7 @@ import { HoldBanner } from '@/features/collaboration/HoldControls';
 import { useLiveUpdates } from '@/features/collaboration/useLiveUpdates';
 import { EditorProvider } from '@/features/editor/EditorProvider';
 import { SaveBanners } from '@/features/editor/SaveStatus';
+import { OutcomeBanner } from '@/features/publish/reviews/OutcomeBanner';
 import { SignInAgain } from '@/features/session/SignInAgain';
 import type { Schema } from '@/lib/schema';
 import { Panes } from '@/ui/Pane';
@@ -65,6 +66,7 @@ function OpenTemplate({ template: lastLoaded, schema, trashed }: OpenTemplatePro
           <Panes>{fate === 'hidden' ? <OutOfReach /> : <Outlet />}</Panes>
           {/* Below the page, so that one which appears moves no field from under the cursor. */}
           <SaveBanners />
+          <OutcomeBanner />
           <SignInAgain />
         </Flex>
       </EditorProvider>

@@ -38,6 +38,8 @@ const sitePages = [
   { index: true, Component: GalleryPage },
   { path: 'releases/new', lazy: lazily('JointPage') },
   { path: 'schedule', lazy: lazily('SchedulePage') },
+  { path: 'reviews', lazy: lazily('ReviewsPage') },
+  { path: 'reviews/:id/:release', lazy: lazily('ReviewPage') },
   { path: 'rooms', lazy: lazily('RoomsPage') },
   { path: 'admin', lazy: lazily('AdminPage'), children: adminPages },
   // Reached once signed in, and takes the setup token out of the address.

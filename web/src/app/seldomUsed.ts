@@ -9,6 +9,8 @@ export { Users } from '@/features/admin/Users';
 export { Deliveries } from '@/features/admin/webhooks/Deliveries';
 export { Webhooks } from '@/features/admin/webhooks/Webhooks';
 export { JointPage } from '@/features/publish/joint/JointPage';
+export { ReviewPage } from '@/features/publish/reviews/ReviewPage';
+export { ReviewsPage } from '@/features/publish/reviews/ReviewsPage';
 export { SchedulePage } from '@/features/publish/schedule/SchedulePage';
 export { ReferencePage } from '@/features/reference/ReferencePage';
 export { RoomsPage } from '@/features/rooms/RoomsPage';

@@ -1,4 +1,4 @@
-import { Text } from '@mantine/core';
+import { Badge, Text } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router';
@@ -19,15 +19,22 @@ export interface Destination {
   icon: Icon;
   /** False if it is also current on the pages below it. */
   exact?: boolean;
+  /** How many things wait there. */
+  count?: string;
 }
 
 export function NavTabs({ label, tabs }: { label: string; tabs: Destination[] }): ReactNode {
   return (
     <nav aria-label={label} className={classes.tabs}>
-      {tabs.map(({ to, label, icon: Picture, exact = true }) => (
+      {tabs.map(({ to, label, icon: Picture, exact = true, count }) => (
         <NavLink key={to} to={to} end={exact} className={classes.tab}>
           <Picture size={17} />
           {label}
+          {count && (
+            <Badge component="span" variant="filled" size="sm" px={5} flex="none">
+              {count}
+            </Badge>
+          )}
         </NavLink>
       ))}
     </nav>

@@ -37,6 +37,7 @@ export const common = defineText({
     '在主题重新发布之前，这些房间会显示应用的默认外观，其自定义内容会被保留。',
   ],
   schedule: ['Schedule', '排期'],
+  reviews: ['Reviews', '审核'],
   rooms: ['Rooms', '房间'],
   palette: ['Colours in this config', '配置中的颜色'],
   noPalette: ['No colours yet', '暂无颜色'],
@@ -68,6 +69,7 @@ export const common = defineText({
   unsentFile: ['A file of the upload', '本次上传中的文件'],
   earlierFile: ['An earlier version', '较早的版本'],
   schedulesEnd: ['These scheduled releases are called off too:', '以下定时发布也会一并取消：'],
+  reviewsEnd: ['These releases in review are called off too:', '以下待审核的发布也会一并取消：'],
 
   revision: [(n: number) => `Revision ${n}`, (n) => `版本 ${n}`],
   andMore: [(n: number) => `and ${n.toLocaleString('en')} more`, (n) => `还有 ${n} 项`],

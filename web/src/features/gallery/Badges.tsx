@@ -4,6 +4,7 @@ import {
   IconClock,
   IconFolders,
   IconGitBranch,
+  IconHourglass,
   IconLock,
   IconTicket,
   IconUpload,
@@ -42,6 +43,11 @@ export function Badges({ template }: { template: TemplateSummary }): ReactNode {
       )}
       {ends_at && <EndBadge at={ends_at} />}
       {scheduled_at && <TimeBadge icon={IconClock} label={t.scheduled} at={scheduled_at} />}
+      {template.in_review && (
+        <Badge color="orange" leftSection={<IconHourglass size={13} />}>
+          {t.in_review}
+        </Badge>
+      )}
       {edition && (
         <Badge leftSection={<IconTicket size={13} />}>
           {edition.claimed < edition.stock

@@ -21,7 +21,7 @@ import { t } from './text';
 
 const PAGE_SIZE = 24;
 const REFRESH_EVERY_MS = 10_000;
-const VIEWS = ['all', 'live', 'scheduled', 'draft', 'trash'] as const;
+const VIEWS = ['all', 'live', 'scheduled', 'in_review', 'draft', 'trash'] as const;
 
 export function GalleryPage(): ReactNode {
   useDocumentTitle(`${common.templates} · Themekeep`);

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api } from '@/api/client';
-import { loadSchedules } from '@/api/releases';
+import { loadSchedules, loadWaiting } from '@/api/releases';
 import { loadTemplate } from '@/api/templates';
 import type { Release } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
@@ -19,12 +19,14 @@ interface AtStake {
   editor: string;
   isLive: boolean;
   schedules: Release[];
+  waiting: Release[];
 }
 
 async function loadAtStake(id: string): Promise<AtStake> {
   const [template, schedules] = await Promise.all([loadTemplate(id), loadSchedules(id)]);
   const { name, revision, updated_by, live_revision } = template;
-  return { name, revision, editor: updated_by, isLive: live_revision !== null, schedules };
+  const waiting = template.in_review ? await loadWaiting(id) : [];
+  return { name, revision, editor: updated_by, isLive: live_revision !== null, schedules, waiting };
 }
 
 export function TrashDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
@@ -45,7 +47,7 @@ export function TrashDialog({ id, onClose }: { id: string; onClose: () => void }
       onClose={onClose}
     >
       <Loaded query={query}>
-        {({ name, revision, editor, isLive, schedules }) => (
+        {({ name, revision, editor, isLive, schedules, waiting }) => (
           <>
             {t.trashHint(name)} {t.lastSaved(revision, editor)}
             {isLive && (
@@ -55,6 +57,7 @@ export function TrashDialog({ id, onClose }: { id: string; onClose: () => void }
             )}
             <RoomCount id={id} hint={common.roomsLoseTheme} />
             <ScheduleList title={common.schedulesEnd} schedules={schedules} />
+            <ScheduleList title={common.reviewsEnd} schedules={waiting} />
           </>
         )}
       </Loaded>

@@ -22,6 +22,7 @@ export const t = defineText({
   live: ['Live', '已发布'],
   liveBehind: ['Live, with newer edits', '已发布，有新修改'],
   scheduled: ['Scheduled', '已定时'],
+  in_review: ['In review', '待审核'],
   trashedBy: [(name: string) => `Trashed by ${name}`, (name) => `由 ${name} 移入`],
   trashed: ['Trashed', '已移入'],
   draft: ['Draft', '草稿'],

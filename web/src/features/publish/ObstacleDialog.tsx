@@ -23,11 +23,13 @@ function whatEnds({ keptEnd, pastEnd, hasNewEnd }: Obstacle, end?: string | null
 
 interface ObstacleDialogProps {
   question: Question;
+  needsReview?: boolean;
   overcome: Publisher['overcome'];
   onClose: () => void;
 }
 
-export function ObstacleDialog({ question, overcome, onClose }: ObstacleDialogProps): ReactNode {
+export function ObstacleDialog(props: ObstacleDialogProps): ReactNode {
+  const { question, needsReview, overcome, onClose } = props;
   const { request, obstacles } = question;
   const only = request.items.length === 1 ? request.items[0] : undefined;
   const isScheduled = obstacles.some(({ undoneBy }) => undoneBy.length > 0);
@@ -57,6 +59,7 @@ export function ObstacleDialog({ question, overcome, onClose }: ObstacleDialogPr
           </Stack>
         );
       })}
+      {needsReview && t.onceApproved}
     </FormDialog>
   );
 }

@@ -1,8 +1,8 @@
-import { Alert } from '@mantine/core';
+import { Alert, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api } from '@/api/client';
-import { loadSchedules } from '@/api/releases';
+import { loadSchedules, startOf } from '@/api/releases';
 import { templateKey } from '@/api/templates';
 import { formatZonedTime } from '@/lib/format';
 import { ErrorAlert } from '@/ui/states';
@@ -10,9 +10,12 @@ import { useNow } from '@/ui/TimeAgo';
 import { useWorkspace } from '@/ui/workspace';
 import { endBefore, outlookOf } from './outlook';
 import { ReleaseForm } from './ReleaseForm';
+import { ReviewNotice } from './ReviewNotice';
 import { BLANK_TERMS, termsOf, type TypedTerms } from './terms';
 import { t } from './text';
+import { useNeedsReview } from './useNeedsReview';
 import { usePublish } from './usePublish';
+import { useReleases } from './useReleases';
 
 const REFRESH_EVERY_MS = 10_000;
 
@@ -57,17 +60,26 @@ function RevisionForm({ revision, typed, coveredEnd, onEnter }: RevisionFormProp
     onEnter({ typed: { ...BLANK_TERMS, when: typed.when } });
   });
 
+  const { needsReview, isExempt, error } = useNeedsReview(revision);
+  const last = useReleases(id).data?.find((release) => release.revision === revision);
+  const waitsAlready = last?.state === 'in_review' && !startOf(last);
   const isServed = live === revision && !pastEnd;
   const changesEnd = !!typed.end || (typed.end === '' && !!keptEnd);
   const label = isLater ? t.schedule : live && revision < live ? t.rollBackTo : t.publish;
+  const direct = !isLater && isServed && changesEnd ? t.changeEnd : label(revision);
+  const isRepeat = (isServed || waitsAlready) && !changesEnd;
   return (
     <ReleaseForm
       proposal={proposal}
       publisher={publisher}
       onType={(next) => onEnter({ typed: next, coveredEnd: seenEnd })}
-      submitLabel={!isLater && isServed && changesEnd ? t.changeEnd : label(revision)}
-      disabled={isLater ? !schedules.data : isServed && !changesEnd}
+      submitLabel={needsReview ? t.submit(revision) : direct}
+      disabled={needsReview === undefined || (isLater ? !schedules.data : isRepeat)}
+      needsReview={!!needsReview}
     >
+      {last && <ReviewNotice release={last} />}
+      {isExempt && (isLater || !isRepeat) && <Text size="xs">{t.needsNoReview}</Text>}
+      {needsReview === undefined && <ErrorAlert error={error} />}
       {pastEnd && (
         <Alert role="status" p="xs" color="orange">
           {t.revives(formatZonedTime(pastEnd))}

@@ -1,6 +1,7 @@
 import { Button, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
-import { IconRocket } from '@tabler/icons-react';
+import { IconRocket, IconSend } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { MAX_NOTE_LENGTH } from '@/api/releases';
 import { ErrorAlert } from '@/ui/states';
 import { TimeInput } from '@/ui/TimeInput';
 import { EndField } from './EndField';
@@ -9,21 +10,20 @@ import type { TypedTerms } from './terms';
 import { t } from './text';
 import type { Proposal, Publisher } from './usePublish';
 
-const MAX_NOTE_LENGTH = 500;
-
 interface ReleaseFormProps {
   proposal: Proposal;
   publisher: Publisher;
   onType: (typed: TypedTerms) => void;
   submitLabel: string;
   disabled: boolean;
+  needsReview: boolean;
   /** What to know before pressing the button. */
   children?: ReactNode;
 }
 
 /** The start, the end and the note of a release, of one template or of many. */
 export function ReleaseForm(props: ReleaseFormProps): ReactNode {
-  const { proposal, publisher, onType, submitLabel, disabled, children } = props;
+  const { proposal, publisher, onType, submitLabel, disabled, needsReview, children } = props;
   const { typed } = proposal;
   const { fault, question, isUnanswered, isPending } = publisher;
   const type = (change: Partial<TypedTerms>): void => onType({ ...typed, ...change });
@@ -69,9 +69,12 @@ export function ReleaseForm(props: ReleaseFormProps): ReactNode {
             onChange={(event) => type({ note: event.target.value })}
           />
           {children}
+          {needsReview && (
+            <Text size="xs">{typed.when === 'later' ? t.needsReviewInTime : t.needsReview}</Text>
+          )}
           <Button
             type="submit"
-            leftSection={<IconRocket size={17} />}
+            leftSection={needsReview ? <IconSend size={17} /> : <IconRocket size={17} />}
             styles={{ label: { whiteSpace: 'normal' } }}
             disabled={!isUnanswered && (disabled || (typed.when === 'later' && !typed.start))}
             loading={isPending}
@@ -85,6 +88,7 @@ export function ReleaseForm(props: ReleaseFormProps): ReactNode {
       {question && (
         <ObstacleDialog
           question={question}
+          needsReview={needsReview}
           overcome={publisher.overcome}
           onClose={publisher.giveUp}
         />

@@ -1,10 +1,8 @@
-import { Anchor, Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
+import { Anchor, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconRocket } from '@tabler/icons-react';
-import { useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api, pagedQuery } from '@/api/client';
+import { startOf } from '@/api/releases';
 import { useRights } from '@/api/rights';
-import { templateKey } from '@/api/templates';
 import type { Release } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
 import { Pane } from '@/ui/Pane';
@@ -14,14 +12,10 @@ import { EndBadge } from '@/ui/TimeBadge';
 import { useWorkspace } from '@/ui/workspace';
 import { CallOffDialog, WithdrawDialog } from './endDialogs';
 import { GroupBadge } from './GroupBadge';
-import { releaseStateText, t } from './text';
+import { ReviewLink, StateBadge, Verdict } from './standing';
+import { t } from './text';
+import { useReleases } from './useReleases';
 
-const STATE_COLORS: Partial<Record<Release['state'], string>> = {
-  live: 'green',
-  scheduled: 'brand',
-};
-/** No event tells of a colleague's schedule, so the list is asked for again. */
-const REFRESH_EVERY_MS = 3000;
 const FORMATS = { JSON: '', CSS: '.css', ZIP: '.zip' };
 
 interface ReleasesProps {
@@ -37,18 +31,20 @@ interface ReleaseRowProps extends ReleasesProps {
 function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
   const { revision, state } = release;
   const canPublish = useRights().hasIn(useWorkspace().template.collection, 'publisher');
-  const ending = state === 'live' ? 'withdraw' : 'unschedule';
-  const isCurrent = state === 'live' || state === 'scheduled';
+  const waits = state === 'in_review';
+  const ending = state === 'live' ? 'withdraw' : waits ? 'recall' : 'unschedule';
+  const isCurrent = state === 'live' || state === 'scheduled' || waits;
   return (
-    <Stack component="article" className="panel" bdrs="md" p="xs" gap={4}>
+    <Stack component="article" className="panel" bdrs="md" p="xs" gap={4} fz="xs">
       <Group justify="space-between" gap={4}>
         <Text size="sm" fw={600}>
           {common.revision(revision)}
         </Text>
-        <Badge color={STATE_COLORS[state] ?? 'gray'}>{releaseStateText[state]}</Badge>
+        <StateBadge state={state} />
       </Group>
       <Text size="xs" c="dimmed">
-        {release.author} · {formatZonedTime(release.publish_at)}
+        {release.author} ·{' '}
+        {waits && !startOf(release) ? t.startsOnApproval : formatZonedTime(release.publish_at)}
       </Text>
       {isCurrent && release.ends_at && <EndBadge at={release.ends_at} />}
       {!isCurrent && release.ends_at && (
@@ -58,6 +54,8 @@ function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
       )}
       {release.group && <GroupBadge group={release.group} />}
       {release.note && <Text size="xs">{release.note}</Text>}
+      <Verdict release={release} />
+      {waits && <ReviewLink release={release} />}
       {canPublish && (isCurrent || state === 'replaced') && (
         <Button
           size="compact-xs"
@@ -75,14 +73,7 @@ function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
 
 export function Releases({ onReview }: ReleasesProps): ReactNode {
   const { id, slug, live_revision } = useWorkspace().template;
-  const releases = useInfiniteQuery({
-    ...pagedQuery(templateKey(id, 'releases'), (cursor) =>
-      api.GET('/templates/{id}/releases', {
-        params: { path: { id }, query: { cursor, limit: 20 } },
-      }),
-    ),
-    refetchInterval: REFRESH_EVERY_MS,
-  });
+  const releases = useReleases(id);
   const [ending, setEnding] = useState<Release>();
   const EndDialog = ending?.state === 'live' ? WithdrawDialog : CallOffDialog;
   return (

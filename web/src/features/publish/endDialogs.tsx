@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { api } from '@/api/client';
 import { problemOf } from '@/api/problem';
-import { loadSchedules, refreshReleases } from '@/api/releases';
+import { loadSchedules, loadWaiting, refreshReleases } from '@/api/releases';
 import { loadTemplate } from '@/api/templates';
 import type { Release } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
@@ -27,6 +27,8 @@ export function CallOffDialog({
   onClose,
 }: EndDialogProps & { name?: string }): ReactNode {
   const { template: id, revision, publish_at } = release;
+  const waits = release.state === 'in_review';
+  const label = waits ? t.recall : t.unschedule;
   const params = { path: { id, release: release.id } };
   const callOff = (): Promise<unknown> =>
     api
@@ -35,14 +37,14 @@ export function CallOffDialog({
   return (
     <FormDialog
       danger
-      title={name ? t.unscheduleOf(name) : t.unschedule}
-      submitLabel={t.unschedule}
+      title={name ? t.unscheduleOf(name) : label}
+      submitLabel={label}
       action={callOff}
       describe={(error) => problemOf(error)?.code === 'wrong_state' && t.tooLateToCallOff}
       onClose={onClose}
     >
-      {t.unscheduleHint(revision, formatZonedTime(publish_at))}
-      {release.group && <div>{t.restOfGroupStays}</div>}
+      {waits ? t.recallHint(revision) : t.unscheduleHint(revision, formatZonedTime(publish_at))}
+      {release.group && <div>{waits ? t.restOfGroupWaits : t.restOfGroupStays}</div>}
     </FormDialog>
   );
 }
@@ -50,8 +52,9 @@ export function CallOffDialog({
 export function WithdrawDialog({ release, onClose }: EndDialogProps): ReactNode {
   const { template: id, revision } = release;
   const { query, confirm } = useShownFacts(async () => {
-    const [{ live_revision }, schedules] = await Promise.all([loadTemplate(id), loadSchedules(id)]);
-    return { isLive: live_revision === revision, schedules };
+    const [template, schedules] = await Promise.all([loadTemplate(id), loadSchedules(id)]);
+    const waiting = template.in_review ? await loadWaiting(id) : [];
+    return { isLive: template.live_revision === revision, schedules, waiting };
   });
   const withdraw = async (): Promise<void> => {
     await confirm();
@@ -70,12 +73,13 @@ export function WithdrawDialog({ release, onClose }: EndDialogProps): ReactNode 
       onClose={onClose}
     >
       <Loaded query={query}>
-        {({ isLive, schedules }) =>
+        {({ isLive, schedules, waiting }) =>
           isLive ? (
             <>
               {t.withdrawHint(revision)}
               <RoomCount id={id} hint={common.roomsLoseTheme} />
               <ScheduleList title={common.schedulesEnd} schedules={schedules} />
+              <ScheduleList title={common.reviewsEnd} schedules={waiting} />
             </>
           ) : (
             t.noLongerLive(revision)

@@ -99,6 +99,45 @@ export const t = defineText({
   publish: [(n: number) => `Publish revision ${n}`, (n) => `发布版本 ${n}`],
   schedule: [(n: number) => `Schedule revision ${n}`, (n) => `定时发布版本 ${n}`],
   rollBackTo: [(n: number) => `Roll back to revision ${n}`, (n) => `回滚到版本 ${n}`],
+  submit: [(n: number) => `Send revision ${n} for review`, (n) => `提交版本 ${n} 审核`],
+  needsReview: [
+    'This goes to review. Nothing changes for apps until another publisher approves it.',
+    '此发布需要审核。在另一位发布者批准之前，应用看不到任何变化。',
+  ],
+  needsReviewInTime: [
+    'This goes to review. It goes live only if another publisher approves it before its time.',
+    '此发布需要审核。只有另一位发布者在设定的时间之前批准，它才会上线。',
+  ],
+  needsNoReview: [
+    'This revision was approved and has been live, so it needs no review.',
+    '此版本已获批准且曾经上线，因此无需审核。',
+  ],
+  onceApproved: [
+    'It goes to review, and none of this happens until it is approved.',
+    '此发布将提交审核，获得批准后以上内容才会生效。',
+  ],
+  waits: [
+    (n: number) => `Revision ${n} has been sent for review, and waits for approval.`,
+    (n) => `版本 ${n} 已提交审核，正在等待批准。`,
+  ],
+  startsOnApproval: ['once approved', '批准后上线'],
+  approvedBy: [(name: string) => `Approved by ${name}`, (name) => `由 ${name} 批准`],
+  rejectedBy: [(name: string) => `Rejected by ${name}`, (name) => `被 ${name} 驳回`],
+  quoted: [(note: string) => `“${note}”`, (note) => `“${note}”`],
+  expiredHint: [
+    'It was not approved in time, and did not go live.',
+    '未能及时获得批准，没有上线。',
+  ],
+  openReview: ['Open the review', '查看审核'],
+  recall: ['Call off', '撤回'],
+  recallHint: [
+    (n: number) => `The review of revision ${n} ends, and it does not go live.`,
+    (n) => `版本 ${n} 的审核将终止，它不会上线。`,
+  ],
+  restOfGroupWaits: [
+    'The rest of its joint release stays in review.',
+    '同一联合发布中的其他模板仍在等待审核。',
+  ],
   obstacleTitle: [(n: number) => `Revision ${n} is not released yet`, (n) => `版本 ${n} 尚未发布`],
   obstaclesTitle: [
     (n: number) => `Nothing is released yet: confirm ${plural(n, 'template')}`,
@@ -167,6 +206,9 @@ export const t = defineText({
 });
 
 export const releaseStateText = defineText<Record<Release['state'], string>>({
+  in_review: ['In review', '待审核'],
+  rejected: ['Rejected', '已驳回'],
+  expired: ['Expired', '已过期'],
   scheduled: ['Scheduled', '已定时'],
   live: ['Live', '线上'],
   replaced: ['Replaced', '已替换'],

@@ -9,7 +9,7 @@ import { Checks } from '../Checks';
 import { t as words } from '../text';
 import type { Candidate } from './candidates';
 import classes from './joint.module.css';
-import { t } from './text';
+import { inPlaceOf, t } from './text';
 import type { JointRelease, Line } from './useJointRelease';
 
 function FindingList({ id, revision, schema: name }: Candidate): ReactNode {
@@ -45,7 +45,8 @@ export const CandidateRow = memo(function CandidateRow(props: CandidateRowProps)
   const { candidate, isIncluded, replaces, keptEnd, pastEnd, absentVariants, end } = props;
   const { id, name, revision, parent, behind, findings } = candidate;
   const facts = [
-    replaces === null ? t.first : replaces === revision ? t.again : t.replaces(replaces),
+    inPlaceOf(replaces, revision),
+    candidate.needsReview && t.needsReview,
     keptEnd && end === 'keeps' && t.keepsEnd(formatZonedTime(keptEnd)),
     keptEnd && end === 'sets' && t.changesEnd(formatZonedTime(keptEnd)),
     absentVariants > 0 && t.absentVariants(absentVariants),

@@ -54,7 +54,10 @@ export function JointForm({ candidates, isLoading, onMade }: JointFormProps): Re
   const gone = Object.values(candidates.gone);
   const behind = included.filter(({ candidate }) => candidate.behind).length;
   const revived = included.filter(({ pastEnd }) => pastEnd).length;
+  const reviewed = included.filter(({ candidate }) => candidate.needsReview).length;
+  const label = proposal.typed.when === 'now' ? t.publish : t.schedule;
   const warnings = [
+    reviewed > 0 && reviewed < count && t.someNeedReview(reviewed),
     gone.length > 0 && t.gone(gone.join(', ')),
     candidates.notPermitted.length > 0 && t.notPermitted(someOf(candidates.notPermitted)),
     behind > 0 && t.someBehind(behind),
@@ -68,7 +71,8 @@ export function JointForm({ candidates, isLoading, onMade }: JointFormProps): Re
           proposal={proposal}
           publisher={publisher}
           onType={release.type}
-          submitLabel={(proposal.typed.when === 'now' ? t.publish : t.schedule)(count)}
+          submitLabel={(reviewed > 0 ? t.submit : label)(count)}
+          needsReview={reviewed > 0}
           disabled={isLoading || count === 0 || count > MAX_JOINT}
         >
           {warnings.map(

@@ -1,61 +1,19 @@
 import { Box, Button, Container, Group, Progress, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle, useThrottledState } from '@mantine/hooks';
-import { IconCheck, IconChecklist, IconLock, IconRefresh } from '@tabler/icons-react';
+import { IconChecklist, IconLock, IconRefresh } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useId, useState, type ReactNode } from 'react';
-import { Link, useLocation, useSearchParams } from 'react-router';
+import { useLocation, useSearchParams } from 'react-router';
 import { useRights } from '@/api/rights';
 import type { Release } from '@/api/types';
-import { formatZonedTime } from '@/lib/format';
 import { useSelection } from '@/ui/selection';
 import { Empty, ErrorAlert, Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { t as words } from '../text';
 import { loadCandidates, type Source } from './candidates';
 import { JointForm } from './JointForm';
+import { Made, ToGallery } from './Made';
 import { t } from './text';
-
-function ToGallery(): ReactNode {
-  return (
-    <Button component={Link} to="/" variant="default">
-      {t.toGallery}
-    </Button>
-  );
-}
-
-/** It takes the place of the button that had the focus. */
-const takeFocus = (element: HTMLElement | null): void => element?.focus();
-
-function Made({ releases }: { releases: Release[] }): ReactNode {
-  const [first] = releases;
-  if (!first) return null;
-  const start = formatZonedTime(first.publish_at);
-  const end = releases.every(({ ends_at }) => ends_at === first.ends_at) && first.ends_at;
-  return (
-    <Group
-      ref={takeFocus}
-      tabIndex={-1}
-      role="status"
-      className="panel"
-      mih={380}
-      style={{ outline: 'none' }}
-    >
-      <Empty
-        icon={IconCheck}
-        color="green"
-        title={(first.state === 'scheduled' ? t.scheduled : t.published)(releases.length)}
-        hint={end ? t.fromUntil(start, formatZonedTime(end)) : t.from(start)}
-      >
-        <Group gap="xs" justify="center">
-          <Button component={Link} to="/schedule">
-            {t.toSchedule}
-          </Button>
-          <ToGallery />
-        </Group>
-      </Empty>
-    </Group>
-  );
-}
 
 function Review({
   source,

@@ -1,5 +1,6 @@
 /** Reading all that a joint release shows. It is read once, so nothing moves under the operator. */
 import { queryClient } from '@/api/client';
+import { loadCollections } from '@/api/collections';
 import { unlessGone } from '@/api/problem';
 import type { Rights } from '@/api/rights';
 import { loadTemplate } from '@/api/templates';
@@ -8,6 +9,7 @@ import { loadVariants } from '@/api/variants';
 import { mapInTurns } from '@/lib/inTurns';
 import type { Selected } from '@/ui/selection';
 import { checksQuery } from '../checksQuery';
+import { wasApprovedAndLive } from '../needsReview';
 import type { Timeline } from '../outlook';
 import { loadTimeline } from '../timelines';
 
@@ -22,6 +24,8 @@ export interface Candidate extends Pick<
   findings: number | undefined;
   /** The parent's newest revision, if the variant follows an older one. */
   behind: number | undefined;
+  /** One such makes the whole release wait. */
+  needsReview: boolean;
 }
 
 export interface Candidates {
@@ -63,6 +67,7 @@ export async function loadCandidates(
     return head;
   };
 
+  const reviewed = (await loadCollections()).filter((it) => it.require_review).map((it) => it.name);
   const gone: Selected = {};
   const notPermitted: string[] = [];
   let done = 0;
@@ -83,7 +88,11 @@ export async function loadCandidates(
     const newest = parent ? (await headOf(parent.id))?.revision : undefined;
     const behind = parent && newest && newest > parent.revision ? newest : undefined;
     const findings = await countFindings(template);
-    return [{ id, name, revision, schema, parent, variants, timeline, findings, behind }];
+    const needsReview =
+      reviewed.includes(template.collection) && !(await wasApprovedAndLive(id, revision));
+    return [
+      { id, name, revision, schema, parent, variants, timeline, findings, behind, needsReview },
+    ];
   });
   return { items: items.flat(), gone, notPermitted };
 }

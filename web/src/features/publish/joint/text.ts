@@ -69,6 +69,19 @@ export const t = defineText({
   ],
   publish: [(n: number) => `Publish ${plural(n, 'template')}`, (n) => `发布 ${n} 个模板`],
   schedule: [(n: number) => `Schedule ${plural(n, 'template')}`, (n) => `定时发布 ${n} 个模板`],
+  submit: [
+    (n: number) => `Send ${plural(n, 'template')} for review`,
+    (n) => `提交 ${n} 个模板审核`,
+  ],
+  needsReview: ['Needs review', '需要审核'],
+  someNeedReview: [
+    (n: number) => `${n} of them ${n === 1 ? 'needs' : 'need'} review, so all of them wait for it.`,
+    (n) => `其中 ${n} 个需要审核，因此全部模板都要等待审核。`,
+  ],
+  submitted: [
+    (n: number) => `Sent ${plural(n, 'template')} for review`,
+    (n) => `已提交 ${n} 个模板审核`,
+  ],
   refused: [
     (name: string) => `“${name}” stopped the release, so nothing was published.`,
     (name) => `“${name}”无法发布，因此没有发布任何模板。`,
@@ -82,6 +95,14 @@ export const t = defineText({
     (start: string, end: string) => `From ${start} until ${end}`,
     (start, end) => `${start} 开始，${end} 结束`,
   ],
+  untilApproved: [
+    'None of them is live or scheduled until another publisher approves.',
+    '在另一位发布者批准之前，它们都不会上线或进入排期。',
+  ],
   toSchedule: ['See the schedule', '查看排期'],
   toGallery: ['Go to the templates', '前往模板列表'],
 });
+
+export function inPlaceOf(replaces: number | null, revision: number): string {
+  return replaces === null ? t.first : replaces === revision ? t.again : t.replaces(replaces);
+}
