@@ -1,4 +1,8 @@
 //! Every route in the OpenAPI document, tried by nobody, by each role and by a room's pass.
+//! `by_grant.rs` tries them all again as callers who have only grants.
+
+mod by_grant;
+mod furnished;
 
 use reqwest::Method;
 use serde_json::{Value, json};

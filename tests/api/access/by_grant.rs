@@ -1,0 +1,134 @@
+//! Every route, tried on real things by callers from another collection, and from the same one.
+
+use reqwest::Method;
+use serde_json::json;
+
+use super::furnished::Names;
+use super::{ROLES, filled, least_role};
+use crate::support::client::Client;
+use crate::support::site::{Backend, Site};
+
+on_both!(a_caller_from_another_collection_finds_nothing);
+
+/// The policy. Outside `/templates/{id}`, a new route needs the global role unless it is listed here.
+fn takes_a_grant(method: &str, path: &str) -> bool {
+    let path = path.strip_prefix("/api/v1").unwrap_or(path);
+    let folder = path.split('/').nth(1).unwrap();
+    match folder {
+        "templates" | "edits" | "uploads" | "locks" | "starters" | "session" => true,
+        "releases" | "schedule" | "reviews" => true,
+        "collections" | "schemas" => method == "GET" || path.ends_with("/resolve"),
+        _ => false,
+    }
+}
+
+/// Requests that name a template or a collection outside their path. `OWN` is the caller's template.
+const SIDE_DOORS: [(&str, &str, &str); 12] = [
+    ("GET", "templates?parent={id}", ""),
+    ("GET", "templates?collection={name}", ""),
+    ("GET", "templates?q={name}", ""),
+    ("POST", "templates", r#"{"name": "A", "collection": "{name}"}"#),
+    ("POST", "templates", r#"{"name": "A", "collection": "agency", "from": "{id}"}"#),
+    ("POST", "templates", r#"{"name": "A", "collection": "agency", "parent": "{id}"}"#),
+    ("PUT", "templates/OWN/parent?base=1", r#"{"parent": "{id}"}"#),
+    ("PUT", "templates/OWN/collection", r#"{"collection": "{name}"}"#),
+    ("PUT", "templates/OWN/collection", r#"{"collection": "agency", "from": "{name}"}"#),
+    ("POST", "edits", r#"{"edits": [{"template": "{id}", "patch": {}}]}"#),
+    (
+        "POST",
+        "edits",
+        r#"{"edits": [{"template": "OWN", "base": 9, "patch": {}}, {"template": "{id}", "base": 1, "patch": {}}]}"#,
+    ),
+    (
+        "POST",
+        "releases",
+        r#"{"items": [{"template": "OWN", "revision": 9}, {"template": "{id}", "revision": 1}]}"#,
+    ),
+];
+
+/// The method, the path and the least role of each route that is not open.
+async fn guarded_routes(client: &Client) -> Vec<(String, String, &'static str)> {
+    let (document, mut routes) = (client.get("openapi.json").await.ok(), Vec::new());
+    for (path, item) in document["paths"].as_object().unwrap() {
+        for method in item.as_object().unwrap().keys().map(|method| method.to_uppercase()) {
+            routes.extend(least_role(&method, path).map(|least| (method, path.clone(), least)));
+        }
+    }
+    assert!(routes.len() > 70, "{}", routes.len());
+    routes
+}
+
+async fn a_caller_from_another_collection_finds_nothing(backend: Backend) {
+    let site = Site::start(backend).await;
+    let hidden = Names::furnish(&site.a, "secret").await;
+    site.a.add_collection("agency").await;
+    let variant = json!({"parent": hidden.get("id")});
+    let (own, unknown) = (site.a.create_in("agency", variant).await, hidden.unknown());
+    let trashed = site.a.create_in("secret", json!({"name": "secret", "parent": own})).await;
+    site.a.create_in("secret", json!({"name": "secret", "parent": own})).await;
+    site.a.trash(&trashed).await;
+    let outsider = site.member(json!({"agency": "admin"})).await;
+
+    let answer = async |(method, path, body): (&str, &str, &str), names: &Names| {
+        let [path, body] = [path, body].map(|text| names.fill(&text.replace("OWN", &own)));
+        let request = outsider.request(method.parse().unwrap(), filled(&path));
+        let reply = request.body("application/json", body.clone()).await;
+        let text = names.blank(reply.text(), &format!("{path}{body}"));
+        let told = hidden.0.iter().find(|(_, secret)| text.contains(secret));
+        assert!(told.is_none() && reply.status < 500, "{method} {path}: {text}");
+        (reply.status, text)
+    };
+    let by_slug = [&hidden, &unknown].map(|names| names.with_template(names.get("name")));
+    let in_trash = [hidden.with_template(&trashed), unknown.clone()];
+    let routes = guarded_routes(&outsider).await;
+    let routes = routes.iter().map(|(method, path, _)| (&**method, &**path, ""));
+    for request @ (method, path, body) in routes.chain(SIDE_DOORS) {
+        let mut pairs = vec![[hidden.clone(), unknown.clone()]];
+        if format!("{path}{body}").contains("{id}") {
+            pairs.extend([by_slug.clone(), in_trash.clone()]);
+        }
+        // The caller's own template: all that can be read of it, and others' things under its id.
+        let names_a_part = path.contains("{release}") || path.contains("{preview}");
+        if path.contains("{id}") && (names_a_part || method == "GET" && !path.ends_with("/events"))
+        {
+            pairs.push([&hidden, &unknown].map(|names| names.with_template(&own)));
+        }
+        for [real, unreal] in pairs {
+            let answers = tokio::join!(answer(request, &real), answer(request, &unreal));
+            assert_eq!(answers.0, answers.1, "{method} {path} {body}");
+        }
+    }
+    assert_eq!(outsider.every("templates").await[0]["variants"], 0);
+    assert_eq!(outsider.every("templates?trashed=true").await.len(), 0);
+}
+
+#[tokio::test]
+async fn a_grant_gives_its_role_over_its_templates_and_nothing_else() {
+    let site = Site::start(Backend::Sqlite).await;
+    let names = Names::furnish(&site.a, "agency").await;
+    site.a.add_collection("other").await;
+    let mut members = Vec::new();
+    for role in ROLES {
+        // A higher role elsewhere must not count here.
+        let member = site.member(json!({"agency": role, "other": "admin"})).await;
+        for list in ["templates", "uploads", "locks", "schedule"] {
+            assert!(member.get(list).await.text().contains(names.get("id")), "{list}");
+        }
+        members.push((role, member, site.member(json!({"agency": role})).await));
+    }
+    for (method, path, least) in guarded_routes(&site.a).await {
+        let names_a_thing = ["{id}", "{job}", "{group}"].iter().any(|it| path.contains(it));
+        for (role, also_elsewhere, only_here) in &members {
+            let rank = |role| ROLES.iter().position(|known| *known == role);
+            let may = takes_a_grant(&method, &path) && rank(*role) >= rank(least);
+            let client = if names_a_thing { also_elsewhere } else { only_here };
+            let verb: Method = method.parse().unwrap();
+            let reply = client.request(verb, filled(&names.fill(&path))).0.send().await.unwrap();
+            let status = reply.status().as_u16();
+            let text = if status < 400 { String::new() } else { reply.text().await.unwrap() };
+            let is_hidden = text.contains("There is no template") || text.contains("no_collection");
+            let got = Some(status).filter(|it| is_hidden || matches!(it, 401 | 403 | 405 | 500..));
+            assert_eq!(got, (!may).then_some(403), "{method} {path} as {role}: {text}");
+        }
+    }
+}
