@@ -14,7 +14,9 @@ impl MigrationName for Migration {
 #[async_trait::async_trait]
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
-        super::dialect::run(manager, include_str!("m0013_collections.sql")).await?;
+        let now = chrono::Utc::now().timestamp_millis().to_string();
+        let script = include_str!("m0013_collections.sql").replace("{now}", &now);
+        super::dialect::run(manager, &script).await?;
         super::dialect::put_config_last(manager).await
     }
 }

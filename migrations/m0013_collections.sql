@@ -3,6 +3,7 @@ CREATE TABLE collections (
     require_review boolean NOT NULL,
     created_at bigint NOT NULL
 );
+INSERT INTO collections (name, require_review, created_at) VALUES ('default', FALSE, {now});
 
 -- Whoever puts a template in a collection locks that collection's row against deletion.
 ALTER TABLE templates ADD COLUMN collection text COLLATE "C" NOT NULL DEFAULT 'default';

@@ -75,8 +75,8 @@ impl Transaction {
     }
 
     /// Returns false if it exists. Its row is then left alone.
-    pub async fn add_collection(&self, name: CollectionName, require_review: bool) -> Result<bool> {
-        let row = Model { name, require_review, created_at: Timestamp::now() };
+    pub async fn add_collection(&self, name: CollectionName) -> Result<bool> {
+        let row = Model { name, require_review: false, created_at: Timestamp::now() };
         let insert = Entity::insert(row.into_active_model());
         let insert = insert.on_conflict(OnConflict::new().do_nothing().to_owned());
         Ok(insert.exec_without_returning(self).await? > 0)

@@ -6,7 +6,7 @@ use sea_orm_migration::{MigratorTrait, SchemaManager, seaql_migrations};
 
 use super::Store;
 use super::migrations::Migrator;
-use crate::model::{CollectionName, Sha256};
+use crate::model::Sha256;
 
 impl Store {
     pub(super) async fn migrate(&self) -> Result<()> {
@@ -16,7 +16,6 @@ impl Store {
         pending_migrations(unhurried).await?;
         Migrator::up(unhurried, None).await.context("cannot migrate the database")?;
         transaction.name_deployment().await?;
-        transaction.add_collection(CollectionName::default(), false).await?;
         if transaction.room_secret().await?.is_none() {
             transaction.set_room_secret(Sha256(rand::random())).await?;
         }

@@ -117,7 +117,7 @@ impl Catalog {
         Ok(())
     }
 
-    /// Records its answer's summary, for [`Self::as_summarised`].
+    /// Records its answer's summary, for [`Gate::answer_again`](super::Gate::answer_again).
     pub async fn untrash(
         &self,
         id: TemplateId,
@@ -137,7 +137,7 @@ impl Catalog {
         Ok(Template { summary, config })
     }
 
-    pub async fn as_summarised(&self, summary: TemplateSummary) -> Result<Template> {
+    pub(super) async fn as_summarised(&self, summary: TemplateSummary) -> Result<Template> {
         let config = self.history.state(summary.id, summary.revision).await?.config;
         Ok(Template { summary, config })
     }

@@ -50,7 +50,7 @@ impl Collections {
         key: Option<Idempotency>,
     ) -> Result<StoredCollection> {
         let transaction = self.store.begin().await?;
-        let is_new = transaction.add_collection(name.clone(), false).await?;
+        let is_new = transaction.add_collection(name.clone()).await?;
         // Only a deletion at this very moment leaves no row.
         let gone = || Refusal::NoCollection(name.clone());
         let before = transaction.lock_collection(&name).await?.ok_or_else(gone)?;

@@ -6,11 +6,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Catalog, Error, Result};
+use super::{Catalog, Error, Result, Template};
 use crate::accounts::{Action, Refusal, Resource, authorize};
 use crate::cache::{FreshCache, SizedCache};
 use crate::model::{
     Caller, CollectionName, Revision, RevisionEntry, Stamp, TemplateId, TemplateRef,
+    TemplateSummary,
 };
 use crate::store::Store;
 
@@ -75,6 +76,20 @@ impl Gate {
             }
         }
         Ok(())
+    }
+
+    /// The template as a first answer had it, less a parent that has been hidden since.
+    pub async fn answer_again(
+        &self,
+        caller: &Caller,
+        mut first: TemplateSummary,
+    ) -> Result<Template> {
+        if let Some(parent) = &first.parent
+            && !self.shows(caller, parent.id).await?
+        {
+            first.parent = None;
+        }
+        self.catalog.as_summarised(first).await
     }
 
     /// As [`Catalog::find`], but a hidden template's slug is nobody's.

@@ -107,6 +107,6 @@ async fn move_template(
     let (fields, key) = keyed_fields(&request, &caller, body).await?;
     let templates = &services.templates;
     let attempt = templates.mover.move_template(at.id, fields, &caller, key);
-    let again = async |summary| templates.catalog.as_summarised(summary).await;
+    let again = async |summary| templates.gate.answer_again(&caller, summary).await;
     once_or(&services.store, key, attempt, again).await.map(Json)
 }

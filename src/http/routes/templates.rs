@@ -231,7 +231,7 @@ async fn restore_template(
     request: HttpRequest,
 ) -> Result<Json<Template>> {
     let (catalog, key) = (&services.templates.catalog, write::idempotency(&request, &caller, &[])?);
-    let again = async |summary| catalog.as_summarised(summary).await;
+    let again = async |summary| services.templates.gate.answer_again(&caller, summary).await;
     once_or(
         &services.store,
         key,
