@@ -23,7 +23,7 @@ fn takes_a_grant(method: &str, path: &str) -> bool {
 }
 
 /// Requests that name a template or a collection outside their path. `OWN` is the caller's template.
-const SIDE_DOORS: [(&str, &str, &str); 12] = [
+const SIDE_DOORS: &[(&str, &str, &str)] = &[
     ("GET", "templates?parent={id}", ""),
     ("GET", "templates?collection={name}", ""),
     ("GET", "templates?q={name}", ""),
@@ -33,6 +33,9 @@ const SIDE_DOORS: [(&str, &str, &str); 12] = [
     ("PUT", "templates/OWN/parent?base=1", r#"{"parent": "{id}"}"#),
     ("PUT", "templates/OWN/collection", r#"{"collection": "{name}"}"#),
     ("PUT", "templates/OWN/collection", r#"{"collection": "agency", "from": "{name}"}"#),
+    ("GET", "reviews?outcomes=true", ""),
+    ("POST", "templates/OWN/releases/{release}/approve", r#"{"replaces": {"{id}": 1}}"#),
+    ("POST", "templates/OWN/releases/{release}/reject", r#"{"note": "No"}"#),
     ("POST", "edits", r#"{"edits": [{"template": "{id}", "patch": {}}]}"#),
     (
         "POST",
@@ -60,7 +63,7 @@ async fn guarded_routes(client: &Client) -> Vec<(String, String, &'static str)> 
 
 async fn a_caller_from_another_collection_finds_nothing(backend: Backend) {
     let site = Site::start(backend).await;
-    let hidden = Names::furnish(&site.a, "secret").await;
+    let hidden = Names::furnish(&site, "secret").await;
     site.a.add_collection("agency").await;
     let variant = json!({"parent": hidden.get("id")});
     let (own, unknown) = (site.a.create_in("agency", variant).await, hidden.unknown());
@@ -82,7 +85,7 @@ async fn a_caller_from_another_collection_finds_nothing(backend: Backend) {
     let in_trash = [hidden.with_template(&trashed), unknown.clone()];
     let routes = guarded_routes(&outsider).await;
     let routes = routes.iter().map(|(method, path, _)| (&**method, &**path, ""));
-    for request @ (method, path, body) in routes.chain(SIDE_DOORS) {
+    for request @ (method, path, body) in routes.chain(SIDE_DOORS.iter().copied()) {
         let mut pairs = vec![[hidden.clone(), unknown.clone()]];
         if format!("{path}{body}").contains("{id}") {
             pairs.extend([by_slug.clone(), in_trash.clone()]);
@@ -105,13 +108,13 @@ async fn a_caller_from_another_collection_finds_nothing(backend: Backend) {
 #[tokio::test]
 async fn a_grant_gives_its_role_over_its_templates_and_nothing_else() {
     let site = Site::start(Backend::Sqlite).await;
-    let names = Names::furnish(&site.a, "agency").await;
+    let names = Names::furnish(&site, "agency").await;
     site.a.add_collection("other").await;
     let mut members = Vec::new();
     for role in ROLES {
         // A higher role elsewhere must not count here.
         let member = site.member(json!({"agency": role, "other": "admin"})).await;
-        for list in ["templates", "uploads", "locks", "schedule"] {
+        for list in ["templates", "uploads", "locks", "schedule", "reviews"] {
             assert!(member.get(list).await.text().contains(names.get("id")), "{list}");
         }
         members.push((role, member, site.member(json!({"agency": role})).await));

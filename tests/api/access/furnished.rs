@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::campaigns::acts::day;
 use crate::support::batch::{files, png};
-use crate::support::client::Client;
+use crate::support::site::Site;
 
 /// What stands for each parameter in a route's path.
 #[derive(Clone)]
@@ -12,7 +12,9 @@ pub struct Names(pub Vec<(&'static str, String)>);
 
 impl Names {
     /// The template's name and slug, and its collection's name, are all `name`.
-    pub async fn furnish(admin: &Client, name: &str) -> Self {
+    pub async fn furnish(site: &Site, name: &str) -> Self {
+        // Not the maker of the members' tokens, who could then approve nothing of theirs.
+        let admin = &site.nodes[0].client("author", "admin").await;
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         admin.add_collection(name).await;
         let id = admin.create_in(name, json!({"name": name, "slug": name})).await;
@@ -20,9 +22,11 @@ impl Names {
             admin.post(format!("templates/{id}/{path}")).json(body).await.expect(201)
         };
         let job = admin.succeeds(admin.upload(&id, "base=1", &files([("a.png", png("a"))]))).await;
-        let release = post("releases", json!({"revision": 1})).await;
+        post("releases", json!({"revision": 1})).await;
         let later = json!({"items": [{"template": id, "revision": 2}], "publish_at": day(1)});
         let group = admin.post("releases").json(later).await.expect(201);
+        admin.put(format!("collections/{name}")).json(json!({"require_review": true})).await.ok();
+        let release = post("releases", json!({"revision": 2})).await;
         let preview = post("previews", json!({"revision": 2})).await;
         admin.put(format!("templates/{id}/edition")).json(json!({"stock": 5})).await.expect(201);
         post("edition/claims", json!({"user": "u1"})).await;
