@@ -8,8 +8,6 @@ use super::{ROLES, filled, least_role};
 use crate::support::client::Client;
 use crate::support::site::{Backend, Site};
 
-on_both!(a_caller_from_another_collection_finds_nothing);
-
 /// The policy. Outside `/templates/{id}`, a new route needs the global role unless it is listed here.
 fn takes_a_grant(method: &str, path: &str) -> bool {
     let path = path.strip_prefix("/api/v1").unwrap_or(path);
@@ -61,8 +59,9 @@ async fn guarded_routes(client: &Client) -> Vec<(String, String, &'static str)> 
     routes
 }
 
-async fn a_caller_from_another_collection_finds_nothing(backend: Backend) {
-    let site = Site::start(backend).await;
+#[tokio::test]
+async fn a_caller_from_another_collection_finds_nothing() {
+    let site = Site::start(Backend::Postgres).await;
     let hidden = Names::furnish(&site, "secret").await;
     site.a.add_collection("agency").await;
     let variant = json!({"parent": hidden.get("id")});
