@@ -18,6 +18,10 @@ const STALE_AFTER: Record<string, Topic[]> = {
   upload: ['uploads'],
 };
 
+function refreshSession(): void {
+  void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+}
+
 /** Loads what is stale, a round at a time, however fast the events come. */
 function createRefresher(id: string): (topics: Topic[]) => Promise<void> {
   const stale = new Set<Topic>();
@@ -69,13 +73,17 @@ export function useLiveUpdates(id: string): LiveUpdates {
       stream.addEventListener('presence', () => setConnections((count) => count + 1), {
         once: true,
       });
-      stream.onopen = () => setInterrupted(false);
+      stream.onopen = () => {
+        setInterrupted(false);
+        // A new grant may be what let it in.
+        if (reconnection !== undefined) refreshSession();
+      };
       // The browser would give up for good after an error status, such as a proxy's 502.
       stream.onerror = () => {
         stream.close();
         setInterrupted(true);
         setPeople([]);
-        void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+        refreshSession();
         void refresh(['head']);
         reconnection = window.setTimeout(connect, RECONNECT_DELAY_MS);
       };
