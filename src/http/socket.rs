@@ -38,11 +38,17 @@ impl Socket {
             self.stall = None;
             return written;
         }
+        // A writer is woken only once a third of the buffer is free, and a slow reader may free less.
+        // So the buffer is filled before the wait, and any room after it is the reader's doing.
+        let socket = SockRef::from(&self.stream);
+        if self.stall.is_none()
+            && let Ok(sent) = socket.send_vectored(parts)
+        {
+            return Poll::Ready(Ok(sent));
+        }
         let stall = self.stall.get_or_insert_with(|| Box::pin(sleep(self.stall_timeout)));
         ready!(stall.as_mut().poll(context));
         self.stall = None;
-        // A writer is woken only once a third of the buffer is free. A slow reader may have freed less.
-        let socket = SockRef::from(&self.stream);
         Poll::Ready(socket.send_vectored(parts).map_err(|_| {
             // So that the system, too, lets go of what it has not sent.
             socket.set_linger(Some(Duration::ZERO)).ok();
