@@ -32,14 +32,16 @@ pub(super) struct Answer {
 pub(super) struct Courier {
     rule: AddressRule,
     timeout: Duration,
+    /// Has no certificates, so that a machine without any can send to http.
+    plain: Arc<OnceCell<Client>>,
     /// Made on first use, since reading the system's certificates is slow.
-    client: Arc<OnceCell<Client>>,
+    secure: Arc<OnceCell<Client>>,
 }
 
 impl Courier {
     pub fn new(settings: &Settings) -> Self {
         let (rule, timeout) = (AddressRule::new(settings), settings.webhook_timeout);
-        Self { rule, timeout, client: Arc::default() }
+        Self { rule, timeout, plain: Arc::default(), secure: Arc::default() }
     }
 
     pub async fn post(&self, url: &str, secret: Sha256, id: DeliveryId, body: String) -> Answer {
@@ -58,10 +60,7 @@ impl Courier {
     ) -> Result<StatusCode, String> {
         let url = Url::parse(url).map_err(|error| format!("The URL is damaged: {error}."))?;
         self.rule.check_literal(&url).map_err(|refused| refused.to_string())?;
-        // A machine with no certificates can still send to http.
-        let build =
-            async || self.builder().build().or_else(|_| self.builder().tls_certs_only([]).build());
-        let client = self.client.get_or_try_init(build).await.map_err(|it| self.explain(it))?;
+        let client = self.client_for(&url).await.map_err(|it| self.explain(it))?;
         let mut request = client.post(url).header(CONTENT_TYPE, "application/json");
         let seconds = Timestamp::now().0 / 1000;
         for (name, value) in signature::headers(secret, id.to_string(), seconds, &body) {
@@ -71,6 +70,14 @@ impl Courier {
         let status = response.status();
         tokio::time::timeout(ANSWER_TIME, skim(response)).await.ok();
         Ok(status)
+    }
+
+    async fn client_for(&self, url: &Url) -> reqwest::Result<&Client> {
+        if url.scheme() == "https" {
+            self.secure.get_or_try_init(async || self.builder().build()).await
+        } else {
+            self.plain.get_or_try_init(async || self.builder().tls_certs_only([]).build()).await
+        }
     }
 
     fn builder(&self) -> ClientBuilder {
