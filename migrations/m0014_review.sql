@@ -1,7 +1,7 @@
 -- A release that needs review is a row here, where nothing that serves apps looks. An approval
 -- deletes the row, and adds one with the same id to `releases`. The others stay.
 --
--- `request` is the group's id, or else the release's own, and `place` is its order in the request.
+-- `place` is its order in its group.
 -- `publish_at` is `created_at` if it goes live when it is approved. `state` is `in_review`,
 -- `rejected` or `cancelled`. One in review has expired from `waits_until` on, which for the others
 -- is when they ended. `maker_id` is who made the author, if that is a token.
@@ -9,7 +9,7 @@ CREATE TABLE submissions (
     id uuid PRIMARY KEY,
     template uuid NOT NULL REFERENCES templates (id),
     revision bigint NOT NULL,
-    request uuid NOT NULL,
+    group_id uuid,
     place bigint NOT NULL,
     author text NOT NULL,
     author_id uuid,
@@ -29,7 +29,7 @@ CREATE TABLE submissions (
     review_note text
 );
 CREATE INDEX submissions_by_template ON submissions (template, id);
-CREATE INDEX submissions_by_request ON submissions (request, place);
+CREATE INDEX submissions_by_group ON submissions (group_id, place) WHERE group_id IS NOT NULL;
 CREATE INDEX submissions_by_deadline ON submissions (waits_until);
 CREATE INDEX submissions_waiting ON submissions (template, waits_until);
 

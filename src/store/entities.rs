@@ -215,7 +215,7 @@ entity! { release "releases" key { id: ReleaseId }
 entity! { submission "submissions" key { id: ReleaseId }
     pub template: TemplateId,
     pub revision: i64,
-    pub request: Uuid,
+    pub group_id: Option<GroupId>,
     pub place: i64,
     pub author: String,
     pub author_id: Option<Uuid>,

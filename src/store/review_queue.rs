@@ -67,7 +67,9 @@ impl Store {
 
         let mut firsts: HashMap<Uuid, Submission> = HashMap::new();
         for some in tallies.chunks(ROWS_PER_STATEMENT) {
-            let is = |(id, place, ..): Tally| Column::Request.eq(id).and(Column::Place.eq(place));
+            let is = |(id, place, ..): Tally| {
+                Column::GroupId.eq(id).and(Column::Place.eq(place)).or(Column::Id.eq(id))
+            };
             let these = padded(some).map(is).fold(Condition::any(), Condition::add);
             let found = self.reader.submissions(Entity::find().filter(these), now).await?;
             firsts.extend(found.into_iter().map(|it| (it.release.request(), it)));
@@ -93,15 +95,17 @@ impl Store {
         Window { limit, cursor }: Window<Uuid>,
         now: Timestamp,
     ) -> Result<Vec<Tally>> {
+        // No index has this order, so no plan walks the history to avoid a sort.
+        let request = || Expr::from(Func::coalesce([Column::GroupId, Column::Id].map(Expr::col)));
         let (rows, order, is_later) = match queue {
             Queue::Waiting | Queue::Awaiting => {
-                (waits(Expr::val(now)), Order::Asc, cursor.map(|last| Column::Request.gt(last)))
+                (waits(Expr::val(now)), Order::Asc, cursor.map(|last| request().gt(last)))
             }
             Queue::Outcomes => {
                 let ended = Column::WaitsUntil.between(now - OUTCOMES_SHOWN_FOR, now);
                 let own = Column::AuthorId.eq(reader.caller.id);
                 let rows = ended.and(own).and(Column::State.ne(ReleaseState::Cancelled));
-                (rows, Order::Desc, cursor.map(|last| Column::Request.lt(last)))
+                (rows, Order::Desc, cursor.map(|last| request().lt(last)))
             }
         };
         let places = |which: Condition| Expr::case(which, Column::Place.into_expr());
@@ -112,14 +116,14 @@ impl Store {
             .filter(rows)
             .apply_if(is_later, QueryFilter::filter)
             .select_only()
-            .column(Column::Request)
+            .expr(request())
             .exprs([Func::min(shown()).into(), count_shown(), approvable(), Column::Id.count()])
-            .group_by(Column::Request)
+            .group_by(request())
             .having(match queue {
                 Queue::Awaiting => approvable().eq(Column::Id.count()),
                 _ => count_shown().gt(0_i64),
             })
-            .order_by(Column::Request, order);
+            .order_by(request(), order);
         Ok(tallies.limit(limit + 1).into_tuple().all(&self.reader).await?)
     }
 

@@ -19,7 +19,7 @@ fn row((place, submission): (usize, &Submission)) -> Model {
         id: release.id,
         template: release.template,
         revision: release.revision,
-        request: release.request(),
+        group_id: release.group,
         place: place as i64,
         author: release.author,
         author_id: release.author_id,

@@ -8,12 +8,12 @@ use sea_orm::{
 };
 use uuid::Uuid;
 
-use super::connection::{any, padded};
+use super::connection::padded;
 use super::entities::submission::{Column, Entity, Model};
 use super::entities::template;
 use super::{Connection, Result, Store, Transaction};
 use crate::model::{
-    GroupId, Release, ReleaseId, ReleaseState, Review, Submission, TemplateId, Timestamp, Window,
+    Release, ReleaseId, ReleaseState, Review, Submission, TemplateId, Timestamp, Window,
 };
 
 pub(super) fn waits(now: Expr) -> Expr {
@@ -34,7 +34,7 @@ pub(super) fn submission_at(row: Model, now: Timestamp) -> Submission {
         publish_at: row.publish_at,
         ends_at: row.ends_at,
         follows_end: false,
-        group: (row.request != row.id.0).then_some(GroupId(row.request)),
+        group: row.group_id,
         author: row.author,
         author_id: row.author_id,
         note: row.note,
@@ -55,7 +55,10 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     /// A column for a query on `templates`.
     pub(super) fn template_is_in_review(&self) -> Expr {
         let its_own = Column::Template.into_expr().eq(template::Column::Id.into_expr());
-        Expr::exists(any(Entity::find().filter(its_own).filter(waits(self.clock_read_once()))))
+        let waiting = Entity::find().filter(its_own).filter(waits(self.clock_read_once()));
+        // For `EXISTS`, PostgreSQL expects to meet one soon, and reads the whole table.
+        let first = waiting.order_by_asc(Column::WaitsUntil).limit(1);
+        Expr::from(first.select_only().column(Column::WaitsUntil).into_query()).is_not_null()
     }
 
     pub(super) async fn submissions(
@@ -72,7 +75,8 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         request: Uuid,
         now: Timestamp,
     ) -> Result<Vec<Submission>> {
-        let rows = Entity::find().filter(Column::Request.eq(request));
+        let alone = Column::Id.eq(request).and(Column::GroupId.is_null());
+        let rows = Entity::find().filter(Column::GroupId.eq(request).or(alone));
         self.submissions(rows.order_by_asc(Column::Place), now).await
     }
 

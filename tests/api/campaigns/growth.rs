@@ -33,11 +33,19 @@ async fn nothing_reads_through_the_releases_of_the_past_or_of_the_far_future(bac
         more_releases(backend, 8000, "1000000 + n, 1, NULL"),
         more_releases(backend, 8000, "30000000000000 + n, 1, NULL"),
         more_releases(backend, 5000, "40000000000000 + 2 * n, NULL, 40000000000001 + 2 * n"),
+        // Not approved in time.
+        format!(
+            "{} INSERT INTO submissions (id, template, revision, place, author, created_at, publish_at,
+                names_end, names_replaces, state, waits_until)
+             SELECT {}, id, 1, 0, 'a', 1, n, FALSE, FALSE, 'in_review', n FROM templates, numbers;",
+            with_numbers(8000),
+            random_id(backend)
+        ),
     ];
     tables.run(&history.concat()).await;
     let bytes_read = |site: &Site| site.nodes[0].counter("io", "rchar:");
     if backend == Backend::Postgres {
-        tables.run("ANALYZE releases").await;
+        tables.run("ANALYZE releases, submissions").await;
     }
 
     let before = bytes_read(&site);
@@ -49,6 +57,9 @@ async fn nothing_reads_through_the_releases_of_the_past_or_of_the_far_future(bac
         ("templates?status=live", 1),
         ("templates?status=scheduled", 1),
         ("templates?status=draft", 0),
+        ("templates?status=in_review", 0),
+        ("reviews", 0),
+        ("reviews?outcomes=true", 0),
         ("/themes", 1),
     ] {
         assert_eq!(ops.get(path).await.ok()["items"].as_array().unwrap().len(), count, "{path}");
@@ -67,7 +78,7 @@ async fn nothing_reads_through_the_releases_of_the_past_or_of_the_far_future(bac
         "pg_stat_activity WHERE datname = current_database() AND application_name = 'node'";
     eventually("the nodes' connections close", async || tables.count(connections).await == 0).await;
     let rows = "SELECT CAST(max(seq_tup_read) + sum(idx_tup_read) AS bigint)
-        FROM pg_stat_user_tables JOIN pg_stat_user_indexes USING (relid, relname) WHERE relname = 'releases'";
+        FROM pg_stat_user_tables JOIN pg_stat_user_indexes USING (relid, relname) WHERE relname IN ('releases', 'submissions')";
     let rows = tables.number(rows).await;
     assert!((10..1000).contains(&rows), "{rows} rows were read");
 }
