@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::settings::LimitArgs;
-use crate::client::{CheckReport, Checked, Exit, Standard, check, terminal};
+use crate::client::{CheckReport, Checked, Exit, Folder, Standard, check, terminal};
 use crate::settings::Settings;
 use crate::templates::Limits;
 use crate::templates::schemas::Schema;
@@ -36,25 +36,26 @@ pub async fn run(args: Args) -> Result<()> {
         terminal::print_json(&report, &outcome)?;
     } else {
         report.print();
-        if outcome.is_ok() {
-            terminal::print_line(terminal::printable(&verdict(&args.dir, &report)));
+        if let Ok(verdict) = &outcome {
+            terminal::print_line(terminal::printable(verdict));
         }
     }
-    outcome.map_err(|error| terminal::explain(error, ""))
+    outcome.map(drop).map_err(|error| terminal::explain(error, ""))
 }
 
-async fn judge(args: &Args, report: &mut CheckReport) -> Result<()> {
+/// Gives the verdict in words.
+async fn judge(args: &Args, report: &mut CheckReport) -> Result<String> {
     let limits = args.limits.load().map_err(|error| Exit::Usage.instead(error))?;
     let schema = schema(&args.schema, &limits).await.map_err(|error| Exit::Usage.instead(error))?;
-    let Checked { report: found, refusal, .. } =
+    let Checked { report: found, refusal, folder, .. } =
         check(&args.dir, Standard { schema, limits, stored: Default::default() }).await?;
     *report = found;
     match refusal {
         Some(problem) => Err(problem.into()),
         None if args.strict && report.remarks() > 0 => {
-            Err(Exit::Refused.because(verdict(&args.dir, report) + " `--strict` allows none."))
+            Err(Exit::Refused.because(verdict(&folder, report) + " `--strict` allows none."))
         }
-        None => Ok(()),
+        None => Ok(verdict(&folder, report)),
     }
 }
 
@@ -70,11 +71,13 @@ async fn schema(file: &Path, limits: &Settings) -> Result<Arc<Schema>> {
     read.await.with_context(|| format!("`--schema` cannot use {}", file.display()))
 }
 
-fn verdict(dir: &Path, report: &CheckReport) -> String {
+fn verdict(folder: &Folder, report: &CheckReport) -> String {
     let remarks = match report.remarks() {
         0 => "no findings".to_owned(),
         1 => "1 warning or finding".to_owned(),
         count => format!("{count} warnings or findings"),
     };
-    format!("{} is valid, with {remarks}.", dir.display())
+    // The folder above a theme's passes too, as mere files.
+    let lack = if folder.theme.is_none() { " It has no theme.json." } else { "" };
+    format!("{} is valid, with {remarks}.{lack}", folder.root.display())
 }

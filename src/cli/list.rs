@@ -37,7 +37,6 @@ struct Row {
     revision: Revision,
     live_revision: Option<Revision>,
     scheduled_at: Option<Timestamp>,
-    #[serde(default)]
     in_review: bool,
 }
 

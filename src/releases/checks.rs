@@ -13,6 +13,7 @@ use crate::store::Store;
 use crate::templates::schemas::Schema;
 use crate::templates::{self, Templates};
 use crate::theme::css::name_clashes;
+use crate::theme::design_tokens;
 use crate::theme::legibility::faint_texts;
 use crate::theme::overrides::Customizable;
 use crate::theme::unshown::unshown_files;
@@ -94,13 +95,16 @@ impl Checks {
             unshown = unshown_files(layout, &config, &public.files);
         }
         let (clashes, more_clashes) = name_clashes(&config, schema.is_chat_room());
+        // A tokens file does its work without being named.
+        let is_unused =
+            |file: &&Asset| !(schema.is_chat_room() && design_tokens::is_read(file.path.as_str()));
         let mut all = (taken_down.iter().map(findings::taken_down))
             .chain(faint.into_iter().map(findings::faint))
             .chain(hidden.into_iter().map(findings::hidden_in_dark))
             .chain(unshown.into_iter().map(findings::unshown))
             .chain(clashes.into_iter().map(findings::clash))
             .chain(public.files.iter().chain(&private).filter_map(findings::heavy))
-            .chain(private.iter().map(findings::unused));
+            .chain(private.iter().filter(is_unused).map(findings::unused));
         let findings = all.by_ref().take(MAX_FINDINGS).collect();
         Self {
             revision,

@@ -3,14 +3,14 @@
 use std::fmt;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
 use super::advice::in_flags;
 use super::standing::Standing;
 use super::terms::ReleaseTerms;
 use crate::client::server::Server;
-use crate::model::{Release, ReleaseState, Revision, TemplateId, Timestamp};
+use crate::model::{Release, ReleaseState, Revision, TemplateSummary, Timestamp};
 
 #[derive(Serialize)]
 pub struct Published {
@@ -21,14 +21,6 @@ pub struct Published {
     pub also_scheduled: Vec<Timestamp>,
 }
 
-#[derive(Deserialize)]
-struct Summary {
-    id: TemplateId,
-    revision: Revision,
-    #[serde(default)]
-    in_review: bool,
-}
-
 /// Publishes the head, unless `revision` is given.
 pub async fn publish(
     server: &Server,
@@ -36,13 +28,13 @@ pub async fn publish(
     revision: Option<Revision>,
     terms: &ReleaseTerms,
 ) -> Result<Published> {
-    let template: Summary = server.get(&["templates", id_or_slug], &[]).await?;
+    let template: TemplateSummary = server.get(&["templates", id_or_slug], &[]).await?;
     let (id, revision) = (template.id.to_string(), revision.unwrap_or(template.revision));
     let route = ["templates", &id, "releases"];
     let those = async |state: &str| server.all::<Release>(&route, &[("state", state)]).await;
     // In the order in which a release passes through them, so that none is missed on its way.
     let standing = Standing {
-        in_review: if template.in_review { those("in_review").await? } else { Vec::new() },
+        in_review: those("in_review").await?,
         scheduled: those("scheduled").await?,
         live: those("live").await?.pop(),
     };
@@ -68,7 +60,10 @@ impl fmt::Display for Published {
         match state {
             ReleaseState::Live => write!(f, "live."),
             ReleaseState::Scheduled => write!(f, "scheduled for {publish_at}."),
-            _ => write!(f, "in review. Apps get it only once another publisher has approved it."),
+            ReleaseState::InReview => {
+                write!(f, "in review. Apps get it only once another publisher has approved it.")
+            }
+            ended => write!(f, "{}.", json!(ended).as_str().unwrap_or_default()),
         }?;
         if let Some(soonest) = self.also_scheduled.iter().min() {
             write!(f, " It is also scheduled for {soonest}, which stands until it is cancelled.")?;

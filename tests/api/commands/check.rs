@@ -141,8 +141,12 @@ async fn one_run_names_each_fault_once_with_its_cause() {
     assert_mentions(&printed, &[&causes[..], &["starts with a dot", "7 faults"]].concat());
     assert!(!printed.contains('\u{1b}'));
 
-    offline.write_folder("u", &files([("background.png", png("")), ("notes.txt", "".into())]));
-    assert_mentions(offline.exits(0, "check u").await, &["bind ", "finding notes.txt"]);
+    let valid = files([("background.png", png("")), tokens("#123"), ("notes.txt", "".into())]);
+    offline.write_folder("u", &valid);
+    assert_mentions(
+        offline.exits(0, "check u").await,
+        &["bind ", "finding notes.txt", "no theme.json"],
+    );
     assert_eq!(paths(&offline.reports(4, "check u --strict").await, "findings"), ["notes.txt"]);
     offline.write_folder("u", &files([(".themekeepignore", "*.txt".into())]));
     offline.exits(0, "check u --strict").await;
@@ -150,7 +154,7 @@ async fn one_run_names_each_fault_once_with_its_cause() {
         offline.reports(2, &format!("check {wrong}")).await;
     }
     let on_disk = walkdir::WalkDir::new(offline.folder.path()).min_depth(1).into_iter().count();
-    assert_eq!(on_disk, batch.len() + 5, "nothing is written");
+    assert_eq!(on_disk, batch.len() + valid.len() + 3, "nothing is written");
 }
 
 #[tokio::test]

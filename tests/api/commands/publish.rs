@@ -82,3 +82,19 @@ async fn a_lost_answer_makes_no_second_release() {
 
     assert_eq!((&report["is_new"], releases(&site).await), (&json!(true), json!([[3, "live"]])));
 }
+
+#[tokio::test]
+async fn a_release_in_review_is_a_success_and_is_submitted_once() {
+    let site = Site::start(Backend::Sqlite).await;
+    site.a.put("collections/reviewed").json(json!({"require_review": true})).await.expect(201);
+    template(&site, "reviewed").await;
+    let ci = machine(&site.a);
+
+    for command in ["publish t".to_owned(), format!("publish t --at {LATER}")] {
+        assert_mentions(ci.exits(0, &command).await, &["Revision 3 is in review"]);
+        assert_mentions(ci.exits(0, &format!("{command} --note again")).await, &["already in"]);
+    }
+
+    assert_eq!(releases(&site).await, json!([[3, "in_review"], [3, "in_review"]]));
+    assert_mentions(ci.exits(0, "list --status in_review").await, &["-     review   T"]);
+}
