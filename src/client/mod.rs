@@ -20,7 +20,7 @@ pub use folder::Folder;
 pub use form::Form;
 pub use lost_base::{base_is_lost, start_afresh};
 pub use plan::Side;
-pub use publish::{Published, ReleaseTerms, publish};
+pub use publish::{Past, Published, ReleaseTerms, Step, publish};
 pub use records::{PendingPush, Records, Version};
 pub use server::{Connection, Server};
 pub use update::update;

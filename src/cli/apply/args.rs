@@ -38,9 +38,12 @@ pub struct Args {
     /// How long to wait for an upload job that makes no progress
     #[arg(long, default_value = "10m", value_parser = humantime::parse_duration)]
     pub(super) wait: Duration,
-    /// Publish the revision that results, unless it is live or in review
+    /// Publish the revision that results, unless this folder has had a release
     #[arg(long)]
     pub(super) publish: bool,
+    /// Publish even if that takes along edits which are neither in Git nor published
+    #[arg(long, requires = "publish")]
+    pub(super) with_edits: bool,
     #[command(flatten)]
     pub(super) terms: ReleaseTerms,
     #[command(flatten)]

@@ -6,11 +6,11 @@ use serde_json::value::RawValue;
 
 use super::args::Args;
 use super::difference::Difference;
-use super::jobs;
 use super::report::Report;
-use super::round::Round;
+use super::round::{Outcome, Round};
 use super::target::Target;
-use crate::client::{Checked, Exit, Server, Standard, Version, check, publish, terminal};
+use super::{jobs, publishing};
+use crate::client::{Checked, Exit, Server, Standard, Version, check, terminal};
 use crate::model::{Code, Problem};
 use crate::theme::CHAT_ROOM;
 
@@ -19,10 +19,18 @@ const MOST_ROUNDS: usize = 8;
 const ADVICE: &str = "Put their values in the folder, or add `--force` to replace them with mine.";
 
 pub async fn run(args: Args) -> Result<()> {
-    let mut report = Report::default();
-    let applied = apply(&args, &mut report).await;
-    let is_done = applied.is_ok();
-    let outcome = async { publish_if_asked(&applied?, &args, &mut report).await }.await;
+    let (mut report, mut is_done) = (Report::default(), false);
+    let steps = async {
+        let server = Server::new(&args.connection)?;
+        let outcome = apply(&server, &args, &mut report).await?;
+        (is_done, report.revision) = (true, outcome.as_ref().map(|it| it.revision));
+        let Some(outcome) = outcome.filter(|_| args.publish) else { return Ok(()) };
+        publishing::run(&server, &args, outcome, &mut report).await.context(match args.dry_run {
+            true => "the folder would be applied, but not published",
+            false => "the folder is applied, but not published",
+        })
+    };
+    let outcome = steps.await;
     match args.json {
         true => terminal::print_json(&report, &outcome)?,
         false => report.print(&args, is_done),
@@ -30,20 +38,12 @@ pub async fn run(args: Args) -> Result<()> {
     outcome.map_err(|error| terminal::explain(error, ADVICE))
 }
 
-async fn publish_if_asked(server: &Server, args: &Args, report: &mut Report) -> Result<()> {
-    let (Some(id), true, false) = (report.template, args.publish, args.dry_run) else {
-        return Ok(());
-    };
-    let published = publish(server, &id.to_string(), report.revision, &args.terms).await;
-    report.published = Some(published.context("the folder is applied, but not published")?);
-    Ok(())
-}
-
-async fn apply(args: &Args, report: &mut Report) -> Result<Server> {
-    let server = Server::new(&args.connection)?;
-    let found = Target::find(&server, args).await?;
+/// `None` for a template that a dry run would make.
+async fn apply(server: &Server, args: &Args, report: &mut Report) -> Result<Option<Outcome>> {
+    let found = Target::find(server, args).await?;
     terminal::progress(format_args!("Checking {}", args.dir.display()));
-    let standard = standard(&server, args, found.as_ref()).await?;
+    let standard = standard(server, args, found.as_ref()).await?;
+    let schema = standard.schema.clone();
     let Checked { folder, config, report: checked, refusal } = check(&args.dir, standard).await?;
     report.check = Some(checked);
     if let Some(refusal) = refusal {
@@ -55,25 +55,29 @@ async fn apply(args: &Args, report: &mut Report) -> Result<Server> {
     let mut target = match found {
         Some(target) => target,
         None if args.dry_run => {
+            Target::could_be_made(server, args).await?;
             (report.created, report.changes) =
                 (true, Difference::between(&Version::empty(), &mine));
-            return Ok(server);
+            return Ok(None);
         }
         None => {
             let target;
-            (target, report.created) = Target::make(&server, args, &mine.config).await?;
+            (target, report.created) = Target::make(server, args, &mine.config).await?;
             target
         }
     };
     report.template = Some(target.summary.id);
-    let round = Round { server: &server, args, folder: &folder, mine: &mine };
+    let round = Round { server, args, folder: &folder, mine: &mine, schema: &schema };
     for _ in 0..MOST_ROUNDS {
         if target.summary.uploading && !args.dry_run {
-            jobs::wait_for_earlier(&server, args, &target).await?;
-            target = read_again(&server, args).await?;
+            jobs::wait_for_earlier(server, args, &target).await?;
+            target = read_again(server, args).await?;
         }
-        let Some(problem) = round.run(&target, report).await? else { return Ok(server) };
-        let now = read_again(&server, args).await?;
+        let problem = match round.run(&target, report).await? {
+            Ok(outcome) => return Ok(Some(outcome)),
+            Err(problem) => problem,
+        };
+        let now = read_again(server, args).await?;
         let has_moved =
             (now.summary.revision, now.last_apply) != (target.summary.revision, target.last_apply);
         if !(has_moved && may_come_of_a_race(&problem)) {

@@ -1,9 +1,10 @@
 //! How one version of a template differs from another.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::client::Version;
-use crate::merge::{self, Change, Json};
+use crate::merge::{self, Change, Json, Pointer};
 use crate::model::AssetPath;
 
 #[derive(Debug, Default, Serialize)]
@@ -29,6 +30,17 @@ impl Difference {
         Self { removed: gone.cloned().collect(), ..difference }
     }
 
+    /// Leaves out each value and file that `after` has as `known` has it.
+    pub fn between_apart_from(before: &Version, after: &Version, known: &Version) -> Self {
+        let mut difference = Self { fields: Vec::new(), ..Self::between(before, after) };
+        let configs = [before, after, known].map(|version| Some(&version.config));
+        unknown_changes(Pointer::root(), configs, &mut difference.fields);
+        for paths in [&mut difference.added, &mut difference.changed, &mut difference.removed] {
+            paths.retain(|path| after.files.get(path) != known.files.get(path));
+        }
+        difference
+    }
+
     pub fn to_send(&self) -> impl Iterator<Item = &AssetPath> {
         self.added.iter().chain(&self.changed)
     }
@@ -52,6 +64,23 @@ impl Difference {
             .into_iter()
             .flat_map(|(verb, paths)| paths.iter().map(move |path| (verb, path.to_string())));
         fields.chain(files)
+    }
+}
+
+/// By single values, since a section may be partly as it was, and partly as is known.
+fn unknown_changes(path: Pointer, sides: [Option<&Value>; 3], changes: &mut Vec<Change>) {
+    let [before, after, known] = sides;
+    match after {
+        _ if after == before || after == known => {}
+        Some(Value::Object(members)) => {
+            let earlier = before.and_then(Value::as_object).into_iter().flat_map(|it| it.keys());
+            for key in members.keys().chain(earlier.filter(|key| !members.contains_key(*key))) {
+                unknown_changes(path.child(key), sides.map(|side| side?.get(key)), changes);
+            }
+        }
+        _ => {
+            changes.push(Change { path, before: before.map(Json::of), after: after.map(Json::of) })
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod jobs;
 mod plan;
 #[cfg(test)]
 mod plan_tests;
+mod publishing;
 mod report;
 mod round;
 mod target;

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::difference::Difference;
 use super::plan::{Merge, Plan};
 use super::wipe::suspicion;
 use crate::client::Version;
@@ -85,4 +86,20 @@ fn a_wrong_folder_is_told_from_a_removal() {
     ] {
         assert_eq!(suspicion(applied, &mine, has_theme_file).is_some(), is_wrong, "{mine:?}");
     }
+}
+
+#[test]
+fn an_edit_is_unpublished_if_neither_the_folder_nor_the_live_revision_has_it() {
+    let live =
+        version(json!({"s": {"old": 1, "own": 1, "cut": 1}, "t": {"old": 1}}), "old own cut");
+    let mine = version(json!({"u": {"new": 1}}), "new");
+    let result = json!({"s": {"own": 1, "draft": 1}, "t": {}, "u": {"new": 1}});
+    let unpublished = |mine: &Version| {
+        let result = version(result.clone(), "own new draft");
+        let difference = Difference::between_apart_from(&live, &result, mine);
+        Vec::from_iter(difference.lines().map(|(verb, what)| format!("{verb} {what}")))
+    };
+    assert_eq!(unpublished(&mine), ["set /s/draft to 1", "add draft"]);
+    let with_cut = version(json!({"s": {"cut": 1, "draft": 1}, "u": {"new": 1}}), "new draft cut");
+    assert_eq!(unpublished(&with_cut), ["unset /s/cut", "remove cut"]);
 }

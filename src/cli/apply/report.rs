@@ -25,6 +25,8 @@ pub struct Report {
     pub overruled: Vec<Conflict>,
     /// From the folder to the result.
     pub not_in_git: Difference,
+    /// With `--publish`, those of `not_in_git` that would be new to apps.
+    pub unpublished: Difference,
     /// The folder's files that the template has, and no longer serves.
     pub taken_down: Vec<AssetPath>,
     pub job: Option<Job>,
@@ -72,23 +74,26 @@ impl Report {
     }
 
     fn print_kept(&self, args: &Args) {
-        let count = self.not_in_git.count();
-        if count == 0 {
-            return;
-        }
-        let subject = match (args.dry_run, args.publish) {
-            (true, true) => "What would be published includes",
-            (true, false) => "It would keep",
-            (false, true) if self.published.is_some() => "What is published includes",
-            (false, _) => "It keeps",
+        let keeps = if args.dry_run { "It would keep" } else { "It keeps" };
+        print_some(&format!("{keeps} edits that are not in Git:"), &self.not_in_git);
+        let heading = match self.published {
+            Some(_) => "Of those, these are published with the folder:",
+            None => "Of those, these are not published yet:",
         };
-        print_line(format!("{subject} edits that are not in Git:"));
-        for (verb, what) in self.not_in_git.lines().take(MOST_PRINTED) {
-            print_line(printable(&format!("  {verb} {what}")));
-        }
-        if count > MOST_PRINTED {
-            print_line(format!("  and {} more, which --json lists", count - MOST_PRINTED));
-        }
+        print_some(heading, &self.unpublished);
+    }
+}
+
+fn print_some(heading: &str, edits: &Difference) {
+    let count = edits.count();
+    if count > 0 {
+        print_line(heading);
+    }
+    for (verb, what) in edits.lines().take(MOST_PRINTED) {
+        print_line(printable(&format!("  {verb} {what}")));
+    }
+    if count > MOST_PRINTED {
+        print_line(format!("  and {} more, which --json lists", count - MOST_PRINTED));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The template that a slug names on one server: reading it, and making it.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -20,6 +20,8 @@ pub struct Target {
     pub theirs: Version,
     pub base: Version,
     pub last_apply: Option<ApplyId>,
+    /// The first revision that had `base`.
+    pub applied_at: Option<Revision>,
 }
 
 #[derive(Deserialize)]
@@ -54,7 +56,13 @@ impl Target {
         let base =
             Version::new(applied.config.parse()?, serde_json::from_str(applied.files.as_str())?);
         let theirs = server.version(summary.id, summary.revision).await?;
-        Ok(Some(Self { summary, theirs, base, last_apply: applied.id }))
+        Ok(Some(Self {
+            summary,
+            theirs,
+            base,
+            last_apply: applied.id,
+            applied_at: applied.revision,
+        }))
     }
 
     /// With the values that name no file, since a schema may refuse an empty config. Also says
@@ -72,16 +80,19 @@ impl Target {
         let is_ours = match server.post::<Value>(&["templates"], &body).await {
             Ok(_) => true,
             Err(error) if has_code(&error, Code::NameTaken) => false,
-            Err(error) => {
-                let place = args.collection.as_deref().unwrap_or("default");
-                let what = format!("cannot make {slug} in the collection {place} (`--collection`)");
-                return Err(error.context(what));
-            }
+            Err(error) => return Err(error.context(cannot_make(args))),
         };
-        let found = Self::find(server, args).await?.with_context(|| {
-            format!("{slug} is the slug of a template in the trash, or of one that this token cannot see; restore or purge that, or choose another slug")
-        })?;
-        Ok((found, is_ours))
+        Ok((Self::find(server, args).await?.with_context(|| slug_is_taken(slug))?, is_ours))
+    }
+
+    /// Fails as [`Self::make`] would, as far as reading can tell.
+    pub async fn could_be_made(server: &Server, args: &Args) -> Result<()> {
+        let route = ["collections", collection(args)];
+        server.get::<Value>(&route, &[]).await.with_context(|| cannot_make(args))?;
+        let trash: Vec<Value> = server.all(&["templates"], &[("trashed", "true")]).await?;
+        let slug = args.slug.as_str();
+        ensure!(trash.iter().all(|template| template["slug"] != slug), slug_is_taken(slug));
+        Ok(())
     }
 
     /// Says who made theirs, as far as history tells at once. The conflicts stand without that.
@@ -99,4 +110,19 @@ impl Target {
             }
         }
     }
+}
+
+fn collection(args: &Args) -> &str {
+    args.collection.as_deref().unwrap_or("default")
+}
+
+fn cannot_make(args: &Args) -> String {
+    let (slug, place) = (args.slug.as_str(), collection(args));
+    format!("cannot make {slug} in the collection {place} (`--collection`)")
+}
+
+fn slug_is_taken(slug: &str) -> String {
+    format!(
+        "{slug} is the slug of a template in the trash, or of one that this token cannot see; restore or purge that, or choose another slug"
+    )
 }

@@ -7,10 +7,11 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::advice::in_flags;
+use super::past::Past;
 use super::standing::Standing;
 use super::terms::ReleaseTerms;
 use crate::client::server::Server;
-use crate::model::{Release, ReleaseState, Revision, TemplateSummary, Timestamp};
+use crate::model::{Release, ReleaseState, Revision, TemplateId, TemplateSummary, Timestamp};
 
 #[derive(Serialize)]
 pub struct Published {
@@ -19,6 +20,28 @@ pub struct Published {
     pub is_new: bool,
     /// The revision's other schedules, which a new time does not move.
     pub also_scheduled: Vec<Timestamp>,
+}
+
+impl Published {
+    /// Nothing was done, because of this release.
+    pub fn before(release: &Release) -> Self {
+        Self { release: release.clone(), is_new: false, also_scheduled: vec![] }
+    }
+}
+
+impl Past {
+    pub async fn read(server: &Server, template: TemplateId) -> Result<Self> {
+        Ok(Self::of(server.all(&["templates", &template.to_string(), "releases"], &[]).await?))
+    }
+
+    pub async fn publish(
+        &self,
+        server: &Server,
+        what: (TemplateId, Revision),
+        terms: &ReleaseTerms,
+    ) -> Result<Published> {
+        request(server, what, terms, &self.standing).await
+    }
 }
 
 /// Publishes the head, unless `revision` is given.
@@ -39,8 +62,18 @@ pub async fn publish(
         live: those("live").await?.pop(),
     };
     if let Some(release) = standing.that_meets(revision, terms) {
-        return Ok(Published { release: release.clone(), is_new: false, also_scheduled: vec![] });
+        return Ok(Published::before(release));
     }
+    request(server, (template.id, revision), terms, &standing).await
+}
+
+async fn request(
+    server: &Server,
+    (template, revision): (TemplateId, Revision),
+    terms: &ReleaseTerms,
+    standing: &Standing,
+) -> Result<Published> {
+    let route = ["templates", &template.to_string(), "releases"];
     let mut request = json!(terms);
     request["revision"] = revision.into();
     let release =
@@ -50,9 +83,26 @@ pub async fn publish(
     Ok(Published { release, is_new: true, also_scheduled })
 }
 
+/// What somebody has done to a release.
+fn fate(state: ReleaseState) -> Option<&'static str> {
+    match state {
+        ReleaseState::Replaced => Some("rolled back"),
+        ReleaseState::Withdrawn => Some("withdrawn"),
+        ReleaseState::Cancelled => Some("cancelled"),
+        ReleaseState::Rejected => Some("rejected"),
+        _ => None,
+    }
+}
+
 impl fmt::Display for Published {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Release { revision, state, publish_at, ends_at, .. } = self.release;
+        if let Some(fate) = fate(state).filter(|_| !self.is_new) {
+            return write!(
+                f,
+                "Not published: the release of revision {revision}, which has this folder, was {fate}. That stands until the folder changes, or somebody publishes it again."
+            );
+        }
         match self.is_new {
             true => write!(f, "Revision {revision} is "),
             false => write!(f, "Nothing to publish: revision {revision} is already "),

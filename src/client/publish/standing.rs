@@ -3,7 +3,7 @@
 //! A note is no term, since a CI job may put its run's number there.
 
 use super::terms::{OrNone, Pending, ReleaseTerms};
-use crate::model::{Release, Revision};
+use crate::model::{Release, Revision, Timestamp};
 
 /// A template's releases that have not ended.
 pub struct Standing {
@@ -30,11 +30,16 @@ impl Standing {
         self.served_at_the_start(terms).filter(fits).filter(|_| !leaves_work).or(waiting)
     }
 
+    /// Of the schedules, the one that is live `at` that time.
+    pub fn last_due(&self, at: Timestamp) -> Option<&Release> {
+        let due = self.scheduled.iter().filter(|release| release.publish_at <= at);
+        due.max_by_key(|release| (release.publish_at, release.id))
+    }
+
     /// Not an earlier schedule, which may yet be cancelled, nor a release that will have ended.
     fn served_at_the_start(&self, terms: &ReleaseTerms) -> Option<&Release> {
         let Some(at) = terms.at else { return self.live.as_ref() };
-        let due = self.scheduled.iter().filter(|release| release.publish_at <= at);
-        match due.max_by_key(|release| (release.publish_at, release.id)) {
+        match self.last_due(at) {
             Some(last) => (last.publish_at == at).then_some(last),
             None => self.live.as_ref().filter(|live| live.ends_at.is_none_or(|end| end > at)),
         }
@@ -46,7 +51,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::model::{ReleaseId, TemplateId, Timestamp};
+    use crate::model::{ReleaseId, TemplateId};
 
     /// Each is made at the time 10.
     fn release(revision: Revision, at: i64, end: Option<i64>) -> Release {

@@ -132,7 +132,10 @@ async fn races_and_killed_runs_lose_nothing_and_double_nothing(backend: Backend)
     );
 
     rig.a.delete("templates/lantern?base=9").await.expect(204);
-    assert_mentions(&direct(accent("#111"), &one).apply(&[], 1).await["error"], &["in the trash"]);
+    for flags in [&[][..], &["--dry-run"]] {
+        let refused = direct(accent("#111"), &one).apply(flags, 1).await;
+        assert_mentions(&refused["error"], &["in the trash"]);
+    }
     rig.a.post("templates/lantern/purge").await.expect(204);
 }
 
@@ -157,6 +160,7 @@ async fn a_folder_without_a_config_binds_and_unbinds_and_a_backup_keeps_the_base
         bare(&files([send.clone(), ("background.png", b"text".into())])).apply(&[], 4).await;
     assert_eq!(paths(&broken["error"], "files"), ["background.png"]);
     assert!(ops.every("templates").await.is_empty());
+    bare(&files([send.clone()])).apply(&["--dry-run", "--collection", "typo"], 1).await;
 
     let stray = (".themekeep/export.json", b"stale".into());
     bare(&files([send.clone(), gift.clone(), tokens("#F00"), stray])).apply(&[], 0).await;
@@ -172,6 +176,25 @@ async fn a_folder_without_a_config_binds_and_unbinds_and_a_backup_keeps_the_base
     let bound = json!({"icons": {"send": "asset:icons/send.png"}, "tokens": {"red": "#E00"}, "background": {}});
     assert_eq!((ops.read("lantern").await.1, ops.assets("lantern").await), (bound, hashes(&fewer)));
 
+    let submodule = bare(&files([tokens("#E00")]));
+    std::fs::create_dir(submodule.0.folder.join("t/icons")).unwrap();
+    assert_mentions(&submodule.apply(&[], 4).await["error"], &["nothing in icons/"]);
+    let linked = bare(&files([tokens("#E00"), ("kit/send.png", png("send"))]));
+    std::os::unix::fs::symlink("kit", linked.0.folder.join("t/icons")).unwrap();
+    assert_mentions(&linked.apply(&[], 4).await["error"], &["a link at icons"]);
+
+    ops.edit("lantern", 4, json!({"colors": {"accent": "{tokens.red}"}})).await.ok();
+    let send = ("icons/send.png", png("send"));
+    let unfit = bare(&files([send])).apply(&["--dry-run"], 4).await;
+    assert_eq!(paths(&unfit["error"], "errors"), ["/colors/accent"]);
+    let dry = ["--dry-run", "--publish"];
+    assert_eq!(
+        paths(&bare(&fewer).apply(&dry, 3).await["unpublished"], "fields"),
+        ["/colors/accent"]
+    );
+    bare(&fewer).apply(&["--dry-run", "--publish", "--with-edits"], 0).await;
+    ops.edit("lantern", 5, json!({"colors": null})).await.ok();
+
     let wrong = folder(accent("#111"), &files([])).apply(&["--force"], 4).await;
     assert_mentions(&wrong["error"], &["--allow-wipe"]);
     folder(accent("#111"), &files([])).apply(&["--schema", "any"], 2).await;
@@ -180,7 +203,7 @@ async fn a_folder_without_a_config_binds_and_unbinds_and_a_backup_keeps_the_base
     let id = &ops.get("templates/lantern/applied").await.ok()["id"];
     let record = json!({"replaces": id, "config": {}, "files": {}}).to_string().into_bytes();
     let batch = files([(".themekeep/apply.json", record), gift]);
-    ops.fails(ops.upload("lantern", "base=4&apply=true", &batch), "invalid_batch").await;
+    ops.fails(ops.upload("lantern", "base=6&apply=true", &batch), "invalid_batch").await;
 
     let backup = node.folder.join("backup");
     node.stdout_of(&["backup", backup.to_str().unwrap()]).await;

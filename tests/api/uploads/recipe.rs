@@ -46,10 +46,15 @@ impl Pipeline {
     }
 
     async fn run(&self, branch: &str, expected: i32) -> String {
+        self.run_at(branch, "HEAD", expected).await
+    }
+
+    async fn run_at(&self, branch: &str, commit: &str, expected: i32) -> String {
         let page = include_str!("../../../docs/git.md");
         let section = page.split_once("## A CI recipe").unwrap().1;
         let recipe = section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
-        let clone = "rm -rf clone; git clone -q origin clone; cd clone";
+        let clone =
+            format!("rm -rf clone; git clone -q origin clone; cd clone; git checkout -q {commit}");
         let (code, printed) = self.shell(&format!("{clone}; BRANCH={branch}\n{recipe}")).await;
         assert_eq!(code, expected, "{printed}");
         assert_eq!(self.shell("git -C clone status --porcelain --ignored").await, (0, "".into()));
@@ -81,7 +86,8 @@ async fn staging_and_production_follow_a_change_a_revert_and_a_removal_until_a_c
     let theme = |accent: &str| json!({"colors": {"accent": accent, "link": "#AAAAAA"}, "icons": {"send": "asset:send.png"}});
 
     ci.write("send.png", png("first"));
-    ci.git("git init -q; git config user.name ci; git config user.email ci@example.com").await;
+    ci.git("git init -qb main; git config user.name ci; git config user.email ci@example.com")
+        .await;
     ci.commit(&theme("#111111")).await;
     assert_mentions(ci.run("topic", 0).await, &["add     send.png", "lantern would be made"]);
     ops.get("templates/lantern").await.problem(404, "not_found");
@@ -93,8 +99,11 @@ async fn staging_and_production_follow_a_change_a_revert_and_a_removal_until_a_c
     ops.edit("lantern", 2, json!({"colors": {"text": "#333333"}})).await.ok();
     ci.write("send.png", png("second"));
     ci.commit(&theme("#222222")).await;
-    let said = ["published includes edits that are not in Git", "set /colors/text to \"#333333\""];
-    assert_mentions(ci.run("main", 0).await, &said);
+    let said = ["not published yet:\n  set /colors/text to \"#333333\"", "--revision 4`"];
+    assert_mentions(ci.run("main", 3).await, &said);
+    assert_eq!(live(ops).await, theme("#111111"));
+    ops.release_head("lantern").await;
+    assert_mentions(ci.run_at("main", "HEAD~", 0).await, &["newer"]);
     assert_eq!(live(ops).await["colors"]["accent"], "#222222");
     assert_ne!(ops.assets("lantern").await, first);
 
@@ -108,10 +117,18 @@ async fn staging_and_production_follow_a_change_a_revert_and_a_removal_until_a_c
     ci.run("main", 0).await;
     assert_eq!(live(ops).await, json!({"colors": {"accent": "#111111", "text": "#333333"}}));
     assert!(ops.assets("lantern").await.is_empty());
-    ci.run("main", 0).await;
-    assert_eq!(ops.every("templates/lantern/releases").await.len(), 4);
 
+    // Neither an operator's draft nor their roll-back is any business of a job with the same folder.
     ops.edit("lantern", 6, json!({"colors": {"accent": "#444444"}})).await.ok();
+    assert_mentions(ci.run("main", 0).await, &["revision 6 is already live"]);
+    let back = json!({"revision": 5, "replaces": 6});
+    ops.post("templates/lantern/releases").json(back).await.expect(201);
+    assert_mentions(
+        ci.run("main", 0).await,
+        &["revision 6, which has this folder, was rolled back"],
+    );
+    assert_eq!(ops.every("templates/lantern/releases").await.len(), 5);
+
     ci.commit(&json!({"colors": {"accent": "#555555"}})).await;
     let sides =
         ["base    \"#111111\"", "\"#444444\"  (by ops-b in revision 7)", "mine    \"#555555\""];
