@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use reqwest::header::CONTENT_TYPE;
 use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, redirect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -55,8 +56,16 @@ impl Server {
         if !matches!(url.scheme(), "http" | "https") {
             return Err(Exit::Usage.because("THEMEKEEP_URL must start with http:// or https://"));
         }
+        if url.path().trim_end_matches('/').ends_with("/api/v1") {
+            return Err(Exit::Usage.because("THEMEKEEP_URL must not end with /api/v1"));
+        }
+        // CI gives an empty variable for a secret that it does not have.
+        let token = token.trim().to_owned();
+        if token.is_empty() || token.contains(char::is_control) {
+            return Err(Exit::Usage.because("THEMEKEEP_TOKEN must be one token, and not empty"));
+        }
         let client = Client::builder().redirect(redirect::Policy::none()).build()?;
-        Ok(Self { client, url: url.clone(), token: token.trim().to_owned(), timeout: *timeout })
+        Ok(Self { client, url: url.clone(), token, timeout: *timeout })
     }
 
     /// Each of `path` is escaped, so users' text can stand there.
@@ -75,7 +84,7 @@ impl Server {
     ) -> Result<T> {
         self.persist(async || {
             let request = self.request(Method::GET, path).query(query).timeout(self.timeout);
-            Ok(accepted(request.send().await?).await?.json().await?)
+            json_of(request.send().await?).await
         })
         .await
     }
@@ -106,7 +115,7 @@ impl Server {
         self.persist(async || {
             let request = self.request(Method::POST, path).header("Idempotency-Key", &key);
             let response = request.json(body).timeout(self.timeout).send().await?;
-            Ok(accepted(response).await?.json().await?)
+            json_of(response).await
         })
         .await
     }
@@ -153,8 +162,7 @@ impl Server {
         request: RequestBuilder,
         sent: impl Fn() -> u64,
     ) -> Result<T> {
-        let mut exchange =
-            std::pin::pin!(async { Ok(accepted(request.send().await?).await?.json().await?) });
+        let mut exchange = std::pin::pin!(async { json_of(request.send().await?).await });
         loop {
             let before = sent();
             match tokio::time::timeout(self.timeout, &mut exchange).await {
@@ -201,6 +209,16 @@ async fn accepted(response: Response) -> Result<Response> {
         Err(_) if is_away.contains(&status) => bail!(NoAnswer),
         Err(_) => bail!("the answer was {status}, and not from Themekeep; check THEMEKEEP_URL"),
     }
+}
+
+/// A web page, such as the admin UI or a proxy's sign-in, would come again at every try.
+async fn json_of<T: DeserializeOwned>(response: Response) -> Result<T> {
+    let response = accepted(response).await?;
+    let kind = response.headers().get(CONTENT_TYPE);
+    if kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/html")) {
+        bail!("the answer was a web page, and not from Themekeep's API; check THEMEKEEP_URL");
+    }
+    Ok(response.json().await?)
 }
 
 fn may_pass(error: &anyhow::Error) -> bool {

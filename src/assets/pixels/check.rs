@@ -45,6 +45,10 @@ impl<'a> Check<'a> {
 }
 
 fn read_header(file: &[u8]) -> Result<(Header, usize)> {
+    // The rest of the signature is there to show this. Without it, the format would pass as unknown.
+    if file.starts_with(b"\x89PNG") && image::guess_format(file).is_err() {
+        return Err(Error::TakenForText);
+    }
     let header = Header::of_whole(file)?;
     let is_read_by_rows = header.format == ImageFormat::Png;
     let memory = if is_read_by_rows { 0 } else { header.memory_to_decode(ANY_SIZE) };

@@ -12,6 +12,10 @@ pub enum Error {
     #[error("it is damaged or cut short, so its pixels cannot be read; export or copy it again")]
     Damaged,
     #[error(
+        "it is a PNG whose line ends were converted, as if it were text; copy it again, and in Git mark it `-text`"
+    )]
+    TakenForText,
+    #[error(
         "it has {width} by {height} pixels, and the limit is {most_megapixels} megapixels; export it smaller"
     )]
     TooManyPixels { width: u32, height: u32, most_megapixels: usize },

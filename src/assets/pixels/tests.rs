@@ -104,6 +104,14 @@ fn a_file_that_is_cut_short_anywhere_in_its_pixels_is_damaged() {
 }
 
 #[test]
+fn a_png_with_converted_line_ends_is_refused() {
+    let png = saved(noise(4, 4), ImageFormat::Png);
+    for signature in [&b"\x89PNG\n\x1a\n"[..], b"\x89PNG\r\n\x1a\r\n"] {
+        assert_eq!(check(&[signature, &png[8..]].concat()), Err(Error::TakenForText));
+    }
+}
+
+#[test]
 fn what_browsers_show_whole_is_not_damaged() {
     let [png, jpeg, gif] =
         [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif].map(|it| saved(noise(40, 30), it));

@@ -17,6 +17,9 @@ async fn each_kind_of_failure_has_its_code() {
 
     editor.reports(1, "publish no-such-slug").await;
     editor.reports(2, "list --url ftp://127.0.0.1").await;
+    editor.reports(2, "list --token=").await;
+    editor.reports(2, &format!("list --url {}/api/v1/", site.a.url)).await;
+    editor.reports(1, &format!("list --url {}/admin/", site.a.url)).await;
     editor.exits(2, &format!("{publish} --at 2099-01-01")).await;
     editor.reports(6, &publish).await;
     editor.reports(6, "push t --token wrong").await;
