@@ -133,7 +133,7 @@ impl App {
         tokio::spawn(stopping.clone().run_until_cancelled_owned(collecting));
         let workers = tokio::spawn(services.uploads.clone().work(stopping.clone()));
         let senders = tokio::spawn(services.webhooks.clone().work(stopping.clone()));
-        let presence = tokio::spawn(services.feed.clone().keep_presence());
+        let presence = tokio::spawn(services.feed.clone().keep_up());
         let stop_serving = stopping.clone();
         tokio::spawn(async move {
             stop.await;

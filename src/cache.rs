@@ -6,6 +6,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use bytes::Bytes;
 use parking_lot::Mutex;
 use quick_cache::{Options, OptionsBuilder, Weighter, sync, unsync};
 use tokio::sync::RwLock;
@@ -206,6 +207,20 @@ impl<K: Hash + Eq, V> Default for FreshCache<K, V> {
     fn default() -> Self {
         Self::sized(2 << 20, |_| 0)
     }
+}
+
+/// The same bytes, which keep `count`, such as a share of memory, until the last of them is dropped.
+pub fn keeping(bytes: impl AsRef<[u8]> + Send + 'static, count: impl Send + 'static) -> Bytes {
+    struct Counted<B, C> {
+        bytes: B,
+        _count: C,
+    }
+    impl<B: AsRef<[u8]>, C> AsRef<[u8]> for Counted<B, C> {
+        fn as_ref(&self) -> &[u8] {
+            self.bytes.as_ref()
+        }
+    }
+    Bytes::from_owner(Counted { bytes, _count: count })
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
-//! A theme's bytes. A large one is kept only compressed: a stylesheet repeats each key for every
-//! value under it, and can be 64 times the size of its config.
+//! A theme's bytes, which are kept compressed: that is how most apps ask for them, and a stylesheet
+//! can be 64 times the size of its config.
 
 use std::io::{self, BufWriter, Read, Write};
 use std::time::Instant;
@@ -11,14 +11,13 @@ use sha2::Digest;
 
 use crate::model::Sha256;
 
-const PLAIN_KEPT_BYTES: usize = 256 << 10;
 const PIECE_BYTES: usize = 32 << 10;
 
 pub struct Rendered {
     /// Depends only on the bytes, so every node gives the same one.
     pub etag: Bytes,
     pub gzipped: Bytes,
-    pub plain: Option<Bytes>,
+    pub plain_hash: Sha256,
     pub plain_length: usize,
     /// Set if it has estimates for the sizes of files.
     pub(super) expires: Option<Instant>,
@@ -27,21 +26,21 @@ pub struct Rendered {
 struct Sink {
     hasher: sha2::Sha256,
     gzip: GzEncoder<Vec<u8>>,
-    plain: Option<Vec<u8>>,
     length: usize,
 }
 
 impl Rendered {
     pub fn from(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
         let gzip = GzEncoder::new(Vec::new(), flate2::Compression::default());
-        let sink = Sink { hasher: Digest::new(), gzip, plain: Some(Vec::new()), length: 0 };
+        let sink = Sink { hasher: Digest::new(), gzip, length: 0 };
         let mut buffered = BufWriter::with_capacity(PIECE_BYTES, sink);
         write(&mut buffered)?;
-        let Sink { hasher, gzip, plain, length } = buffered.into_inner()?;
+        let Sink { hasher, gzip, length } = buffered.into_inner()?;
+        let plain_hash = hasher.into();
         Ok(Self {
-            etag: etag_of(hasher.into()).into(),
+            etag: etag_of(plain_hash).into(),
             gzipped: gzip.finish()?.into_boxed_slice().into(),
-            plain: plain.map(|plain| plain.into_boxed_slice().into()),
+            plain_hash,
             plain_length: length,
             expires: None,
         })
@@ -53,7 +52,7 @@ impl Rendered {
 
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
-        self.gzipped.len() + self.plain.as_ref().map_or(0, Bytes::len)
+        size_of::<Self>() + self.etag.len() + self.gzipped.len()
     }
 
     /// The plain bytes, made as they are asked for.
@@ -72,10 +71,6 @@ impl Write for Sink {
         self.hasher.update(bytes);
         self.gzip.write_all(bytes)?;
         self.length += bytes.len();
-        match &mut self.plain {
-            Some(plain) if self.length <= PLAIN_KEPT_BYTES => plain.extend(bytes),
-            _ => self.plain = None,
-        }
         Ok(bytes.len())
     }
 

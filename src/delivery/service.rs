@@ -8,6 +8,7 @@ use super::archive::Archives;
 use super::bundle::Bundle;
 use super::catalogue::Catalogue;
 use super::error::{Error, Result};
+use super::hot::Hot;
 use super::listing::{may_name_files, public_set};
 use super::live_theme::{LiveTheme, Offered};
 use super::lookup::Lookup;
@@ -20,15 +21,16 @@ use super::versions::{Address, Versions};
 use crate::assets::blobs::Blobs;
 use crate::assets::derived::Derivatives;
 use crate::cache::OnceCache;
-use crate::model::{Config, PreviewKey, PublicSet, Revision, TemplateId, Version};
+use crate::model::{Config, PreviewKey, PublicSet, Revision, Sha256, TemplateId, Version};
 use crate::shares::{PATIENCE, Shares, Who};
 use crate::store::Store;
 use crate::templates::{self, History, Schemas, Templates};
 
-const RENDERED_BYTES: usize = 16 << 20;
+const RENDERED_BYTES: usize = 20 << 20;
 const BUNDLE_BYTES: usize = 8 << 20;
 const THEME_BYTES: usize = 16 << 20;
 const MANIFEST_BYTES: usize = 8 << 20;
+const FLAG_BYTES: usize = 2 << 20;
 /// Work that costs more takes turns by caller, since anybody can cause it by asking at a new host name.
 const CHEAP: usize = 1 << 20;
 /// How long each waits for the public copies of a release's images.
@@ -40,6 +42,7 @@ pub struct Delivery {
     pub versions: Versions,
     pub files: Lookup,
     pub bytes: PublicBytes,
+    pub hot: Hot,
     pub archives: Archives,
     pub catalogue: Catalogue,
     store: Store,
@@ -49,11 +52,22 @@ pub struct Delivery {
     turns: Shares,
 }
 
+/// All that the bytes of a theme, or of a room's look, depend on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rendering {
+    pub version: Version,
+    pub format: Format,
+    /// What the URLs of the theme's files start with.
+    pub origin: String,
+    /// A digest of what a room adds, and what the URLs of its pictures start with.
+    pub room: Option<(Sha256, String)>,
+}
+
 struct Caches {
     themes: OnceCache<Version, Arc<LiveTheme>>,
     manifests: OnceCache<Version, Arc<Manifest>>,
-    /// Also by what its URLs start with.
-    rendered: OnceCache<(Version, Format, String), Arc<Rendered>>,
+    names_files: OnceCache<Version, bool>,
+    rendered: OnceCache<Rendering, Arc<Rendered>>,
     bare_looks: OnceCache<Format, Arc<Rendered>>,
     bundles: OnceCache<Version, Arc<Bundle>>,
 }
@@ -65,6 +79,7 @@ impl Delivery {
         let caches = Arc::new(Caches {
             themes: OnceCache::new(THEME_BYTES),
             manifests: OnceCache::new(MANIFEST_BYTES),
+            names_files: OnceCache::new(FLAG_BYTES),
             rendered: OnceCache::new(RENDERED_BYTES),
             bare_looks: OnceCache::new(4 << 10),
             bundles: OnceCache::new(BUNDLE_BYTES),
@@ -77,6 +92,7 @@ impl Delivery {
             versions: Versions::new(store.clone()),
             files: Lookup::new(store.clone()),
             bytes,
+            hot: Hot::new(),
             archives,
             catalogue: Catalogue::new(store.clone(), templates),
             store,
@@ -141,28 +157,34 @@ impl Delivery {
         who: &impl Fn() -> Who,
     ) -> Result<Arc<Rendered>> {
         let version = self.versions.at(address).await?;
-        let key = (version, format, origin);
-        let for_this_origin = || async {
-            if may_name_files(&self.config(version).await?) {
-                return self.render(version, render::plain(), (format, &key.2), who).await;
-            }
-            let anywhere = (version, format, String::new());
-            let render = || self.render(version, render::plain(), (format, ""), who);
-            let rendered = self.caches.rendered.get(&anywhere, render).await?;
-            let bytes = rendered.bytes();
-            Ok((rendered, bytes))
-        };
-        self.caches.rendered.get_unexpired(&key, |it| it.has_expired(), for_this_origin).await
+        let look = || async { Ok::<_, Error>((may_name_files(&self.config(version).await?), 0)) };
+        let names_files = self.caches.names_files.get(&version, look).await?;
+        let origin = if names_files { origin } else { String::new() };
+        self.rendered(&Rendering { version, format, origin, room: None }, render::plain, who).await
     }
 
-    /// Gives its size too, for whoever keeps it.
-    pub async fn render(
+    /// `outfit` is called only if this has not been rendered before.
+    pub async fn rendered<D: Dress>(
         &self,
-        version: Version,
-        outfit: Outfit<impl Dress>,
-        (format, origin): (Format, &str),
+        key: &Rendering,
+        outfit: impl FnOnce() -> Outfit<D>,
         who: &impl Fn() -> Who,
-    ) -> Result<(Arc<Rendered>, usize)> {
+    ) -> Result<Arc<Rendered>> {
+        let render = || async {
+            let rendered = self.render(key, outfit(), who).await?;
+            let origins = key.origin.len() + key.room.as_ref().map_or(0, |(_, own)| own.len());
+            let bytes = rendered.bytes() + origins;
+            Ok((Arc::new(rendered), bytes))
+        };
+        self.caches.rendered.get_unexpired(key, |it| it.has_expired(), render).await
+    }
+
+    async fn render(
+        &self,
+        &Rendering { version, format, ref origin, .. }: &Rendering,
+        outfit: Outfit<impl Dress>,
+        who: &impl Fn() -> Who,
+    ) -> Result<Rendered> {
         let load = || async {
             let manifest = self.manifest(version).await?;
             Ok::<_, Error>((self.loaded(version).await?, manifest))
@@ -171,9 +193,7 @@ impl Delivery {
             (render::cost(theme, manifest, format, outfit.added_bytes) > CHEAP).then_some(1)
         };
         let (parts, _turn) = self.turns.take_for(who, PATIENCE, load, turns).await?;
-        let rendered = render::render(parts, outfit, format, origin.to_owned()).await?;
-        let bytes = rendered.bytes() + origin.len();
-        Ok((Arc::new(rendered), bytes))
+        render::render(parts, outfit, format, origin.clone()).await
     }
 
     /// The look of a room with no live theme.

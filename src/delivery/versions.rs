@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::error::{Error, Result};
 use super::served::Served;
 use crate::cache::{FreshCache, OnceCache};
-use crate::model::{PreviewKey, Revision, Stamp, TemplateId, Term, Version};
-use crate::store::Store;
+use crate::model::{PreviewKey, Revision, TemplateId, Version};
+use crate::store::{Stamps, Store};
 
 const VERSION_BYTES: usize = 2 << 20;
 
@@ -26,11 +26,8 @@ pub struct Versions {
     live: Arc<FreshCache<TemplateId, Option<Served>>>,
     released: Arc<FreshCache<(TemplateId, Revision), Option<Version>>>,
     previews: Arc<FreshCache<PreviewKey, Option<Served>>>,
-    /// By the stamps of the revision, of the last takedown and of the schema.
-    known: Arc<OnceCache<StampedRevision, Version>>,
+    known: Arc<OnceCache<(TemplateId, Revision, Stamps), Version>>,
 }
-
-type StampedRevision = (TemplateId, Revision, [Stamp; 3]);
 
 impl Versions {
     pub(super) fn new(store: Store) -> Self {
@@ -65,19 +62,31 @@ impl Versions {
     /// Of any revision, for those who are signed in.
     pub async fn of(&self, id: TemplateId, revision: Revision) -> Result<Version> {
         let stamps = self.store.version_stamps(id, revision).await?.ok_or(Error::NoRevision)?;
+        self.stamped(id, revision, stamps).await
+    }
+
+    async fn stamped(&self, id: TemplateId, revision: Revision, stamps: Stamps) -> Result<Version> {
         let look_up =
             || async { Ok((self.store.version(id, revision).await?.ok_or(Error::NoRevision)?, 0)) };
         self.known.get(&(id, revision, stamps), look_up).await
     }
 
     pub(super) async fn live(&self, id: TemplateId) -> Result<Option<Served>> {
-        let find = || async { Ok(self.store.live_term(id).await?.map(|term| (id, term))) };
-        self.live.get(&id, || self.served(find())).await
+        let look_up = || async {
+            let asked = Instant::now();
+            let Some((term, stamps)) = self.store.live_term(id).await? else { return Ok(None) };
+            Ok(Some(Served::new(self.stamped(id, term.revision, stamps).await?, term, asked)))
+        };
+        self.live.get(&id, look_up).await
     }
 
     async fn preview(&self, key: PreviewKey) -> Result<Option<Served>> {
-        let find = || async { Ok(self.store.previewed(key).await?) };
-        self.previews.get(&key, || self.served(find())).await
+        let look_up = || async {
+            let asked = Instant::now();
+            let Some((id, term)) = self.store.previewed(key).await? else { return Ok(None) };
+            Ok(Some(Served::new(self.of(id, term.revision).await?, term, asked)))
+        };
+        self.previews.get(&key, look_up).await
     }
 
     async fn released(&self, id: TemplateId, revision: Revision) -> Result<Option<Version>> {
@@ -88,14 +97,5 @@ impl Versions {
             }
         };
         self.released.get(&(id, revision), look_up).await
-    }
-
-    async fn served(
-        &self,
-        find: impl Future<Output = Result<Option<(TemplateId, Term)>>>,
-    ) -> Result<Option<Served>> {
-        let asked = Instant::now();
-        let Some((id, term)) = find.await? else { return Ok(None) };
-        Ok(Some(Served::new(self.of(id, term.revision).await?, term, asked)))
     }
 }

@@ -48,8 +48,9 @@ impl Feed {
     }
 
     /// Runs until the node stops, and then tells the others that its readers have gone.
-    pub async fn keep_presence(self) {
-        self.presence.keep(&self.stopping).await;
+    pub async fn keep_up(self) {
+        let polling = self.stopping.run_until_cancelled(self.watchers.keep_polling());
+        tokio::join!(self.presence.keep(&self.stopping), polling);
     }
 
     /// Call this after committing anything that the template's readers should see.
@@ -85,12 +86,12 @@ impl Feed {
         let revision = reader.after.map_or(current, |after| after.clamp(0, current));
         // Before the answer, so that the reader can say where they are as soon as they have it.
         let present = self.presence.arrive(id, &reader.caller).await?;
-        let view = self.watchers.watch(id);
-        let opened_at = view.borrow().last_number;
+        let watch = self.watchers.watch(id);
+        let opened_at = watch.view().last_number;
         let stream = Stream {
             template: id,
             reader,
-            view,
+            watch,
             pages: self.pages.clone(),
             unsent_bytes: self.unsent_bytes.clone(),
             place: Place { revision, note: 0 },

@@ -12,6 +12,7 @@ mod pages;
 mod presence;
 mod stream;
 mod view;
+mod watch;
 mod watcher;
 
 pub use error::Error;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use futures_util::future::LocalBoxFuture;
-use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 use super::error::Result;
@@ -13,6 +12,7 @@ use super::frame::PULSE;
 use super::pages::{Page, Pages, Parents};
 use super::presence::Present;
 use super::view::View;
+use super::watch::Watch;
 use super::watcher::POLL;
 use crate::model::{Caller, Revision, TemplateId};
 use crate::shares::{PATIENCE, Share, Shares, Who};
@@ -44,7 +44,7 @@ pub(super) struct Place {
 pub(super) struct Stream {
     pub template: TemplateId,
     pub reader: Reader,
-    pub view: watch::Receiver<View>,
+    pub watch: Arc<Watch>,
     pub pages: Arc<Pages>,
     pub unsent_bytes: Shares,
     pub place: Place,
@@ -69,14 +69,13 @@ impl Stream {
         Some(unsent.split_to(unsent.len().min(PIECE_BYTES)))
     }
 
-    async fn wait_for_news(&mut self) -> Option<bool> {
-        self.view.has_changed().ok()?;
+    async fn wait_for_news(&self) -> Option<bool> {
         let Place { revision, note } = self.place;
-        let has_news = |view: &View| view.head.revision > revision || view.last_number > note;
-        match timeout(POLL, self.view.wait_for(has_news)).await {
-            Ok(news) => news.ok().map(|_| true),
-            Err(_nothing_happened) => Some(false),
-        }
+        let has_news = |view: &View| {
+            view.head.revision > revision || view.last_number > note || view.is_closed
+        };
+        let news = timeout(POLL, self.watch.wait_for(has_news)).await;
+        (!self.watch.view().is_closed).then_some(news.is_ok())
     }
 
     /// `Some(false)` while nobody can say.
@@ -122,7 +121,7 @@ impl Stream {
     /// What follows its place, and the place after that.
     async fn next_events(&self, who: &Who) -> Result<(Bytes, Place)> {
         let (place, head) = {
-            let view = self.view.borrow();
+            let view = self.watch.view();
             let mut notes = view.notes_after(self.place.note);
             match notes.find(|note| note.state.is_some() || note.number > self.opened_at) {
                 Some(note) if note.follows <= self.place.revision => {

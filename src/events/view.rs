@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 
 use bytes::Bytes;
+use serde_json::{Value, json};
 
 use super::frame;
-use crate::model::{CollectionName, Revision};
+use crate::model::Revision;
+use crate::store::Watched;
 
 /// A reader that falls this far behind misses jobs' progress, which it can ask for.
 const JOB_BYTES: usize = 128 << 10;
@@ -24,7 +26,9 @@ pub(super) struct View {
     /// The latest of each state, and recent jobs, in order.
     notes: VecDeque<Note>,
     pub last_number: u64,
-    collection: Option<CollectionName>,
+    /// Its streams must end.
+    pub is_closed: bool,
+    shown: Option<Watched>,
 }
 
 /// Any event but a revision.
@@ -43,35 +47,52 @@ impl View {
         self.notes.range(self.notes.partition_point(|note| note.number <= number)..)
     }
 
-    /// This and the next three return whether there is anything new to send.
-    pub fn set_revision(&mut self, revision: Revision) -> bool {
-        let is_new = revision != self.head.revision;
-        if is_new {
-            self.head = Head { revision, sighting: rand::random() };
-        }
-        is_new
+    pub fn shows(&self, now: &Watched) -> bool {
+        self.shown.as_ref() == Some(now)
     }
 
-    pub fn set_state(&mut self, name: &'static str, frame: Bytes) -> bool {
-        let is_new = !self.notes.iter().any(|note| note.frame == frame);
-        if is_new {
-            self.notes.retain(|note| note.state != Some(name));
-            self.add(Some(name), frame);
+    /// This and every other change returns whether the streams have anything new to do.
+    pub fn show(&mut self, now: Watched, jobs: Vec<Bytes>) -> bool {
+        let before = (self.head, self.last_number);
+        let shown = self.shown.take();
+        let shown = shown.as_ref();
+        if now.revision != self.head.revision {
+            self.head = Head { revision: now.revision, sighting: rand::random() };
         }
-        is_new
-    }
-
-    /// The event names no collection, since a reader may not know of the new one.
-    pub fn set_collection(&mut self, collection: CollectionName) -> bool {
-        let has_moved =
-            self.collection.replace(collection.clone()).is_some_and(|it| it != collection);
-        if has_moved {
+        self.add_jobs(jobs);
+        if shown.is_some_and(|shown| shown.collection != now.collection) {
+            // It names no collection, since a reader may not know of the new one.
             self.add(None, frame::event("moved", "{}"));
         }
-        has_moved
+        if shown.is_none_or(|shown| shown.hold != now.hold) {
+            self.set_state("hold", json!({"hold": now.hold}));
+        }
+        if shown.is_none_or(|shown| shown.live_revision != now.live_revision) {
+            self.set_state("release", json!({"live_revision": now.live_revision}));
+        }
+        if shown.is_none_or(|shown| shown.people != now.people) {
+            self.set_state("presence", json!({"people": now.people}));
+        }
+        self.shown = Some(now);
+        (self.head, self.last_number) != before
     }
 
-    pub fn add_jobs(&mut self, frames: Vec<Bytes>) -> bool {
+    pub fn forget_jobs(&mut self) -> bool {
+        self.notes.retain(|note| note.state.is_some());
+        false
+    }
+
+    pub fn close(&mut self) -> bool {
+        self.is_closed = true;
+        true
+    }
+
+    fn set_state(&mut self, name: &'static str, state: Value) {
+        self.notes.retain(|note| note.state != Some(name));
+        self.add(Some(name), frame::event(name, state));
+    }
+
+    fn add_jobs(&mut self, frames: Vec<Bytes>) {
         let jobs = self.notes.iter().filter(|note| note.state.is_none());
         let mut bytes: usize = jobs.map(|note| note.frame.len()).sum();
         self.notes.retain(|note| {
@@ -79,13 +100,7 @@ impl View {
             bytes -= if stays { 0 } else { note.frame.len() };
             stays
         });
-        let is_new = !frames.is_empty();
         frames.into_iter().for_each(|frame| self.add(None, frame));
-        is_new
-    }
-
-    pub fn forget_jobs(&mut self) {
-        self.notes.retain(|note| note.state.is_some());
     }
 
     fn add(&mut self, state: Option<&'static str>, frame: Bytes) {

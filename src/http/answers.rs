@@ -10,8 +10,9 @@ use actix_web::{HttpResponse, ResponseError};
 use bytes::Bytes;
 use tokio_util::io::ReaderStream;
 
-use super::capacity::{SMALL_ANSWER_BYTES, counted, holding, who};
+use super::capacity::{SMALL_ANSWER_BYTES, holding, who};
 use super::services::Services;
+use crate::cache::keeping;
 use crate::model::{Code, Problem, Result};
 use crate::shares::Who;
 
@@ -40,7 +41,7 @@ pub(super) fn bounded(answer: ServiceResponse, services: &Services) -> ServiceRe
 
 fn keep(bytes: Bytes, who: &Who, services: &Services) -> Result<BoxBody> {
     if let Ok(share) = services.capacity.answer_bytes.try_take(who, bytes.len()) {
-        return Ok(counted(bytes, share).boxed());
+        return Ok(keeping(bytes, share).boxed());
     }
     let share = services.capacity.answers_on_disk.try_take(who, 1)?;
     let file = write_away(&bytes, services).map_err(|error| {

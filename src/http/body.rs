@@ -14,9 +14,10 @@ use futures_util::future::{Ready, ready};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::capacity::{BYTES_PER_BODY_PLACE, counted, who};
+use super::capacity::{BYTES_PER_BODY_PLACE, who};
 use super::origin::header_text;
 use super::services::Services;
+use crate::cache::keeping;
 use crate::model::{Code, Problem, Result, json};
 use crate::shares::{PATIENCE, places_for_body};
 
@@ -113,7 +114,7 @@ impl Body {
         let share = capacity.body_bytes.take_with_places(&who, room, places, PATIENCE).await?;
         bytes.reserve_exact(self.declared_bytes.unwrap_or(0));
         match bytes.len() <= limit && self.read_into(&mut bytes, limit).await? {
-            true => Ok(counted(bytes.into(), share)),
+            true => Ok(keeping(bytes, share)),
             false => Err(too_large()),
         }
     }

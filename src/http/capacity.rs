@@ -6,7 +6,6 @@
 use std::net::SocketAddr;
 
 use actix_web::{HttpMessage, HttpRequest};
-use bytes::Bytes;
 use bytesize::ByteSize;
 use futures_util::{Stream, StreamExt};
 use uuid::Uuid;
@@ -107,20 +106,6 @@ impl Capacity {
 pub(super) fn who(request: &HttpRequest, settings: &Settings) -> Who {
     let proved = request.extensions().get::<Who>().cloned();
     proved.unwrap_or_else(|| Who::Address(client_address(request, settings)))
-}
-
-/// The same bytes, which keep `share` until the last of them is dropped.
-pub(super) fn counted(bytes: Bytes, share: Share) -> Bytes {
-    struct Counted {
-        bytes: Bytes,
-        _share: Share,
-    }
-    impl AsRef<[u8]> for Counted {
-        fn as_ref(&self) -> &[u8] {
-            &self.bytes
-        }
-    }
-    Bytes::from_owner(Counted { bytes, _share: share })
 }
 
 /// The same stream, which keeps `share` until it is dropped.

@@ -4,21 +4,23 @@
 
 use std::convert::Infallible;
 
-use actix_web::body::SizedStream;
+use actix_web::body::{BoxBody, MessageBody, SizedStream};
 use actix_web::http::header::{
     self, AcceptEncoding, Charset, ContentDisposition, ContentRange, ContentRangeSpec,
-    DispositionParam, DispositionType, Encoding, EntityTag, ExtendedValue, IfRange, Range,
+    DispositionParam, DispositionType, Encoding, EntityTag, ExtendedValue, HeaderValue, IfRange,
+    Range,
 };
 use actix_web::http::{Method, StatusCode};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder, ResponseError};
 use bytes::Bytes;
-use futures_util::stream;
+use futures_util::{TryStreamExt, stream};
 use utoipa::ToSchema;
 
-use super::capacity::{BYTES_PER_OPEN_FILE, holding, who};
+use super::capacity::{BYTES_PER_OPEN_FILE, SMALL_ANSWER_BYTES, holding, who};
 use super::etag::is_unchanged;
 use super::services::Services;
 use crate::assets::blobs::Chunks;
+use crate::cache::keeping;
 use crate::delivery::Bundle;
 use crate::model::{Asset, Code, ExportRecord, Problem, Result, Sha256};
 use crate::shares::{PATIENCE, Share};
@@ -52,6 +54,14 @@ pub(super) async fn in_turn<T, E: Into<Problem>, F: Future<Output = Result<T, E>
     services.capacity.download_bytes.take_for(who, PATIENCE, load, bytes).await
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reading {
+    /// So that whoever looks after the files learns at once if one is lost.
+    FromTheStore,
+    /// What was read and checked once is sent from memory, while it stays there.
+    Hot,
+}
+
 /// Stored bytes that a request may have.
 pub(super) struct Offer<'a> {
     pub sha256: Sha256,
@@ -59,6 +69,7 @@ pub(super) struct Offer<'a> {
     pub content_type: &'a str,
     pub name: &'a str,
     pub cache_control: &'static str,
+    pub reading: Reading,
 }
 
 /// A file as it was uploaded.
@@ -67,9 +78,11 @@ pub(super) async fn file(
     services: &Services,
     asset: &Asset,
     cache_control: &'static str,
+    reading: Reading,
 ) -> Result<HttpResponse> {
     let Asset { sha256, size, ref content_type, ref path, .. } = *asset;
-    let offer = Offer { sha256, size, content_type, name: path.file_name(), cache_control };
+    let offer =
+        Offer { sha256, size, content_type, name: path.file_name(), cache_control, reading };
     let open = |range| services.blobs.download(asset.blob().into(), size, range);
     send(request, services, HttpResponse::Ok(), offer, open).await
 }
@@ -87,20 +100,24 @@ pub(super) async fn send<E: Into<Problem>, F: Future<Output = Result<Chunks, E>>
     services: &Services,
     mut response: HttpResponseBuilder,
     offer: Offer<'_>,
-    open: impl FnOnce(Option<std::ops::Range<u64>>) -> F,
+    open: impl Fn(Option<std::ops::Range<u64>>) -> F,
 ) -> Result<HttpResponse> {
-    let etag = EntityTag::new_strong(offer.sha256.to_string());
+    let etag = format!("\"{}\"", offer.sha256);
     response
-        .insert_header(header::ETag(etag.clone()))
-        .insert_header((header::CACHE_CONTROL, offer.cache_control))
-        .insert_header((header::ACCEPT_RANGES, "bytes"))
-        .insert_header((header::CONTENT_SECURITY_POLICY, INERT));
-    if is_unchanged(request, etag.to_string().as_bytes()) {
+        .insert_header((header::ETAG, etag.as_str()))
+        .insert_header((header::CACHE_CONTROL, HeaderValue::from_static(offer.cache_control)))
+        .insert_header((header::ACCEPT_RANGES, const { HeaderValue::from_static("bytes") }))
+        .insert_header((
+            header::CONTENT_SECURITY_POLICY,
+            const { HeaderValue::from_static(INERT) },
+        ));
+    if is_unchanged(request, etag.as_bytes()) {
         return Ok(not_modified(response));
     }
 
     let is_same_file = !request.headers().contains_key(header::IF_RANGE)
-        || request.get_header() == Some(IfRange::EntityTag(etag));
+        || request.get_header()
+            == Some(IfRange::EntityTag(EntityTag::new_strong(offer.sha256.to_string())));
     let parts = match request.get_header().filter(|_| is_same_file && offer.size > 0) {
         Some(Range::Bytes(asked)) => {
             Some(Vec::from_iter(asked.iter().filter_map(|it| it.to_satisfiable_range(offer.size))))
@@ -119,15 +136,49 @@ pub(super) async fn send<E: Into<Problem>, F: Future<Output = Result<Chunks, E>>
     let shown_kinds = ["image/", "audio/", "video/", "font/", "application/json"];
     let is_shown = shown_kinds.iter().any(|kind| offer.content_type.starts_with(kind));
     response.content_type(offer.content_type).insert_header(disposition(is_shown, offer.name));
-    let length = range.as_ref().map_or(offer.size, |range| range.end - range.start);
+    let range = range.unwrap_or(0..offer.size);
+    let length = range.end - range.start;
     if is_head(request) {
         return Ok(response.body(without_bytes(length)));
     }
-    let bytes = BYTES_PER_OPEN_FILE + offer.size.min(READ_AHEAD_BYTES) as usize;
-    let who = who(request, &services.settings);
-    let share = services.capacity.download_bytes.take(&who, bytes, PATIENCE).await?;
-    let chunks = open(range).await.map_err(E::into)?;
-    Ok(response.body(SizedStream::new(length, holding(chunks, Some(share)))))
+    let hot = services.delivery.hot.get(offer.sha256).filter(|_| offer.reading == Reading::Hot);
+    Ok(match hot.map(|whole| whole.slice(range.start as usize..range.end as usize)) {
+        Some(part) if part.len() <= SMALL_ANSWER_BYTES => response.body(part),
+        // Its memory is counted already. The share keeps slow readers from taking every connection.
+        Some(part) => response.body(counted(part, turn(request, services, 0).await?)),
+        // Boxed, so that the common case does not carry a read's large future.
+        None => response.body(Box::pin(read(request, services, offer, range, open)).await?),
+    })
+}
+
+async fn read<E: Into<Problem>, F: Future<Output = Result<Chunks, E>>>(
+    request: &HttpRequest,
+    services: &Services,
+    Offer { sha256, size, reading, .. }: Offer<'_>,
+    range: std::ops::Range<u64>,
+    open: impl Fn(Option<std::ops::Range<u64>>) -> F,
+) -> Result<BoxBody> {
+    let share = turn(request, services, size.min(READ_AHEAD_BYTES) as usize).await?;
+    let length = range.end - range.start;
+    let open = || async { open(Some(range.clone())).await.map_err(E::into) };
+    if reading == Reading::Hot && length == size {
+        let whole = || async { Ok::<_, Problem>(open().await?.err_into()) };
+        if let Some(whole) = services.delivery.hot.load(sha256, size, whole).await? {
+            return Ok(BoxBody::new(counted(whole, share)));
+        }
+    }
+    Ok(BoxBody::new(SizedStream::new(length, holding(open().await?, Some(share)))))
+}
+
+async fn turn(request: &HttpRequest, services: &Services, read_ahead: usize) -> Result<Share> {
+    let (who, bytes) = (who(request, &services.settings), BYTES_PER_OPEN_FILE + read_ahead);
+    Ok(services.capacity.download_bytes.take(&who, bytes, PATIENCE).await?)
+}
+
+/// As a stream, which is not counted again as an answer.
+pub(super) fn counted(bytes: Bytes, share: Share) -> impl MessageBody {
+    let length = bytes.len() as u64;
+    SizedStream::new(length, stream::iter([Ok::<_, Infallible>(keeping(bytes, share))]))
 }
 
 /// The answer to `HEAD`: a length, and nothing else.

@@ -26,25 +26,28 @@ use crate::store::Person;
 )]
 struct Frame;
 
-pub fn document() -> &'static OpenApi {
-    static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| {
-        let app = App::new().into_utoipa_app().openapi(<Frame as utoipa::OpenApi>::openapi());
-        let (_, mut document) = app.configure(routes::configure).split_for_parts();
-        let components = document.components.get_or_insert_default();
-        components
-            .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-        components
-            .add_security_scheme("pass", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-        components.add_security_scheme(
-            "cookie",
-            SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new(auth::COOKIE))),
-        );
-        for PathItem { get, put, post, delete, patch, .. } in document.paths.paths.values_mut() {
-            [get, put, post, delete, patch].into_iter().flatten().for_each(add_what_all_share);
-        }
-        document
-    });
-    &DOCUMENT
+/// It takes megabytes, so a node keeps only what it needs of it, from when it first does.
+pub fn document() -> OpenApi {
+    let app = App::new().into_utoipa_app().openapi(<Frame as utoipa::OpenApi>::openapi());
+    let (_, mut document) = app.configure(routes::configure).split_for_parts();
+    let components = document.components.get_or_insert_default();
+    components
+        .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    components.add_security_scheme("pass", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    components.add_security_scheme(
+        "cookie",
+        SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new(auth::COOKIE))),
+    );
+    for PathItem { get, put, post, delete, patch, .. } in document.paths.paths.values_mut() {
+        [get, put, post, delete, patch].into_iter().flatten().for_each(add_what_all_share);
+    }
+    document
+}
+
+pub(super) fn json() -> &'static [u8] {
+    static JSON: LazyLock<Vec<u8>> =
+        LazyLock::new(|| serde_json::to_vec(&document()).unwrap_or_default());
+    &JSON
 }
 
 /// Any route may answer with a problem, and takes the cookie wherever it takes a token.
@@ -61,16 +64,17 @@ fn add_what_all_share(operation: &mut Operation) {
 }
 
 /// The methods that some route takes at `path`.
-pub(super) fn methods_at(path: &str) -> Vec<Method> {
-    static PATTERNS: LazyLock<Vec<(ResourceDef, &PathItem)>> = LazyLock::new(|| {
+pub(super) fn methods_at(path: &str) -> &'static [Method] {
+    static PATTERNS: LazyLock<Vec<(ResourceDef, Vec<Method>)>> = LazyLock::new(|| {
         let compile = |(pattern, item): (&String, _)| {
-            (ResourceDef::new(pattern.replace("{path}", "{path:.+}")), item)
+            (ResourceDef::new(pattern.replace("{path}", "{path:.+}")), methods_of(item))
         };
         document().paths.paths.iter().map(compile).collect()
     });
-    let Some((_, item)) = PATTERNS.iter().find(|(pattern, _)| pattern.is_match(path)) else {
-        return Vec::new();
-    };
+    PATTERNS.iter().find(|(pattern, _)| pattern.is_match(path)).map_or(&[], |(_, methods)| methods)
+}
+
+fn methods_of(item: &PathItem) -> Vec<Method> {
     let methods = [
         (Method::GET, &item.get),
         (Method::HEAD, &item.get),

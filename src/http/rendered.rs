@@ -8,7 +8,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use futures_util::stream;
 
 use super::Services;
-use super::capacity::{SMALL_ANSWER_BYTES, counted, holding};
+use super::capacity::{SMALL_ANSWER_BYTES, holding};
 use super::download::{self, not_modified};
 use super::etag::is_unchanged;
 use crate::delivery::Rendered;
@@ -47,24 +47,30 @@ where
         return Ok(not_modified(response));
     }
     response.content_type(HeaderValue::from_static(content_type));
+    let (hot, length) = (&services.delivery.hot, theme.plain_length as u64);
     let ready = match download::takes_gzip(request) {
         true => {
             response.insert_header(ContentEncoding::Gzip);
             Some(theme.gzipped.clone())
         }
-        false => theme.plain.clone(),
+        false if download::is_head(request) => {
+            return Ok(response.body(download::without_bytes(length)));
+        }
+        false => match hot.get(theme.plain_hash) {
+            Some(plain) => Some(plain),
+            None => {
+                let inflate = || async { Ok(stream::iter(theme.inflate())) };
+                let plain = Box::pin(hot.load(theme.plain_hash, length, inflate));
+                plain.await.map_err(Problem::internal)?
+            }
+        },
     };
-    let length = ready.as_ref().map_or(theme.plain_length, |bytes| bytes.len()) as u64;
     Ok(match (ready, share) {
         (Some(bytes), None) => response.body(bytes),
-        (Some(bytes), Some(share)) => {
-            // As a stream, which is not counted again as an answer.
-            let bytes = Ok::<_, Problem>(counted(bytes, share));
-            response.body(SizedStream::new(length, stream::iter([bytes])))
-        }
-        (None, None) => response.body(download::without_bytes(length)),
+        (Some(bytes), Some(share)) => response.body(download::counted(bytes, share)),
         (None, share) => {
-            response.body(SizedStream::new(length, holding(stream::iter(theme.inflate()), share)))
+            let pieces = holding(stream::iter(theme.inflate()), share);
+            response.body(SizedStream::new(length, pieces))
         }
     })
 }

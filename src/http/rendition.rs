@@ -4,7 +4,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::download::{self, Offer};
+use super::download::{self, Offer, Reading};
 use super::services::Services;
 use crate::model::{Asset, Result, Width};
 
@@ -29,7 +29,8 @@ impl WidthQuery {
         let Some(form) = bytes.rendition(asset, width).await? else { return Ok(None) };
         let name = &format!("{}.webp", name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         let (sha256, size, content_type) = (form.sha256, form.size, "image/webp");
-        let offer = Offer { sha256, size, content_type, name, cache_control };
+        let offer =
+            Offer { sha256, size, content_type, name, cache_control, reading: Reading::Hot };
         let open = |range| bytes.open(asset, form, range);
         download::send(request, services, HttpResponse::Ok(), offer, open).await.map(Some)
     }

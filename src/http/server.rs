@@ -29,6 +29,8 @@ use crate::metrics::Registry;
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
 const HEADERS_WITHIN: Duration = Duration::from_secs(5);
 const CLOSE_WITHIN: Duration = Duration::from_secs(1);
+/// A body of this size goes to the socket as it is, and not through a buffer that the connection keeps.
+const UNCOPIED_BYTES: usize = 8 << 10;
 
 /// Serves until `stopping` is cancelled, and then answers the requests that are under way.
 pub async fn serve(
@@ -57,7 +59,7 @@ pub async fn serve(
             .app_data(services.clone())
             .app_data(registry.clone())
             .app_data(counters.clone())
-            .app_data(web::Data::new(openapi::document()))
+            .app_data(web::Data::new(openapi::json as routes::OpenApiJson))
             .configure(problem::for_extractors)
             .default_service(web::to(unmatched))
             .wrap(from_fn(super::slugs::resolve))
@@ -69,6 +71,7 @@ pub async fn serve(
             .keep_alive(KEEP_ALIVE)
             .client_request_timeout(HEADERS_WITHIN)
             .client_disconnect_timeout(CLOSE_WITHIN)
+            .h1_write_buffer_size(UNCOPIED_BYTES)
             .local_addr(address)
             .graceful_shutdown_signal(move || {
                 let closing = closing.clone();

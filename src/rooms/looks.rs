@@ -8,13 +8,12 @@ use super::dress::dress;
 use super::error::{Error, Result};
 use super::keys::Secret;
 use super::reader::{Reader, Seen};
-use crate::cache::{FreshCache, OnceCache};
-use crate::delivery::{Delivery, Format, LiveTheme, Outfit, Rendered};
-use crate::model::{LookKey, RoomKey, Sha256, Version};
+use crate::cache::FreshCache;
+use crate::delivery::{Delivery, Format, LiveTheme, Outfit, Rendered, Rendering};
+use crate::model::{LookKey, RoomKey, Sha256};
 use crate::shares::Who;
 
 const ROOM_BYTES: usize = 8 << 20;
-const RENDERED_BYTES: usize = 32 << 20;
 
 /// A room as it was at most a second ago.
 pub struct Recent {
@@ -30,10 +29,7 @@ pub struct Looks {
     secret: Secret,
     delivery: Delivery,
     rooms: Arc<FreshCache<RoomKey, Arc<Recent>>>,
-    rendered: Arc<OnceCache<RenderedKey, Arc<Rendered>>>,
 }
-
-type RenderedKey = (Version, Sha256, Format, [String; 2]);
 
 impl Looks {
     pub(super) fn new(reader: Reader, secret: Secret, delivery: Delivery) -> Self {
@@ -42,7 +38,7 @@ impl Looks {
             size_of::<Recent>() + state.overrides.as_str().len() + size_of_val(&pictures[..])
         };
         let rooms = Arc::new(FreshCache::sized(ROOM_BYTES, size_of));
-        Self { reader, secret, delivery, rooms, rendered: Arc::new(OnceCache::new(RENDERED_BYTES)) }
+        Self { reader, secret, delivery, rooms }
     }
 
     /// Makes a change show at once on this node.
@@ -70,7 +66,7 @@ impl Looks {
         &self,
         key: LookKey,
         format: Format,
-        origins: [String; 2],
+        [origin, own_origin]: [String; 2],
         who: &impl Fn() -> Who,
     ) -> Result<Arc<Rendered>> {
         let room = self.room(key).await?;
@@ -79,20 +75,19 @@ impl Looks {
             None => None,
         };
         let Some(theme) = theme else { return Ok(self.delivery.bare_look(format).await?) };
-        let cache_key = (theme.version, room.digest, format, origins);
-        let render = || async {
-            let [asset_origin, own_origin] = &cache_key.3;
+        let added = Some((room.digest, own_origin.clone()));
+        let rendering = Rendering { version: theme.version, format, origin, room: added };
+        let outfit = || {
             let shown =
-                room.seen.pictures.iter().map(|it| (*it, key.picture_url(own_origin, it.id)));
+                room.seen.pictures.iter().map(|it| (*it, key.picture_url(&own_origin, it.id)));
             let added_bytes = room.seen.state.overrides.as_str().len();
             let (pictures, room) = (shown.collect(), room.clone());
             let config = move |theme: &LiveTheme| {
                 let Seen { state, pictures } = &room.seen;
                 Ok(dress(theme, &state.overrides.to_value()?, pictures)?.config)
             };
-            let outfit = Outfit { config, added_bytes, pictures };
-            self.delivery.render(theme.version, outfit, (format, asset_origin), who).await
+            Outfit { config, added_bytes, pictures }
         };
-        Ok(self.rendered.get_unexpired(&cache_key, |it| it.has_expired(), render).await?)
+        Ok(self.delivery.rendered(&rendering, outfit, who).await?)
     }
 }

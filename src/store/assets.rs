@@ -50,10 +50,10 @@ impl FileWrite {
 }
 
 #[derive(FromQueryResult)]
-struct FileRow {
+pub(super) struct FileRow {
     #[sea_orm(nested)]
-    row: asset::Model,
-    is_taken_down: bool,
+    pub row: asset::Model,
+    pub is_taken_down: bool,
 }
 
 impl AssetSpan {

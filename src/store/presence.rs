@@ -1,26 +1,28 @@
 //! Who has a template open: a row for each event stream, which expires if its node dies.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sea_orm::sea_query::{Expr, ExprTrait, LockType, OnConflict, Query};
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
-    QuerySelect, QueryTrait, Select,
+    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    Select,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::connection::padded;
 use super::database::Store;
 use super::entities::presence::{Column, Entity};
 use super::error::Result;
 use crate::model::TemplateId;
 
 const VISITS_PER_STATEMENT: usize = 500;
-const MOST_PEOPLE: u64 = 200;
+const MOST_PEOPLE: usize = 200;
 
-#[derive(Clone, Debug, PartialEq, FromQueryResult, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Person {
     /// The user's or token's id.
     pub id: Uuid,
@@ -84,19 +86,30 @@ impl Store {
     }
 
     /// Somebody with several streams open is listed once.
-    pub async fn people(&self, template: TemplateId) -> Result<Vec<Person>> {
-        let people = Entity::find()
+    pub(super) async fn people(
+        &self,
+        templates: &[TemplateId],
+    ) -> Result<HashMap<TemplateId, Vec<Person>>> {
+        let rows = Entity::find()
             .select_only()
-            .column_as(Column::Caller, "id")
-            .column(Column::Name)
-            .column_as(Expr::col(Column::Path).max(), "path")
-            .filter(Column::Template.eq(template))
-            .filter(Expr::col(Column::ExpiresAt).gt(self.reader.clock()))
+            .columns([Column::Template, Column::Caller, Column::Name])
+            .expr(Expr::col(Column::Path).max())
+            .filter(Column::Template.is_in(padded(templates)))
+            .filter(Expr::col(Column::ExpiresAt).gt(self.reader.clock_read_once()))
+            .group_by(Column::Template)
             .group_by(Column::Caller)
             .group_by(Column::Name)
+            .order_by_asc(Column::Template)
             .order_by_asc(Column::Caller)
-            .limit(MOST_PEOPLE);
-        Ok(people.into_model().all(&self.reader).await?)
+            .order_by_asc(Column::Name);
+        let mut all: HashMap<_, Vec<_>> = HashMap::new();
+        for (template, id, name, path) in rows.into_tuple().all(&self.reader).await? {
+            let people = all.entry(template).or_default();
+            if people.len() < MOST_PEOPLE {
+                people.push(Person { id, name, path });
+            }
+        }
+        Ok(all)
     }
 }
 

@@ -11,12 +11,15 @@ use sea_orm::{
     ColumnTrait, Condition, EntityTrait, FromQueryResult, QueryFilter, QuerySelect, Value,
 };
 
+use super::assets::FileRow;
 use super::connection::{ROWS_PER_STATEMENT, padded};
-use super::entities::{asset, public_file, release};
+use super::entities::{public_file, release};
 use super::releases::NOT_OVERTAKEN;
 use super::{AssetSpan, Result, Store, Transaction};
 use crate::model::{Asset, AssetPath, PublicSet, Revision, Sha256, TemplateId};
 
+const FILE: &str = "assets.*,
+    EXISTS (SELECT 1 FROM takedowns WHERE takedowns.sha256 = assets.sha256) AS is_taken_down";
 /// Ties a row of `public_files AS listed` to a release that is due, and to the file that it stands for.
 const IS_DUE: &str = "releases.file_set = listed.file_set
     AND ended_at IS NULL AND publish_at <= {now}
@@ -33,7 +36,7 @@ impl Store {
         path: &AssetPath,
     ) -> Result<Option<Asset>> {
         let sql = format!(
-            "SELECT assets.* FROM releases CROSS JOIN public_files AS listed CROSS JOIN assets
+            "SELECT {FILE} FROM releases CROSS JOIN public_files AS listed CROSS JOIN assets
             WHERE releases.template = $1 AND listed.path = $3 AND {IS_DUE} AND {NOT_OVERTAKEN}
                 AND (listed.sha256 = $2 OR listed.file_set = $2 OR EXISTS (
                     SELECT 1 FROM public_files WHERE sha256 = $2 AND file_set = listed.file_set))
@@ -45,7 +48,7 @@ impl Store {
     /// An image with this content that is public in any template.
     pub async fn public_image(&self, sha256: Sha256) -> Result<Option<Asset>> {
         let sql = format!(
-            "SELECT assets.* FROM public_files AS listed CROSS JOIN releases CROSS JOIN assets
+            "SELECT {FILE} FROM public_files AS listed CROSS JOIN releases CROSS JOIN assets
             WHERE listed.sha256 = $1 AND {IS_DUE} AND {NOT_OVERTAKEN}
                 AND content_type LIKE 'image/%' LIMIT 1"
         );
@@ -63,10 +66,9 @@ impl Store {
     }
 
     async fn one_asset(&self, sql: &str, values: Vec<Value>) -> Result<Option<Asset>> {
-        let query = asset::Model::find_by_statement(self.reader.statement(sql, values));
-        let Some(row) = query.one(&self.reader).await? else { return Ok(None) };
-        let is_taken_down = self.takedown(row.sha256).await?.is_some();
-        Ok(Some(AssetSpan::of(row, is_taken_down).asset))
+        let query = FileRow::find_by_statement(self.reader.statement(sql, values));
+        let row = query.one(&self.reader).await?;
+        Ok(row.map(|FileRow { row, is_taken_down }| AssetSpan::of(row, is_taken_down).asset))
     }
 }
 

@@ -13,7 +13,7 @@ use super::entities::release::{Column, Entity, Model};
 use super::entities::template;
 use super::{Result, Store};
 use crate::model::{
-    Page, Release, ReleaseId, ReleaseState, Review, Revision, TemplateId, TemplateStatus, Term,
+    Page, Release, ReleaseId, ReleaseState, Review, Revision, TemplateId, TemplateStatus,
     Timestamp, Window,
 };
 
@@ -63,15 +63,6 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     /// As a subquery it is worked out once for the statement, and so can bound an index scan.
     pub(super) fn clock_read_once(&self) -> Expr {
         Query::select().expr(self.clock()).take().into()
-    }
-
-    /// Of the template's live release.
-    pub async fn live_term(&self, template: TemplateId) -> Result<Option<Term>> {
-        let live = of_live(Column::Id, Expr::val(template), self.clock_read_once());
-        let row = Entity::find().filter(Column::Id.into_expr().eq(live)).select_only();
-        let row = row.columns([Column::Revision, Column::EndsAt]).expr(self.clock());
-        let row = row.into_tuple().one(self).await?;
-        Ok(row.map(|(revision, ends_at, now)| Term { revision, ends_at, now }))
     }
 }
 
@@ -199,9 +190,5 @@ impl Store {
             .filter(Column::PublishAt.into_expr().lte(self.reader.clock_read_once()))
             .filter(Expr::cust(NOT_OVERTAKEN));
         Ok(release.one(&self.reader).await?.is_some())
-    }
-
-    pub async fn live_term(&self, template: TemplateId) -> Result<Option<Term>> {
-        self.reader.live_term(template).await
     }
 }

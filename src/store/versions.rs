@@ -2,28 +2,40 @@
 
 use sea_orm::sea_query::{Expr, ExprTrait};
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter, QuerySelect, QueryTrait,
+    ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter, QuerySelect,
+    QueryTrait, Select,
 };
 
 use super::assets::{covers, files_of};
 use super::connection::{Connection, any};
-use super::entities::{asset, deployment, revision, takedown, template};
+use super::entities::{asset, deployment, release, revision, takedown, template};
+use super::releases::of_live;
 use super::schemas::extension_stamp;
 use super::{Result, Store};
-use crate::model::{Revision, Stamp, TemplateId, Version};
+use crate::model::{Revision, Stamp, TemplateId, Term, Version};
+
+/// The stamps of the revision, of the last takedown and of the schema. A [`Version`] costs more to
+/// read, and stays as it is while these do.
+pub type Stamps = [Stamp; 3];
+
+/// Adds columns for the last two of the [`Stamps`].
+fn with_outer_stamps<E: EntityTrait>(query: Select<E>, id: TemplateId) -> Select<E> {
+    let of_takedowns =
+        deployment::Entity::find().select_only().column(deployment::Column::TakedownStamp);
+    let of_schema = template::Entity::find_by_id(id).select_only().expr(extension_stamp());
+    query.expr(Expr::from(of_takedowns.into_query())).expr(Expr::from(of_schema.into_query()))
+}
+
+fn stamps((own, takedown, schema): (Stamp, Stamp, Option<Stamp>)) -> Stamps {
+    [own, takedown, schema.unwrap_or(Stamp(0))]
+}
 
 impl<C: ConnectionTrait + Send> Connection<C> {
-    async fn stamps(&self, id: TemplateId, number: Revision) -> Result<Option<[Stamp; 3]>> {
-        let of_takedowns =
-            deployment::Entity::find().select_only().column(deployment::Column::TakedownStamp);
-        let of_schema = template::Entity::find_by_id(id).select_only().expr(extension_stamp());
-        let query = revision::Entity::find_by_id((id, number))
+    async fn stamps(&self, id: TemplateId, number: Revision) -> Result<Option<Stamps>> {
+        let own = revision::Entity::find_by_id((id, number))
             .select_only()
-            .column(revision::Column::Stamp)
-            .expr(Expr::from(of_takedowns.into_query()))
-            .expr(Expr::from(of_schema.into_query()));
-        let stamps: Option<(_, _, Option<_>)> = query.into_tuple().one(self).await?;
-        Ok(stamps.map(|(own, takedown, schema)| [own, takedown, schema.unwrap_or(Stamp(0))]))
+            .column(revision::Column::Stamp);
+        Ok(with_outer_stamps(own, id).into_tuple().one(self).await?.map(stamps))
     }
 
     pub(super) async fn version(
@@ -41,14 +53,33 @@ impl<C: ConnectionTrait + Send> Connection<C> {
 }
 
 impl Store {
-    /// The stamps of the revision, of the last takedown and of the schema. [`Self::version`] costs
-    /// more, and stays as it is while these do.
     pub async fn version_stamps(
         &self,
         id: TemplateId,
         revision: Revision,
-    ) -> Result<Option<[Stamp; 3]>> {
+    ) -> Result<Option<Stamps>> {
         self.reader.stamps(id, revision).await
+    }
+
+    /// Of the template's live release. It is one query, since a node asks it each second for each theme.
+    pub async fn live_term(&self, id: TemplateId) -> Result<Option<(Term, Stamps)>> {
+        use release::Column::{EndsAt, Id, Revision};
+        let live = of_live(Id, Expr::val(id), self.reader.clock_read_once());
+        let own = revision::Entity::find()
+            .filter(revision::Column::Template.eq(id))
+            .filter(revision::Column::Revision.into_expr().eq(Revision.into_expr()))
+            .select_only()
+            .column(revision::Column::Stamp);
+        let query = release::Entity::find()
+            .filter(Id.into_expr().eq(live))
+            .select_only()
+            .columns([Revision, EndsAt])
+            .expr(self.reader.clock())
+            .expr(Expr::from(own.into_query()));
+        let row = with_outer_stamps(query, id).into_tuple().one(&self.reader).await?;
+        Ok(row.map(|(revision, ends_at, now, own, takedown, schema)| {
+            (Term { revision, ends_at, now }, stamps((own, takedown, schema)))
+        }))
     }
 
     pub async fn version(&self, id: TemplateId, revision: Revision) -> Result<Option<Version>> {

@@ -11,7 +11,7 @@ use crate::editing::Edited;
 use crate::http::Services;
 use crate::http::auth::{AsEditor, AsViewer};
 use crate::http::capacity::who;
-use crate::http::download::{self, Binary};
+use crate::http::download::{self, Binary, Reading};
 use crate::http::edited::{answer, etag};
 use crate::http::rendition::WidthQuery;
 use crate::http::write::{self, BaseQuery, HoldTokenHeader, IdempotencyKey, IfMatch};
@@ -67,7 +67,7 @@ async fn download_asset(
     };
     match width.send(&request, &services, (&asset, asset.path.file_name()), caching).await? {
         Some(rendition) => Ok(rendition),
-        None => download::file(&request, &services, &asset, caching).await,
+        None => download::file(&request, &services, &asset, caching, Reading::FromTheStore).await,
     }
 }
 

@@ -33,4 +33,5 @@ mod uploads;
 mod variants;
 mod webhooks;
 
+pub(super) use operations::OpenApiJson;
 pub(super) use table::configure;

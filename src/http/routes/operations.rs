@@ -7,7 +7,6 @@ use actix_web::{HttpResponse, get};
 use serde::Serialize;
 use tokio::time::timeout;
 use utoipa::ToSchema;
-use utoipa::openapi::OpenApi;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::cluster::lock::Health;
@@ -68,9 +67,12 @@ async fn metrics(_: AsViewer, registry: Data<Registry>) -> Result<HttpResponse> 
     Ok(HttpResponse::Ok().content_type(OPEN_METRICS).body(text))
 }
 
+/// The document is made from the routes, so they are handed it.
+pub type OpenApiJson = fn() -> &'static [u8];
+
 /// Read this document
 #[utoipa::path(tag = "Operations", responses((status = OK, description = "The OpenAPI document", body = serde_json::Value)))]
 #[get("/openapi.json")]
-pub(super) async fn openapi(document: Data<&'static OpenApi>) -> HttpResponse {
-    HttpResponse::Ok().json(**document)
+pub(super) async fn openapi(document: Data<OpenApiJson>) -> HttpResponse {
+    HttpResponse::Ok().content_type("application/json").body(document())
 }

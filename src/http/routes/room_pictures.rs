@@ -10,7 +10,7 @@ use utoipa::IntoParams;
 use crate::http::Services;
 use crate::http::body::cut_off;
 use crate::http::capacity::who;
-use crate::http::download::{self, Binary};
+use crate::http::download::{self, Binary, Reading};
 use crate::http::idempotency::once_or;
 use crate::http::origin::header_text;
 use crate::http::rendition::WidthQuery;
@@ -81,6 +81,6 @@ pub(super) async fn get_room_picture(
     let width = WidthQuery { w: width.w.filter(|width| Some(width.pixels()) < picture.width) };
     match width.send(&request, &services, (&picture, picture.path.file_name()), BRIEFLY).await? {
         Some(rendition) => Ok(rendition),
-        None => download::file(&request, &services, &picture, BRIEFLY).await,
+        None => download::file(&request, &services, &picture, BRIEFLY, Reading::Hot).await,
     }
 }

@@ -7,7 +7,7 @@ use crate::assets::derived::has_gzip;
 use crate::delivery::{self, Address, Format, asset_url, image_name};
 use crate::http::Services;
 use crate::http::capacity::who;
-use crate::http::download::{self, Offer};
+use crate::http::download::{self, Offer, Reading};
 use crate::http::origin::{asset_origin, own_origin};
 use crate::http::rendered::{self, REVALIDATE};
 use crate::http::rendition::WidthQuery;
@@ -49,6 +49,7 @@ pub(super) async fn zip(
         content_type: "application/zip",
         name: &format!("{}.zip", version.id),
         cache_control: REVALIDATE,
+        reading: Reading::Hot,
     };
     let open = |range| archives.open((version, zip), range, &who);
     download::send(request, services, HttpResponse::Ok(), offer, open).await
@@ -106,6 +107,7 @@ async fn bytes(
     }
     let form = bytes.form(asset, is_gzipped).await?;
     let (sha256, size, content_type) = (form.sha256, form.size, &asset.content_type);
-    let offer = Offer { sha256, size, content_type, name, cache_control: FOR_GOOD };
+    let offer =
+        Offer { sha256, size, content_type, name, cache_control: FOR_GOOD, reading: Reading::Hot };
     download::send(request, services, response, offer, |range| bytes.open(asset, form, range)).await
 }

@@ -4,7 +4,8 @@ use futures_util::future::join_all;
 use reqwest::Method;
 use serde_json::{Map, json};
 
-use super::slow::{Slow, publish, theme_with_a_large_file};
+use super::slow::{Slow, noise, publish, theme_with_a_large_file};
+use crate::support::batch::files;
 use crate::support::eventually;
 use crate::support::site::{Backend, Site};
 
@@ -65,6 +66,27 @@ async fn head_reads_no_file() {
         let head = site.a.request(Method::HEAD, &file).header("Range", "bytes=0-0");
         head.header("If-Range", if_range).await.expect(status);
     }
+}
+
+#[tokio::test]
+async fn what_apps_fetch_again_is_not_read_again() {
+    let site = Site::start(Backend::Sqlite).await;
+    let (id, film) = (site.a.create("any", json!({})).await, noise(2 << 20));
+    site.a.succeeds(site.a.upload(&id, "base=1", &files([("film.bin", film.clone())]))).await;
+    site.a.edit(&id, 2, json!({"film": "asset:film.bin"})).await.ok();
+    publish(&site.a, &id, 3).await;
+    let theme = site.a.get(format!("/themes/{id}")).await.ok();
+    let file = theme["config"]["film"].as_str().unwrap().trim_start_matches(&site.a.url);
+    let zip = async || site.a.get(format!("/themes/{id}.zip")).await.body;
+    let first = (site.a.get(file).await.body, zip().await);
+
+    let before = site.nodes[0].counter("io", "rchar:");
+    assert!(first.0 == film && first == (site.a.get(file).await.body, zip().await));
+    for part in [5..10, 1000..900_000] {
+        let range = format!("bytes={}-{}", part.start, part.end - 1);
+        assert!(site.a.get(file).header("Range", range).await.body == film[part]);
+    }
+    assert!(site.nodes[0].counter("io", "rchar:") - before < 1 << 20);
 }
 
 #[tokio::test]

@@ -57,11 +57,16 @@ pub async fn publish(client: &Client, id: &str, revision: i64) {
     client.post(format!("templates/{id}/releases")).json(release).await.expect(201);
 }
 
+pub fn noise(length: usize) -> Vec<u8> {
+    let mut noise = vec![0; length];
+    rand::rng().fill_bytes(&mut noise);
+    noise
+}
+
 /// A live theme with one file, too large for the system's buffers. Returns its id and the file's path.
 pub async fn theme_with_a_large_file(client: &Client) -> (String, String) {
-    let (id, mut noise) = (client.create("any", json!({})).await, vec![0; 12 << 20]);
-    rand::rng().fill_bytes(&mut noise);
-    client.succeeds(client.upload(&id, "base=1", &files([("film.bin", noise)]))).await;
+    let id = client.create("any", json!({})).await;
+    client.succeeds(client.upload(&id, "base=1", &files([("film.bin", noise(12 << 20))]))).await;
     client.edit(&id, 2, json!({"film": "asset:film.bin"})).await.ok();
     publish(client, &id, 3).await;
     let theme = client.get(format!("/themes/{id}")).await.ok();

@@ -29,7 +29,7 @@ async fn two_images(site: &Site) -> Published {
 }
 
 async fn what_is_lost_is_made_again(backend: Backend) {
-    let site = Site::start(backend).await;
+    let mut site = Site::start(backend).await;
     let live = two_images(&site).await;
     let image = async |query| live.fetch(&format!("{}{query}", live.url("a"))).await.body;
     let all = async || (image("").await, image("?w=256").await, live.zip().await.body);
@@ -44,6 +44,8 @@ async fn what_is_lost_is_made_again(backend: Backend) {
     for harm in harms {
         objects.iter().for_each(|object| harm(object));
         site.nodes[0].stdout_of(&["verify"]).await;
+        assert_eq!(all().await, first, "from memory");
+        site.nodes.last_mut().unwrap().restart().await;
         assert_eq!(all().await, first);
         assert_eq!(derived(&site.store_folder()), objects);
     }
