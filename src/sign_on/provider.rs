@@ -1,5 +1,6 @@
 //! The conversation with the provider: where to send a browser, and whom a code stands for.
 
+use anyhow::Context;
 use openidconnect::core::{
     CoreAuthPrompt, CoreAuthenticationFlow, CoreClientAuthMethod, CoreGenderClaim,
     CoreProviderMetadata,
@@ -33,7 +34,8 @@ pub(super) struct Provider {
 impl Provider {
     pub fn new(registration: Registration<'_>, scopes: &str) -> anyhow::Result<Self> {
         let issuer = IssuerUrl::new(registration.issuer.to_owned())?;
-        let transport = Transport::new(issuer.url())?;
+        let transport = Transport::new(issuer.url())
+            .context("an https `oidc_issuer` needs the system's certificates")?;
         // The library asks for `openid` itself.
         let scopes = scopes.split([' ', ',']).filter(|scope| !matches!(*scope, "" | "openid"));
         Ok(Self {

@@ -35,17 +35,16 @@ impl Transport {
     pub fn new(issuer: &Url) -> reqwest::Result<Self> {
         crate::tls::install_provider();
         let is_local = is_loopback(issuer);
-        let builder = || {
-            // Sign-ons are far apart, and a code cannot be sent again if an old connection fails.
-            let builder = Client::builder()
-                .pool_max_idle_per_host(0)
-                .redirect(redirect::Policy::none())
-                .timeout(TIME_LIMIT)
-                .user_agent(concat!("Themekeep/", env!("CARGO_PKG_VERSION")));
-            if is_local { builder.no_proxy() } else { builder }
-        };
-        // A machine with no certificates can still reach a provider of its own.
-        let client = builder().build().or_else(|_| builder().tls_certs_only([]).build())?;
+        // Sign-ons are far apart, and a code cannot be sent again if an old connection fails.
+        let builder = Client::builder()
+            .pool_max_idle_per_host(0)
+            .redirect(redirect::Policy::none())
+            .timeout(TIME_LIMIT)
+            .user_agent(concat!("Themekeep/", env!("CARGO_PKG_VERSION")));
+        let builder = if is_local { builder.no_proxy() } else { builder };
+        // Only https needs the system's certificates, which a machine may lack.
+        let client = if issuer.scheme() == "https" { builder } else { builder.tls_certs_only([]) }
+            .build()?;
         Ok(Self { client, is_local })
     }
 

@@ -5,10 +5,12 @@ use serde_json::json;
 use super::provider::{Provider, SECRET, cookie};
 use crate::support::node::{Node, Setup};
 
+const NO_CERTIFICATES: [(&str, &str); 2] = [("SSL_CERT_FILE", "/dev/null"), ("SSL_CERT_DIR", "")];
+
 #[tokio::test]
 async fn bad_settings_are_refused_by_name_and_nothing_is_written() {
     let provider = Provider::start().await;
-    let whole = provider.settings("a => admin");
+    let (whole, secure) = (provider.settings("a => admin"), provider.url.replace("http", "https"));
     let but = |name, value| [&whole[..], &[(name, value)]].concat();
     for (settings, named) in [
         (but("oidc_issuer", ""), "also set `oidc_issuer`"),
@@ -17,6 +19,7 @@ async fn bad_settings_are_refused_by_name_and_nothing_is_written() {
         (but("oidc_issuer", "http://id.invalid"), "`oidc_issuer` must be"),
         (but("oidc_rules", "a => admin; b => owner"), "\"b => owner\""),
         (vec![("password_sign_in", "false")], "`password_sign_in`"),
+        ([&but("oidc_issuer", &secure)[..], &NO_CERTIFICATES].concat(), "certificates"),
     ] {
         let setup = Setup::new(&settings);
         let said = setup.failure_of(&["serve"]).await;
@@ -35,7 +38,8 @@ async fn bad_settings_are_refused_by_name_and_nothing_is_written() {
 #[tokio::test]
 async fn turning_passwords_off_ends_their_sign_ins_and_leaves_links() {
     let provider = Provider::start().await;
-    let mut node = Node::start(&provider.settings("* => viewer")).await;
+    let mut node =
+        Node::start(&[&provider.settings("* => viewer")[..], &NO_CERTIFICATES].concat()).await;
     let (admin, browser) = (node.client("ci", "admin").await, node.anonymous());
     let user = json!({"name": "local", "role": "editor", "password": "a long password"});
     let user = admin.post("users").json(user).await.expect(201);
