@@ -128,6 +128,11 @@ impl Intake {
         added
     }
 
+    /// For a batch whose sender may no longer send it.
+    pub async fn turn_away(&self, arrival: Arrival) {
+        self.abandon(arrival.job.id).await;
+    }
+
     async fn receive(
         &self,
         upload: Upload,

@@ -6,10 +6,11 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use crate::accounts::Action;
 use crate::http::Services;
 use crate::http::auth::{AsAnyPublisher, AsAnyViewer};
 use crate::http::body::Body;
-use crate::http::idempotency::once;
+use crate::http::idempotency::{once, once_or};
 use crate::http::write::{IdempotencyKey, idempotency};
 use crate::model::{GroupId, Page, PageRequest, Result, ScheduleEntry};
 use crate::releases::{GROUP_BYTES, PublishGroup, PublishedGroup};
@@ -41,7 +42,13 @@ async fn publish_group(
     let (fields, bytes) = body.fields_within(GROUP_BYTES).await?;
     let key = idempotency(&request, &caller, &bytes)?;
     let attempt = services.releases.publish_group(fields, &caller, key);
-    Ok(HttpResponse::Created().json(once(&services.store, key, attempt).await?))
+    let again = async |first: PublishedGroup| {
+        for release in &first.items {
+            services.templates.gate.admit(&caller, Action::Read, release.template).await?;
+        }
+        Ok(first)
+    };
+    Ok(HttpResponse::Created().json(once_or(&services.store, key, attempt, again).await?))
 }
 
 /// Cancel all of a group that is still scheduled or in review

@@ -2,7 +2,7 @@
 
 use actix_web::http::header;
 use actix_web::web::{Data, Json, Path, Payload, Query};
-use actix_web::{HttpMessage, HttpRequest, HttpResponse, delete, get, post};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, HttpResponse, delete, get, post};
 use futures_util::TryStreamExt;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -143,6 +143,11 @@ async fn create_upload(
             "Send the batch with `Content-Type: application/zip` or `multipart/form-data`.",
         ))?,
     };
+    // A batch can take hours to arrive, so its sender's rights are decided again.
+    if let Err(refusal) = AsEditor::extract(&request).await {
+        intake.turn_away(arrival).await;
+        return Err(refusal);
+    }
     once(&services, arrival.key(), intake.accept(arrival)).await.map(accepted)
 }
 

@@ -1,21 +1,26 @@
 //! Who may move a template, and what becomes of those who lose sight of it.
 
-use serde_json::json;
+use std::convert::Infallible;
 
-use crate::support::batch::{files, job_path};
-use crate::support::in_time;
+use futures_util::{StreamExt, stream};
+use serde_json::json;
+use tokio::sync::oneshot;
+
+use crate::removal::acts::Tables;
+use crate::support::batch::{files, job_path, zip};
 use crate::support::site::{Backend, Site};
+use crate::support::{eventually, in_time};
 
 on_both!(a_move_needs_both_collections_and_ends_access);
 
 async fn a_move_needs_both_collections_and_ends_access(backend: Backend) {
-    let site = Site::start(backend).await;
+    let (site, tables) = Tables::with_site(backend, &[]).await;
     for name in ["agency", "brand"] {
         site.a.add_collection(name).await;
     }
     site.a.put("collections/strict").json(json!({"require_review": true})).await.expect(201);
     rights_are_those_of_where_it_is_now(&site).await;
-    whoever_is_left_behind_gets_nothing_more(&site).await;
+    whoever_is_left_behind_gets_nothing_more(&site, &tables).await;
 }
 
 async fn rights_are_those_of_where_it_is_now(site: &Site) {
@@ -49,8 +54,8 @@ async fn rights_are_those_of_where_it_is_now(site: &Site) {
     reader.post("edits").json(json!({"edits": edits})).await.problem(403, "forbidden");
 }
 
-async fn whoever_is_left_behind_gets_nothing_more(site: &Site) {
-    let agency = site.member(json!({"agency": "editor"})).await;
+async fn whoever_is_left_behind_gets_nothing_more(site: &Site, tables: &Tables) {
+    let agency = site.member(json!({"agency": "publisher"})).await;
     let body = json!({"name": "Pitch", "slug": "pitch", "schema": "any", "collection": "agency"});
     let create = || agency.post("templates").json(body.clone()).header("Idempotency-Key", "new");
     let id = create().await.expect(201)["id"].as_str().unwrap().to_owned();
@@ -60,6 +65,20 @@ async fn whoever_is_left_behind_gets_nothing_more(site: &Site) {
     let batch = files([("a.txt", b"a".to_vec())]);
     let upload = || agency.upload(&id, "base=2", &batch).header("Idempotency-Key", "upload");
     let job = agency.succeeds(upload()).await;
+    let group = json!({"items": [{"template": id, "revision": 1}]});
+    let publish = || agency.post("releases").json(group.clone()).header("Idempotency-Key", "group");
+    assert_eq!(publish().await.expect(201), publish().await.expect(201));
+
+    // An upload that begins before the move, and ends after it.
+    let (mut start, (finish, finished)) =
+        (zip(&files([("b.txt", b"b".to_vec())])), oneshot::channel());
+    let end = start.split_off(10);
+    let halves = stream::iter([start]).chain(stream::once(async { finished.await.unwrap() }));
+    let body = reqwest::Body::wrap_stream(halves.map(Ok::<_, Infallible>));
+    let slow = agency.post(format!("templates/{id}/uploads?base=3")).body("application/zip", body);
+    let slow = tokio::spawn(slow.into_future());
+    eventually("it is arriving", async || tables.count("arrivals").await == 1).await;
+
     let events = format!("templates/{id}/events");
     let (mut theirs, mut ours) =
         (agency.get(&events).events().await, site.b.get(&events).events().await);
@@ -75,7 +94,10 @@ async fn whoever_is_left_behind_gets_nothing_more(site: &Site) {
         }
     };
     in_time("their stream ends", rest).await;
-    for repeat in [create(), edit(), upload(), agency.get(job_path(&job))] {
+    finish.send(end).unwrap();
+    slow.await.unwrap().problem(404, "not_found");
+    assert_eq!((tables.count("arrivals").await, tables.count("jobs").await), (0, 1));
+    for repeat in [create(), edit(), upload(), publish(), agency.get(job_path(&job))] {
         repeat.await.problem(404, "not_found");
     }
     let namesake = json!({"name": "Again", "slug": "pitch", "collection": "agency"});
