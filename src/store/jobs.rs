@@ -2,14 +2,15 @@
 
 use sea_orm::sea_query::{Expr, ExprTrait, LockType};
 use sea_orm::{
-    ColumnTrait, DerivePartialModel, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Select, Set, UpdateMany,
+    ColumnTrait, Condition, DerivePartialModel, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    QueryTrait, Select, Set, UpdateMany,
 };
 use uuid::Uuid;
 
 use super::connection::Transaction;
 use super::database::Store;
 use super::entities::job::{ActiveModel, Column, Entity};
+use super::entities::template;
 use super::error::{Error, Result};
 use super::visibility::Filter;
 use super::write_guard::byte_length;
@@ -121,19 +122,35 @@ impl Store {
         before: Option<JobId>,
         limit: u64,
     ) -> Result<Vec<(JobId, i64)>> {
-        let is_visible = match filter.active_only || filter.template.is_some() {
-            true => filter.visible.rows(Column::Template),
-            false => filter.visible.own_rows(Column::Template),
+        let older = Entity::find().apply_if(before, |jobs, id| jobs.filter(Column::Id.lt(id)));
+        let is_visible = match filter {
+            JobFilter { visible: Visible::Only(_), template: None, active_only: false } => {
+                self.among_visible(filter.visible, older.clone(), limit)
+            }
+            _ => filter.visible.rows(Column::Template),
         };
-        let jobs = Entity::find()
+        let jobs = older
             .filter(is_visible)
-            .apply_if(before, |jobs, id| jobs.filter(Column::Id.lt(id)))
             .apply_if(filter.template, |jobs, id| jobs.filter(Column::Template.eq(id)))
             .apply_if(filter.active_only.then(is_active), QueryFilter::filter);
         let lists = [Column::Skipped, Column::Bound, Column::Warnings].map(byte_length);
         let size = lists.into_iter().fold(byte_length(Column::Error).if_null(0), ExprTrait::add);
         let sizes = jobs.select_only().column(Column::Id).expr(size).order_by_desc(Column::Id);
         Ok(sizes.limit(limit).into_tuple().all(&self.reader).await?)
+    }
+
+    /// Starts from the visible templates, so that other collections' jobs cost nothing. The newest
+    /// `limit` of `jobs` belong to the `limit` templates with the newest, and SQLite must be told so.
+    fn among_visible(&self, visible: &Visible, jobs: Select<Entity>, limit: u64) -> Condition {
+        let shown = template::Entity::find().filter(visible.templates());
+        let mut shown = shown.select_only().column(template::Column::Id);
+        if !self.reader.is_postgres() {
+            let its =
+                jobs.filter(Column::Template.into_expr().eq(template::Column::Id.into_expr()));
+            let newest = its.select_only().expr(Column::Id.max()).into_query();
+            shown = shown.order_by_desc(Expr::from(newest)).limit(limit);
+        }
+        Condition::all().add(Column::Template.in_subquery(shown.into_query()))
     }
 
     /// How many jobs are queued and how many running, on every node.

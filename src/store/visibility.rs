@@ -1,7 +1,7 @@
 //! Keeps the templates that a caller cannot view out of a query.
 
 use sea_orm::sea_query::{Expr, ExprTrait, Query};
-use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
+use sea_orm::{ColumnTrait, Condition};
 
 use super::connection::padded;
 use super::entities::template::{Column, Entity};
@@ -18,10 +18,6 @@ pub(super) trait Filter {
 
     /// For a query on another table, whose rows each belong to a `template`. It looks up each row's.
     fn rows(&self, template: impl ColumnTrait) -> Condition;
-
-    /// As [`Self::rows`], for a long table with an index on `template`. It starts from the visible
-    /// templates, so that other collections' rows cost nothing.
-    fn own_rows(&self, template: impl ColumnTrait) -> Condition;
 }
 
 impl Filter for Visible {
@@ -44,11 +40,5 @@ impl Filter for Visible {
             .and_where(Expr::col(("shown", Column::Id)).eq(template.into_expr()))
             .cond_where(self.collections(Expr::col(("shown", Column::Collection))));
         Condition::all().add(Expr::exists(owner))
-    }
-
-    fn own_rows(&self, template: impl ColumnTrait) -> Condition {
-        let ids = Entity::find().select_only().column(Column::Id).filter(self.templates());
-        let is_limited = matches!(self, Self::Only(_));
-        Condition::all().add_option(is_limited.then(|| template.in_subquery(ids.into_query())))
     }
 }

@@ -59,6 +59,35 @@ async fn a_small_collection_costs_little_beside_a_large_one(backend: Backend) {
 }
 
 #[tokio::test]
+async fn a_page_of_a_busy_collections_jobs_reads_few_of_them() {
+    let (site, tables) = Tables::with_site(Backend::Sqlite, &[]).await;
+    let member = site.member(json!({"default": "viewer"})).await;
+    let id = |number: &str| format!("unhex(printf('%032x', {number}))");
+    // The older a template, the newer its jobs. Some templates have none.
+    let (templates, jobs) = (with_numbers(600), with_numbers(5000));
+    let (own, owner) = (id("n"), id("500 - (n - 1) / 10"));
+    let crowd = format!(
+        "{templates} INSERT INTO templates (id, name, folded_name, schema, revision, assets_revision, created_at, updated_at, updated_by, config)
+         SELECT {own}, 'a', 'a', 'any', 1, 1, 1, 1, 'a', '{{}}' FROM numbers;
+         {jobs} INSERT INTO jobs (id, template, author, state, exclusive, request, created_at, queued_at)
+         SELECT {own}, {owner}, 'a', 'cancelled', FALSE, printf('%1000s', '{{}}'), 1, 1 FROM numbers;"
+    );
+    tables.run(&crowd).await;
+
+    let bytes_read = || site.nodes[0].counter("io", "rchar:");
+    let before = bytes_read();
+    member.get("uploads?limit=9").await.ok();
+    let bytes = bytes_read() - before;
+    assert!(bytes < 1 << 20, "{bytes} bytes were read");
+    let mut query = "uploads?limit=3".to_owned();
+    for _ in 0..20 {
+        let page = member.get(&query).await.ok();
+        assert_eq!(page, site.a.get(&query).await.ok());
+        query = format!("uploads?limit=3&cursor={}", page["next_cursor"].as_str().unwrap());
+    }
+}
+
+#[tokio::test]
 async fn what_a_node_remembers_ends_when_the_database_goes_back() {
     let (site, tables) = Tables::with_site(Backend::Sqlite, &[]).await;
     site.a.add_collection("agency").await;
