@@ -99,6 +99,7 @@ pub use database::Store;
 pub use deployment::Deployment;
 pub use editions::{EditionColumns, SaleState};
 pub use error::{Error, Result};
+pub use families::ListedVariant;
 pub use holds::HeldTemplate;
 pub use idempotency::Recorded;
 pub use job_fence::{JobEnd, JobFence};

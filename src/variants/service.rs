@@ -10,7 +10,7 @@ use crate::merge::Own;
 use crate::model::{
     AssetPath, Caller, Denied, ParentRevision, Problem, Revision, TemplateId, Visible,
 };
-use crate::store::{self, FileWrite, Store};
+use crate::store::{self, FileWrite, ListedVariant, Store};
 use crate::templates::History;
 
 /// The variants are listed again only if one is trashed or detached at that very moment.
@@ -23,7 +23,7 @@ pub struct Variants<'a> {
 }
 
 impl Variants<'_> {
-    /// Leaves out the variants that the caller cannot view, and needs the right to edit the others.
+    /// For a caller who can view the parent. It leaves out the variants that they cannot edit.
     /// A dry run is refused as the update would be, but takes no lock and writes nothing.
     pub async fn update(
         &self,
@@ -39,13 +39,7 @@ impl Variants<'_> {
         }
         for _ in 0..MAX_TRIES {
             self.history.resolve(to.id, Some(to.revision)).await?;
-            let variants = self.store.variants(to.id, &visible(caller)).await?;
-            for variant in &variants {
-                let resource = Resource::Template(variant.id, Some(&variant.collection));
-                if let Err(refusal) = authorize(caller, Action::Edit, resource) {
-                    return Err(self.stopped_by(variant.id, refusal.into()).await?);
-                }
-            }
+            let variants = self.editable(to.id, caller).await?;
             let Some(oldest) = variants.iter().map(|variant| variant.follows).min() else {
                 if writers.key.is_some() {
                     let nothing = Outcome::UpdatedVariants(Vec::new());
@@ -68,6 +62,26 @@ impl Variants<'_> {
             }
         }
         Err(editing::Error::Busy.into())
+    }
+
+    /// Whoever can view some variants and edit none is refused, and not told that all went well.
+    async fn editable(&self, parent: TemplateId, caller: &Caller) -> Result<Vec<ListedVariant>> {
+        let may_edit = |variant: &ListedVariant| {
+            authorize(
+                caller,
+                Action::Edit,
+                Resource::Template(variant.id, Some(&variant.collection)),
+            )
+        };
+        let mut variants = self.store.variants(parent, &visible(caller)).await?;
+        let newest = variants.first().map(|variant| (variant.id, may_edit(variant)));
+        variants.retain(|variant| may_edit(variant).is_ok());
+        match newest {
+            Some((id, Err(refusal))) if variants.is_empty() => {
+                Err(self.stopped_by(id, refusal.into()).await?)
+            }
+            _ => Ok(variants),
+        }
     }
 
     /// About the most that the update adds to a variant which follows revision `from`.

@@ -7,10 +7,10 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::params::TemplatePath;
-use crate::accounts::visible;
+use crate::accounts::{Action, visible};
 use crate::editing::{ConfigEdit, Edit, Edited, Origin, Outcome, UpdatedVariant, Writers};
 use crate::http::Services;
-use crate::http::auth::AsEditor;
+use crate::http::auth::{AsAnyEditor, AsEditor};
 use crate::http::body::{Body, THE_BODY};
 use crate::http::edited::answer;
 use crate::http::idempotency::once_or;
@@ -56,18 +56,19 @@ struct SetParent {
 
 /// Bring every variant up to a revision of this template, all or none
 ///
-/// Each keeps what is its own. A refusal names the variant at fault in `template`. `Hold-Token` may list several tokens.
+/// Each keeps what is its own. It needs `viewer` on this template, and leaves out the variants that you cannot edit. A refusal names the variant at fault in `template`. `Hold-Token` may list several tokens.
 #[utoipa::path(tag = "Variants", security(("token" = ["editor"])), request_body = UpdateVariants,
     params(TemplatePath, HoldTokenHeader, IdempotencyKey),
-    responses((status = OK, description = "Each variant outside the trash that you can view, newest first", body = UpdatedVariants)))]
+    responses((status = OK, description = "Each variant outside the trash that you can edit, newest first", body = UpdatedVariants)))]
 #[post("/templates/{id}/variants/update")]
 async fn update_variants(
-    caller: AsEditor,
+    caller: AsAnyEditor,
     services: Data<Services>,
     at: Path<TemplatePath>,
     request: HttpRequest,
     body: Body,
 ) -> Result<Json<UpdatedVariants>> {
+    services.templates.gate.admit(&caller, Action::Read, at.id).await?;
     let (UpdateVariants { revision, dry_run }, key) =
         write::keyed_fields(&request, &caller, body).await?;
     let is_dry_run = dry_run.unwrap_or(false);

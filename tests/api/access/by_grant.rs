@@ -9,15 +9,22 @@ use crate::support::client::Client;
 use crate::support::site::{Backend, Site};
 
 /// The policy. Outside `/templates/{id}`, a new route needs the global role unless it is listed here.
+/// One that can name a template or a collection in its query or its body goes into [`SIDE_DOORS`] too.
 fn takes_a_grant(method: &str, path: &str) -> bool {
     let path = path.strip_prefix("/api/v1").unwrap_or(path);
-    let folder = path.split('/').nth(1).unwrap();
-    match folder {
-        "templates" | "edits" | "uploads" | "locks" | "starters" | "session" => true,
-        "releases" | "schedule" | "reviews" => true,
-        "collections" | "schemas" => method == "GET" || path.ends_with("/resolve"),
-        _ => false,
+    match (method, path) {
+        ("GET", "/templates" | "/uploads" | "/locks" | "/schedule" | "/reviews" | "/starters")
+        | ("POST", "/templates" | "/edits" | "/releases" | "/schemas/{name}/resolve")
+        | ("GET", "/schemas" | "/schemas/{name}" | "/schemas/{name}/versions")
+        | ("GET", "/collections" | "/collections/{name}")
+        | (_, "/uploads/{job}" | "/uploads/{job}/retry" | "/releases/{group}")
+        | (_, "/session" | "/session/password") => true,
+        _ => path.starts_with("/templates/{id}"),
     }
+}
+
+fn names_a_thing(path: &str) -> bool {
+    ["{id}", "{job}", "{group}"].iter().any(|it| path.contains(it))
 }
 
 /// Requests that name a template or a collection outside their path. `OWN` is the caller's template.
@@ -89,6 +96,13 @@ async fn a_caller_from_another_collection_finds_nothing() {
         if format!("{path}{body}").contains("{id}") {
             pairs.extend([by_slug.clone(), in_trash.clone()]);
         }
+        // Two answers that are alike prove nothing if the route never got as far as the thing.
+        if path.starts_with('/') && takes_a_grant(method, path) && names_a_thing(path) {
+            let rest = hidden.fill(path).replace("{revision}", "");
+            assert!(!rest.contains('{'), "furnish what {path} names");
+            let (status, text) = answer(request, &hidden).await;
+            assert_eq!(status, 404, "{method} {path}: {text}");
+        }
         // The caller's own template: all that can be read of it, and others' things under its id.
         let names_a_part = path.contains("{release}") || path.contains("{preview}");
         if path.contains("{id}") && (names_a_part || method == "GET" && !path.ends_with("/events"))
@@ -119,11 +133,12 @@ async fn a_grant_gives_its_role_over_its_templates_and_nothing_else() {
         members.push((role, member, site.member(json!({"agency": role})).await));
     }
     for (method, path, least) in guarded_routes(&site.a).await {
-        let names_a_thing = ["{id}", "{job}", "{group}"].iter().any(|it| path.contains(it));
+        // An update writes to the variants, which may be elsewhere.
+        let is_for_here = names_a_thing(&path) && !path.ends_with("/variants/update");
         for (role, also_elsewhere, only_here) in &members {
             let rank = |role| ROLES.iter().position(|known| *known == role);
             let may = takes_a_grant(&method, &path) && rank(*role) >= rank(least);
-            let client = if names_a_thing { also_elsewhere } else { only_here };
+            let client = if is_for_here { also_elsewhere } else { only_here };
             let verb: Method = method.parse().unwrap();
             let reply = client.request(verb, filled(&names.fill(&path))).0.send().await.unwrap();
             let status = reply.status().as_u16();

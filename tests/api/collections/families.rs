@@ -49,4 +49,17 @@ async fn hidden_parents_and_variants_give_nothing_away() {
     admin.move_to(&sibling, "brand").await.ok();
     let refusal = agency.update_variants(&top, 2).await.problem(403, "forbidden");
     assert_eq!(refusal["template"], sibling);
+
+    // Each side updates its own variants of a parent that both can view, and neither stops the other.
+    let brand = site.member_with("viewer", json!({"brand": "editor"})).await;
+    let look = brand.create_in("brand", json!({"schema": "any", "config": {"a": 1}})).await;
+    let ours = brand.create_in("brand", json!({"parent": look})).await;
+    let theirs = agency.create_in("agency", json!({"parent": look})).await;
+    brand.change(&look, json!({"a": 2})).await;
+    for (caller, variant) in [(&agency, &theirs), (&brand, &ours)] {
+        assert_eq!(admin.read(variant).await.1["a"], 1);
+        let updated = caller.pass_on(&look).await;
+        assert_eq!((&updated[0]["template"], &updated[1]), (&json!(variant), &json!(null)));
+        assert_eq!(admin.read(variant).await.1["a"], 2);
+    }
 }

@@ -27,10 +27,7 @@ export function VariantsPage(): ReactNode {
   const isSaving = useOwnEdits().status === 'saving';
   const query = useVariants(template.id);
   const variants = query.data ?? [];
-  const canUpdate =
-    canWrite &&
-    variants.length > 0 &&
-    variants.every(({ collection }) => hasIn(collection, 'editor'));
+  const canUpdate = canWrite && variants.some(({ collection }) => hasIn(collection, 'editor'));
   const [search, setSearch] = useSearchParams();
   const [dialog, setDialog] = useState<ReactNode>();
   const onClose = (): void => setDialog(undefined);
