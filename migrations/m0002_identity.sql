@@ -43,6 +43,14 @@ ALTER TABLE releases ADD COLUMN author_id uuid;
 ALTER TABLE tokens ADD COLUMN created_by_id uuid;
 ALTER TABLE audit ADD COLUMN actor_id uuid;
 
+-- But review must know who made a token. That was the user of that name, or else an admin's token.
+UPDATE tokens SET created_by_id = coalesce(
+    (SELECT id FROM users WHERE name = tokens.created_by AND created_at <= tokens.created_at),
+    (SELECT id FROM tokens AS maker
+     WHERE name = tokens.created_by AND role = 'admin' AND id <> tokens.id AND created_at <= tokens.created_at
+     ORDER BY created_at DESC LIMIT 1))
+WHERE created_by <> 'command line';
+
 ALTER TABLE releases ADD COLUMN note text;
 
 -- A user's name is unique and never changes, so older entries about a user do get the id.

@@ -36,7 +36,7 @@ pub struct Token {
     pub grants: Grants,
     pub created_at: Timestamp,
     pub created_by: String,
-    /// The user's or token's id. Null for the command line, and from before version 0.2.0.
+    /// The user's or token's id. Null for the command line, or if one from before version 0.2.0 is gone.
     #[schema(required)]
     pub created_by_id: Option<Uuid>,
     #[schema(required)]

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::publishing::{MAX_SCHEDULES, TOO_MANY_SCHEDULES};
 use super::rules::MAX_LISTED;
 use super::service::Releases;
@@ -79,7 +79,8 @@ impl Releases {
         at: (TemplateId, ReleaseId),
         caller: &Caller,
     ) -> Result<ReviewRequest> {
-        let request = self.request_of(at).await?;
+        // In the trash too, since a link to one release stands for its whole group.
+        let request = self.store.request_of(at).await?.ok_or(Error::NoRelease)?;
         let ids = Vec::from_iter(request.releases().map(|release| release.template));
         let labels = self.store.labels(&ids).await?;
         let ids = Vec::from_iter(request.waiting().map(|it| it.release.template));

@@ -18,7 +18,7 @@ use crate::model::{
     ScheduleCursor, ScheduleEntry, TemplateId, Timestamp, Visible, Window,
 };
 use crate::shares::{PATIENCE, Share, Shares, Who};
-use crate::store::{Request, Store, Transaction};
+use crate::store::{Store, Transaction};
 use crate::templates::Templates;
 
 #[derive(Clone)]
@@ -69,11 +69,6 @@ impl Releases {
     pub(super) async fn turn(&self, terms: &Terms, caller: &Caller) -> Result<Option<Share>> {
         let Some(_) = terms.group else { return Ok(None) };
         Ok(Some(self.groups.take(&Who::Caller(caller.id), 1, PATIENCE).await?))
-    }
-
-    pub(super) async fn request_of(&self, at: (TemplateId, ReleaseId)) -> Result<Request> {
-        self.store.existing(at.0).await?;
-        self.store.request_of(at).await?.ok_or(Error::NoRelease)
     }
 
     /// `answer` gets one release for each item, and gives what a repeat is answered with too.

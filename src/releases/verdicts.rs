@@ -90,6 +90,11 @@ impl Releases {
         Ok(answer)
     }
 
+    async fn request_of(&self, at: (TemplateId, ReleaseId)) -> Result<Request> {
+        self.store.existing(at.0).await?;
+        self.store.request_of(at).await?.ok_or(Error::NoRelease)
+    }
+
     async fn by_id(
         &self,
         replaces: HashMap<TemplateRef, Option<Revision>>,

@@ -270,6 +270,14 @@ impl Team {
         for (id, state) in ids.iter().zip(["scheduled", "scheduled", "cancelled"]) {
             assert_eq!(author.release_states(id).await, json!(["cancelled", state]));
         }
+
+        // The link to a group outlives its first template.
+        let third = author.publish_group(json!({"items": items(&ids[1..], 1)})).await;
+        admin.trash(&ids[1]).await;
+        let read = reviewer.review_of(&third[0]).await.ok();
+        let states = members(read["items"].as_array().unwrap(), "/release/state");
+        assert_eq!(json!([states, read["can_approve"]]), json!([["cancelled", "in_review"], true]));
+        assert_eq!(reviewer.on_release(&third[1], "approve").await.ok()["state"], "live");
     }
 
     async fn there_is_no_way_round(&self) {

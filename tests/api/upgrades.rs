@@ -196,6 +196,13 @@ impl Upgraded {
             assert_eq!([&caller["name"], &caller["role"]], ["ci", role]);
             self.has_its_role_in_every_collection(&self.with_token(token), role).await;
         }
+        // Review rests on this.
+        let (tokens, admin) =
+            (self.admin.every("tokens").await, self.admin.get("session").await.ok());
+        for token in tokens {
+            let maker = if token["name"] == "ci" { &admin["id"] } else { &Value::Null };
+            assert_eq!(&token["created_by_id"], maker, "{token}");
+        }
         for token in items(&self.expected["dead_tokens"]) {
             self.with_token(token).get("session").await.expect(401);
         }

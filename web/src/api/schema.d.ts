@@ -650,7 +650,7 @@ export interface paths {
         put?: never;
         /**
          * Bring every variant up to a revision of this template, all or none
-         * @description Each keeps what is its own. A refusal names the variant at fault in `template`. `Hold-Token` may list several tokens.
+         * @description Each keeps what is its own. It needs `viewer` on this template, and leaves out the variants that you cannot edit. A refusal names the variant at fault in `template`. `Hold-Token` may list several tokens.
          */
         post: operations["update_variants"];
         delete?: never;
@@ -2108,7 +2108,7 @@ export interface components {
             created_by: string;
             /**
              * Format: uuid
-             * @description The user's or token's id. Null for the command line, and from before version 0.2.0.
+             * @description The user's or token's id. Null for the command line, or if one from before version 0.2.0 is gone.
              */
             created_by_id: string | null;
             expires_at: components["schemas"]["Timestamp"] | null;
@@ -2808,7 +2808,7 @@ export interface components {
                 created_by: string;
                 /**
                  * Format: uuid
-                 * @description The user's or token's id. Null for the command line, and from before version 0.2.0.
+                 * @description The user's or token's id. Null for the command line, or if one from before version 0.2.0 is gone.
                  */
                 created_by_id: string | null;
                 expires_at: components["schemas"]["Timestamp"] | null;
@@ -3489,7 +3489,7 @@ export interface components {
             created_by: string;
             /**
              * Format: uuid
-             * @description The user's or token's id. Null for the command line, and from before version 0.2.0.
+             * @description The user's or token's id. Null for the command line, or if one from before version 0.2.0 is gone.
              */
             created_by_id: string | null;
             expires_at: components["schemas"]["Timestamp"] | null;
@@ -5493,7 +5493,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Each variant outside the trash that you can view, newest first */
+            /** @description Each variant outside the trash that you can edit, newest first */
             200: {
                 headers: {
                     [name: string]: unknown;
