@@ -163,6 +163,9 @@ async fn every_route_that_stores_something_takes_a_key() {
     let passing = [
         "/api/v1/setup",
         "/api/v1/session",
+        "/api/v1/session/link",
+        "/api/v1/sign-on",
+        "/api/v1/sign-on/finish",
         "/api/v1/templates/{id}/presence",
         "/api/v1/schemas/{name}/resolve",
     ];

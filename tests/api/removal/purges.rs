@@ -104,7 +104,7 @@ async fn a_purge_that_was_cut_short_cannot_be_undone_and_is_finished(backend: Ba
         INSERT INTO revisions (template, revision, assets_revision, author, at, kind, changes)
         SELECT id, n, 2, 'ops-a', 0, 'edit', '[]' FROM templates, numbers";
     tables.run(history).await;
-    tables.run("INSERT INTO purges SELECT id, FALSE FROM templates").await;
+    tables.run("INSERT INTO purges (template, finished) SELECT id, FALSE FROM templates").await;
 
     rig.a.post(format!("templates/{id}/restore")).await.problem(409, "wrong_state");
     rig.nodes[0].restart().await;
