@@ -44,6 +44,7 @@ mod holds;
 mod idempotency;
 mod intermediaries;
 mod lifecycle;
+mod monitoring;
 mod numbers;
 mod pipes;
 mod proxy;
