@@ -17,6 +17,7 @@ mod m0013_collections;
 mod m0014_review;
 mod m0015_identities;
 mod m0016_applied;
+mod m0017_growth;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -41,6 +42,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0014_review::Migration),
             Box::new(m0015_identities::Migration),
             Box::new(m0016_applied::Migration),
+            Box::new(m0017_growth::Migration),
         ]
     }
 }

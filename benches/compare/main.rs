@@ -6,6 +6,7 @@
 mod support;
 
 mod baseline;
+mod catalog;
 mod chart;
 mod editions;
 mod editors;
@@ -18,7 +19,9 @@ mod rooms;
 mod serving;
 mod slow_store;
 mod stack;
+mod tenfold;
 mod textbook;
+mod timing;
 mod uploads;
 
 use report::Report;
@@ -59,7 +62,9 @@ async fn measure(named: &[String]) {
         "alone" => edits::one_client,
         "nodes" => edits::two_nodes,
         "history" => growth::long_history,
-        "catalog" => growth::large_catalog,
+        "large" => tenfold::large_revisions,
+        "file" => tenfold::one_file,
+        "catalog" => catalog::many_templates,
         "files" => uploads::many_files,
         "remote" => uploads::distant_store,
         "beside" => uploads::edits_beside_an_upload,

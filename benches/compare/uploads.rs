@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytes::Bytes;
 use serde_json::json;
@@ -16,6 +16,7 @@ use crate::slow_store::SlowStore;
 use crate::stack::{Database, Stack};
 use crate::support::client::Client;
 use crate::support::process::{Folder, run};
+use crate::timing::timed;
 
 /// Files of noise that no store has seen. Like real images, they do not compress.
 pub fn archive(files: usize, bytes: usize) -> Bytes {
@@ -47,12 +48,6 @@ pub async fn upload(client: &Client, id: &str, archive: Bytes) {
     }
 }
 
-async fn milliseconds(work: impl Future<Output = ()>) -> f64 {
-    let began = Instant::now();
-    work.await;
-    began.elapsed().as_secs_f64() * 1000.0
-}
-
 async fn shell(folder: &Folder, script: &str) {
     let mut command = Command::new("sh");
     command.args(["-c", script]).current_dir(folder.path());
@@ -71,12 +66,10 @@ pub async fn many_files(report: &mut Report) {
         let id = stack.client.create("chat-room", json!({})).await;
         std::fs::write(folder.join("batch.zip"), &archive).unwrap();
         shell(&folder, "sync").await;
-        let tools = milliseconds(shell(
-            &folder,
-            "unzip -q batch.zip && sha256sum stickers/* > sums && sync",
-        ))
-        .await;
-        let ours = milliseconds(upload(&stack.client, &id, archive)).await;
+        let (tools, _) =
+            timed(shell(&folder, "unzip -q batch.zip && sha256sum stickers/* > sums && sync"))
+                .await;
+        let (ours, ()) = timed(upload(&stack.client, &id, archive)).await;
         report.note_memory(&stack.nodes[0]);
         kept.push((stack, folder));
         [ours, tools]
@@ -102,7 +95,7 @@ pub async fn distant_store(report: &mut Report) {
         ];
         let stack = Stack::start(Database::SQLite, 1, &settings).await;
         let id = stack.client.create("chat-room", json!({})).await;
-        let ours = milliseconds(upload(&stack.client, &id, archive(1000, 4000))).await;
+        let (ours, ()) = timed(upload(&stack.client, &id, archive(1000, 4000))).await;
         report.note_memory(&stack.nodes[0]);
         let client = Client::new(store.url.clone(), None);
         let one_by_one = async {
@@ -114,7 +107,7 @@ pub async fn distant_store(report: &mut Report) {
                     .ok();
             }
         };
-        [ours, milliseconds(one_by_one).await]
+        [ours, timed(one_by_one).await.0]
     })
     .await;
     report.times(
@@ -148,5 +141,5 @@ pub async fn edits_beside_an_upload(report: &mut Report) {
     })
     .await;
     report.runs(name, ["Themekeep", "Themekeep, no upload"], &runs);
-    report.ratio(name, "p99 ÷ that with no upload", runs.iter().map(p99), Target::AtMost(5.0));
+    report.ratio(name, "p99 ÷ that with no upload", runs.iter().map(p99), Target::AtMost(3.0));
 }

@@ -72,34 +72,35 @@ fn by_path<'a>(files: impl IntoIterator<Item = &'a Asset>) -> BTreeMap<&'a Asset
     files.into_iter().map(|asset| (&asset.path, asset)).collect()
 }
 
+/// `current` may leave out the files that have no bearing on `edits`.
 pub fn check<'a>(
     current: impl Iterator<Item = &'a Asset>,
     edits: &'a [FileEdit],
 ) -> Result<(), Error> {
     let mut kept = by_path(current);
-    let mut added = BTreeMap::new();
+    let (mut added, mut removed) = (BTreeMap::new(), BTreeSet::new());
     for FileEdit { path, wanted } in edits {
         kept.remove(path);
         added.extend(wanted.as_ref().map(|asset| (path, asset)));
+        removed.extend(wanted.is_none().then_some(path));
     }
-    let lacking = |files: &BTreeMap<&AssetPath, &Asset>| -> Vec<FileError> {
-        let needs =
-            files.values().flat_map(|asset| asset.needs.iter().map(move |image| (asset, image)));
-        let unmet =
-            needs.filter(|(_, image)| !kept.contains_key(image) && !added.contains_key(image));
-        unmet
-            .map(|(lottie, image)| {
-                let why = format!("the animation needs {image}");
-                FileError::new(&lottie.path, FileRule::MissingImage, why).against(image)
-            })
-            .take(MOST_LISTED)
-            .collect()
-    };
-    refuse(lacking(&kept), Error::InUse)?;
+    refuse(lacking(&kept, |image| removed.contains(image)), Error::InUse)?;
     let clashes = collisions(added.keys().copied(), kept.keys().copied());
     let mut faults = Vec::from_iter(clashes.take(MOST_LISTED));
-    faults.extend(lacking(&added));
+    faults.extend(lacking(&added, |image| !kept.contains_key(image) && !added.contains_key(image)));
     refuse(faults, Error::CannotStand)
+}
+
+fn lacking(
+    files: &BTreeMap<&AssetPath, &Asset>,
+    is_missing: impl Fn(&AssetPath) -> bool,
+) -> Vec<FileError> {
+    let needs = files.values().flat_map(|file| file.needs.iter().map(move |image| (file, image)));
+    let fault = |(lottie, image): (&&Asset, &AssetPath)| {
+        let why = format!("the animation needs {image}");
+        FileError::new(&lottie.path, FileRule::MissingImage, why).against(image)
+    };
+    needs.filter(|(_, image)| is_missing(image)).map(fault).take(MOST_LISTED).collect()
 }
 
 fn refuse(mut files: Vec<FileError>, error: fn(Vec<FileError>) -> Error) -> Result<(), Error> {

@@ -13,7 +13,9 @@ use super::form::Form;
 use super::server::Server;
 use crate::model::{Job, JobState, Revision, TemplateId};
 
-const POLL_INTERVAL: Duration = Duration::from_millis(200);
+/// A few files are done in about this time.
+const FIRST_PAUSE: Duration = Duration::from_millis(15);
+const LONGEST_PAUSE: Duration = Duration::from_millis(200);
 
 pub struct Upload<'a> {
     pub template: TemplateId,
@@ -48,6 +50,7 @@ impl Upload<'_> {
 }
 
 pub async fn follow(server: &Server, mut job: Job, bar: ProgressBar) -> Result<Job> {
+    let mut pause = FIRST_PAUSE;
     while !job.state.has_ended() {
         let progress = job.progress;
         let (step, files) = match job.state {
@@ -60,7 +63,8 @@ pub async fn follow(server: &Server, mut job: Job, bar: ProgressBar) -> Result<J
         bar.set_message(step);
         bar.set_length(progress.files_total);
         bar.set_position(files);
-        tokio::time::sleep(POLL_INTERVAL).await;
+        tokio::time::sleep(pause).await;
+        pause = (pause * 2).min(LONGEST_PAUSE);
         job = server.get(&["uploads", &job.id.to_string()], &[]).await.with_context(|| {
             format!("lost sight of the job {}; run this again to learn how it ended", job.id)
         })?;

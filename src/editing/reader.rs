@@ -8,7 +8,7 @@ use super::{Edit, Result};
 use crate::memory::{tree_cost, with_trees};
 use crate::merge::Own;
 use crate::model::{AssetPath, BadBase, Era, Revision, Stamp, TemplateId, Timestamp, WriteGuard};
-use crate::store::{AssetSpan, Order, Store, StoredHead};
+use crate::store::{AssetSpan, Order, Store, StoredHead, Surroundings};
 use crate::templates::{self, ParentState, Templates};
 
 /// Further behind than this, starting the index again is cheaper than reading what was missed.
@@ -163,11 +163,18 @@ impl Reader {
                 .iter()
                 .flat_map(|edit| edit.writer.base.revision().into_iter().chain(edit.seen));
             let (oldest, current) = (bases.fold(head.revision(), Revision::min), head.revision());
+            let id = head.stored.guard.id;
             let spans = match (&facts.parent, &head.stored.lineage) {
                 (ParentStep::Update { from, .. }, Some(lineage)) => {
                     Box::pin(self.files_of_variant(&head.stored.guard, &lineage.own, from)).await?
                 }
-                _ => self.store.all_asset_spans(head.stored.guard.id, oldest, current).await?,
+                (parent, _) => match surroundings(&with_files).filter(|_| !parent.compares_files())
+                {
+                    Some(near) => {
+                        Box::pin(self.store.spans_around(id, &near, (oldest, current))).await?
+                    }
+                    None => self.store.all_asset_spans(id, oldest, current).await?,
+                },
             };
             facts.add_files(
                 with_files.iter().flat_map(|edit| &edit.files).map(|file| file.path.clone()),
@@ -176,4 +183,13 @@ impl Reader {
         }
         Ok(facts)
     }
+}
+
+/// `None` if planning them takes the whole list of files.
+fn surroundings(edits: &[&Edit]) -> Option<Surroundings> {
+    let files = || edits.iter().flat_map(|edit| &edit.files);
+    let reads_tokens = edits.iter().any(|edit| edit.batch.tokens_read_beside.is_some());
+    let needs_images = files().flat_map(|file| &file.wanted).any(|file| !file.needs.is_empty());
+    Surroundings::of(files().map(|file| (&file.path, file.wanted.is_none())))
+        .filter(|_| !reads_tokens && !needs_images)
 }

@@ -14,6 +14,7 @@ mod own;
 mod own_tests;
 mod patch;
 mod pointer;
+mod sketch;
 #[cfg(test)]
 pub(crate) mod tests;
 mod text;
@@ -26,5 +27,6 @@ pub use change::{Change, apply, diff};
 pub use own::Own;
 pub use patch::Patch;
 pub use pointer::Pointer;
+pub use sketch::{sketch, sketch_of_changes};
 pub use text::{Json, present};
 pub use three_way::{Clash, Merged, three_way};

@@ -1,8 +1,8 @@
 //! Which file each path named at each revision. A revision writes only the paths that it changes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use sea_orm::sea_query::{Expr, ExprTrait, IntoCondition, LockType, Query};
+use sea_orm::sea_query::{Expr, ExprTrait, IntoCondition, LockType, Query, SelectStatement};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, Iterable, PaginatorTrait,
     QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
@@ -74,17 +74,30 @@ impl AssetSpan {
 }
 
 pub(super) fn covers(revision: Revision) -> Expr {
-    Column::Since.lte(revision).and(Column::Until.gt(revision))
+    covers_any(revision, revision)
+}
+
+pub(super) fn covers_any(from: Revision, to: Revision) -> Expr {
+    Column::Since.lte(to).and(Column::Until.gt(from))
 }
 
 pub(super) fn files_of(id: TemplateId, condition: impl IntoCondition) -> Select<Entity> {
     Entity::find().filter(Column::Template.eq(id)).filter(condition)
 }
 
+/// For [`Store::read_spans`].
+pub(super) fn as_spans(files: Select<Entity>) -> SelectStatement {
+    files.expr_as(is_taken_down(Column::Sha256), "is_taken_down").into_query()
+}
+
 impl Store {
-    async fn spans(&self, query: Select<Entity>) -> Result<Vec<AssetSpan>> {
-        let query = query.expr_as(is_taken_down(Column::Sha256), "is_taken_down");
-        let rows: Vec<FileRow> = query.into_model().all(&self.reader).await?;
+    pub(super) async fn spans(&self, query: Select<Entity>) -> Result<Vec<AssetSpan>> {
+        self.read_spans(&as_spans(query)).await
+    }
+
+    pub(super) async fn read_spans(&self, query: &SelectStatement) -> Result<Vec<AssetSpan>> {
+        let query = FileRow::find_by_statement(self.reader.get_database_backend().build(query));
+        let rows = query.all(&self.reader).await?;
         Ok(rows.into_iter().map(|it| AssetSpan::of(it.row, it.is_taken_down)).collect())
     }
 
@@ -140,34 +153,19 @@ impl Store {
         paths: &[AssetPath],
         revision: Revision,
     ) -> Result<Vec<AssetSpan>> {
-        let mut spans = Vec::new();
-        for paths in paths.chunks(PATHS_PER_STATEMENT) {
-            let query = files_of(id, covers(revision)).filter(Column::Path.is_in(padded(paths)));
-            spans.extend(self.spans(query).await?);
-        }
-        Ok(spans)
+        self.spans_at(id, paths, covers(revision)).await
     }
 
-    /// As [`Self::asset_spans`], with one of the files in each path that is a folder.
-    pub async fn spans_at_or_in(
+    pub(super) async fn spans_at(
         &self,
         id: TemplateId,
         paths: &[AssetPath],
-        revision: Revision,
+        when: Expr,
     ) -> Result<Vec<AssetSpan>> {
-        let mut spans = self.asset_spans(id, paths, revision).await?;
-        let mut unmet: HashSet<&str> = paths.iter().map(AssetPath::as_str).collect();
-        for span in &spans {
-            unmet.remove(span.asset.path.as_str());
-        }
-        if !unmet.is_empty() {
-            let found: HashSet<AssetPath> = spans.iter().map(|it| it.asset.path.clone()).collect();
-            for span in self.spans(files_of(id, covers(revision))).await? {
-                let met = span.asset.path.folders().filter(|folder| unmet.remove(*folder)).count();
-                if met > 0 && !found.contains(&span.asset.path) {
-                    spans.push(span);
-                }
-            }
+        let mut spans = Vec::new();
+        for paths in paths.chunks(PATHS_PER_STATEMENT) {
+            let query = files_of(id, when.clone()).filter(Column::Path.is_in(padded(paths)));
+            spans.extend(self.spans(query).await?);
         }
         Ok(spans)
     }
@@ -179,7 +177,7 @@ impl Store {
         from: Revision,
         to: Revision,
     ) -> Result<Vec<AssetSpan>> {
-        self.spans(files_of(id, Column::Until.gt(from).and(Column::Since.lte(to)))).await
+        self.spans(files_of(id, covers_any(from, to))).await
     }
 
     /// The file at `from` and the file at `to`, for each path where they differ.
@@ -214,6 +212,8 @@ impl Transaction {
         }
         let row = |asset: Asset| asset::Model {
             template,
+            lower_path: Some(asset.path.as_str().to_lowercase())
+                .filter(|it| it != asset.path.as_str()),
             path: asset.path,
             since: write.revision,
             until: AssetSpan::OPEN,

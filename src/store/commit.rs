@@ -10,14 +10,13 @@ use std::sync::Arc;
 use sea_orm::{ConnectionTrait, Value};
 
 use super::connection::ROWS_PER_STATEMENT;
-use super::entities::revision;
 use super::sightings::{Sighted, Sighting, Sightings};
 use super::write_guard::IfLocked;
 use super::{
     Error, FileWrite, JobEnd, LineageWrite, NewRevision, ParentFence, Recorded, Result,
     SchemaFence, Snapshot, Store, Transaction,
 };
-use crate::model::{AuditAction, RevisionKind, TemplateId, WriteGuard, fold_case};
+use crate::model::{AuditAction, RevisionKind, TemplateId, WriteGuard};
 
 /// The driver copies a statement's values more than once.
 const BYTES_PER_STATEMENT: usize = 2 << 20;
@@ -242,7 +241,7 @@ impl Transaction {
     }
 
     async fn write_revisions(&self, writes: &[&TemplateWrite]) -> Result<()> {
-        let (mut heads, mut revisions) = (Vec::<[Value; 10]>::new(), Vec::new());
+        let (mut heads, mut revisions) = (Vec::<[Value; 8]>::new(), Vec::new());
         for write in writes {
             let id = write.planned_on.id;
             let Some(last) = write.revisions.last() else { continue };
@@ -254,12 +253,12 @@ impl Transaction {
                 last.at.into(),
                 last.author.name.as_ref().into(),
                 last.author.id.into(),
-                fold_case(&write.head.name).into(),
-                write.head.name.as_str().into(),
                 write.head.config.as_str().into(),
             ]);
-            for revision in &write.revisions {
-                revisions.push(revision.to_row(id)?);
+            revisions.extend(write.revisions.iter().map(|revision| (id, revision)));
+            // Apart, since SQLite rewrites every index that has a column which is set.
+            if write.revisions.iter().any(|revision| revision.details.renamed.is_some()) {
+                self.set_name(id, &write.head.name).await?;
             }
             for files in &write.files {
                 self.write_files(id, files).await?;
@@ -270,16 +269,15 @@ impl Transaction {
         }
         // Plain SQL: the builder cannot update many rows, each to its own values, in one round trip.
         let sql = format!(
-            "WITH new (id, revision, stamp, assets_revision, at, author, author_id, folded_name, name, config) AS (VALUES {})
+            "WITH new (id, revision, stamp, assets_revision, at, author, author_id, config) AS (VALUES {})
              UPDATE templates SET revision = new.revision, stamp = new.stamp, assets_revision = new.assets_revision,
-                updated_at = new.at, updated_by = new.author, updated_by_id = new.author_id,
-                folded_name = new.folded_name, name = new.name, config = new.config
+                updated_at = new.at, updated_by = new.author, updated_by_id = new.author_id, config = new.config
              FROM new WHERE templates.id = new.id",
-            self.placeholders(1, heads.len(), 10)
+            self.placeholders(1, heads.len(), 8)
         );
         self.execute_raw(self.statement(&sql, heads.into_iter().flatten())).await?;
         self.write_lineages(writes.iter().flat_map(|write| &write.lineages).cloned().collect())
             .await?;
-        Ok(self.insert_all::<revision::ActiveModel>(revisions).await?)
+        self.insert_revisions(&revisions).await
     }
 }

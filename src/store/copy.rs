@@ -17,8 +17,8 @@ use super::blobs::{FILE_BLOB, PICTURE_BLOB, is_picture_of, kept_files, kept_pict
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
     applied_folder, asset, audit, blob, claim, collection, edition, grant, idempotency_key,
-    lineage, listing, listing_place, preview, public_file, purge, release, revision, room,
-    room_count, room_picture, schema, schema_version, submission, takedown, taken_down_copy,
+    lineage, listing, listing_place, preview, public_file, purge, release, revision, revision_text,
+    room, room_count, room_picture, schema, schema_version, submission, takedown, taken_down_copy,
     template, token, user, webhook, webhook_delivery,
 };
 use super::holds::no_hold;
@@ -73,6 +73,7 @@ impl Store {
         copy::<template::ActiveModel>(&from, &to).await?;
         template::Entity::update_many().set(no_hold()).exec(&to).await?;
         copy::<revision::ActiveModel>(&from, &to).await?;
+        copy::<revision_text::ActiveModel>(&from, &to).await?;
         copy::<asset::ActiveModel>(&from, &to).await?;
         copy::<lineage::ActiveModel>(&from, &to).await?;
         copy::<applied_folder::ActiveModel>(&from, &to).await?;

@@ -108,6 +108,11 @@ entity! { revision "revisions" key { template: TemplateId, revision: i64 }
     pub snapshot: Option<String>,
 }
 
+entity! { revision_text "revision_texts" key { template: TemplateId, revision: i64 }
+    pub changes: Option<String>,
+    pub snapshot: Option<String>,
+}
+
 entity! { asset "assets" key { template: TemplateId, path: AssetPath, since: i64 }
     pub until: i64,
     pub sha256: Sha256,
@@ -117,6 +122,7 @@ entity! { asset "assets" key { template: TemplateId, path: AssetPath, since: i64
     pub width: Option<i64>,
     pub height: Option<i64>,
     pub needs: String,
+    pub lower_path: Option<String>,
 }
 
 entity! { idempotency_key "idempotency_keys" key { key: Sha256 }

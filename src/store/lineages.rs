@@ -1,7 +1,7 @@
 //! What each variant follows and owns, at each of its revisions.
 
 use sea_orm::sea_query::{Expr, LockType};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Select};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 use super::entities::lineage::{ActiveModel, Column, Entity, Model};
 use super::entities::{revision, template};
@@ -9,9 +9,6 @@ use super::{NewRevision, Result, Store, Transaction};
 use crate::model::{
     AuditAction, Lineage, ParentRevision, Revision, RevisionKind, Stamp, TemplateId,
 };
-
-/// A list of templates ends early once what they own adds up to this.
-const PAGE_BYTES: i64 = 4 << 20;
 
 /// The parent's revision that a write took its values from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,22 +59,6 @@ impl Store {
         let query = query.select_only().expr(parent).columns([Column::ParentRevision, Column::Own]);
         let row = query.order_by_desc(Column::Since).into_tuple().one(&self.reader).await?;
         row.map_or(Ok(None), lineage_of)
-    }
-
-    /// How many of the first `limit` of these templates fit a page. It is at least one.
-    pub(super) async fn fitting_page(
-        &self,
-        templates: Select<template::Entity>,
-        limit: u64,
-    ) -> Result<u64> {
-        let sizes = templates.select_only().expr(of_lineage("CAST(octet_length(own) AS bigint)"));
-        let sizes: Vec<Option<i64>> = sizes.limit(limit).into_tuple().all(&self.reader).await?;
-        let mut room = PAGE_BYTES;
-        let last = sizes.into_iter().position(|bytes| {
-            room -= bytes.unwrap_or(0);
-            room <= 0
-        });
-        Ok(last.map_or(limit, |last| last as u64 + 1))
     }
 }
 

@@ -9,7 +9,7 @@ use sea_orm::{
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
     applied_folder, asset, claim, edition, idempotency_key, job, lineage, presence, preview,
-    public_file, purge, release, revision, submission, template,
+    public_file, purge, release, revision, revision_text, submission, template,
 };
 use super::{Result, Store, Transaction};
 use crate::model::{Sha256, TemplateId};
@@ -44,6 +44,8 @@ impl Store {
             .await?;
         let revisions = (revision::Column::Template, revision::Column::Revision);
         self.erase_all::<revision::Entity>(id, revisions.0, revisions.1).await?;
+        let texts = (revision_text::Column::Template, revision_text::Column::Revision);
+        self.erase_all::<revision_text::Entity>(id, texts.0, texts.1).await?;
         let finish = purge::Entity::update_many()
             .col_expr(purge::Column::Finished, Expr::val(true))
             .filter(purge::Column::Template.eq(id));

@@ -1,64 +1,24 @@
-//! History: each revision's changes, with a full snapshot now and then to replay them from.
+//! History: each revision's entry, one at a time or in pages.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use sea_orm::sea_query::{ExprTrait, Func};
+use sea_orm::sea_query::ExprTrait;
 use sea_orm::{
-    ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Select,
+    ColumnTrait, DerivePartialModel, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
+    QuerySelect, Select,
 };
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::entities::revision::{Column, Entity, Model};
-use super::write_guard::byte_length;
+use super::connection::{ROWS_PER_STATEMENT, padded};
+use super::entities::revision::{Column, Entity};
+use super::revision_texts::CHANGES;
 use super::{Result, Store};
-use crate::model::{
-    Actor, Config, Revision, RevisionDetails, RevisionEntry, RevisionKind, Stamp, TemplateId,
-    Timestamp,
-};
+use crate::model::{Revision, RevisionEntry, RevisionKind, Stamp, TemplateId, Timestamp};
 
 /// A list of revisions ends early once its changes add up to this.
 const PAGE_BYTES: i64 = 4 << 20;
-
-#[derive(Clone, Debug)]
-pub struct NewRevision {
-    pub revision: Revision,
-    pub stamp: Stamp,
-    pub assets_revision: Revision,
-    pub author: Actor,
-    pub at: Timestamp,
-    pub kind: RevisionKind,
-    pub details: RevisionDetails,
-    /// A JSON list of [`Change`](crate::merge::Change)s.
-    pub changes: String,
-    pub snapshot: Option<Snapshot>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Snapshot {
-    pub name: String,
-    pub config: Config,
-}
-
-impl Snapshot {
-    /// There is one at least this often, and one after each gap in the numbers.
-    pub const INTERVAL: Revision = 128;
-}
-
-/// The rows that lead to a revision, before they are read.
-pub struct ReplayRange {
-    template: TemplateId,
-    revisions: RangeInclusive<Revision>,
-    pub bytes: usize,
-}
-
-/// A snapshot, and the changes of each revision after it.
-pub struct Replay {
-    pub snapshot: Snapshot,
-    pub changes: Vec<String>,
-    pub assets_revision: Revision,
-}
 
 #[derive(Clone, Copy)]
 pub enum Order {
@@ -81,26 +41,13 @@ impl Order {
     }
 }
 
-impl NewRevision {
-    pub(super) fn to_row(&self, template: TemplateId) -> Result<Model> {
-        let details = (self.details != RevisionDetails::default())
-            .then(|| serde_json::to_string(&self.details));
-        let snapshot = self.snapshot.as_ref();
-        Ok(Model {
-            template,
-            revision: self.revision,
-            stamp: self.stamp,
-            assets_revision: self.assets_revision,
-            author: self.author.name.to_string(),
-            author_id: self.author.id,
-            at: self.at,
-            kind: self.kind,
-            details: details.transpose()?,
-            changes: self.changes.clone(),
-            name: snapshot.map(|snapshot| snapshot.name.clone()),
-            snapshot: snapshot.map(|snapshot| snapshot.config.as_str().to_owned()),
-        })
-    }
+#[derive(DerivePartialModel)]
+#[sea_orm(entity = "Entity")]
+pub struct Signature {
+    pub revision: Revision,
+    pub author: String,
+    pub author_id: Option<Uuid>,
+    pub at: Timestamp,
 }
 
 #[derive(FromQueryResult)]
@@ -210,7 +157,7 @@ impl Store {
         rows: impl Fn(RangeInclusive<Revision>) -> Select<Entity>,
         limit: u64,
     ) -> Result<(Vec<RevisionEntry>, bool)> {
-        let sizes = rows(range).column(Column::Revision).expr(byte_length(Column::Changes));
+        let sizes = rows(range).column(Column::Revision).expr(CHANGES.bytes());
         let sizes: Vec<(Revision, i64)> = sizes.limit(limit).into_tuple().all(&self.reader).await?;
         let mut room = PAGE_BYTES;
         let fitting = sizes.iter().take_while(|(_, bytes)| {
@@ -226,69 +173,25 @@ impl Store {
 
     async fn entries(&self, rows: Select<Entity>) -> Result<Vec<RevisionEntry>> {
         use Column::*;
-        let columns = [Revision, AssetsRevision, Author, AuthorId, At, Kind, Details, Changes];
-        let rows: Vec<EntryRow> = rows.columns(columns).into_model().all(&self.reader).await?;
+        let columns = [Revision, AssetsRevision, Author, AuthorId, At, Kind, Details];
+        let rows = rows.columns(columns).expr_as(CHANGES.text(), "changes");
+        let rows: Vec<EntryRow> = rows.into_model().all(&self.reader).await?;
         rows.into_iter().map(EntryRow::into_entry).collect()
     }
 
-    /// From the nearest snapshot up to `revision`. `None` if there is no such revision.
-    pub async fn replay_range(
+    /// Who made each of these revisions, and when.
+    pub async fn signatures(
         &self,
         id: TemplateId,
-        revision: Revision,
-    ) -> Result<Option<ReplayRange>> {
-        let recent = revision.saturating_sub(Snapshot::INTERVAL)..=revision;
-        let snapshots = select(id, &recent, Order::NewestFirst).filter(Column::Name.is_not_null());
-        let nearest = snapshots.column(Column::Revision).limit(1).into_query();
-        let bytes = Func::coalesce([byte_length(Column::Snapshot), byte_length(Column::Changes)]);
-        let rows: Vec<(Revision, i64)> = select(id, &recent, Order::OldestFirst)
-            .column(Column::Revision)
-            .expr(bytes)
-            .filter(Column::Revision.into_expr().gte(nearest))
-            .into_tuple()
-            .all(&self.reader)
-            .await?;
-        Ok(match (rows.first(), rows.last()) {
-            (Some(&(first, _)), Some(&(last, _))) if last == revision => {
-                let bytes = rows.iter().map(|(_, bytes)| *bytes as usize).sum();
-                Some(ReplayRange { template: id, revisions: first..=last, bytes })
-            }
-            _ => None,
-        })
-    }
-
-    /// `None` if the revision no longer has that stamp.
-    pub async fn replay(&self, range: &ReplayRange, stamp: Stamp) -> Result<Option<Replay>> {
-        let text = Func::coalesce([Column::Snapshot.into_expr(), Column::Changes.into_expr()]);
-        let rows: Vec<(Revision, Stamp, Revision, Option<String>, String)> =
-            select(range.template, &range.revisions, Order::OldestFirst)
-                .columns([Column::Revision, Column::Stamp, Column::AssetsRevision, Column::Name])
-                .expr(text)
-                .into_tuple()
-                .all(&self.reader)
-                .await?;
-        let last = rows.last().filter(|row| (row.0, row.1) == (*range.revisions.end(), stamp));
-        let assets_revision = last.map(|row| row.2);
-        let mut texts = rows.into_iter().map(|(.., name, text)| (name, text));
-        let (Some(assets_revision), Some((Some(name), config))) = (assets_revision, texts.next())
-        else {
-            return Ok(None);
-        };
-        let snapshot = Snapshot { name, config: Config::from_stored(config) };
-        Ok(Some(Replay {
-            snapshot,
-            changes: texts.map(|(_, text)| text).collect(),
-            assets_revision,
-        }))
-    }
-
-    /// Which revisions of `range` have a snapshot.
-    pub async fn snapshot_revisions(
-        &self,
-        id: TemplateId,
-        range: RangeInclusive<Revision>,
-    ) -> Result<Vec<Revision>> {
-        let query = select(id, &range, Order::OldestFirst).column(Column::Revision);
-        Ok(query.filter(Column::Name.is_not_null()).into_tuple().all(&self.reader).await?)
+        revisions: &[Revision],
+    ) -> Result<HashMap<Revision, Signature>> {
+        let mut signatures = HashMap::new();
+        for revisions in revisions.chunks(ROWS_PER_STATEMENT) {
+            let these = Column::Template.eq(id).and(Column::Revision.is_in(padded(revisions)));
+            let query = Entity::find().filter(these).into_partial_model::<Signature>();
+            signatures
+                .extend(query.all(&self.reader).await?.into_iter().map(|it| (it.revision, it)));
+        }
+        Ok(signatures)
     }
 }

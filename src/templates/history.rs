@@ -124,8 +124,9 @@ impl History {
             (items, oldest)
         } else {
             let texts = path.as_ref().map(|path| telltales(path.as_str())).unwrap_or_default();
-            let search = Search { author: author.as_deref(), texts };
-            self.store.search_revisions(id, newest, search, limit).await?
+            let (author, stretch) = (author.as_deref(), Search::LONGEST_STRETCH);
+            let search = Search { author, texts, renames: false, stretch };
+            self.store.search_revisions(id, 1..=newest, search, limit).await?
         };
         if let Some(path) = path {
             let cost = items.iter().map(|entry| tree_cost(entry.changes.get())).sum();

@@ -21,16 +21,15 @@ pub struct HistoryFilter {
     pub author: Option<String>,
 }
 
-/// The stored changes of every revision that [`changed`] accepts contain one of these.
-pub(super) fn telltales(path: &str) -> Vec<String> {
+/// Changes at, inside or around `path` contain one of these, and so does their sketch.
+pub fn telltales(path: &str) -> Vec<String> {
     let pointer = Pointer::from_escaped(path);
     let mut places: Vec<&str> =
         pointer.ancestors().chain([path]).take(LEVELS_SEARCHED + 1).collect();
     let as_stored = |place: &str| format!("\"path\":{}", Json::string(place));
     let mut at_or_inside = as_stored(places.pop().unwrap_or_default());
     at_or_inside.pop();
-    // The root is always an object, so no change is at it.
-    places.into_iter().skip(1).map(as_stored).chain([at_or_inside]).collect()
+    places.into_iter().map(as_stored).chain([at_or_inside]).collect()
 }
 
 /// It parses the values of a change around `path`.

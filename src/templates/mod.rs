@@ -26,7 +26,7 @@ pub use creation::{Created, Creator, NewTemplate};
 pub use error::{Error, Result};
 pub use gate::Gate;
 pub use history::{Diff, History, TemplateState};
-pub use history_filter::HistoryFilter;
+pub use history_filter::{HistoryFilter, telltales};
 pub use holds::Holds;
 pub use lock_list::{LockEntry, list_locks};
 pub use moves::{MoveTemplate, Mover};

@@ -1,5 +1,6 @@
 //! Opens a staged batch and checks every file in it, before anything is stored. This blocks.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ use crate::model::{
     Asset, AssetPath, Config, ExportRecord, FileError, FileRule, JobRequest, Progress, Sha256,
     Skipped, collisions, is_theme_file, theme_file,
 };
+use crate::store::Surroundings;
 use crate::templates::rules::{self, Unreadable};
 use crate::theme::{design_tokens, slots};
 
@@ -36,6 +38,8 @@ pub(super) struct Batch<S: Source = Archive> {
 /// What a batch is checked against.
 pub(super) struct Destination {
     pub files: Vec<Asset>,
+    /// Otherwise `files` has only the batch's [`Surroundings`].
+    pub has_all_files: bool,
     pub has_slots: bool,
     /// Contents that are known to be whole at these paths, besides `files`.
     pub undecoded: BTreeMap<AssetPath, Sha256>,
@@ -52,7 +56,7 @@ impl Batch {
     pub fn open(
         archive: Arc<Archive>,
         request: &JobRequest,
-        existing: &[Asset],
+        existing: Option<&[Asset]>,
         limits: Limits,
     ) -> Result<(Self, Vec<Skipped>)> {
         let Listing { files, skipped, faults, record } =
@@ -75,6 +79,11 @@ impl<S: Source> Batch<S> {
     pub fn check_limits(&self, exported_files: usize) -> Result<()> {
         let assets = self.files.iter().filter(|(path, _)| !is_theme_file(path)).count();
         self.limits.check_batch(assets, exported_files, self.totals().bytes_total)
+    }
+
+    pub fn surroundings(&self, request: &JobRequest) -> Option<Surroundings> {
+        let sent = self.files.iter().map(|(path, _)| (path, false));
+        Surroundings::of(sent.chain(request.remove.iter().map(|path| (path, true))))
     }
 
     pub fn totals(&self) -> Progress {
@@ -170,8 +179,11 @@ impl<S: Source> Batch<S> {
             self.faults.add(FileError::new(path, FileRule::PathClash, why));
         }
 
-        let find =
-            |path: &str| sent.get(path).or_else(|| Some(kept.get_key_value(path)?.0)).cloned();
+        let names_images = Cell::new(false);
+        let find = |path: &str| {
+            names_images.set(true);
+            sent.get(path).or_else(|| Some(kept.get_key_value(path)?.0)).cloned()
+        };
         let (source, images) = (&*self.source, kept.values().sum());
         let mut inspector = Inspector { source, limits: self.limits, decoding, images };
         let mut checked = Vec::new();
@@ -179,6 +191,10 @@ impl<S: Source> Batch<S> {
             if !is_theme_file(&path) {
                 let stored = replaced.get(&path).or(to.undecoded.get(&path)).copied();
                 checked.extend(inspector.check((path, entry), stored, find, &mut self.faults)?);
+            }
+            // They may lie anywhere, and count against a limit for the whole template.
+            if names_images.get() && !to.has_all_files {
+                return Err(Error::NeedsAllFiles);
             }
             after_each()?;
         }

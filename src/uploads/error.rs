@@ -75,6 +75,9 @@ pub enum Error {
     #[error("The bytes of this batch are no longer in the store. Upload it again.")]
     StagingGone,
 
+    /// The worker then starts again with the list.
+    #[error("The batch cannot be checked without the list of the template's files.")]
+    NeedsAllFiles,
     #[error("This attempt at the job is over.")]
     AttemptOver,
     #[error("The job's own hold ran out before it could be renewed (`watchdog_lease`).")]
@@ -167,6 +170,7 @@ impl From<Error> for Problem {
             AlreadyEnded | NotFailed | Expired | StagingGone | AttemptOver => Code::WrongState,
             OwnHoldLapsed => Code::HoldLost,
             StagingUnreadable => Code::Unavailable,
+            NeedsAllFiles => return Self::internal(error),
             Panicked(cause) => return Self::internal(cause),
             Body(problem) => return problem,
             BadFiles(error) => return error.into(),

@@ -37,10 +37,11 @@ pub(super) fn only_zip(archive: &Archive, limits: Limits) -> Result<Option<Entry
     Ok(first.filter(|entry| count == 1 && layout::may_be_a_batch(&entry.name)))
 }
 
+/// `existing` is the list of the template's files, if it has been read.
 pub(super) fn list(
     archive: &Archive,
     request: &JobRequest,
-    existing: &[Asset],
+    existing: Option<&[Asset]>,
     limits: Limits,
 ) -> Result<Listing> {
     let encoding = NameEncoding::for_label(&request.encoding).unwrap_or_default();
@@ -64,11 +65,16 @@ pub(super) fn list(
         }
     }
 
-    let is_known = |folder: &str| existing.iter().any(|it| it.path.as_str().starts_with(folder));
+    let is_known = |folder: &str| {
+        existing.into_iter().flatten().any(|it| it.path.as_str().starts_with(folder))
+    };
     let wrapping = match request.exact_paths {
         true => String::new(),
         false => layout::drop_wrapping_folders(&mut listing.files, &mut listing.skipped, is_known),
     };
+    if existing.is_none() && !wrapping.is_empty() {
+        return Err(Error::NeedsAllFiles);
+    }
     let config = format!("{wrapping}{THEME_FILE}");
     let is_config = |file: &&Skipped| skip::normalised(&file.path).eq_ignore_ascii_case(&config);
     if let Some(Skipped { path, reason, .. }) = listing.skipped.iter().find(is_config) {

@@ -83,7 +83,7 @@ pub async fn rehearse(
         knows_tokens &= tokens.faults.is_empty();
         tokens.faults.drain(..).for_each(|fault| batch.add_fault(fault));
     }
-    let to = Destination { files: Vec::new(), has_slots, undecoded: stored };
+    let to = Destination { files: Vec::new(), has_all_files: true, has_slots, undecoded: stored };
     let decoding = Decoding::new();
     let after_each = move || {
         after_each();

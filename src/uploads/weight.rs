@@ -8,8 +8,14 @@ use crate::assets::archive::{Archive, Entry, NameEncoding};
 use crate::model::{ApplyRecord, THEME_FILE};
 use crate::theme::design_tokens::is_tokens_name;
 
-/// About the most memory that checking `archive` takes, found without keeping any of its names.
-pub(super) fn memory_to_check(archive: &Archive, limits: Limits) -> Result<u64> {
+pub(super) struct Weight {
+    pub files: u64,
+    /// About the most memory that checking it takes.
+    pub bytes: u64,
+}
+
+/// Keeps none of its names.
+pub(super) fn weight_of(archive: &Archive, limits: Limits) -> Result<Weight> {
     const PER_FILE: u64 = 600;
     const COPIES_OF_A_NAME: u64 = 4;
     const COPIES_OF_THE_CONFIG: u64 = 2;
@@ -31,9 +37,10 @@ pub(super) fn memory_to_check(archive: &Archive, limits: Limits) -> Result<u64> 
     };
     let listed = archive.each_file(NameEncoding::default(), limits.entries(), weigh);
     let directory = listed.map_err(|error| unlisted(error, limits))?;
-    Ok(files * PER_FILE
+    let bytes = files * PER_FILE
         + directory * COPIES_OF_A_NAME
         + for_one_file
         + of_record * COPIES_OF_A_RECORD
-        + of_tokens * COPIES_OF_TOKENS)
+        + of_tokens * COPIES_OF_TOKENS;
+    Ok(Weight { files, bytes })
 }

@@ -21,7 +21,7 @@ use super::metrics::Metrics;
 use super::tokens::{Stored, Tokens};
 use super::tracker::Tracker;
 use super::transfer::Transfer;
-use super::weight::memory_to_check;
+use super::weight::weight_of;
 use crate::assets::archive::Archive;
 use crate::assets::blobs::{Blobs, ObjectKey};
 use crate::assets::discard_staging;
@@ -37,6 +37,8 @@ use crate::templates::rules;
 const LISTS: Sizes = Sizes { free: 1 << 20, medium: 12 << 20, lane: 16 << 20 };
 /// What a list takes in memory, by its size in the database.
 const COPIES_OF_A_LIST: usize = 4;
+/// So few are first checked against their surroundings alone, which is enough for most.
+const FEW_FILES: u64 = 16;
 
 pub(super) struct Worker {
     store: Store,
@@ -119,10 +121,25 @@ impl Worker {
         };
         let archive = Archive::new(staged).map_err(Error::staging_unreadable)?;
         let archive = Arc::new(self.meant_archive(claim, archive).await?);
-        let turns = self.turns(claim, guard.revision, archive.clone());
-        let (turn, extreme) = tracker.alive_during(turns).await?;
-        let edit = extreme.during(Box::pin(self.check_and_store(claim, archive, tracker))).await?;
-        Ok((edit, turn, extreme))
+        let (weighed, limits) = (archive.clone(), self.limits);
+        let weight =
+            tracker.alive_during(spawn_blocking(move || weight_of(&weighed, limits))).await??;
+        let bytes =
+            weight.bytes as usize + self.store.job_request_bytes(job).await? * COPIES_OF_A_LIST;
+        let check_and_store = async |bytes, has_all_files| {
+            let turn = tracker.alive_during(self.lists.turn_however_late(bytes)).await;
+            let extreme = tracker.alive_during(Extreme::turn_however_late(bytes)).await;
+            let work = self.check_and_store(claim, archive.clone(), has_all_files, tracker);
+            Ok((extreme.during(Box::pin(work)).await?, turn, extreme))
+        };
+        if weight.files <= FEW_FILES {
+            match check_and_store(bytes, false).await {
+                Err(Error::NeedsAllFiles) => {}
+                prepared => return prepared,
+            }
+        }
+        let list = self.store.asset_list_bytes(template, guard.revision).await?;
+        check_and_store(bytes + list * COPIES_OF_A_LIST, true).await
     }
 
     /// A form's only file may be the batch. The request is read for that only if it may matter,
@@ -143,6 +160,7 @@ impl Worker {
         &self,
         claim: &Claim,
         archive: Arc<Archive>,
+        has_all_files: bool,
         tracker: &Arc<Tracker>,
     ) -> Result<Edit> {
         let (job, template, limits) = (claim.fence.job, claim.template, self.limits);
@@ -154,9 +172,20 @@ impl Worker {
         };
         let (opened, asked) = (archive.clone(), request.clone());
         let revision = self.store.write_guard(template).await?.revision;
-        let files = self.store.all_assets(template, revision).await?;
-        let open = move || Batch::open(opened, &asked, &files, limits).map(|it| (it, files));
-        let ((batch, mut skipped), files) = spawn_blocking(open).await??;
+        let all = match has_all_files {
+            true => Some(self.store.all_assets(template, revision).await?),
+            false => None,
+        };
+        let open = move || Batch::open(opened, &asked, all.as_deref(), limits).map(|it| (it, all));
+        let ((batch, mut skipped), all) = spawn_blocking(open).await??;
+        let files = match all {
+            Some(all) => all,
+            None => {
+                let near = batch.surroundings(&request).ok_or(Error::NeedsAllFiles)?;
+                let spans = self.store.files_in(template, &near, revision).await?;
+                spans.into_iter().map(|span| span.asset).collect()
+            }
+        };
         skipped.retain(|file| !request.is_apply || file.path != ApplyRecord::PATH);
         let exported = match batch.record {
             Some(from) => self.store.count_assets(from.template, from.revision).await?,
@@ -174,12 +203,13 @@ impl Worker {
             self.store.stamp_of(template, revision).await?.ok_or(Error::ExportIsLost(revision))?;
         }
         let has_slots = self.store.is_chat_room(template).await?;
-        let destination = Destination { files, has_slots, undecoded: Default::default() };
+        let destination =
+            Destination { files, has_all_files, has_slots, undecoded: Default::default() };
         let exported_at = record.map(|record| record.revision);
         let (batch, tokens) = match has_slots && !request.is_apply {
             true => {
                 let base = exported_at.or(request.base.revision()).unwrap_or(revision);
-                let head = Stored::among(&destination.files, &self.blobs);
+                let head = has_all_files.then(|| Stored::among(&destination.files, &self.blobs));
                 let read = self.read_tokens(batch, request.clone(), (template, base), head);
                 tracker.alive_during(read).await?
             }
@@ -209,34 +239,20 @@ impl Worker {
         Ok(edit(claim, &request, exported_at, config, assets, notes))
     }
 
-    /// Waits until there is memory for the batch's list of files, the removals and the template's.
-    async fn turns(
-        &self,
-        claim: &Claim,
-        revision: Revision,
-        archive: Arc<Archive>,
-    ) -> Result<(Turn<'_>, Extreme)> {
-        let limits = self.limits;
-        let batch = spawn_blocking(move || memory_to_check(&archive, limits)).await??;
-        let stored = self.store.job_request_bytes(claim.fence.job).await?
-            + self.store.asset_list_bytes(claim.template, revision).await?;
-        let bytes = batch as usize + stored * COPIES_OF_A_LIST;
-        Ok((self.lists.turn_however_late(bytes).await, Extreme::turn_however_late(bytes).await))
-    }
-
     /// What is wrong with them is among the batch's faults.
     async fn read_tokens(
         &self,
         mut batch: Batch,
         request: Arc<JobRequest>,
         (template, base): (TemplateId, Revision),
-        head: Stored,
+        head: Option<Stored>,
     ) -> Result<(Batch, Tokens)> {
         let (files, mut batch) =
             spawn_blocking(move || (batch.token_files(&request), batch)).await?;
         let Some(files) = files?.filter(|files| !files.is_empty()) else {
             return Ok((batch, Tokens::default()));
         };
+        let head = head.ok_or(Error::NeedsAllFiles)?;
         let base = Stored::among(&self.store.all_assets(template, base).await?, &self.blobs);
         let mut tokens = files.read(base, head).await?;
         tokens.faults.drain(..).for_each(|fault| batch.add_fault(fault));

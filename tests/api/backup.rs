@@ -17,8 +17,9 @@ on_both!(a_backup_taken_during_edits_restores_into_the_other_kind_of_database);
 async fn a_backup_taken_during_edits_restores_into_the_other_kind_of_database(backend: Backend) {
     let site = Site::start(backend).await;
     site.a.put("schemas/own").json(json!({"required": ["n"]})).await.expect(201);
+    let long = json!({"n": 1, "text": "x".repeat(20_000)});
     let (counter, themed) =
-        (site.a.create("own", json!({"n": 1})).await, site.a.create("chat-room", json!({})).await);
+        (site.a.create("own", long).await, site.a.create("chat-room", json!({})).await);
     site.a.succeeds(site.a.upload(&themed, "base=1", &files([("background.png", png([1]))]))).await;
     site.a.succeeds(site.a.upload(&themed, "base=2", &files([("background.png", png([2]))]))).await;
     site.a

@@ -56,15 +56,17 @@ async fn history_is_filtered_by_field_and_by_person(backend: Backend) {
 async fn a_search_reads_a_long_history_in_stretches(backend: Backend) {
     let site = Site::start(backend).await;
     let id = site.a.create("any", json!({"rare": 1})).await;
-    for base in 1..=11 {
-        let bulk = format!("{base}{}", "x".repeat(900_000));
-        site.a.edit(&id, base, json!({"bulk": bulk})).await.ok();
+    for base in 1..=4 {
+        // With so many fields at the top, only the changes themselves tell what is among them.
+        let mut patch: Value = (0..50).map(|n| (format!("field{n}"), base)).collect();
+        patch["bulk"] = format!("{base}{}", "x".repeat(900_000)).into();
+        site.a.edit(&id, base, patch).await.ok();
     }
 
     let first = site.b.get(format!("templates/{id}/revisions?path=/rare")).await.ok();
 
     assert!(first["items"] == json!([]) && first["next_cursor"].is_string(), "{first}");
     assert_eq!(found(&site.b, &id, &[("path", "/rare")], 100).await, json!([1]));
-    let bulky: Value = (2..=12).rev().collect();
+    let bulky: Value = (2..=5).rev().collect();
     assert_eq!(found(&site.b, &id, &[("path", "/bulk")], 100).await, bulky);
 }

@@ -38,6 +38,7 @@ mod editing;
 mod editions;
 mod events;
 mod extended_schemas;
+mod growth;
 mod history;
 mod history_filters;
 mod holds;

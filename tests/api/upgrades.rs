@@ -8,12 +8,14 @@ use serde_json::{Value, json};
 use themekeep::model::Sha256;
 
 use crate::public::published::unzip;
+use crate::removal::acts::Tables;
 use crate::support::batch::{self, job_path};
 use crate::support::client::Client;
 use crate::support::eventually;
 use crate::support::node::{Node, Setup};
 use crate::support::postgres::fresh_database;
 use crate::support::process::copy_folder;
+use crate::support::site::Backend;
 
 /// Whether `now` has all that `then` had. An object may have gained members.
 fn keeps(now: &Value, then: &Value) -> bool {
@@ -301,6 +303,44 @@ async fn a_postgres_database_of_the_first_release_opens_whole() {
     let failed = admin.job(&json!({"id": expected["conflicting_job"]})).await;
     let seen = admin.read(text(&failed["template"])).await.0;
     admin.succeeds(admin.post(format!("{}/retry?seen={seen}", job_path(&failed)))).await;
+}
+
+on_both!(long_revisions_and_paths_with_capitals_are_migrated);
+
+async fn long_revisions_and_paths_with_capitals_are_migrated(backend: Backend) {
+    let mut setup = Setup::new(&[]);
+    let data = setup.folder.join("data");
+    let url = if backend == Backend::Sqlite {
+        copy_folder(fixture("backup"), &data).await;
+        format!("sqlite://{}/themekeep.db", data.display())
+    } else {
+        let url = fresh_database().await;
+        execute(&url, &std::fs::read_to_string(fixture("postgres/dump.sql")).unwrap()).await;
+        std::fs::create_dir(&data).unwrap();
+        copy_folder(fixture("postgres/assets"), &data).await;
+        setup.set("database_url", &url);
+        url
+    };
+    let spaces = " ".repeat(20_000);
+    let awkward = format!(
+        "UPDATE revisions SET snapshot = snapshot || '{spaces}' WHERE revision = 129;
+        UPDATE assets SET path = 'ÉTÉ/Notes' WHERE path = 'notes.txt~'"
+    );
+    execute(&url, &awkward).await;
+
+    setup.token("migrates", "viewer").await;
+
+    setup.stdout_of(&["verify"]).await;
+    let tables = Tables(Database::connect(url).await.unwrap());
+    for (rows, exist) in [
+        ("assets WHERE lower_path = 'été/notes'", true),
+        ("assets WHERE lower_path = path", false),
+        ("revision_texts WHERE revision = 129 AND snapshot IS NOT NULL", true),
+        (r#"revisions WHERE changes LIKE '%{"path":"/colors"}%'"#, true),
+        ("revisions WHERE length(changes) > 1024 OR length(snapshot) > 20000", false),
+    ] {
+        assert_eq!(tables.count(rows).await > 0, exist, "{rows}");
+    }
 }
 
 async fn restores_whole(setup: Setup) {

@@ -21,8 +21,8 @@ pub struct Facts {
     pub stamp: Stamp,
     pub taken_keys: HashSet<Sha256>,
     pub taken_slugs: Vec<Slug>,
-    /// The recent files at each path that has been looked up: all, if an edit changes files.
-    /// Looking up a folder adds one of its files.
+    /// The recent files at each path that has been looked up, and at those that bear on the edits'
+    /// files. Looking up a folder adds one of its files.
     pub files: HashMap<AssetPath, Vec<AssetSpan>>,
     pub ended_attempts: Vec<JobFence>,
     pub parent: ParentStep,

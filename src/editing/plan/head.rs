@@ -63,6 +63,11 @@ impl Head {
         base >= self.indexed_after && self.changes.last_change(path) <= base
     }
 
+    /// Zero if the index does not reach back to one.
+    pub fn last_change(&self, path: &Pointer) -> Revision {
+        self.changes.last_change(path)
+    }
+
     /// Whether planning on this without reading it again is likely to pass the guard.
     pub fn is_likely_current(&self) -> bool {
         self.wary_for == 0 && self.stored.guard.hold.is_none() && !self.stored.guard.trashed

@@ -204,7 +204,9 @@ impl<'a> Merger<'a> {
         check_is_object(yours)?;
         let merged = merge::three_way(base, &self.copy.config, yours, named);
         self.conflicts.extend(merged.clashes.into_iter().map(|clash| {
-            Conflict::new(ConflictKind::Config, clash.path, [clash.base, clash.theirs, clash.yours])
+            let changed_in = self.copy.last_change(&clash.path);
+            let sides = [clash.base, clash.theirs, clash.yours];
+            Conflict { changed_in, ..Conflict::new(ConflictKind::Config, clash.path, sides) }
         }));
         Ok(merged.changes)
     }

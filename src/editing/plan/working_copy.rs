@@ -71,6 +71,11 @@ impl<'a> WorkingCopy<'a> {
         self.head.untouched_since(base, path) && self.changes.last_change(path) <= base
     }
 
+    /// The revision that last changed something at, inside or around `path`, if that is remembered.
+    pub fn last_change(&self, path: &Pointer) -> Option<Revision> {
+        Some(self.head.last_change(path).max(self.changes.last_change(path))).filter(|it| *it > 0)
+    }
+
     /// `None` if the path has not been looked up.
     pub fn spans(&self, path: &AssetPath) -> Option<&[AssetSpan]> {
         self.files.get(path).or_else(|| self.facts.files.get(path)).map(Vec::as_slice)
@@ -80,7 +85,7 @@ impl<'a> WorkingCopy<'a> {
         self.spans(path)?.iter().find(|span| span.covers(revision)).map(|span| &span.asset)
     }
 
-    /// All of them, if an edit of the group changes files.
+    /// Those that bear on the group's changes to files, which may be all.
     pub fn current_files(&self) -> impl Iterator<Item = &Asset> {
         let unchanged = self.facts.files.keys().filter(|path| !self.files.contains_key(*path));
         unchanged.chain(self.files.keys()).filter_map(|path| self.file_at(path, self.revision()))

@@ -17,7 +17,7 @@ use crate::model::{AssetPath, FileError, FileRule};
 use crate::theme::slots::Medium;
 
 const JSON: &str = "application/json";
-/// What a template's animations may name together. Every change of its files reads that list.
+/// What a template's animations may name together. Every removal of a file reads that list.
 pub const MOST_IMAGES: usize = 100_000;
 const BYTES_PER_IMAGE: usize = 64;
 const MOST_NAMED: usize = 20;

@@ -19,9 +19,10 @@ on_both!(
 );
 
 const OFTEN: (&str, &str) = ("collect_interval", "50ms");
-const TABLES: [&str; 11] = [
+const TABLES: [&str; 12] = [
     "templates",
     "revisions",
+    "revision_texts",
     "assets",
     "releases",
     "public_files",
@@ -41,7 +42,8 @@ async fn rows(tables: &Tables) -> Vec<(&'static str, i64)> {
 async fn every_row_goes_and_the_bytes_that_nothing_else_uses(backend: Backend) {
     let ((rig, tables), photo) = (Tables::with_site(backend, &[OFTEN]).await, picture("photo.jpg"));
     let batch = [files([("a.jpg", photo.clone())]), stickers(300)].concat();
-    let live = Published::new(&rig, &batch, json!({"a": "asset:a.jpg"})).await;
+    let live =
+        Published::new(&rig, &batch, json!({"a": "asset:a.jpg", "long": "x".repeat(2000)})).await;
     let (id, template) = (&live.id, format!("templates/{}", live.id));
     let names = json!({"name": "A secret", "slug": "spring"});
     rig.b.patch(format!("{template}?base=3")).json(names).await.ok();
