@@ -91,7 +91,26 @@ test('an agency sees only its collection, and loses no work with its grant', asy
   await dialog(admin).getByText('Lounge · It has a scheduled release').waitFor();
   await expectAccessible(admin);
   await server.request('DELETE', `${template.path}/releases/${release}`);
-  await submit(admin, 'Move 2 templates');
+
+  // Closing the dialog stops the move, and what has arrived is no longer ticked.
+  const first = await delayNext(admin, /\/collection$/, 'answer');
+  await button(admin, 'Move 2 templates').click();
+  await first.caught;
+  await button(dialog(admin), 'Cancel').click();
+  first.release();
+  await admin.getByText('The move to agency stopped after 1 of 2').waitFor();
+  await admin.getByLabel('Select Lounge').and(admin.locator(':not(:checked)')).waitFor();
+  expect(await admin.getByLabel('Select Spring').isChecked()).toBe(true);
+
+  // A card that leaves the list does not take its dialog's refusal with it.
+  await admin.getByLabel('Collection', { exact: true }).selectOption('archive');
+  await chooseFromMenu(admin, 'Actions for Spring', 'Move to a collection');
+  await dialog(admin).getByLabel('Move to').selectOption('agency');
+  await server.request('PUT', `${spring.path}/collection`, { body: { collection: 'default' } });
+  await button(dialog(admin), 'Move').click();
+  await expect.poll(() => admin.locator('article').count()).toBe(0);
+  await dialog(admin).getByText('Spring · Somebody has moved it to default').waitFor();
+  await submit(admin, 'Move');
   await admin.getByLabel('Collection', { exact: true }).selectOption('default');
   await expect.poll(cards(admin)).toEqual(['Secret']);
 
@@ -114,6 +133,14 @@ test('an agency sees only its collection, and loses no work with its grant', asy
   await submit(studio, 'Create');
   const made = await list<TemplateSummary>('/templates?q=Pitch');
   expect(made.map(({ collection }) => collection)).toEqual(['agency', 'agency']);
+
+  // A joint release with a hidden template can be neither decided nor called off.
+  const items = [spring, secret].map(({ id }) => ({ template: id, revision: 1 }));
+  await server.request('POST', '/releases', { body: { items } });
+  await studio.goto('/reviews');
+  await openTab(studio, 'Spring');
+  await studio.getByRole('region', { name: 'Decision' }).getByText('may not publish').waitFor();
+  expect(await button(studio, /^(Approve|Reject|Call off)$/).count()).toBe(0);
 
   await studio.goto(`${template.path}/files`);
   await tile(studio, 'dot.svg').click();

@@ -1,15 +1,17 @@
 /** A collection with review, in which one publisher sends releases and another decides. */
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
+import type { Release } from '@/api/types';
 import { expectAccessibleEverywhere } from './support/accessibility';
 import { test } from './support/fixtures';
-import { button, delayNext, dialog, expectFill, openTab } from './support/page';
+import { button, chooseFromMenu, delayNext, dialog, expectFill, openTab } from './support/page';
 import { TestTemplate } from './support/template';
 
 const BUBBLE = '/bubbles/outgoing/background';
 const NOTE = '<b>Too dark</b> for the season';
 
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+const pageOf = ({ template, id }: Release) => `/reviews/${template}/${id}`;
 
 test('a release is rejected, sent again, found stale and approved', async ({
   server,
@@ -109,4 +111,68 @@ test('a release is rejected, sent again, found stale and approved', async ({
   late.release();
   await reviewer.getByText('nothing of yours was recorded').waitFor();
   expect(await template.published()).toBe(1);
+});
+
+test('what stops or ends a request is said, and a stale form never skips review', async ({
+  server,
+  visit,
+}) => {
+  const review = (require_review: boolean) =>
+    server.request('PUT', '/collections/brand', { body: { require_review } });
+  await review(true);
+  const promo = (maxLength: number) => ({
+    'x-extends': 'chat-room',
+    properties: { promo: { type: 'string', maxLength } },
+  });
+  await server.request('PUT', '/schemas/promo', { body: promo(9) });
+  const start = { name: 'Gala', collection: 'brand', schema: 'promo', config: { promo: 'Long' } };
+  const gala = await TestTemplate.create(server, start);
+  await gala.patch({ promo: 'A' });
+  const time = { publish_at: '2099-01-01T00:00:00Z' };
+  const [early, rival] = [await gala.publish(1, time), await gala.publish(2, time)];
+
+  const page = await visit('ops-a', pageOf(rival));
+  await button(page, 'Approve').click();
+  await page.getByText('Approved by ops-a').waitFor();
+  await page.goto(pageOf(early));
+  await button(page, 'Approve').click();
+  await page.getByText('script has since scheduled revision 2 of Gala for the same time').waitFor();
+  await server.request('PUT', '/schemas/promo', { body: promo(1), headers: { 'If-Match': '*' } });
+  await button(page, 'Approve').click();
+  await page.getByText('The schema of Gala no longer allows revision 1').waitFor();
+  await button(page, 'Call off').press('Enter');
+  await button(dialog(page), 'Call off').press('Enter');
+  await dialog(page).waitFor({ state: 'detached' });
+  await page.locator(':focus').getByText('It was called off').waitFor();
+  expect(await gala.releaseStates()).toEqual(['2 scheduled', '1 cancelled']);
+
+  // The form read that there is review, and it is switched off before the button is pressed.
+  await page.goto(`/releases/new?parent=${gala.id}`);
+  const send = button(page, 'Send 1 template for review');
+  await send.waitFor();
+  await review(false);
+  await send.click();
+  await page.getByText('Nothing was sent, since this no longer needs review').waitFor();
+  expect(await gala.published()).toBeUndefined();
+  await button(page, 'Publish 1 template').click();
+  await expect.poll(() => gala.published()).toBe(2);
+
+  await review(true);
+  const shades = Array.from({ length: 201 }, (_, at) => [`shade${1000 + at}`, '#102030'] as const);
+  await gala.patch({ tokens: Object.fromEntries(shades) });
+  const last = await gala.publish(3, { pending: 'keep' });
+  await page.goto(`${gala.path}/publish?revision=2`);
+  await button(page, 'Withdraw').click();
+  await dialog(page).getByText('Revision 3 · once approved · script').waitFor();
+  await page.goto(pageOf(last));
+  await button(page, 'Load more').click();
+  await page.getByText('shade1200').waitFor();
+  await page.getByLabel('Your note').fill(NOTE);
+
+  const admin = await visit('ops-admin', '/?collection=brand');
+  await chooseFromMenu(admin, 'Actions for Gala', 'Move to trash');
+  await dialog(admin).getByText('Revision 3 · once approved · script').waitFor();
+  await button(dialog(admin), 'Move to trash').click();
+  await page.getByText('This request can no longer be opened').waitFor();
+  await page.getByText(`Your note was: ${NOTE}`).waitFor();
 });

@@ -148,6 +148,10 @@ test('with passwords off and the provider down, the shell lets an admin in', asy
   await button(rescuer, 'Sign in').click();
   await signedIn(rescuer);
   expect(await (await session(rescuer)).json()).toMatchObject({ name: 'rescue', role: 'admin' });
+  await rescuer.goto('/admin');
+  await rescuer.getByText('Passwords are turned off').waitFor();
+  await rescuer.getByRole('row', { name: /rescue/ }).waitFor();
+  expect(await button(rescuer, /^(New user|Reset password)$/).count()).toBe(0);
 
   await provider.start();
   const canStart = async () => (await page.request.post('/api/v1/sign-on', { data: {} })).ok();

@@ -54,6 +54,12 @@ export function useSession(): UseQueryResult<Session | null> {
   return useQuery(sessionQuery);
 }
 
+/** Absent until it is known. */
+export function useTakesPasswords(enabled = true): boolean | undefined {
+  const queryFn = () => body(api.GET('/sign-on'));
+  return useQuery({ queryKey: ['ways-in'], queryFn, enabled }).data?.password;
+}
+
 function setSession(caller: Caller | null): void {
   // An answer that is still on its way is about the sign-in before.
   void queryClient.cancelQueries({ queryKey: SESSION_KEY });

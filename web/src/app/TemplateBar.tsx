@@ -14,6 +14,7 @@ import { HoldButton } from '@/features/collaboration/HoldControls';
 import { Presence } from '@/features/collaboration/Presence';
 import { SaveStatus } from '@/features/editor/SaveStatus';
 import { TemplateMenu } from '@/features/gallery/TemplateActions';
+import { useTemplateDialog } from '@/features/gallery/useTemplateDialog';
 import { AccountMenu } from '@/features/session/AccountMenu';
 import { ParentLink } from '@/features/variants/ParentLink';
 import { Preferences } from '@/ui/Preferences';
@@ -25,6 +26,7 @@ import { t } from './text';
 
 export function TemplateBar({ interrupted }: { interrupted: boolean }): ReactNode {
   const { template, canEdit } = useWorkspace();
+  const [dialog, openDialog] = useTemplateDialog();
   const home = `/templates/${template.id}`;
   const tabs = [
     { to: home, label: t.design, icon: IconBrush },
@@ -53,7 +55,8 @@ export function TemplateBar({ interrupted }: { interrupted: boolean }): ReactNod
         </Text>
         {template.parent && <ParentLink parent={template.parent} />}
       </Box>
-      <TemplateMenu template={template} />
+      <TemplateMenu template={template} openDialog={openDialog} />
+      {dialog}
       <SaveStatus />
       {!canEdit && (
         <Badge color="gray" flex="none" visibleFrom="xs">

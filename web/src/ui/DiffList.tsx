@@ -1,6 +1,6 @@
-import { Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { IconArrowRight } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { isChatRoom, useDiff } from '@/api/templates';
 import type { Asset, Diff } from '@/api/types';
 import { itemChanges } from '@/lib/listChanges';
@@ -13,7 +13,7 @@ import { useValuesAt } from './useResolvedValues';
 import { ValueView } from './ValueView';
 import { fieldName, useWorkspace } from './workspace';
 
-const MAX_ROWS = 200;
+const ROWS_AT_ONCE = 200;
 
 type Row = Change & { label: string };
 
@@ -48,6 +48,7 @@ export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
   const { template, schema } = useWorkspace();
   const { id } = template;
   const query = useDiff(id, from, to);
+  const [limit, setLimit] = useState(ROWS_AT_ONCE);
   const changes = query.data?.changes ?? [];
   const resolveBefore = useValuesAt(
     from,
@@ -64,7 +65,7 @@ export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
         const rows = rowsOf(shown, schema, isChatRoom(template));
         return (
           <Stack gap="sm">
-            {rows.slice(0, MAX_ROWS).map(({ path, label, before, after }, index) => (
+            {rows.slice(0, limit).map(({ path, label, before, after }, index) => (
               <div key={index}>
                 <Text size="sm" fw={550} mb={3}>
                   {label}
@@ -84,9 +85,19 @@ export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
                 </Group>
               </div>
             ))}
-            <Text size="sm" c="dimmed" hidden={rows.length > 0 && rows.length <= MAX_ROWS}>
-              {rows.length === 0 ? common.noChanges : common.andMore(rows.length - MAX_ROWS)}
+            <Text size="sm" c="dimmed" hidden={rows.length > 0 && rows.length <= limit}>
+              {rows.length === 0 ? common.noChanges : common.andMore(rows.length - limit)}
             </Text>
+            {rows.length > limit && (
+              <Button
+                size="xs"
+                variant="default"
+                mr="auto"
+                onClick={() => setLimit(limit + ROWS_AT_ONCE)}
+              >
+                {common.loadMore}
+              </Button>
+            )}
           </Stack>
         );
       }}

@@ -39,7 +39,7 @@ export function fieldReader(form: HTMLFormElement): (name: string) => string {
 }
 
 /** A refusal may come far below the part of a long dialog that is in view. */
-function scrollIntoView(element: HTMLElement | null): void {
+export function scrollIntoView(element: HTMLElement | null): void {
   element?.firstElementChild?.scrollIntoView({ block: 'center' });
 }
 

@@ -1,8 +1,14 @@
 import { List, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { startOf } from '@/api/releases';
 import type { Release } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
 import { common } from './text';
+
+export function startText(release: Release): string {
+  const hasNoTime = release.state === 'in_review' && !startOf(release);
+  return hasNoTime ? common.startsOnApproval : formatZonedTime(release.publish_at);
+}
 
 /** Names the scheduled releases that an action would affect, if there are any. */
 export function ScheduleList({
@@ -19,9 +25,9 @@ export function ScheduleList({
         {title}
       </Text>
       <List size="sm" mt={4}>
-        {schedules.map(({ id, revision, publish_at, author }) => (
-          <List.Item key={id}>
-            {common.revision(revision)} · {formatZonedTime(publish_at)} · {author}
+        {schedules.map((release) => (
+          <List.Item key={release.id}>
+            {common.revision(release.revision)} · {startText(release)} · {release.author}
           </List.Item>
         ))}
       </List>

@@ -69,6 +69,7 @@ export const common = defineText({
   unsentFile: ['A file of the upload', '本次上传中的文件'],
   earlierFile: ['An earlier version', '较早的版本'],
   schedulesEnd: ['These scheduled releases are called off too:', '以下定时发布也会一并取消：'],
+  startsOnApproval: ['once approved', '批准后上线'],
   reviewsEnd: ['These releases in review are called off too:', '以下待审核的发布也会一并取消：'],
 
   revision: [(n: number) => `Revision ${n}`, (n) => `版本 ${n}`],

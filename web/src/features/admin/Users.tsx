@@ -1,7 +1,7 @@
 import { Button, Switch, Text, TextInput } from '@mantine/core';
 import { IconPencil, IconPlus, IconUsers } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { useSession } from '@/api/session';
+import { useSession, useTakesPasswords } from '@/api/session';
 import type { User, UserChange } from '@/api/types';
 import { FormDialog } from '@/ui/FormDialog';
 import { IconButton } from '@/ui/IconButton';
@@ -45,6 +45,7 @@ export function Users(): ReactNode {
   const close = (): void => setDialog(undefined);
   const [granting, setGranting] = useState<User>();
   const me = useSession().data?.id;
+  const takesPasswords = useTakesPasswords() !== false;
   const [ownChange, setOwnChange] = useState<{ user: User; body: UserChange }>();
   // Only another admin could take back a change to one's own account.
   const change = async (user: User, body: UserChange): Promise<void> => {
@@ -57,10 +58,13 @@ export function Users(): ReactNode {
         title={t.users}
         hint={t.usersHint}
         action={
-          <Button leftSection={<IconPlus size={17} />} onClick={() => setDialog('new')}>
-            {t.newUser}
-          </Button>
+          takesPasswords && (
+            <Button leftSection={<IconPlus size={17} />} onClick={() => setDialog('new')}>
+              {t.newUser}
+            </Button>
+          )
         }
+        notice={!takesPasswords && <Text size="sm">{t.passwordsOff}</Text>}
         query={users}
         empty={{ icon: IconUsers, title: t.users }}
         keyOf={({ id }) => id}
@@ -101,9 +105,11 @@ export function Users(): ReactNode {
                   {t.rightsFromGroups}
                 </Text>
               ) : (
-                <Button size="xs" variant="default" onClick={() => setDialog(user)}>
-                  {t.resetPassword}
-                </Button>
+                takesPasswords && (
+                  <Button size="xs" variant="default" onClick={() => setDialog(user)}>
+                    {t.resetPassword}
+                  </Button>
+                )
               ),
           ],
         ]}

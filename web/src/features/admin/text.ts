@@ -9,6 +9,10 @@ export const t = defineText({
     'A viewer reads; an editor also edits and uploads; a publisher also publishes, deletes and reviews rooms; an admin also manages accounts. A role counts in every collection, and a grant in one. “Grants only” sees nothing but what is granted.',
     '查看者可以浏览；编辑者还可以编辑与上传；发布者还可以发布、删除与审核房间；管理员还可以管理账号。角色对所有集合有效，授权只对一个集合有效。“仅限授权”只能看到被授权的集合。',
   ],
+  passwordsOff: [
+    'Passwords are turned off. People are listed here once they have used single sign-on.',
+    '密码登录已关闭。用户通过单点登录后会显示在这里。',
+  ],
   newUser: ['New user', '新建用户'],
   role: ['Role', '角色'],
   roleOf: [(name: string) => `Role of ${name}`, (name) => `${name} 的角色`],

@@ -2,11 +2,10 @@ import { Button, Container, Group, SegmentedControl, Skeleton, Title } from '@ma
 import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
 import { IconPalette, IconPlus, IconSearchOff, IconTrash } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { api, body, pagedQuery } from '@/api/client';
 import { isGone } from '@/api/problem';
 import { useRights } from '@/api/rights';
-import type { TemplateSummary } from '@/api/types';
 import { SearchInput } from '@/ui/SearchInput';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { common } from '@/ui/text';
@@ -14,10 +13,10 @@ import { useUrlFilter } from '@/ui/useUrlFilter';
 import { CollectionFilter } from './CollectionFilter';
 import classes from './gallery.module.css';
 import { NewTemplateDialog } from './NewTemplateDialog';
-import { PurgeDialog } from './PurgeDialog';
 import { SelectionBar } from './SelectionBar';
 import { TemplateCard } from './TemplateCard';
 import { t } from './text';
+import { useTemplateDialog } from './useTemplateDialog';
 
 const PAGE_SIZE = 24;
 const REFRESH_EVERY_MS = 10_000;
@@ -27,8 +26,7 @@ export function GalleryPage(): ReactNode {
   useDocumentTitle(`${common.templates} · Themekeep`);
   const canCreate = useRights().hasSomewhere('editor');
   const [creating, { open, close }] = useDisclosure();
-  // Not the card's, since the dialog has to outlast a card that leaves the trash.
-  const [purging, setPurging] = useState<TemplateSummary>();
+  const [dialog, openDialog] = useTemplateDialog();
   const [asked, setShown] = useUrlFilter('show');
   const shown = VIEWS.find((view) => view === asked) ?? 'all';
   const trashed = shown === 'trash';
@@ -106,11 +104,7 @@ export function GalleryPage(): ReactNode {
           ) : (
             <div className={classes.grid}>
               {items.map((template) => (
-                <TemplateCard
-                  key={template.id}
-                  template={template}
-                  onPurge={() => setPurging(template)}
-                />
+                <TemplateCard key={template.id} template={template} openDialog={openDialog} />
               ))}
             </div>
           )
@@ -121,7 +115,7 @@ export function GalleryPage(): ReactNode {
       {creating && (
         <NewTemplateDialog collection={isCollectionGone ? '' : collection} onClose={close} />
       )}
-      {purging && <PurgeDialog template={purging} onClose={() => setPurging(undefined)} />}
+      {dialog}
     </Container>
   );
 }

@@ -10,7 +10,7 @@ import {
   IconTrash,
 } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
-import { useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api } from '@/api/client';
 import { useUsesCollections } from '@/api/collections';
@@ -30,6 +30,7 @@ import { useCanMove } from './move/useCanMove';
 import { refreshEverywhere } from './refresh';
 import { t } from './text';
 import { TrashDialog } from './TrashDialog';
+import type { OpenDialog } from './useTemplateDialog';
 
 interface DialogProps {
   /** As it was when the dialog opened, which is what the operator is deciding on. */
@@ -98,85 +99,89 @@ function CopyDialog({ template, onClose }: DialogProps): ReactNode {
   );
 }
 
-export function TemplateMenu({ template }: { template: TemplateSummary }): ReactNode {
+interface TemplateMenuProps {
+  template: TemplateSummary;
+  openDialog: OpenDialog;
+}
+
+export function TemplateMenu({ template, openDialog }: TemplateMenuProps): ReactNode {
   const { hasIn, hasSomewhere } = useRights();
   // A copy or a variant may go to another collection.
   const canCreate = hasSomewhere('editor');
   const [usesCollections, canMove] = [useUsesCollections(), useCanMove()];
   const canEdit = hasIn(template.collection, 'editor');
   const canPublish = hasIn(template.collection, 'publisher');
-  const [dialog, setDialog] = useState<ReactNode>();
-  const props = { template, onClose: () => setDialog(undefined) };
   return (
-    <>
-      <Menu width={220}>
-        <Menu.Target>
-          <ActionIcon variant="subtle" color="gray" aria-label={t.actions(template.name)}>
-            <IconDots size={18} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {usesCollections && <Menu.Label>{t.inCollection(template.collection)}</Menu.Label>}
+    <Menu width={220}>
+      <Menu.Target>
+        <ActionIcon variant="subtle" color="gray" aria-label={t.actions(template.name)}>
+          <IconDots size={18} />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {usesCollections && <Menu.Label>{t.inCollection(template.collection)}</Menu.Label>}
+        <Menu.Item
+          disabled={!canEdit}
+          leftSection={<IconPencil size={16} />}
+          onClick={() =>
+            openDialog((close) => <RenameDialog template={template} onClose={close} />)
+          }
+        >
+          {t.rename}
+        </Menu.Item>
+        <Menu.Item
+          disabled={!canCreate}
+          leftSection={<IconCopy size={16} />}
+          onClick={() => openDialog((close) => <CopyDialog template={template} onClose={close} />)}
+        >
+          {t.duplicate}
+        </Menu.Item>
+        {canCreate && (
           <Menu.Item
-            disabled={!canEdit}
-            leftSection={<IconPencil size={16} />}
-            onClick={() => setDialog(<RenameDialog {...props} />)}
+            component={Link}
+            to={`/templates/${template.id}/variants?new`}
+            leftSection={<IconGitBranch size={16} />}
           >
-            {t.rename}
+            {t.makeVariant}
           </Menu.Item>
+        )}
+        {canPublish && template.variants > 0 && (
           <Menu.Item
-            disabled={!canCreate}
-            leftSection={<IconCopy size={16} />}
-            onClick={() => setDialog(<CopyDialog {...props} />)}
+            component={Link}
+            to={`/releases/new?parent=${template.id}`}
+            leftSection={<IconRocket size={16} />}
           >
-            {t.duplicate}
+            {t.publishWithVariants}
           </Menu.Item>
-          {canCreate && (
-            <Menu.Item
-              component={Link}
-              to={`/templates/${template.id}/variants?new`}
-              leftSection={<IconGitBranch size={16} />}
-            >
-              {t.makeVariant}
-            </Menu.Item>
-          )}
-          {canPublish && template.variants > 0 && (
-            <Menu.Item
-              component={Link}
-              to={`/releases/new?parent=${template.id}`}
-              leftSection={<IconRocket size={16} />}
-            >
-              {t.publishWithVariants}
-            </Menu.Item>
-          )}
-          {canPublish && canMove && (
-            <Menu.Item
-              leftSection={<IconFolders size={16} />}
-              onClick={() => setDialog(<MoveDialog ids={[template.id]} onClose={props.onClose} />)}
-            >
-              {moveText.title}
-            </Menu.Item>
-          )}
+        )}
+        {canPublish && canMove && (
           <Menu.Item
-            component="a"
-            download
-            href={exportUrl(template.id)}
-            leftSection={<IconDownload size={16} />}
+            leftSection={<IconFolders size={16} />}
+            onClick={() =>
+              openDialog((close) => <MoveDialog ids={[template.id]} onClose={close} />)
+            }
           >
-            {t.export}
+            {moveText.title}
           </Menu.Item>
-          <Menu.Item
-            disabled={!canPublish}
-            color="red"
-            leftSection={<IconTrash size={16} />}
-            onClick={() => setDialog(<TrashDialog id={template.id} onClose={props.onClose} />)}
-          >
-            {t.moveToTrash}
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
-      {dialog}
-    </>
+        )}
+        <Menu.Item
+          component="a"
+          download
+          href={exportUrl(template.id)}
+          leftSection={<IconDownload size={16} />}
+        >
+          {t.export}
+        </Menu.Item>
+        <Menu.Item
+          disabled={!canPublish}
+          color="red"
+          leftSection={<IconTrash size={16} />}
+          onClick={() => openDialog((close) => <TrashDialog id={template.id} onClose={close} />)}
+        >
+          {t.moveToTrash}
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
   );
 }
 

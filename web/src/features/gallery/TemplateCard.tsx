@@ -10,19 +10,23 @@ import { Empty } from '@/ui/states';
 import { TimeAgo } from '@/ui/TimeAgo';
 import { Badges, CollectionBadge } from './Badges';
 import classes from './gallery.module.css';
+import { PurgeDialog } from './PurgeDialog';
 import { SelectBox } from './SelectionBar';
 import { RestoreButton, TemplateMenu } from './TemplateActions';
 import { t } from './text';
+import type { OpenDialog } from './useTemplateDialog';
 
 interface TemplateCardProps {
   template: TemplateSummary;
-  onPurge: () => void;
+  openDialog: OpenDialog;
 }
 
-export function TemplateCard({ template, onPurge }: TemplateCardProps): ReactNode {
+export function TemplateCard({ template, openDialog }: TemplateCardProps): ReactNode {
   const canPurge = useRights().hasIn(template.collection, 'admin');
   const { id, name, updated_at, updated_by, trashed_at, trashed_by } = template;
   const trashing = trashed_by ? t.trashedBy(trashed_by) : t.trashed;
+  const purge = (): void =>
+    openDialog((close) => <PurgeDialog template={template} onClose={close} />);
   return (
     <article aria-label={name} className={`panel ${classes.card}`}>
       {!trashed_at && <SelectBox template={template} />}
@@ -52,10 +56,10 @@ export function TemplateCard({ template, onPurge }: TemplateCardProps): ReactNod
           {trashed_at ? (
             <RestoreButton template={template} />
           ) : (
-            <TemplateMenu template={template} />
+            <TemplateMenu template={template} openDialog={openDialog} />
           )}
           {trashed_at && canPurge && (
-            <IconButton color="red" icon={IconTrashX} label={t.purgeOf(name)} onClick={onPurge} />
+            <IconButton color="red" icon={IconTrashX} label={t.purgeOf(name)} onClick={purge} />
           )}
         </Group>
         {trashed_at ? <CollectionBadge template={template} /> : <Badges template={template} />}

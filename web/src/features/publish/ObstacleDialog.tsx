@@ -23,14 +23,12 @@ function whatEnds({ keptEnd, pastEnd, hasNewEnd }: Obstacle, end?: string | null
 
 interface ObstacleDialogProps {
   question: Question;
-  needsReview?: boolean;
   overcome: Publisher['overcome'];
   onClose: () => void;
 }
 
-export function ObstacleDialog(props: ObstacleDialogProps): ReactNode {
-  const { question, needsReview, overcome, onClose } = props;
-  const { request, obstacles } = question;
+export function ObstacleDialog({ question, overcome, onClose }: ObstacleDialogProps): ReactNode {
+  const { request, obstacles, needsReview } = question;
   const only = request.items.length === 1 ? request.items[0] : undefined;
   const isScheduled = obstacles.some(({ undoneBy }) => undoneBy.length > 0);
   const keep = { label: t.keepSchedules, action: () => overcome(question, 'keep') };

@@ -48,11 +48,13 @@ function RevisionForm({ revision, typed, coveredEnd, onEnter }: RevisionFormProp
   // names another, so that the server refuses and they are asked.
   const seen = replaces !== null && replaces > revision ? liveAtOpening : replaces;
   const items = [{ template: id, revision, replaces: seen }];
+  const { needsReview, isExempt, error } = useNeedsReview(revision);
   const proposal = {
     items,
     typed,
     keptEnds: keptEnd ? [keptEnd] : [],
     seenEnds: { [id]: seenEnd },
+    needsReview: !!needsReview,
   };
   const publisher = usePublish(proposal, async ({ items, ...terms }, headers) => {
     const body = { revision, replaces: items[0]?.replaces, ...terms };
@@ -60,7 +62,6 @@ function RevisionForm({ revision, typed, coveredEnd, onEnter }: RevisionFormProp
     onEnter({ typed: { ...BLANK_TERMS, when: typed.when } });
   });
 
-  const { needsReview, isExempt, error } = useNeedsReview(revision);
   const last = useReleases(id).data?.find((release) => release.revision === revision);
   const waitsAlready = last?.state === 'in_review' && !startOf(last);
   const isServed = live === revision && !pastEnd;
@@ -73,9 +74,8 @@ function RevisionForm({ revision, typed, coveredEnd, onEnter }: RevisionFormProp
       proposal={proposal}
       publisher={publisher}
       onType={(next) => onEnter({ typed: next, coveredEnd: seenEnd })}
-      submitLabel={needsReview ? t.submit(revision) : direct}
+      submitLabel={publisher.needsReview ? t.submit(revision) : direct}
       disabled={needsReview === undefined || (isLater ? !schedules.data : isRepeat)}
-      needsReview={!!needsReview}
     >
       {last && <ReviewNotice release={last} />}
       {isExempt && (isLater || !isRepeat) && <Text size="xs">{t.needsNoReview}</Text>}

@@ -1,4 +1,4 @@
-import { Button, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
+import { Alert, Button, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
 import { IconRocket, IconSend } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { MAX_NOTE_LENGTH } from '@/api/releases';
@@ -16,16 +16,15 @@ interface ReleaseFormProps {
   onType: (typed: TypedTerms) => void;
   submitLabel: string;
   disabled: boolean;
-  needsReview: boolean;
   /** What to know before pressing the button. */
   children?: ReactNode;
 }
 
 /** The start, the end and the note of a release, of one template or of many. */
 export function ReleaseForm(props: ReleaseFormProps): ReactNode {
-  const { proposal, publisher, onType, submitLabel, disabled, needsReview, children } = props;
+  const { proposal, publisher, onType, submitLabel, disabled, children } = props;
   const { typed } = proposal;
-  const { fault, question, isUnanswered, isPending } = publisher;
+  const { fault, question, isUnanswered, isPending, needsReview } = publisher;
   const type = (change: Partial<TypedTerms>): void => onType({ ...typed, ...change });
   return (
     <>
@@ -69,6 +68,11 @@ export function ReleaseForm(props: ReleaseFormProps): ReactNode {
             onChange={(event) => type({ note: event.target.value })}
           />
           {children}
+          {publisher.wasStopped && (
+            <Alert color="orange" p="xs">
+              {t.reviewLifted}
+            </Alert>
+          )}
           {needsReview && (
             <Text size="xs">{typed.when === 'later' ? t.needsReviewInTime : t.needsReview}</Text>
           )}
@@ -88,7 +92,6 @@ export function ReleaseForm(props: ReleaseFormProps): ReactNode {
       {question && (
         <ObstacleDialog
           question={question}
-          needsReview={needsReview}
           overcome={publisher.overcome}
           onClose={publisher.giveUp}
         />

@@ -1,11 +1,11 @@
 import { Anchor, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconRocket } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { startOf } from '@/api/releases';
 import { useRights } from '@/api/rights';
 import type { Release } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
 import { Pane } from '@/ui/Pane';
+import { startText } from '@/ui/ScheduleList';
 import { Empty, Loaded, LoadMore } from '@/ui/states';
 import { common } from '@/ui/text';
 import { EndBadge } from '@/ui/TimeBadge';
@@ -43,8 +43,7 @@ function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
         <StateBadge state={state} />
       </Group>
       <Text size="xs" c="dimmed">
-        {release.author} ·{' '}
-        {waits && !startOf(release) ? t.startsOnApproval : formatZonedTime(release.publish_at)}
+        {release.author} · {startText(release)}
       </Text>
       {isCurrent && release.ends_at && <EndBadge at={release.ends_at} />}
       {!isCurrent && release.ends_at && (

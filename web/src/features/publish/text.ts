@@ -112,6 +112,10 @@ export const t = defineText({
     'This revision was approved and has been live, so it needs no review.',
     '此版本已获批准且曾经上线，因此无需审核。',
   ],
+  reviewLifted: [
+    'Nothing was sent, since this no longer needs review. If you go on, nobody else will see it first.',
+    '此发布已不再需要审核，因此尚未提交。若继续，将不经他人审核。',
+  ],
   onceApproved: [
     'It goes to review, and none of this happens until it is approved.',
     '此发布将提交审核，获得批准后以上内容才会生效。',
@@ -120,7 +124,6 @@ export const t = defineText({
     (n: number) => `Revision ${n} has been sent for review, and waits for approval.`,
     (n) => `版本 ${n} 已提交审核，正在等待批准。`,
   ],
-  startsOnApproval: ['once approved', '批准后上线'],
   approvedBy: [(name: string) => `Approved by ${name}`, (name) => `由 ${name} 批准`],
   rejectedBy: [(name: string) => `Rejected by ${name}`, (name) => `被 ${name} 驳回`],
   quoted: [(note: string) => `“${note}”`, (note) => `“${note}”`],
@@ -196,6 +199,10 @@ export const t = defineText({
   unscheduleHint: [
     (n: number, time: string) => `Revision ${n} will not go live on ${time}.`,
     (n, time) => `版本 ${n} 将不会在 ${time} 上线。`,
+  ],
+  groupOutOfReach: [
+    'Nothing was changed: it also has a template that you may not publish. Call yours off one by one, on their Publish pages.',
+    '其中有你无权发布的模板，因此未做任何修改。请在各模板的发布页逐个取消。',
   ],
   tooLateToCallOff: [
     'It is too late: this release has gone live. Nothing was changed.',

@@ -7,6 +7,7 @@ import type { JointRelease } from '@/api/types';
 import { useOnce, type KeyHeader } from '@/api/useOnce';
 import { equal } from '@/lib/json';
 import { ChangedMeanwhile } from '@/ui/useShownFacts';
+import { skipsReview } from './needsReview';
 import { findObstacles, inSpiteOf, type Obstacle, type SeenEnds } from './obstacles';
 import { faultOf, termsOf, type Fault, type TypedTerms } from './terms';
 
@@ -17,12 +18,14 @@ export interface Proposal {
   /** Of the releases that it replaces, where those are still to come. */
   keptEnds: string[];
   seenEnds: SeenEnds;
+  needsReview: boolean;
 }
 
 /** What the operator asked for, and what they had in view then. */
 interface Asked {
   request: JointRelease;
   seenEnds: SeenEnds;
+  needsReview?: boolean;
 }
 
 /** A request that something is in the way of, for the operator to confirm. */
@@ -33,6 +36,9 @@ export interface Question extends Asked {
 export interface Publisher {
   submit: () => void;
   isPending: boolean;
+  needsReview: boolean;
+  /** It was about to be sent for review, and was not, since it would have gone live with none. */
+  wasStopped: boolean;
   fault: Fault | undefined;
   error: unknown;
   /** It may have been made. Submitting again sends the very same request, under its key. */
@@ -46,20 +52,30 @@ export interface Publisher {
 
 type Send = (request: JointRelease, headers: KeyHeader) => Promise<void>;
 
-export function usePublish({ items, typed, keptEnds, seenEnds }: Proposal, send: Send): Publisher {
+export function usePublish(proposal: Proposal, send: Send): Publisher {
+  const { items, typed, keptEnds, seenEnds } = proposal;
   // Without what it replaces, which the release itself changes if it was made.
   const wish = { typed, revisions: items.map(({ template, revision }) => [template, revision]) };
   const [lost, setLost] = useState<{ wish: unknown; request: JointRelease }>();
   const unanswered = lost && equal(lost.wish, wish) ? lost.request : undefined;
   const [question, setQuestion] = useState<Question>();
   const [checked, setChecked] = useState<{ typed: TypedTerms; fault: Fault | undefined }>();
+  // The revisions that turned out to need no review, whatever the form had read.
+  const [unreviewed, setUnreviewed] = useState<unknown>();
+  const isLifted = equal(unreviewed, wish.revisions);
+  const needsReview = proposal.needsReview && !isLifted;
   const once = useOnce();
 
   /** Answers with the obstacles, if it met any. */
   const attempt = async (asked: Asked, request = asked.request): Promise<Obstacle[]> => {
+    if (asked.needsReview && !equal(request, unanswered) && (await skipsReview(request))) {
+      setUnreviewed(wish.revisions);
+      return [];
+    }
     try {
       await once(request, (headers) => send(request, headers));
       setLost(undefined);
+      setUnreviewed(undefined);
       return [];
     } catch (error) {
       setLost(isPassing(error) ? { wish, request } : undefined);
@@ -87,7 +103,7 @@ export function usePublish({ items, typed, keptEnds, seenEnds }: Proposal, send:
     const fault = unanswered ? undefined : faultOf(typed, keptEnds, Date.now());
     setChecked({ typed, fault });
     if (fault) reset();
-    else mutate({ request: unanswered ?? { items, ...termsOf(typed) }, seenEnds });
+    else mutate({ request: unanswered ?? { items, ...termsOf(typed) }, seenEnds, needsReview });
   };
 
   const overcome: Publisher['overcome'] = async (shown, pending) => {
@@ -105,6 +121,8 @@ export function usePublish({ items, typed, keptEnds, seenEnds }: Proposal, send:
   return {
     submit,
     isPending,
+    needsReview,
+    wasStopped: isLifted && !isPending && !error && !unanswered,
     fault: checked?.typed === typed ? checked.fault : undefined,
     error,
     isUnanswered: !!unanswered,

@@ -1,9 +1,7 @@
 import { Box, Button } from '@mantine/core';
 import { IconKey } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api, body } from '@/api/client';
-import { useSession } from '@/api/session';
+import { useSession, useTakesPasswords } from '@/api/session';
 import { Banner } from '@/ui/Banner';
 import { CredentialsForm } from './CredentialsForm';
 import { signOnInAnotherTab } from './signOn';
@@ -13,13 +11,9 @@ import { t } from './text';
 export function SignInAgain(): ReactNode {
   const session = useSession().data;
   // It may have ended because passwords were turned off.
-  const ways = useQuery({
-    queryKey: ['ways-in'],
-    queryFn: () => body(api.GET('/sign-on')),
-    enabled: !!session?.hasLapsed,
-  });
+  const takesPasswords = useTakesPasswords(!!session?.hasLapsed);
   if (!session?.hasLapsed) return null;
-  const byPassword = session.has_password && ways.data?.password !== false;
+  const byPassword = session.has_password && takesPasswords !== false;
   return (
     <Box pos="sticky" bottom={0} bg="var(--mantine-color-body)" style={{ zIndex: 10 }}>
       <Banner icon={IconKey} color="orange" message={t.lapsed}>

@@ -1,9 +1,9 @@
 import { Alert, List, NativeSelect, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { problemOf } from '@/api/problem';
-import { FormDialog } from '@/ui/FormDialog';
+import { FormDialog, scrollIntoView } from '@/ui/FormDialog';
 import { describeError } from '@/ui/problemText';
-import { Loaded, notifyDone } from '@/ui/states';
+import { Loaded } from '@/ui/states';
 import { someOf } from '@/ui/text';
 import type { Movable, Plan } from './plan';
 import { t } from './text';
@@ -64,19 +64,9 @@ interface MoveDialogProps {
 }
 
 export function MoveDialog({ ids, onMoved, onClose }: MoveDialogProps): ReactNode {
-  const { loaded, choose, moved, refusals, run } = useMove(ids);
+  const { loaded, choose, moved, refusals, run } = useMove(ids, onMoved);
   const plan = loaded.data;
   const count = plan?.moving.length ?? 0;
-  const move = async (): Promise<void> => {
-    if (!plan) return;
-    await run(plan);
-    const arrived = [
-      ...plan.moving,
-      ...plan.templates.filter((each) => each.collection === plan.target),
-    ];
-    notifyDone(t.done(arrived.length, plan.target));
-    onMoved?.(arrived.map(({ id }) => id));
-  };
   const choice = (plan: Plan): ReactNode => (
     <>
       {plan.templates.length > 0 && (
@@ -95,7 +85,7 @@ export function MoveDialog({ ids, onMoved, onClose }: MoveDialogProps): ReactNod
       <Consequences {...plan} />
       {moved > 0 && <div role="status">{t.soFar(moved)}</div>}
       {refusals.length > 0 && (
-        <Alert color="red" p="sm" title={t.refused(refusals.length)}>
+        <Alert ref={scrollIntoView} color="red" p="sm" title={t.refused(refusals.length)}>
           {refusals.map((refusal) => (
             <Text key={refusal.template.id} inherit>
               <b>{refusal.template.name}</b> · {reasonOf(refusal, plan)}
@@ -111,7 +101,7 @@ export function MoveDialog({ ids, onMoved, onClose }: MoveDialogProps): ReactNod
       title={t.title}
       submitLabel={count > 1 ? t.moveCount(count) : t.move}
       disabled={count === 0}
-      action={move}
+      action={async () => plan && run(plan)}
       onClose={onClose}
     >
       <Loaded query={loaded}>{choice}</Loaded>

@@ -47,6 +47,10 @@ export const t = defineText({
     (names) => `你在以下模板所在的集合中没有发布权限，它们不会移动：${names}`,
   ],
   soFar: [(n: number) => `Moved so far: ${n}`, (n) => `已移动 ${n} 个`],
+  stopped: [
+    (n: number, all: number, name: string) => `The move to ${name} stopped after ${n} of ${all}.`,
+    (n, all, name) => `移至 ${name} 的操作已中止：共 ${all} 个，已移动 ${n} 个。`,
+  ],
   refused: [(n: number) => `${plural(n, 'template')} did not move`, (n) => `${n} 个模板未能移动`],
   movedMeanwhile: [
     (name: string) => `Somebody has moved it to ${name} meanwhile. Look again, and decide.`,

@@ -1,4 +1,5 @@
 /** Moving templates to another collection. Each is moved by itself, from where it was shown to be. */
+import { notifications } from '@mantine/notifications';
 import { useEffect, useRef, useState } from 'react';
 import { api } from '@/api/client';
 import { loadCollections, refreshCollections } from '@/api/collections';
@@ -7,8 +8,10 @@ import { useRights } from '@/api/rights';
 import { loadTemplate, refreshGallery, refreshTemplate } from '@/api/templates';
 import { mapInTurns } from '@/lib/inTurns';
 import { ShownInForm } from '@/ui/FormDialog';
+import { notifyDone } from '@/ui/states';
 import { useShownFacts } from '@/ui/useShownFacts';
 import { planMove, type Movable, type Plan, type Reviews } from './plan';
+import { t } from './text';
 
 export interface Refusal {
   template: Movable;
@@ -53,12 +56,13 @@ async function moveOne({ id, collection: from }: Movable, collection: string): P
   }
 }
 
-export function useMove(ids: string[]): Move {
+/** `onMoved` hears of those that have arrived, also if others have not. */
+export function useMove(ids: string[], onMoved?: (ids: string[]) => void): Move {
   const rights = useRights();
   const templates = useShownFacts(() => loadMovables(ids)).query;
   const { query: reviews, confirm } = useShownFacts(loadReviews);
   const [target, choose] = useState('');
-  const [moved, setMoved] = useState(0);
+  const [moved, setMoved] = useState<ReadonlySet<string>>(new Set());
   const [refusals, setRefusals] = useState<Refusal[]>([]);
   const isOpen = useRef(true);
   useEffect(() => {
@@ -66,27 +70,37 @@ export function useMove(ids: string[]): Move {
     return () => void (isOpen.current = false);
   }, []);
 
-  const run = async ({ target, moving }: Plan): Promise<void> => {
+  const run = async ({ templates: shown, target, moving }: Plan): Promise<void> => {
     setRefusals([]);
     await confirm();
     const refused: Refusal[] = [];
+    const arrived: string[] = [];
     try {
       for (const template of moving) {
         if (!isOpen.current) throw new Error('The dialog was closed before it had finished.');
         try {
           await moveOne(template, target);
-          setMoved((count) => count + 1);
+          arrived.push(template.id);
+          setMoved((earlier) => new Set(earlier).add(template.id));
         } catch (error) {
           if (isPassing(error)) throw error;
           refused.push({ template, error });
         }
       }
       if (refused.length > 0) throw new ShownInForm();
+      notifyDone(t.done(arrived.length, target));
     } catch (error) {
       if (isOpen.current) await templates.refetch();
+      // Not `else`: it may have been closed during that.
+      if (!isOpen.current) {
+        const message = t.stopped(arrived.length, moving.length, target);
+        notifications.show({ message, color: 'orange', autoClose: false });
+      }
       setRefusals(refused);
       throw error;
     } finally {
+      const wereThere = shown.filter(({ collection }) => collection === target);
+      onMoved?.([...arrived, ...wereThere.map(({ id }) => id)]);
       void refreshGallery();
       void refreshCollections();
       for (const { id } of moving) void refreshTemplate(id, 'head');
@@ -98,5 +112,5 @@ export function useMove(ids: string[]): Move {
     error: templates.error ?? reviews.error,
     refetch: () => Promise.all([templates.refetch(), reviews.refetch()]),
   };
-  return { loaded, choose, moved, refusals, run };
+  return { loaded, choose, moved: moved.size, refusals, run };
 }

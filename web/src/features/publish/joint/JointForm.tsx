@@ -57,7 +57,7 @@ export function JointForm({ candidates, isLoading, onMade }: JointFormProps): Re
   const reviewed = included.filter(({ candidate }) => candidate.needsReview).length;
   const label = proposal.typed.when === 'now' ? t.publish : t.schedule;
   const warnings = [
-    reviewed > 0 && reviewed < count && t.someNeedReview(reviewed),
+    publisher.needsReview && reviewed < count && t.someNeedReview(reviewed),
     gone.length > 0 && t.gone(gone.join(', ')),
     candidates.notPermitted.length > 0 && t.notPermitted(someOf(candidates.notPermitted)),
     behind > 0 && t.someBehind(behind),
@@ -71,8 +71,7 @@ export function JointForm({ candidates, isLoading, onMade }: JointFormProps): Re
           proposal={proposal}
           publisher={publisher}
           onType={release.type}
-          submitLabel={(reviewed > 0 ? t.submit : label)(count)}
-          needsReview={reviewed > 0}
+          submitLabel={(publisher.needsReview ? t.submit : label)(count)}
           disabled={isLoading || count === 0 || count > MAX_JOINT}
         >
           {warnings.map(

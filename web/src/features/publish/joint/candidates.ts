@@ -1,6 +1,5 @@
 /** Reading all that a joint release shows. It is read once, so nothing moves under the operator. */
 import { queryClient } from '@/api/client';
-import { loadCollections } from '@/api/collections';
 import { unlessGone } from '@/api/problem';
 import type { Rights } from '@/api/rights';
 import { loadTemplate } from '@/api/templates';
@@ -9,7 +8,7 @@ import { loadVariants } from '@/api/variants';
 import { mapInTurns } from '@/lib/inTurns';
 import type { Selected } from '@/ui/selection';
 import { checksQuery } from '../checksQuery';
-import { wasApprovedAndLive } from '../needsReview';
+import { loadReviewRule } from '../needsReview';
 import type { Timeline } from '../outlook';
 import { loadTimeline } from '../timelines';
 
@@ -67,7 +66,7 @@ export async function loadCandidates(
     return head;
   };
 
-  const reviewed = (await loadCollections()).filter((it) => it.require_review).map((it) => it.name);
+  const reviewRule = await loadReviewRule();
   const gone: Selected = {};
   const notPermitted: string[] = [];
   let done = 0;
@@ -88,8 +87,7 @@ export async function loadCandidates(
     const newest = parent ? (await headOf(parent.id))?.revision : undefined;
     const behind = parent && newest && newest > parent.revision ? newest : undefined;
     const findings = await countFindings(template);
-    const needsReview =
-      reviewed.includes(template.collection) && !(await wasApprovedAndLive(id, revision));
+    const needsReview = await reviewRule(template, revision);
     return [
       { id, name, revision, schema, parent, variants, timeline, findings, behind, needsReview },
     ];

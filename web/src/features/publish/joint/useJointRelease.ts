@@ -75,6 +75,7 @@ export function useJointRelease(
     typed,
     keptEnds: included.flatMap(({ keptEnd }) => keptEnd ?? []),
     seenEnds: Object.fromEntries(included.map((line) => [line.candidate.id, endBefore(line)])),
+    needsReview: included.some(({ candidate }) => candidate.needsReview),
   };
   const publisher = usePublish(proposal, async (request, headers) => {
     onMade((await body(api.POST('/releases', { headers, body: request }))).items);

@@ -1,11 +1,8 @@
 import { Button } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { api } from '@/api/client';
-import { problemOf } from '@/api/problem';
-import { refreshReleases } from '@/api/releases';
 import type { Release } from '@/api/types';
-import type { KeyHeader } from '@/api/useOnce';
 import { FormDialog } from '@/ui/FormDialog';
+import { callOffGroup, describeGroupRefusal } from '../callOffGroup';
 import { CallOffDialog } from '../endDialogs';
 import { t as words } from '../text';
 import { t } from './text';
@@ -17,17 +14,14 @@ interface GroupDialogProps {
 }
 
 function GroupDialog({ group, releases, onClose }: GroupDialogProps): ReactNode {
-  const callOff = (_: unknown, headers: KeyHeader): Promise<unknown> =>
-    api
-      .DELETE('/releases/{group}', { params: { path: { group } }, headers })
-      .finally(() => refreshReleases(releases.map(({ template }) => template)));
+  const ids = releases.map(({ template }) => template);
   return (
     <FormDialog
       danger
       title={words.recall}
       submitLabel={words.recall}
-      action={callOff}
-      describe={(error) => problemOf(error)?.code === 'wrong_state' && words.tooLateToCallOff}
+      action={(_, headers) => callOffGroup(group, ids, headers)}
+      describe={describeGroupRefusal}
       onClose={onClose}
     >
       {t.recallGroupHint(releases.length)}

@@ -2,9 +2,10 @@ import { Alert, Button, Group, List, Text, Textarea } from '@mantine/core';
 import { IconCheck, IconX } from '@tabler/icons-react';
 import { useRef, type ReactNode } from 'react';
 import { MAX_NOTE_LENGTH } from '@/api/releases';
-import { ErrorAlert } from '@/ui/states';
+import type { ReviewRequest } from '@/api/types';
 import { common } from '@/ui/text';
 import { ObstacleDialog } from '../ObstacleDialog';
+import { Refusal } from './Refusal';
 import type { Change } from './request';
 import { t } from './text';
 import type { Decision } from './useDecision';
@@ -37,7 +38,12 @@ function Changes({ changes, acknowledge, tried, isPending }: Decision): ReactNod
   );
 }
 
-export function DecisionForm(decision: Decision): ReactNode {
+interface DecisionFormProps {
+  decision: Decision;
+  request: ReviewRequest;
+}
+
+export function DecisionForm({ decision, request }: DecisionFormProps): ReactNode {
   const { note, decide, tried, isPending, question } = decision;
   const hasChanged = decision.changes.length > 0;
   const field = useRef<HTMLTextAreaElement>(null);
@@ -81,7 +87,7 @@ export function DecisionForm(decision: Decision): ReactNode {
           {t.reject}
         </Button>
       </Group>
-      {!(hasChanged && tried === 'approve') && <ErrorAlert error={decision.error} />}
+      {!(hasChanged && tried === 'approve') && <Refusal error={decision.error} request={request} />}
       {question && (
         <ObstacleDialog
           question={question}

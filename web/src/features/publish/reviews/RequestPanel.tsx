@@ -1,11 +1,12 @@
 import { Alert, Group, Stack, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { reviewLink, startOf } from '@/api/releases';
 import { useRights } from '@/api/rights';
+import { isBy, useSession } from '@/api/session';
 import type { Release, ReviewRequest } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
 import { CopyText } from '@/ui/CopyText';
-import { takeFocus } from '../takeFocus';
+import { takeFocus, takeLostFocus } from '../takeFocus';
 import classes from '../joint/joint.module.css';
 import { STATE_COLORS, Verdict } from '../standing';
 import { t as words } from '../text';
@@ -23,12 +24,18 @@ interface RequestPanelProps {
   decision: Decision;
 }
 
+interface OutcomeProps extends Omit<RequestPanelProps, 'request'> {
+  /** It waited when the page opened, so the buttons of then have gone. */
+  isNews: boolean;
+}
+
 /** For a request that no longer waits. */
-function Outcome({ lead, decision }: Omit<RequestPanelProps, 'request'>): ReactNode {
+function Outcome({ lead, decision, isNews }: OutcomeProps): ReactNode {
   const { tried, isOwn, note } = decision;
   const isLate = (!!tried || !!note) && !isOwn;
+  const focus = tried ? takeFocus : takeLostFocus;
   return (
-    <Stack ref={tried && takeFocus} tabIndex={-1} gap="xs" style={{ outline: 'none' }}>
+    <Stack ref={isNews ? focus : undefined} tabIndex={-1} gap="xs" style={{ outline: 'none' }}>
       {isLate && (
         <Alert color="orange" p="xs" style={{ overflowWrap: 'anywhere' }}>
           {lead.review ? t.decidedFirst(lead.review.by) : t.endedFirst}
@@ -48,10 +55,14 @@ function Outcome({ lead, decision }: Omit<RequestPanelProps, 'request'>): ReactN
 /** Who asks for what, and the way to answer. */
 export function RequestPanel({ request, lead, decision }: RequestPanelProps): ReactNode {
   const waiting = waitingOf(request);
+  const [hasWaited] = useState(waiting.length > 0);
   const collections = waiting.map(({ collection }) => collection);
   const objection = useObjection(lead, collections);
-  const { hasIn } = useRights();
-  const canCallOff = collections.every((collection) => hasIn(collection, 'publisher'));
+  const { hasIn, hasEverywhere } = useRights();
+  const isOwn = isBy(useSession().data, lead);
+  // That a publisher cannot approve another's request tells of a template that is hidden from them.
+  const seesAll = request.can_approve || isOwn || !lead.group || hasEverywhere('viewer');
+  const canCallOff = seesAll && collections.every((collection) => hasIn(collection, 'publisher'));
   const start = startOf(lead);
   return (
     <Stack
@@ -71,13 +82,13 @@ export function RequestPanel({ request, lead, decision }: RequestPanelProps): Re
         )}
       </Text>
       {waiting.length === 0 ? (
-        <Outcome lead={lead} decision={decision} />
+        <Outcome lead={lead} decision={decision} isNews={hasWaited} />
       ) : (
         <>
           <div>{start ? t.startsAt(formatZonedTime(start)) : t.startsAtOnce}</div>
           {request.deadline && <Deadline at={request.deadline} />}
           {request.can_approve ? (
-            <DecisionForm {...decision} />
+            <DecisionForm decision={decision} request={request} />
           ) : (
             <Alert role="status" color="gray" p="xs">
               {objection}

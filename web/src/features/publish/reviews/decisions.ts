@@ -34,8 +34,13 @@ export async function approve(
   await api.POST('/templates/{id}/releases/{release}/approve', options);
 }
 
-export function isUndoneBySchedule(error: unknown): boolean {
-  return !!problemOf(error)?.scheduled?.length;
+/** The schedule that has taken the request's very instant. One that would undo it comes later. */
+export function rivalOf(error: unknown, { publish_at }: Release): Release | undefined {
+  return problemOf(error)?.scheduled?.find((other) => other.publish_at === publish_at);
+}
+
+export function isUndoneBySchedule(error: unknown, lead: Release): boolean {
+  return !!problemOf(error)?.scheduled?.length && !rivalOf(error, lead);
 }
 
 /** Every schedule that would undo the request, of which the server names only one template's. */

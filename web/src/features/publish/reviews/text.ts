@@ -70,6 +70,23 @@ export const t = defineText({
   hasLeft: [(name: string) => `${name} is no longer part of it.`, (name) => `${name} 已不在其中。`],
   lookAgain: ['The page shows it as it is now.', '页面已显示最新情况。'],
   lookedAgain: ['I have looked again', '我已重新查看'],
+  cannotApprove: ['Nothing was approved', '尚未批准'],
+  overtaken: [
+    (name: string, n: number, author: string) =>
+      `${author} has since scheduled revision ${n} of ${name} for the same time. Call that off on its Publish page, or reject this.`,
+    (name, n, author) =>
+      `${author} 随后将 ${name} 的版本 ${n} 定在了同一时间上线。请在其发布页取消该定时发布，或驳回此请求。`,
+  ],
+  outgrown: [
+    (name: string, n: number) =>
+      `The schema of ${name} no longer allows revision ${n}. Reject this, so that its author sends another.`,
+    (name, n) => `${name} 的配置结构已不再允许版本 ${n}。请驳回此请求，由提交者另行提交。`,
+  ],
+  gone: ['This request can no longer be opened', '此请求已无法打开'],
+  goneHint: [
+    'Its template is in the trash, or out of your reach. If others were sent with it and still wait, they are under All reviews.',
+    '其模板已移至回收站，或你已无权访问。若一同提交的其他模板仍在等待，可在“全部审核”中找到。',
+  ],
   decidedFirst: [
     (name: string) => `${name} decided first, so nothing of yours was recorded.`,
     (name) => `${name} 已先做出决定，你的决定未被记录。`,
@@ -103,8 +120,8 @@ export const t = defineText({
     (title, name, note) => `${name} 驳回了 ${title}：“${note}”`,
   ],
   hasExpired: [
-    (title: string) => `${title} was not approved in time, and did not go live.`,
-    (title) => `${title} 未能及时获得批准，没有上线。`,
+    (title: string) => `Not approved in time, so it did not go live: ${title}`,
+    (title) => `未能及时获得批准，没有上线：${title}`,
   ],
   dismiss: ['Dismiss', '知道了'],
   next: [(n: number) => `Next (${n} more)`, (n) => `下一条（还有 ${n} 条）`],

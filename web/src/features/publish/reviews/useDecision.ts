@@ -22,7 +22,7 @@ export interface Decision extends Pick<Publisher, 'error' | 'question' | 'overco
   /** What was last pressed. */
   tried: Verdict | undefined;
   isPending: boolean;
-  /** The request has been decided as `tried` says, and by this person. */
+  /** The request has been decided by this person, as `tried` says and with the note that was sent. */
   isOwn: boolean;
   /** Nothing can be approved until these are acknowledged, so none slips in before a click. */
   changes: Change[];
@@ -34,11 +34,13 @@ export function useDecision(address: Address, request: ReviewRequest, lead: Rele
   const [note, setNote] = useState('');
   const [wantsNote, setWantsNote] = useState(false);
   const [question, setQuestion] = useState<Question>();
+  const [sentNote, setSentNote] = useState<string>();
   const me = useSession().data?.id;
   const once = useOnce();
   const shown = { request, lead, note: note.trim() };
 
   const send = async (verdict: Verdict, pending?: JointRelease['pending']): Promise<void> => {
+    setSentNote(shown.note);
     try {
       // The server checks what each replaces, but not its end or the schedules that it cancels.
       const now = verdict === 'approve' && (await queryClient.fetchQuery(requestQuery(address)));
@@ -47,7 +49,7 @@ export function useDecision(address: Address, request: ReviewRequest, lead: Rele
         verdict === 'approve' ? approve(shown, headers, pending) : reject(shown, headers),
       );
     } catch (error) {
-      const asked = isUndoneBySchedule(error) && (await askAboutSchedules(shown));
+      const asked = isUndoneBySchedule(error, lead) && (await askAboutSchedules(shown));
       if (!asked || asked.obstacles.length === 0) throw error;
       setQuestion(asked);
     } finally {
@@ -72,7 +74,10 @@ export function useDecision(address: Address, request: ReviewRequest, lead: Rele
     },
     tried: variables,
     isPending,
-    isOwn: lead.review?.by_id === me && (lead.state === 'rejected') === (variables === 'reject'),
+    isOwn:
+      lead.review?.by_id === me &&
+      (lead.review?.note ?? '') === sentNote &&
+      (lead.state === 'rejected') === (variables === 'reject'),
     error,
     changes,
     acknowledge: () => {

@@ -1,16 +1,13 @@
 import { List } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, loadPages } from '@/api/client';
-import { problemOf } from '@/api/problem';
-import { refreshReleases } from '@/api/releases';
 import type { ScheduleEntry } from '@/api/types';
-import type { KeyHeader } from '@/api/useOnce';
 import { formatZonedTime } from '@/lib/format';
 import { FormDialog } from '@/ui/FormDialog';
 import { Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { useShownFacts } from '@/ui/useShownFacts';
-import { t as words } from '../text';
+import { callOffGroup, describeGroupRefusal } from '../callOffGroup';
 import { t } from './text';
 
 const MAX_PAGES = 100;
@@ -35,18 +32,14 @@ export function CallOffGroupDialog({ group, start, onClose }: CallOffGroupDialog
   // A group can only lose releases, so nothing that is not shown here can be called off.
   const { query } = useShownFacts(() => loadGroup(group, start));
   const ids = query.data?.map(({ release }) => release.template) ?? [];
-  const callOff = (_: unknown, headers: KeyHeader): Promise<unknown> =>
-    api
-      .DELETE('/releases/{group}', { params: { path: { group } }, headers })
-      .finally(() => refreshReleases(ids));
   return (
     <FormDialog
       danger
       title={t.callOffGroup}
       submitLabel={t.callOffAll}
       disabled={ids.length === 0}
-      action={callOff}
-      describe={(error) => problemOf(error)?.code === 'wrong_state' && words.tooLateToCallOff}
+      action={(_, headers) => callOffGroup(group, ids, headers)}
+      describe={describeGroupRefusal}
       onClose={onClose}
     >
       <Loaded query={query}>
