@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
@@ -13,12 +15,18 @@ use crate::support::client::Client;
 #[derive(Clone, Copy)]
 pub struct Work {
     pub clients: usize,
+    /// With more than one, each request goes to a random one, and to a random field.
     pub templates: usize,
-    /// Sends `If-Match: *` to shared fields, instead of a real base to a field of its own.
+    /// Sends `If-Match: *` to shared fields, instead of a real base.
     pub blind: bool,
+    /// Sends a new `Idempotency-Key` with each request.
+    pub keyed: bool,
+    /// About how much more each config has.
+    pub bulk_bytes: usize,
 }
 
-pub const HOT: Work = Work { clients: 500, templates: 1, blind: false };
+pub const HOT: Work =
+    Work { clients: 500, templates: 1, blind: false, keyed: false, bulk_bytes: 0 };
 /// With the starter theme, these make a config of 2 KB.
 const SHARED_FIELDS: usize = 80;
 
@@ -30,30 +38,71 @@ pub fn config(fields: usize) -> Value {
     config
 }
 
-/// One client. It takes its templates in turn, and its base is the last answer that it got.
+/// Half in colour tokens, and half in an app's own records.
+fn add_bulk(config: &mut Value, bytes: usize) {
+    for n in 0..bytes / 2 / 20 {
+        let color = format!("#{:06X}", rand::random_range(0..1 << 24));
+        config["tokens"][format!("hue{}", n / 20)][format!("tone{}", n % 20 * 50)] = color.into();
+    }
+    for n in 0..bytes / 2 / 80 {
+        let gift = json!({"id": uuid::Uuid::new_v4(), "price": n, "on": true});
+        config["extensions"]["gifts"][format!("gift{n}")] = gift;
+    }
+}
+
+struct Template {
+    id: String,
+    /// The newest that any client has been answered with.
+    revision: AtomicI64,
+}
+
+/// One client. On one template, it has a field of its own, and its base is its last answer. Among
+/// many, its base is what reading the template just before would give.
 pub struct Editor {
+    work: Work,
     token: Arc<str>,
+    templates: Arc<[Template]>,
+    /// What it is sending.
+    edit: Edit,
+    count: u64,
+    answers: Vec<Edit>,
+}
+
+#[derive(Clone, Copy)]
+struct Edit {
+    template: usize,
     field: usize,
-    blind: bool,
-    templates: Vec<(Arc<str>, i64)>,
-    turn: usize,
     value: u64,
-    answers: Vec<(usize, i64, u64)>,
+    /// The base, and then the answer.
+    revision: i64,
 }
 
 impl Script for Editor {
+    /// Two that meet on one field conflict.
+    const REFUSALS: &[&[u8; 3]] = &[b"503", b"409"];
+
     fn request(&mut self) -> String {
-        (self.turn, self.value) = ((self.turn + 1) % self.templates.len(), self.value + 1000);
-        let (id, base) = &self.templates[self.turn];
-        let (query, header) = if self.blind {
-            (String::new(), "If-Match: *\r\n")
-        } else {
-            (format!("?base={base}"), "")
+        let (work, edit) = (self.work, &mut self.edit);
+        self.count += 1000;
+        // Of two lengths, since SQLite rewrites less of a row that keeps its size.
+        edit.value = self.count + rand::random_range(0..2) * 100_000_000;
+        if work.templates > 1 {
+            edit.template = rand::random_range(0..work.templates);
+            edit.field = rand::random_range(0..SHARED_FIELDS);
+            edit.revision = self.templates[edit.template].revision.load(Relaxed);
+        }
+        let (query, mut headers) = match work.blind {
+            true => (String::new(), "If-Match: *\r\n".to_owned()),
+            false => (format!("?base={}", edit.revision), String::new()),
         };
-        let body = format!(r#"{{"extensions":{{"c{}":{}}}}}"#, self.field, self.value);
+        if work.keyed {
+            headers += &format!("Idempotency-Key: {}\r\n", uuid::Uuid::new_v4());
+        }
+        let body = format!(r#"{{"extensions":{{"c{}":{}}}}}"#, edit.field, edit.value);
         format!(
-            "PATCH /api/v1/templates/{id}/config{query} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {}\r\n{header}\
+            "PATCH /api/v1/templates/{}/config{query} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {}\r\n{headers}\
              Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+            self.templates[edit.template].id,
             self.token,
             body.len()
         )
@@ -66,9 +115,9 @@ impl Script for Editor {
             .split(|byte| *byte == b',')
             .next()
             .unwrap();
-        let revision = str::from_utf8(digits).unwrap().parse().unwrap();
-        self.templates[self.turn].1 = revision;
-        self.answers.push((self.turn, revision, self.value));
+        self.edit.revision = str::from_utf8(digits).unwrap().parse().unwrap();
+        self.templates[self.edit.template].revision.fetch_max(self.edit.revision, Relaxed);
+        self.answers.push(self.edit);
     }
 }
 
@@ -84,24 +133,22 @@ impl Work {
         } else {
             SHARED_FIELDS.max(self.clients / self.templates)
         };
-        let create =
-            |_| async { Arc::<str>::from(client.create("chat-room", config(fields)).await) };
-        let ids: Vec<Arc<str>> =
+        let mut config = config(fields);
+        add_bulk(&mut config, self.bulk_bytes);
+        let create = |_| async {
+            Template { id: client.create("chat-room", config.clone()).await, revision: 1.into() }
+        };
+        let templates: Vec<Template> =
             stream::iter(0..self.templates).map(create).buffered(8).collect().await;
+        let templates: Arc<[Template]> = templates.into();
         let token: Arc<str> = client.token.as_deref().unwrap_or("none").into();
-        let editor = |number: usize| {
-            let own = ids.iter().skip(number % ids.len()).step_by(self.clients);
-            let (templates, value) =
-                (own.map(|id| (id.clone(), 1)).collect(), 1_000_000 + number as u64);
-            Editor {
-                token: token.clone(),
-                field: number % fields,
-                blind: self.blind,
-                templates,
-                turn: 0,
-                value,
-                answers: Vec::new(),
-            }
+        let editor = |number: usize| Editor {
+            work: self,
+            token: token.clone(),
+            templates: templates.clone(),
+            edit: Edit { template: 0, field: number % fields, value: 0, revision: 1 },
+            count: 1_000_000 + number as u64,
+            answers: Vec::new(),
         };
         (0..self.clients)
             .map(|number| (addresses[number % addresses.len()], editor(number)))
@@ -113,12 +160,9 @@ impl Work {
 pub fn answers_by_template(editors: &[Editor]) -> HashMap<&str, Vec<(i64, String, u64)>> {
     let mut answers: HashMap<&str, Vec<_>> = HashMap::new();
     for editor in editors {
-        for (turn, revision, value) in &editor.answers {
-            answers.entry(&editor.templates[*turn].0).or_default().push((
-                *revision,
-                format!("c{}", editor.field),
-                *value,
-            ));
+        for &Edit { template, field, value, revision } in &editor.answers {
+            let answer = (revision, format!("c{field}"), value);
+            answers.entry(&editor.templates[template].id).or_default().push(answer);
         }
     }
     answers.values_mut().for_each(|answers| answers.sort_unstable());

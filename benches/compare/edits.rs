@@ -60,7 +60,7 @@ pub async fn one_template(report: &mut Report) {
     for database in [Database::SQLite, Database::PostgreSQL] {
         let name = format!("One template, 500 clients, {database:?}");
         let runs = beside_the_baseline(report, &name, database, HOT).await;
-        report.ratio(&name, "rate ÷ baseline's", runs.iter().map(rate), Target::AtLeast(15.0));
+        report.ratio(&name, "rate ÷ baseline's", runs.iter().map(rate), Target::AtLeast(30.0));
         report.ratio(&name, "p99 ÷ baseline's", runs.iter().map(p99), Target::AtMost(0.05));
         report.worst(
             &name,
@@ -72,11 +72,11 @@ pub async fn one_template(report: &mut Report) {
 }
 
 pub async fn many_templates(report: &mut Report) {
-    for (database, target) in [(Database::SQLite, 4.0), (Database::PostgreSQL, 2.5)] {
+    for database in [Database::SQLite, Database::PostgreSQL] {
         let name = format!("1,000 templates, 500 clients, {database:?}");
         let runs =
             beside_the_baseline(report, &name, database, Work { templates: 1000, ..HOT }).await;
-        report.ratio(&name, "rate ÷ baseline's", runs.iter().map(rate), Target::AtLeast(target));
+        report.ratio(&name, "rate ÷ baseline's", runs.iter().map(rate), Target::AtLeast(6.0));
     }
 }
 

@@ -13,6 +13,7 @@ pub const WARM_UP: Duration = Duration::from_secs(1);
 pub trait Script: Send + 'static {
     /// The statuses that are no refusal.
     const ANSWERS: &[&[u8; 3]] = &[b"200"];
+    const REFUSALS: &[&[u8; 3]] = &[b"503"];
 
     fn request(&mut self) -> String;
     fn answered(&mut self, _body: &[u8]) {}
@@ -109,7 +110,8 @@ async fn client<S: Script>(
             successes.push((now, now - sent));
             script.answered(&buffer[body..]);
         } else {
-            assert_eq!(status, b"503", "{}", String::from_utf8_lossy(&buffer));
+            let is_expected = S::REFUSALS.iter().any(|refusal| *refusal == status);
+            assert!(is_expected, "{}", String::from_utf8_lossy(&buffer));
             refusals += 1;
         }
     }

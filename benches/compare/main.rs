@@ -8,6 +8,7 @@ mod support;
 mod baseline;
 mod catalog;
 mod chart;
+mod costs;
 mod editions;
 mod editors;
 mod edits;
@@ -60,6 +61,8 @@ async fn measure(named: &[String]) {
         "overhead" => edits::against_healthz,
         "spread" => edits::many_templates,
         "alone" => edits::one_client,
+        "keys" => costs::of_a_key,
+        "sizes" => costs::of_a_large_config,
         "nodes" => edits::two_nodes,
         "history" => growth::long_history,
         "large" => tenfold::large_revisions,
