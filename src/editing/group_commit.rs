@@ -1,7 +1,7 @@
 //! Plans groups of edits and commits them, deciding again if a guard misses.
 //!
-//! The first try trusts the short lock and the remembered head. After a miss, neither is trusted:
-//! the rows are locked before they are read, so nodes take fair turns even without Redis.
+//! The first try trusts the short lock, the remembered head, and that no edit is a repeat. After a
+//! miss, the rows are locked before they are read, so nodes take fair turns even without Redis.
 //! No verdict leaves here before it is durable.
 
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::decision::{Decision, commit_of};
 use super::plan::{Head, Pending, Plan, Verdict};
-use super::reader::Reader;
+use super::reader::{Keys, Reader};
 use super::shared_flush::SharedFlush;
 use super::{Error, Result, UpdatedVariant, VariantError};
 use crate::cache::SizedCache;
@@ -154,7 +154,8 @@ impl GroupCommit {
             let decision = match (earlier.next().filter(stands), scope) {
                 (Some(decision), _) => decision,
                 (None, Scope::EachEdit { lock_was_contended }) => {
-                    self.plan_group(group, tries == 0 && !lock_was_contended).await?
+                    let keys = if tries == 0 { Keys::AssumeFree } else { Keys::LookUp };
+                    self.plan_group(group, tries == 0 && !lock_was_contended, keys).await?
                 }
                 (None, Scope::AllOrNone) => Box::pin(self.plan_whole(group))
                     .await
@@ -169,13 +170,13 @@ impl GroupCommit {
         Ok(decisions)
     }
 
-    async fn plan_group(&self, group: &Group, may_trust: bool) -> Result<Decision> {
+    async fn plan_group(&self, group: &Group, may_trust: bool, keys: Keys) -> Result<Decision> {
         let (head, is_fresh) = match self.heads.take(&group.template) {
             Some(head) if may_trust && head.is_likely_current() => (head, false),
             known => (Arc::new(self.reader.head(group.template, known).await?), true),
         };
         Ok(Decision {
-            plan: self.reader.plan(&head, &group.edits).await?,
+            plan: self.reader.plan(&head, &group.edits, keys).await?,
             head: Some(head),
             is_fresh,
         })
@@ -186,12 +187,15 @@ impl GroupCommit {
         let head =
             Arc::new(self.reader.head(group.template, self.heads.take(&group.template)).await?);
         self.remember(head.clone());
-        let mut plan = self.reader.plan(&head, &group.edits).await?;
+        let mut plan = self.reader.plan(&head, &group.edits, Keys::LookUp).await?;
         if let ([Verdict::NeedsPast { era, current, .. }], [Pending { edit, .. }]) =
             (&plan.verdicts[..], &*group.edits)
         {
             let past = Some(Arc::new(self.reader.past(edit, *era, *current).await?));
-            plan = self.reader.plan(&head, &[Pending { edit: edit.clone(), past }].into()).await?;
+            plan = self
+                .reader
+                .plan(&head, &[Pending { edit: edit.clone(), past }].into(), Keys::LookUp)
+                .await?;
         }
         match &plan.verdicts[..] {
             [Verdict::Done(_)] => Ok(Decision { plan, head: None, is_fresh: true }),
@@ -231,12 +235,12 @@ impl GroupCommit {
     }
 
     fn finish(&self, Decision { plan, head, .. }: Decision) -> Vec<Verdict> {
-        let Plan { verdicts, write, head: stored, changes, .. } = *plan;
+        let Plan { verdicts, write, head: stored, checked, changes, .. } = *plan;
         let is_planned_on = |head: &Arc<Head>| head.stored.guard.same_as(&write.planned_on);
         if let Some(mut head) =
             head.or_else(|| self.heads.take(&write.planned_on.id).filter(is_planned_on))
         {
-            Arc::make_mut(&mut head).advance(stored, &changes);
+            Arc::make_mut(&mut head).advance(stored, checked, &changes);
             self.remember(head);
         }
         if !write.revisions.is_empty() {

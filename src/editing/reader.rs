@@ -16,6 +16,13 @@ const MAX_CATCH_UP: Revision = 8192;
 /// About what the planner keeps for each file of a template whose files change.
 const COST_PER_FILE: usize = 512;
 
+/// Repeats are rare, and a commit misses if one of its idempotency keys is taken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keys {
+    AssumeFree,
+    LookUp,
+}
+
 #[derive(Clone)]
 pub struct Reader {
     pub store: Store,
@@ -77,8 +84,17 @@ impl Reader {
         Ok(Past { base, seen, era })
     }
 
-    pub async fn plan(&self, head: &Arc<Head>, edits: &Arc<[Pending]>) -> Result<Box<Plan>> {
+    pub async fn plan(
+        &self,
+        head: &Arc<Head>,
+        edits: &Arc<[Pending]>,
+        keys: Keys,
+    ) -> Result<Box<Plan>> {
         let mut facts = self.facts(head, edits).await?;
+        if keys == Keys::LookUp {
+            let keys = edits.iter().filter_map(|pending| Some(pending.edit.writer.key?.key));
+            facts.taken_keys = self.store.taken_keys(&Vec::from_iter(keys)).await?;
+        }
         // A merge has the head's tree twice, and each edit's trees are gone before the next's.
         let largest_edit = edits.iter().map(Pending::tree_cost).max().unwrap_or(0);
         let trees = 2 * tree_cost(head.stored.config.as_str())
@@ -127,7 +143,6 @@ impl Reader {
 
     async fn facts(&self, head: &Head, edits: &[Pending]) -> Result<Facts> {
         let edits: Vec<&Edit> = edits.iter().map(|pending| &*pending.edit).collect();
-        let keys: Vec<_> = edits.iter().filter_map(|edit| Some(edit.writer.key?.key)).collect();
         let (schema, schema_fence) = self.templates.schemas.get(&head.stored.schema).await?;
         let mut facts = Facts {
             schema,
@@ -135,7 +150,7 @@ impl Reader {
             limits: self.templates.limits,
             now: Timestamp::now(),
             stamp: Stamp::generate(),
-            taken_keys: self.store.taken_keys(&keys).await?,
+            taken_keys: Default::default(),
             taken_slugs: Vec::new(),
             files: Default::default(),
             ended_attempts: Vec::new(),

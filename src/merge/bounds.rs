@@ -26,10 +26,11 @@ impl Bounds {
         self.bytes.saturating_mul(PATH_BYTES_PER_BYTE)
     }
 
-    /// For `value` with `levels_above` objects and arrays around it.
-    pub fn check_shape(self, value: &Value, levels_above: usize) -> Result<(), Excess> {
+    /// For `value` with `levels_above` objects and arrays around it. Returns its paths' bytes.
+    pub fn check_shape(self, value: &Value, levels_above: usize) -> Result<usize, Excess> {
         let levels = self.depth.checked_sub(levels_above).ok_or(Excess::Depth)?;
-        walk(value, levels, 0, &mut self.path_bytes())
+        let mut bytes_left = self.path_bytes();
+        walk(value, levels, 0, &mut bytes_left).map(|()| self.path_bytes() - bytes_left)
     }
 }
 

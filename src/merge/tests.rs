@@ -19,7 +19,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// Few keys and few values, so that independent documents often meet.
 fn key() -> impl Strategy<Value = String> {
-    prop::sample::select(vec!["a", "b", "c", "", "x/~", "0", "-"]).prop_map(str::to_owned)
+    prop::sample::select(vec!["a", "b", "c", "", "x/~\"é", "0", "-"]).prop_map(str::to_owned)
 }
 
 fn object_of(value: impl Strategy<Value = Value>) -> impl Strategy<Value = Value> {
@@ -150,4 +150,25 @@ fn a_patch_that_would_shift_members_without_end_is_stopped() {
         Err(Excess::Work.into())
     );
     assert_eq!(applied(&wide, &diff(&wide, &json!({"7": 0}))), json!({"7": 0}));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn an_outline_reads_and_changes_a_text_as_its_tree_would(
+        mut tree in document(),
+        patches in prop::collection::vec(patch(), 1..12),
+    ) {
+        let (mut outline, mut text) = (Outline::default(), tree.to_string());
+        for patch in patches {
+            let excerpt = outline.excerpt(&text, &patch.footprint()).unwrap();
+            let changes = patch.clone().changes(&tree, BOUNDS);
+            prop_assert_eq!(&patch.changes(&excerpt, BOUNDS), &changes);
+            let changes = changes.unwrap_or_default();
+            changes.iter().for_each(|change| outline.splice(&mut text, change).unwrap());
+            tree = applied(&tree, &changes);
+            prop_assert_eq!(&text, &tree.to_string());
+        }
+    }
 }

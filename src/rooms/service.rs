@@ -103,7 +103,7 @@ impl Rooms {
         let too_large = || Error::TooLarge(MAX_OVERRIDES_BYTES);
         overrides
             .iter()
-            .try_for_each(|it| PATCH_BOUNDS.check_shape(it, 0))
+            .try_for_each(|it| PATCH_BOUNDS.check_shape(it, 0).map(drop))
             .map_err(|_| too_large())?;
         let theme = match theme {
             Some(Some(theme)) => Some(Some(self.find(theme).await?)),

@@ -7,8 +7,6 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use sea_orm::{ConnectionTrait, Value};
-
 use super::connection::ROWS_PER_STATEMENT;
 use super::sightings::{Sighted, Sighting, Sightings};
 use super::write_guard::IfLocked;
@@ -16,10 +14,11 @@ use super::{
     Error, FileWrite, JobEnd, LineageWrite, NewRevision, ParentFence, Recorded, Result,
     SchemaFence, Snapshot, Store, Transaction,
 };
-use crate::model::{AuditAction, RevisionKind, TemplateId, WriteGuard};
+use crate::model::{AuditAction, RevisionKind, Sha256, TemplateId, WriteGuard};
 
 /// The driver copies a statement's values more than once.
 const BYTES_PER_STATEMENT: usize = 2 << 20;
+const KEYS_PER_QUERY: usize = 1024;
 
 /// Lands whole or not at all.
 #[derive(Debug, Default)]
@@ -101,7 +100,21 @@ impl Store {
     pub async fn commit_together(&self, commits: &[Commit]) -> Result<Vec<Landing>> {
         let writes = commits.iter().flat_map(|commit| &commit.writes);
         let ids: Vec<TemplateId> = writes.map(|write| write.planned_on.id).collect();
-        self.reserve_rows(&ids, IfLocked::Skip).await?.commit_each(commits).await
+        let mut taken_keys = HashSet::new();
+        // A second time without those that repeat a key, so that a repeat costs the others little.
+        for is_last in [commits.len() == 1, true] {
+            let reservation = self.reserve_rows(&ids, IfLocked::Skip).await?;
+            match reservation.commit_each(commits, &taken_keys).await? {
+                Some(landings) => return Ok(landings),
+                None if is_last => break,
+                None => {}
+            }
+            let keys = commits.iter().flat_map(|commit| &commit.keys).map(Recorded::key);
+            for keys in Vec::from_iter(keys).chunks(KEYS_PER_QUERY) {
+                taken_keys.extend(self.taken_keys(keys).await?);
+            }
+        }
+        Ok(vec![Landing::Missed; commits.len()])
     }
 
     async fn reserve_rows(&self, ids: &[TemplateId], if_locked: IfLocked) -> Result<Reservation> {
@@ -119,14 +132,23 @@ impl Reservation {
     }
 
     pub async fn commit(self, commit: Commit) -> Result<Landing> {
-        Ok(self.commit_each(&[commit]).await?.pop().unwrap_or(Landing::Missed))
+        let landings = self.commit_each(&[commit], &HashSet::new()).await?;
+        Ok(landings.and_then(|mut landings| landings.pop()).unwrap_or(Landing::Missed))
     }
 
-    async fn commit_each(mut self, commits: &[Commit]) -> Result<Vec<Landing>> {
+    /// `None` if somebody else was quicker at something that one of them claims.
+    async fn commit_each(
+        mut self,
+        commits: &[Commit],
+        taken_keys: &HashSet<Sha256>,
+    ) -> Result<Option<Vec<Landing>>> {
         let (mut landings, mut writes, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         let mut schemas = HashMap::new();
         for commit in commits {
-            let landing = self.check(commit, &mut schemas).await?;
+            let landing = match commit.keys.iter().any(|it| taken_keys.contains(&it.key())) {
+                true => Landing::Missed,
+                false => self.check(commit, &mut schemas).await?,
+            };
             if landing == Landing::Landed {
                 writes.extend(commit.writes.iter().map(Arc::as_ref));
                 keys.extend_from_slice(&commit.keys);
@@ -134,10 +156,10 @@ impl Reservation {
             landings.push(landing);
         }
         if writes.is_empty() {
-            return Ok(landings);
+            return Ok(Some(landings));
         }
         if !self.transaction.claim(&writes, keys).await? {
-            return Ok(vec![Landing::Missed; commits.len()]);
+            return Ok(None);
         }
         let mut rest = &writes[..];
         while !rest.is_empty() {
@@ -154,7 +176,7 @@ impl Reservation {
                 self.sightings.note(Sighting { of, revision, at });
             }
         }
-        Ok(landings)
+        Ok(Some(landings))
     }
 
     /// `schemas` remembers which versions have been found to stand.
@@ -241,20 +263,11 @@ impl Transaction {
     }
 
     async fn write_revisions(&self, writes: &[&TemplateWrite]) -> Result<()> {
-        let (mut heads, mut revisions) = (Vec::<[Value; 8]>::new(), Vec::new());
+        let (mut heads, mut revisions) = (Vec::new(), Vec::new());
         for write in writes {
             let id = write.planned_on.id;
             let Some(last) = write.revisions.last() else { continue };
-            heads.push([
-                id.into(),
-                last.revision.into(),
-                last.stamp.into(),
-                last.assets_revision.into(),
-                last.at.into(),
-                last.author.name.as_ref().into(),
-                last.author.id.into(),
-                write.head.config.as_str().into(),
-            ]);
+            heads.push((id, last, &write.head.config));
             revisions.extend(write.revisions.iter().map(|revision| (id, revision)));
             // Apart, since SQLite rewrites every index that has a column which is set.
             if write.revisions.iter().any(|revision| revision.details.renamed.is_some()) {
@@ -267,15 +280,7 @@ impl Transaction {
         if heads.is_empty() {
             return Ok(());
         }
-        // Plain SQL: the builder cannot update many rows, each to its own values, in one round trip.
-        let sql = format!(
-            "WITH new (id, revision, stamp, assets_revision, at, author, author_id, config) AS (VALUES {})
-             UPDATE templates SET revision = new.revision, stamp = new.stamp, assets_revision = new.assets_revision,
-                updated_at = new.at, updated_by = new.author, updated_by_id = new.author_id, config = new.config
-             FROM new WHERE templates.id = new.id",
-            self.placeholders(1, heads.len(), 8)
-        );
-        self.execute_raw(self.statement(&sql, heads.into_iter().flatten())).await?;
+        self.move_heads(heads).await?;
         self.write_lineages(writes.iter().flat_map(|write| &write.lineages).cloned().collect())
             .await?;
         self.insert_revisions(&revisions).await

@@ -6,11 +6,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sea_orm::sea_query::{Expr, OnConflict, Query, SelectStatement};
+use sea_orm::sea_query::{Expr, Query, SelectStatement};
 use sea_orm::{
-    ActiveModelTrait, ConnAcquireErr, ConnectionTrait, DatabaseTransaction, DbBackend, DbErr,
-    EntityTrait, ExecResult, IntoActiveModel, QueryResult, QuerySelect, QueryTrait, Select,
-    Statement, Value,
+    ConnAcquireErr, ConnectionTrait, DatabaseTransaction, DbBackend, DbErr, EntityTrait,
+    ExecResult, QueryResult, QuerySelect, QueryTrait, Select, Statement, Value,
 };
 use tokio::sync::OwnedSemaphorePermit;
 
@@ -22,8 +21,6 @@ use crate::model::Timestamp;
 pub(super) const STATEMENT_TIMEOUT: Duration = Duration::from_secs(25);
 /// Enough to spread a round trip thinly, and few enough sizes to keep each one prepared.
 pub(super) const ROWS_PER_STATEMENT: usize = 64;
-/// For rows of a few short columns, which come by the thousand.
-const NARROW_ROWS_PER_STATEMENT: usize = 1024;
 
 #[derive(Clone)]
 pub struct Connection<C>(
@@ -105,80 +102,6 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         let for_update = if self.is_postgres() { "FOR NO KEY UPDATE" } else { "" };
         let sql = sql.replace("{now}", self.clock_sql()).replace("{for_update}", for_update);
         Statement::from_sql_and_values(self.0.get_database_backend(), sql, values)
-    }
-
-    pub(super) async fn insert_all<A: ActiveModelTrait + Send>(
-        &self,
-        rows: Vec<<A::Entity as EntityTrait>::Model>,
-    ) -> Result<(), DbErr>
-    where
-        <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
-    {
-        self.insert_rows::<A>(rows, None).await
-    }
-
-    /// Leaves alone the rows that are there already.
-    pub(super) async fn insert_missing<A: ActiveModelTrait + Send>(
-        &self,
-        rows: Vec<<A::Entity as EntityTrait>::Model>,
-    ) -> Result<(), DbErr>
-    where
-        <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
-    {
-        self.insert_rows::<A>(rows, Some(OnConflict::new().do_nothing().to_owned())).await
-    }
-
-    /// As [`Self::insert_missing`], in larger statements while there are rows to fill them.
-    pub(super) async fn insert_narrow<A: ActiveModelTrait + Send>(
-        &self,
-        rows: Vec<<A::Entity as EntityTrait>::Model>,
-    ) -> Result<(), DbErr>
-    where
-        <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
-    {
-        let mut rows = rows.into_iter();
-        while rows.len() >= NARROW_ROWS_PER_STATEMENT {
-            let chunk = rows.by_ref().take(NARROW_ROWS_PER_STATEMENT);
-            let insert = A::Entity::insert_many(chunk.map(IntoActiveModel::into_active_model));
-            let insert = insert.on_conflict(OnConflict::new().do_nothing().to_owned());
-            insert.exec_without_returning(self).await?;
-        }
-        self.insert_missing::<A>(rows.collect()).await
-    }
-
-    pub(super) async fn insert_rows<A: ActiveModelTrait + Send>(
-        &self,
-        rows: Vec<<A::Entity as EntityTrait>::Model>,
-        on_conflict: Option<OnConflict>,
-    ) -> Result<(), DbErr>
-    where
-        <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
-    {
-        let mut rows = rows.into_iter();
-        while rows.len() > 0 {
-            let chunk =
-                rows.by_ref().take(ROWS_PER_STATEMENT).map(IntoActiveModel::into_active_model);
-            let mut insert = A::Entity::insert_many(chunk);
-            if let Some(on_conflict) = on_conflict.clone() {
-                insert = insert.on_conflict(on_conflict);
-            }
-            insert.exec_without_returning(self).await?;
-        }
-        Ok(())
-    }
-
-    /// `($1, $2), ($3, $4)` and so on, numbered from `first`. They must be a statement's last parameters.
-    pub(super) fn placeholders(&self, first: usize, rows: usize, columns: usize) -> String {
-        // SQLite finds a numbered parameter by a linear search, and a bare one at once.
-        let one = |number: usize| {
-            if self.is_postgres() || first > 1 { format!("${number}") } else { "?".to_owned() }
-        };
-        let row = |row: usize| {
-            let cells: Vec<String> =
-                (0..columns).map(|column| one(first + row * columns + column)).collect();
-            format!("({})", cells.join(", "))
-        };
-        (0..rows).map(row).collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -1,6 +1,6 @@
 //! Editions' rows. Whoever changes one has locked it first, in the same transaction.
 
-use sea_orm::sea_query::{Expr, ExprTrait, LockType, OnConflict};
+use sea_orm::sea_query::{Expr, ExprTrait, LockType};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QuerySelect,
     QueryTrait, Select,
@@ -10,6 +10,7 @@ use super::connection::{Connection, padded};
 use super::entities::edition::{ActiveModel, Column, Entity, Model};
 use super::entities::release;
 use super::releases::of_live;
+use super::rows::replacing;
 use super::{Result, Store, Transaction};
 use crate::model::{Edition, Revision, Stamp, TemplateId, Timestamp};
 
@@ -112,8 +113,7 @@ impl Transaction {
         let stamp = Stamp::generate();
         let row = Model { template, stock, claimed, opens_at, closes_at, stamp, is_restocked };
         let terms = [Column::Stock, Column::OpensAt, Column::ClosesAt, Column::IsRestocked];
-        let replace = OnConflict::column(Column::Template).update_columns(terms).to_owned();
-        Ok(self.insert_rows::<ActiveModel>(vec![row], Some(replace)).await?)
+        Ok(self.insert_rows::<ActiveModel>(vec![row], &replacing(Column::Template, terms)).await?)
     }
 
     pub async fn remove_edition(&self, id: TemplateId) -> Result<()> {

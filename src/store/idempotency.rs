@@ -25,6 +25,10 @@ impl Recorded {
         Ok(Self(Model { key, request, outcome, created_at: Timestamp::now() }))
     }
 
+    pub(super) fn key(&self) -> Sha256 {
+        self.0.key
+    }
+
     /// Fails if the key is now being used for another request.
     pub fn outcome_for<T: DeserializeOwned>(&self, asked: Idempotency) -> Result<T> {
         match asked.request == self.0.request {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use sea_orm::sea_query::{Expr, ExprTrait, LockType, OnConflict};
+use sea_orm::sea_query::LockType;
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, QueryFilter, QueryOrder,
     QuerySelect,
@@ -12,6 +12,7 @@ use super::connection::padded;
 use super::entities::room::{ActiveModel, Column, Entity};
 use super::entities::{room_count, room_secret};
 use super::error::is_duplicate;
+use super::rows::replacing;
 use super::sightings::{Sighted, Sighting};
 use super::{Connection, Error, Recorded, Result, Store, Transaction};
 use crate::model::{Revision, RoomKey, Salt, Sha256, TemplateId, Timestamp};
@@ -105,8 +106,7 @@ impl Store {
             inserted => inserted?,
         }
         let others = Column::iter().filter(|column| !matches!(column, Column::Key));
-        let replace = OnConflict::column(Column::Key).update_columns(others).to_owned();
-        transaction.insert_rows::<ActiveModel>(old, Some(replace)).await?;
+        transaction.insert_rows::<ActiveModel>(old, &replacing(Column::Key, others)).await?;
         match transaction.record(keys).await {
             Err(Error::KeyTaken) => return Ok(false),
             recorded => recorded?,
@@ -150,9 +150,7 @@ impl Transaction {
     }
 
     async fn count_rooms(&self, gains: Vec<room_count::Model>) -> Result<()> {
-        use room_count::Column::{Rooms, Theme};
-        let sum = Rooms.into_expr().add(Expr::col(("excluded", Rooms)));
-        let add = OnConflict::column(Theme).value(Rooms, sum).to_owned();
-        Ok(self.insert_rows::<room_count::ActiveModel>(gains, Some(add)).await?)
+        let add = "ON CONFLICT (theme) DO UPDATE SET rooms = room_counts.rooms + excluded.rooms";
+        Ok(self.insert_rows::<room_count::ActiveModel>(gains, add).await?)
     }
 }

@@ -155,15 +155,18 @@ fn bare_bytes(json: &[u8]) -> usize {
 }
 
 impl Limits {
-    /// For a config or a merge patch, before anything is worked out from it.
-    pub fn check_shape(&self, value: &Value) -> Result<(), Invalid> {
+    /// For a config or a merge patch, before anything is worked out from it. Returns its paths' bytes.
+    pub fn check_shape(&self, value: &Value) -> Result<usize, Invalid> {
         self.config.check_shape(value, 0).map_err(|excess| Invalid::Over(excess, self.config))
     }
 
     /// The text of a config that is within every limit. It is about `bytes` long.
     pub fn text_of(&self, config: &Value, bytes: usize) -> Result<Config, Invalid> {
         self.check_shape(config)?;
-        let text = Config::with_room_for(bytes, config);
+        self.within_size(Config::with_room_for(bytes, config))
+    }
+
+    pub fn within_size(&self, text: Config) -> Result<Config, Invalid> {
         match text.as_str().len() > self.config.bytes {
             true => Err(Invalid::Over(Excess::Bytes, self.config)),
             false => Ok(text),

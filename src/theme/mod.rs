@@ -7,6 +7,7 @@ mod customizable;
 pub mod design_tokens;
 mod extension;
 pub mod fields;
+mod independence;
 mod layout;
 pub mod legibility;
 mod listing;
@@ -22,6 +23,7 @@ pub mod unshown;
 
 pub use customizable::customizable_errors;
 pub use extension::{BadExtension, EXTENDS_KEYWORD, compose};
+pub use independence::concerns_only_itself;
 pub use layout::{BadLayout, COLOR_KEYWORD, Layout};
 pub use listing::listing;
 pub use mode::Mode;

@@ -1,6 +1,6 @@
 //! What a node remembers of a template between groups of edits. The commit's guard checks it.
 
-use super::ChangeIndex;
+use super::{ChangeIndex, Checked};
 use crate::merge::Pointer;
 use crate::model::Revision;
 use crate::store::StoredHead;
@@ -11,6 +11,8 @@ const WARY_GROUPS: u8 = 8;
 #[derive(Clone)]
 pub struct Head {
     pub stored: StoredHead,
+    /// Of `stored.config`.
+    pub(super) checked: Option<Checked>,
     /// Every change after `indexed_after`. The numbers from there on have no gap.
     changes: ChangeIndex,
     indexed_after: Revision,
@@ -24,16 +26,17 @@ impl Head {
         Self {
             indexed_after: stored.guard.revision,
             stored,
+            checked: None,
             changes: ChangeIndex::default(),
             wary_for: 0,
         }
     }
 
     /// Moves on to `stored`, which `changes` have led to.
-    pub fn advance(&mut self, stored: StoredHead, changes: &ChangeIndex) {
+    pub fn advance(&mut self, stored: StoredHead, checked: Option<Checked>, changes: &ChangeIndex) {
         let has_jumped =
             self.revision() < stored.guard.era.floor && stored.guard.revision > self.revision();
-        self.stored = stored;
+        (self.stored, self.checked) = (stored, checked);
         self.changes.absorb(changes);
         if has_jumped || self.changes.bytes() > Self::MAX_INDEX_BYTES {
             (self.changes, self.indexed_after) = (ChangeIndex::default(), self.revision());
@@ -46,7 +49,9 @@ impl Head {
             true => WARY_GROUPS,
             false => self.wary_for.saturating_sub(1),
         };
-        self.advance(stored, changes);
+        let is_same = stored.config.as_str() == self.stored.config.as_str();
+        let checked = self.checked.take().filter(|_| is_same);
+        self.advance(stored, checked, changes);
     }
 
     pub fn revision(&self) -> Revision {
@@ -75,6 +80,7 @@ impl Head {
 
     pub fn bytes(&self) -> usize {
         let own = self.stored.lineage.as_ref().map_or(0, |lineage| lineage.own.bytes());
-        self.stored.config.as_str().len() + self.changes.bytes() + own
+        let checked = self.checked.as_ref().map_or(0, Checked::bytes);
+        self.stored.config.as_str().len() + self.changes.bytes() + own + checked
     }
 }

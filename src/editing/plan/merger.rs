@@ -115,15 +115,20 @@ impl<'a> Merger<'a> {
 
     fn patch(&mut self, patch: Patch) -> Result<Vec<Change>, Stop> {
         let (copy, limits) = (self.copy, self.copy.facts.limits);
-        let changes_to = |patch: Patch, config| {
+        let changes_to = |patch: Patch, config: &Value| {
             patch.changes(config, limits.config).map_err(|error| limits.failed_patch(error))
         };
         // Then the patch can go straight onto the current config, and the base is not needed.
+        let footprint = patch.footprint();
         let is_undisturbed = self.base == copy.revision()
-            || patch.footprint().iter().all(|path| copy.untouched_since(self.base, path));
+            || footprint.iter().all(|path| copy.untouched_since(self.base, path));
         if is_undisturbed {
-            return Ok(changes_to(patch, &copy.config)?);
+            return Ok(match copy.excerpt(&footprint) {
+                Some(excerpt) => changes_to(patch, &excerpt)?,
+                None => changes_to(patch, copy.config()?)?,
+            });
         }
+        drop(footprint);
         let (base, named) = (self.base_config()?, patch.named());
         let changes = changes_to(patch, &base)?;
         let mut yours = tree::copy(&base);
@@ -142,7 +147,7 @@ impl<'a> Merger<'a> {
                 None => &self.base_config()?,
             };
             theme_file::drop_schema_key(&mut yours, made_from);
-            let tokens = self.tokens(made_from, Some(&yours));
+            let tokens = self.tokens(made_from, Some(&yours))?;
             design_tokens::lay_over(&mut yours, &tokens);
         }
         if let Some(original) = original {
@@ -165,10 +170,10 @@ impl<'a> Merger<'a> {
         let bindable = self.edit.batch.bindable.iter();
         let chosen = slots::bindings(bindable, original.as_ref().unwrap_or(&base));
         let mut bindings: Vec<_> = chosen.into_iter().filter_map(wanted).collect();
-        for config in original.iter().chain([&self.copy.config]) {
+        for config in original.iter().chain([self.copy.config()?]) {
             bindings.retain(|(field, value)| field.get(config) != Some(value));
         }
-        let tokens = self.tokens(original.as_ref().unwrap_or(&base), None);
+        let tokens = self.tokens(original.as_ref().unwrap_or(&base), None)?;
         drop(original);
         let mut yours = tree::copy(&base);
         bindings.into_iter().for_each(|(field, value)| field.set(&mut yours, value));
@@ -177,22 +182,22 @@ impl<'a> Merger<'a> {
     }
 
     /// Gives those to merge, and keeps the others for the merge's result.
-    fn tokens(&mut self, base: &Value, stated: Option<&Value>) -> Vec<Setting<'a>> {
-        let configs = Configs { base, stated, current: &self.copy.config };
+    fn tokens(&mut self, base: &Value, stated: Option<&Value>) -> Result<Vec<Setting<'a>>, Stop> {
+        let configs = Configs { base, stated, current: self.copy.config()? };
         let settings = design_tokens::settings(&self.edit.batch.tokens, configs);
         self.warnings = token_report::left_out(settings.left_out);
         self.unedited_tokens = settings.unedited;
-        settings.to_merge
+        Ok(settings.to_merge)
     }
 
     fn with_unedited_tokens(&self, changes: Vec<Change>) -> Result<Vec<Change>, Stop> {
         if self.unedited_tokens.is_empty() {
             return Ok(changes);
         }
-        let mut merged = tree::copy(&self.copy.config);
+        let mut merged = tree::copy(self.copy.config()?);
         merge::apply(&mut merged, &changes)?;
         design_tokens::lay_over(&mut merged, &self.unedited_tokens);
-        Ok(merge::diff(&self.copy.config, &merged))
+        Ok(merge::diff(self.copy.config()?, &merged))
     }
 
     fn merge(
@@ -202,7 +207,7 @@ impl<'a> Merger<'a> {
         named: &[Pointer],
     ) -> Result<Vec<Change>, Stop> {
         check_is_object(yours)?;
-        let merged = merge::three_way(base, &self.copy.config, yours, named);
+        let merged = merge::three_way(base, self.copy.config()?, yours, named);
         self.conflicts.extend(merged.clashes.into_iter().map(|clash| {
             let changed_in = self.copy.last_change(&clash.path);
             let sides = [clash.base, clash.theirs, clash.yours];

@@ -2,6 +2,9 @@
 
 mod binding;
 mod change_index;
+mod checked;
+#[cfg(test)]
+mod checked_tests;
 mod facts;
 mod head;
 mod merger;
@@ -17,6 +20,7 @@ mod variant;
 mod working_copy;
 
 pub use change_index::ChangeIndex;
+pub use checked::Checked;
 pub use facts::{Facts, Past, Pending, Stop};
 pub use head::Head;
 pub use parent_step::ParentStep;

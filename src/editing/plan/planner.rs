@@ -6,10 +6,9 @@ use std::sync::Arc;
 use super::merger::propose;
 use super::validation::validate;
 use super::working_copy::WorkingCopy;
-use super::{ChangeIndex, Facts, Head, Pending, Stop};
-use crate::editing::{Edited, Error, Outcome, Result, UpdatedVariant};
-use crate::merge;
-use crate::model::{AssetPath, Base, Era, Idempotency};
+use super::{ChangeIndex, Checked, Facts, Head, Pending, Proposal, Stop};
+use crate::editing::{Edited, Error, Origin, Outcome, Result, UpdatedVariant};
+use crate::model::{AssetPath, Base, Config, Era, Idempotency};
 use crate::store::{self, StoredHead, TemplateWrite};
 
 /// A group ends early once the configs that it has handled add up to this.
@@ -35,6 +34,7 @@ pub struct Plan {
     pub outcomes: Vec<(Idempotency, Outcome)>,
     /// What the head becomes if the write lands.
     pub head: StoredHead,
+    pub checked: Option<Checked>,
     pub changes: ChangeIndex,
 }
 
@@ -46,7 +46,7 @@ pub enum Planned {
 
 /// Fails only if the stored config cannot be read.
 pub fn plan(head: &Head, facts: &Facts, edits: &[Pending]) -> Result<Planned> {
-    let mut copy = WorkingCopy::new(head, facts)?;
+    let mut copy = WorkingCopy::new(head, facts);
     let (mut verdicts, mut outcomes) = (Vec::with_capacity(edits.len()), Vec::new());
     let (mut new_keys, mut unknown_paths) = (HashSet::new(), BTreeSet::new());
     for (index, pending) in edits.iter().enumerate() {
@@ -82,8 +82,15 @@ pub fn plan(head: &Head, facts: &Facts, edits: &[Pending]) -> Result<Planned> {
     if !unknown_paths.is_empty() {
         return Ok(Planned::NeedsFiles(unknown_paths));
     }
-    let (write, head, changes) = copy.finish();
-    Ok(Planned::Ready(Box::new(Plan { verdicts, write: Arc::new(write), outcomes, head, changes })))
+    let (write, head, checked, changes) = copy.finish();
+    Ok(Planned::Ready(Box::new(Plan {
+        verdicts,
+        write: Arc::new(write),
+        outcomes,
+        head,
+        checked,
+        changes,
+    })))
 }
 
 /// The outer error means that the working copy can no longer be trusted.
@@ -99,13 +106,12 @@ fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> Result<Result<Edited, 
     let warnings = std::mem::take(&mut proposal.warnings);
     let update = proposal.update.take();
     if !proposal.is_empty() {
-        merge::apply(&mut copy.config, &proposal.changes)?;
-        match validate(copy, edit.origin, &proposal) {
+        match apply(copy, edit.origin, &proposal)? {
             Ok(config) => copy.record(edit, proposal, config)?,
-            Err(stop) => return Ok(copy.revert().map(|()| Err(stop))?),
+            Err(stop) => return Ok(Err(stop)),
         }
     }
-    copy.end_job(edit, skipped, warnings);
+    copy.end_job(edit, skipped, warnings)?;
     let StoredHead { guard, assets_revision, config, .. } = &copy.state;
     Ok(Ok(Edited {
         revision: guard.revision,
@@ -114,6 +120,28 @@ fn take(copy: &mut WorkingCopy<'_>, pending: &Pending) -> Result<Result<Edited, 
         config: config.clone(),
         update: update.map(|it| Box::new(UpdatedVariant { revision: guard.revision, ..*it })),
     }))
+}
+
+/// Gives the config's next text, or leaves the working copy as it was.
+fn apply(
+    copy: &mut WorkingCopy<'_>,
+    origin: Origin,
+    proposal: &Proposal,
+) -> Result<Result<Config, Stop>> {
+    if let Some(config) = copy.apply_if_small(proposal)? {
+        return Ok(Ok(config));
+    }
+    copy.apply(&proposal.changes)?;
+    Ok(match validate(copy, origin, proposal) {
+        Ok((config, checked)) => {
+            copy.accept(checked);
+            Ok(config)
+        }
+        Err(stop) => {
+            copy.revert();
+            Err(stop)
+        }
+    })
 }
 
 fn admit(copy: &WorkingCopy<'_>, Pending { edit, .. }: &Pending) -> Result<(), Stop> {

@@ -22,11 +22,13 @@ use crate::templates::schemas::Schema;
 use crate::templates::{Limits, TemplateState};
 use crate::theme::design_tokens::Fingerprint;
 
-fn facts() -> Facts {
+pub fn facts() -> Facts {
     Facts {
         // A rule that random edits break now and then, after they have been applied to the copy.
         schema: Arc::new(
-            Schema::compile(json!({"properties": {"c": {"not": {"const": 2}}}}), None).unwrap(),
+            Schema::compile(json!({"properties": {"c": {"not": {"const": 2}}}}), None)
+                .unwrap()
+                .with_independent_fields(),
         ),
         limits: Limits::from(&Settings::load(None, []).unwrap()),
         now: Timestamp(0),
@@ -40,7 +42,7 @@ fn facts() -> Facts {
     }
 }
 
-fn head(config: &Value) -> Head {
+pub fn head(config: &Value) -> Head {
     let guard = WriteGuard {
         id: TemplateId::generate(),
         revision: 1,
@@ -62,7 +64,7 @@ fn head(config: &Value) -> Head {
     })
 }
 
-fn pending(head: &Head, base: Revision, patch: &Patch) -> Pending {
+pub fn pending(head: &Head, base: Revision, patch: &Patch) -> Pending {
     let writer =
         Writer { author: Actor::named("ops"), base: Base::Merge(base), hold: None, key: None };
     let config = match patch {
@@ -72,7 +74,7 @@ fn pending(head: &Head, base: Revision, patch: &Patch) -> Pending {
     Pending::new(Edit::new(head.stored.guard.id, writer, Origin::Edit, config))
 }
 
-fn planned(head: &Head, facts: &Facts, edits: &[Pending]) -> Box<Plan> {
+pub fn planned(head: &Head, facts: &Facts, edits: &[Pending]) -> Box<Plan> {
     let Planned::Ready(plan) = plan(head, facts, edits).unwrap() else { unreachable!() };
     plan
 }
@@ -87,7 +89,7 @@ fn a_batch_whose_tokens_were_read_beside_a_file_that_is_gone_is_not_planned() {
         let mut pending = pending(&head, 1, &Patch::Merge(json!({"a": 1})));
         Arc::get_mut(&mut pending.edit).unwrap().batch.tokens_read_beside =
             Some(Fingerprint::of(&files));
-        let copy = WorkingCopy::new(&head, &facts).unwrap();
+        let copy = WorkingCopy::new(&head, &facts);
         let stop = propose(&copy, &pending).err();
         assert_eq!(matches!(stop, Some(Stop::Refused(Error::TokensFilesChanged))), is_stale);
     }
@@ -142,7 +144,7 @@ proptest! {
                 merge::apply(&mut replayed, &serde_json::from_str::<Vec<Change>>(&revision.changes).unwrap()).unwrap();
                 prop_assert_eq!(replayed.to_string(), served[revision.revision as usize - 1].to_string());
             }
-            head.advance(plan.head, &plan.changes);
+            head.advance(plan.head, plan.checked, &plan.changes);
         }
     }
 }
@@ -154,7 +156,7 @@ fn patches_to_different_fields_never_need_their_base() {
         let edit = pending(&head, 1, &Patch::Merge(json!({"clients": {n.to_string(): n}})));
         let plan = planned(&head, &facts(), &[edit]);
         assert!(matches!(plan.verdicts[..], [Verdict::Done(_)]));
-        head.advance(plan.head, &plan.changes);
+        head.advance(plan.head, plan.checked, &plan.changes);
     }
     assert_eq!(head.revision(), 51);
 }
@@ -198,7 +200,7 @@ fn a_base_in_the_gap_is_never_taken_on_trust() {
     let first = &plan.write.revisions[0];
     assert!(first.details.previous_revision == Some(1) && first.snapshot.is_some());
 
-    head.advance(plan.head, &plan.changes);
+    head.advance(plan.head, plan.checked, &plan.changes);
     let plan = planned(&head, &facts(), &[(999, "f"), (1002, "g")].map(|edit| set(&head, edit)));
     assert_eq!(revisions(&plan), [None, Some(1003)]);
 }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap};
 
 use super::working_copy::WorkingCopy;
-use super::{Proposal, Stop};
+use super::{Checked, Proposal, Stop};
 use crate::assets::file_set;
 use crate::editing::{Error, Origin};
 use crate::merge::Pointer;
@@ -16,15 +16,18 @@ pub fn validate(
     copy: &WorkingCopy<'_>,
     origin: Origin,
     proposal: &Proposal,
-) -> Result<Config, Stop> {
-    check_is_object(&copy.config)?;
-    let config = copy.facts.limits.text_of(&copy.config, copy.state.config.as_str().len())?;
+) -> Result<(Config, Checked), Stop> {
+    let (tree, limits) = (copy.config()?, copy.facts.limits);
+    check_is_object(tree)?;
+    let checked = Checked::new(limits.check_shape(tree)?);
+    let config =
+        limits.within_size(Config::with_room_for(copy.state.config.as_str().len(), tree))?;
     let dangling = dangling_references(copy, origin, proposal)?.into_iter().map(dangling);
-    refuse_if_any(copy.facts.schema.errors(&copy.config).into_iter().chain(dangling))?;
+    refuse_if_any(copy.facts.schema.errors(tree).into_iter().chain(dangling))?;
     if !proposal.files.is_empty() {
         file_set::check(copy.current_files(), &proposal.files)?;
     }
-    Ok(config)
+    Ok((config, checked))
 }
 
 /// None dangled before, so only new references and removed files need looking at.
@@ -33,12 +36,11 @@ fn dangling_references(
     origin: Origin,
     proposal: &Proposal,
 ) -> Result<Vec<Reference>, Stop> {
+    let config = copy.config()?;
     let kept: HashMap<&AssetPath, bool> =
         proposal.files.iter().map(|file| (&file.path, file.wanted.is_some())).collect();
-    let new_values = proposal
-        .changes
-        .iter()
-        .filter_map(|change| Some((&change.path, change.path.get(&copy.config)?)));
+    let new_values =
+        proposal.changes.iter().filter_map(|change| Some((&change.path, change.path.get(config)?)));
     let mut suspects: Vec<_> = new_values.flat_map(|(at, value)| references(at, value)).collect();
     suspects.retain(|reference| !reference.path.as_ref().is_ok_and(|path| kept.contains_key(path)));
 
@@ -64,7 +66,7 @@ fn dangling_references(
     let removed = kept.iter().filter(|(_, kept)| !**kept).map(|(path, _)| *path);
     let removed: BTreeSet<&str> = removed.map(AssetPath::as_str).collect();
     if !removed.is_empty() {
-        for reference in references(&Pointer::root(), &copy.config) {
+        for reference in references(&Pointer::root(), config) {
             match (&reference.path, origin) {
                 _ if !reference.is_met_by(&removed) || is_met(&reference) => {}
                 (Ok(path), Origin::DeleteAsset | Origin::Upload(_) | Origin::Reset) => {

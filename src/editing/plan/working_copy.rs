@@ -1,14 +1,15 @@
 //! A template as it would be after the edits accepted so far, and the writes that would make it so.
 
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{ChangeIndex, Facts, Head, ParentStep, Proposal, binding};
+use super::{ChangeIndex, Checked, Facts, Head, ParentStep, Proposal, binding};
 use crate::assets::file_set::FileEdit;
 use crate::editing::{Edit, Origin, Result};
-use crate::merge::{Json, Pointer};
+use crate::merge::{self, Change, Json, Pointer};
 use crate::model::{
     Asset, AssetPath, Config, Conflict, ConflictKind, Lineage, ParentRevision, Revision,
     RevisionDetails, Sha256, Skipped, Warning,
@@ -25,8 +26,9 @@ pub struct WorkingCopy<'a> {
     pub head: &'a Head,
     pub facts: &'a Facts,
     pub state: StoredHead,
-    /// `state.config`, parsed.
-    pub config: Value,
+    /// `state.config`, once it has had to be parsed.
+    tree: OnceCell<Value>,
+    checked: RefCell<Option<Checked>>,
     /// Of the configs handled and the changes made so far: a measure of both work and memory.
     pub bytes: usize,
     changes: ChangeIndex,
@@ -39,14 +41,14 @@ pub struct WorkingCopy<'a> {
 }
 
 impl<'a> WorkingCopy<'a> {
-    pub fn new(head: &'a Head, facts: &'a Facts) -> serde_json::Result<Self> {
-        let (state, config) = (head.stored.clone(), head.stored.config.to_value()?);
+    pub fn new(head: &'a Head, facts: &'a Facts) -> Self {
         let (changes, files, revisions, file_writes, jobs, lineages) = Default::default();
-        Ok(Self {
+        Self {
             head,
             facts,
-            state,
-            config,
+            state: head.stored.clone(),
+            tree: OnceCell::new(),
+            checked: RefCell::new(head.checked.clone()),
             bytes: 0,
             changes,
             files,
@@ -54,7 +56,23 @@ impl<'a> WorkingCopy<'a> {
             file_writes,
             jobs,
             lineages,
-        })
+        }
+    }
+
+    pub fn config(&self) -> serde_json::Result<&Value> {
+        match self.tree.get() {
+            Some(tree) => Ok(tree),
+            None => self.state.config.to_value().map(|tree| self.tree.get_or_init(|| tree)),
+        }
+    }
+
+    /// Stands for the config, to a patch with this footprint, unless that is parsed anyway.
+    pub fn excerpt(&self, footprint: &[Pointer]) -> Option<Value> {
+        let mut checked = self.checked.borrow_mut();
+        checked
+            .as_mut()
+            .filter(|_| self.tree.get().is_none())?
+            .excerpt(&self.state.config, footprint)
     }
 
     pub fn revision(&self) -> Revision {
@@ -105,14 +123,34 @@ impl<'a> WorkingCopy<'a> {
         if edit.consults_parent(self.state.lineage.is_some()) { &self.facts.parent } else { &NONE }
     }
 
-    /// Takes back a refused edit's changes. Parsed again, so that removed keys return to their places.
-    pub fn revert(&mut self) -> serde_json::Result<()> {
-        self.config.take();
-        self.config = self.state.config.to_value()?;
+    /// Applies a proposal, and gives the config's next text, if that needs no look at all of it.
+    pub fn apply_if_small(&mut self, proposal: &Proposal) -> serde_json::Result<Option<Config>> {
+        let config =
+            Checked::change(self.checked.get_mut(), &self.state.config, proposal, self.facts);
+        if let (Some(_), Some(tree)) = (&config, self.tree.get_mut()) {
+            merge::apply(tree, &proposal.changes)?;
+        }
+        Ok(config)
+    }
+
+    /// To the tree. [`Self::accept`] or [`Self::revert`] must follow.
+    pub fn apply(&mut self, changes: &[Change]) -> serde_json::Result<()> {
+        let mut tree = self.tree.take().map_or_else(|| self.state.config.to_value(), Ok)?;
+        merge::apply(&mut tree, changes)?;
+        self.tree = tree.into();
         Ok(())
     }
 
-    /// Makes a revision of a proposal that has been applied to `self.config`, giving `config`.
+    pub fn accept(&mut self, checked: Checked) {
+        *self.checked.get_mut() = self.facts.schema.has_independent_fields.then_some(checked);
+    }
+
+    /// It will be parsed again, so that removed keys return to their places.
+    pub fn revert(&mut self) {
+        self.tree.take();
+    }
+
+    /// Makes a revision of a proposal that has been applied, giving `config`.
     pub fn record(&mut self, edit: &Edit, proposal: Proposal, config: Config) -> Result<()> {
         let (previous, revision) = (self.revision(), self.state.guard.next_revision());
         let changes = serde_json::to_string(&proposal.changes)?;
@@ -199,19 +237,25 @@ impl<'a> WorkingCopy<'a> {
     }
 
     /// An upload's job ends at the current revision, whether or not it made that one.
-    pub fn end_job(&mut self, edit: &Edit, skipped: Vec<Skipped>, of_merge: Vec<Warning>) {
-        let Some(fence) = edit.fence() else { return };
-        let (bound, mut warnings) = binding::report(edit, &self.config, &skipped);
+    pub fn end_job(
+        &mut self,
+        edit: &Edit,
+        skipped: Vec<Skipped>,
+        of_merge: Vec<Warning>,
+    ) -> Result<()> {
+        let Some(fence) = edit.fence() else { return Ok(()) };
+        let (bound, mut warnings) = binding::report(edit, self.config()?, &skipped);
         warnings.extend(of_merge);
         let (revision, applied) = (self.revision(), edit.batch.applied.clone());
         self.jobs.push(JobEnd { fence, revision, skipped, bound, warnings, applied });
+        Ok(())
     }
 
     fn snapshot(&self) -> Snapshot {
         Snapshot { name: self.state.name.clone(), config: self.state.config.clone() }
     }
 
-    pub fn finish(self) -> (TemplateWrite, StoredHead, ChangeIndex) {
+    pub fn finish(self) -> (TemplateWrite, StoredHead, Option<Checked>, ChangeIndex) {
         let write = TemplateWrite {
             planned_on: self.head.stored.guard.clone(),
             schema: self.facts.schema_fence.clone(),
@@ -222,6 +266,6 @@ impl<'a> WorkingCopy<'a> {
             parent: self.facts.parent.fence(),
             lineages: self.lineages,
         };
-        (write, self.state, self.changes)
+        (write, self.state, self.checked.into_inner(), self.changes)
     }
 }

@@ -32,12 +32,15 @@ impl Schema {
 }
 
 pub(super) fn built_in(&(name, text): &(&str, &str)) -> Result<Arc<Schema>> {
-    Schema::composed(text, name == CHAT_ROOM)
+    let document = tree::parse(text)?;
+    let layout = (name == CHAT_ROOM).then(|| Layout::of(&document));
+    let schema = compile(document, layout.transpose().map_err(cannot_extend)?)?;
+    Ok(Arc::new(schema.with_independent_fields()))
 }
 
 /// `x-extends` is not looked at.
 pub(super) fn plain(text: &str) -> Result<Arc<Schema>> {
-    compile(tree::parse(text)?, None)
+    compile(tree::parse(text)?, None).map(Arc::new)
 }
 
 /// Joins it to `chat-room`, if it says that it extends that.
@@ -45,18 +48,17 @@ pub(super) fn with_its_base(text: &str) -> Result<Arc<Schema>> {
     let own = tree::parse(text)?;
     match compose(&own).map_err(cannot_extend)? {
         Some(whole) => as_chat_room(whole),
-        None => compile(own, None),
+        None => compile(own, None).map(Arc::new),
     }
 }
 
 fn as_chat_room(document: Value) -> Result<Arc<Schema>> {
     let layout = Layout::of(&document).map_err(cannot_extend)?;
-    compile(document, Some(layout))
+    compile(document, Some(layout)).map(Arc::new)
 }
 
-fn compile(document: Value, layout: Option<Layout>) -> Result<Arc<Schema>> {
-    let schema = Schema::compile(document, layout);
-    schema.map(Arc::new).map_err(|error| Error::BadSchema(error.to_string()))
+fn compile(document: Value, layout: Option<Layout>) -> Result<Schema> {
+    Schema::compile(document, layout).map_err(|error| Error::BadSchema(error.to_string()))
 }
 
 fn cannot_extend(reason: impl Display) -> Error {

@@ -10,9 +10,12 @@ use super::explain::explain;
 use super::meter::{self, Allowance};
 use super::metered::{Metered, Seen, steps_to_read};
 use super::survey::{Survey, tree_bytes};
+use crate::merge::Change;
 use crate::model::{Code, FieldError, Problem};
 use crate::templates::rules::MAX_FIELD_ERRORS;
-use crate::theme::{COLOR_KEYWORD, EXTENDS_KEYWORD, Layout, customizable_errors, references};
+use crate::theme::{
+    COLOR_KEYWORD, EXTENDS_KEYWORD, Layout, concerns_only_itself, customizable_errors, references,
+};
 
 /// A check may take this many steps, and as many again as it takes to read the config so often.
 const BASE_STEPS: usize = 10_000_000;
@@ -51,6 +54,9 @@ pub struct Schema {
     pub layout: Option<Layout>,
     /// About the memory that it takes.
     pub bytes: usize,
+    /// Whether it is known to have no rule that ties an object's members together, as `oneOf`
+    /// would, outside the sections that are about the theme.
+    pub has_independent_fields: bool,
     validator: Validator<Metered>,
     allowance: Allowance,
 }
@@ -90,7 +96,11 @@ impl Schema {
         };
         let layout_bytes = layout.as_ref().map_or(0, |layout| layout.bytes);
         let bytes = (2 * tree_bytes(&document) + pattern_bytes + layout_bytes).min(HEAVIEST);
-        Ok(Self { document, layout, bytes, validator, allowance })
+        Ok(Self { document, layout, bytes, validator, allowance, has_independent_fields: false })
+    }
+
+    pub fn with_independent_fields(self) -> Self {
+        Self { has_independent_fields: true, ..self }
     }
 
     /// Whether it is or extends `chat-room`: its templates then have slots, references, units in
@@ -120,6 +130,14 @@ impl Schema {
             errors.truncate(MAX_FIELD_ERRORS);
         }
         errors
+    }
+
+    /// Whether a valid config is sure to be so after `changes`. `new_values` has only what they set.
+    pub fn stays_valid(&self, changes: &[Change], new_values: &Value) -> bool {
+        let is_local = |layout| changes.iter().all(|change| concerns_only_itself(layout, change));
+        self.has_independent_fields
+            && self.layout.as_ref().is_none_or(is_local)
+            && self.errors_of_form(new_values).is_empty()
     }
 
     fn errors_of_form(&self, config: &Value) -> Vec<FieldError> {

@@ -49,7 +49,7 @@ fn beside(
     copy: &WorkingCopy<'_>,
     proposal: &Proposal,
 ) -> Result<Lineage> {
-    let mut mine = tree::copy(&copy.config);
+    let mut mine = tree::copy(copy.config()?);
     merge::apply(&mut mine, &proposal.changes)?;
     let mut inherited = tree::copy(&mine);
     merge::apply(&mut inherited, &own.follow(&mine, &parent.config.to_value()?))?;

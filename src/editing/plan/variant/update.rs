@@ -19,15 +19,15 @@ pub(super) fn update(
     proposal: &mut Proposal,
 ) -> Result<Lineage> {
     let (mut own, theirs) = (own.clone(), to.config.to_value()?);
-    keep_showing_own_files(&mut own, &copy.config, &theirs);
-    proposal.changes = own.follow(&copy.config, &theirs);
+    keep_showing_own_files(&mut own, copy.config()?, &theirs);
+    proposal.changes = own.follow(copy.config()?, &theirs);
     let mut kept = own.shields(&from.config.to_value()?, &theirs);
     drop(theirs);
     if from.assets_revision != to.assets_revision {
         proposal.files = file_set::differences(&from.files, &to.files);
         proposal.files.retain(|file| !own.lists(file.path.as_str()));
         if proposal.files.iter().any(|file| file.wanted.is_none()) {
-            let mut config = tree::copy(&copy.config);
+            let mut config = tree::copy(copy.config()?);
             merge::apply(&mut config, &proposal.changes)?;
             let needed = still_needed(&config, copy.current_files().collect(), &proposal.files);
             proposal.files.retain(|file| !needed.contains(&file.path));
