@@ -19,6 +19,8 @@ pub struct Work {
     pub templates: usize,
     /// Sends `If-Match: *` to shared fields, instead of a real base.
     pub blind: bool,
+    /// Takes the template's newest revision as its base, as if it had just read it.
+    pub rereads: bool,
     /// Sends a new `Idempotency-Key` with each request.
     pub keyed: bool,
     /// About how much more each config has.
@@ -26,7 +28,7 @@ pub struct Work {
 }
 
 pub const HOT: Work =
-    Work { clients: 500, templates: 1, blind: false, keyed: false, bulk_bytes: 0 };
+    Work { clients: 500, templates: 1, blind: false, rereads: false, keyed: false, bulk_bytes: 0 };
 /// With the starter theme, these make a config of 2 KB.
 const SHARED_FIELDS: usize = 80;
 
@@ -56,12 +58,13 @@ struct Template {
     revision: AtomicI64,
 }
 
-/// One client. On one template, it has a field of its own, and its base is its last answer. Among
-/// many, its base is what reading the template just before would give.
+/// One client. Its base is the last answer that it got for that template. If there is only one
+/// template, it has a field of its own.
 pub struct Editor {
     work: Work,
     token: Arc<str>,
     templates: Arc<[Template]>,
+    bases: Vec<i64>,
     /// What it is sending.
     edit: Edit,
     count: u64,
@@ -73,12 +76,12 @@ struct Edit {
     template: usize,
     field: usize,
     value: u64,
-    /// The base, and then the answer.
+    /// Once it is answered.
     revision: i64,
 }
 
 impl Script for Editor {
-    /// Two that meet on one field conflict.
+    /// A random field may have changed since the base. The baseline just overwrites it.
     const REFUSALS: &[&[u8; 3]] = &[b"503", b"409"];
 
     fn request(&mut self) -> String {
@@ -89,11 +92,14 @@ impl Script for Editor {
         if work.templates > 1 {
             edit.template = rand::random_range(0..work.templates);
             edit.field = rand::random_range(0..SHARED_FIELDS);
-            edit.revision = self.templates[edit.template].revision.load(Relaxed);
         }
+        let base = match work.rereads {
+            true => self.templates[edit.template].revision.load(Relaxed),
+            false => self.bases[edit.template],
+        };
         let (query, mut headers) = match work.blind {
             true => (String::new(), "If-Match: *\r\n".to_owned()),
-            false => (format!("?base={}", edit.revision), String::new()),
+            false => (format!("?base={base}"), String::new()),
         };
         if work.keyed {
             headers += &format!("Idempotency-Key: {}\r\n", uuid::Uuid::new_v4());
@@ -117,6 +123,7 @@ impl Script for Editor {
             .unwrap();
         self.edit.revision = str::from_utf8(digits).unwrap().parse().unwrap();
         self.templates[self.edit.template].revision.fetch_max(self.edit.revision, Relaxed);
+        self.bases[self.edit.template] = self.edit.revision;
         self.answers.push(self.edit);
     }
 }
@@ -146,7 +153,8 @@ impl Work {
             work: self,
             token: token.clone(),
             templates: templates.clone(),
-            edit: Edit { template: 0, field: number % fields, value: 0, revision: 1 },
+            bases: vec![1; self.templates],
+            edit: Edit { template: 0, field: number % fields, value: 0, revision: 0 },
             count: 1_000_000 + number as u64,
             answers: Vec::new(),
         };

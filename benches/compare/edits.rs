@@ -72,11 +72,17 @@ pub async fn one_template(report: &mut Report) {
 }
 
 pub async fn many_templates(report: &mut Report) {
+    let work = Work { templates: 1000, ..HOT };
     for database in [Database::SQLite, Database::PostgreSQL] {
         let name = format!("1,000 templates, 500 clients, {database:?}");
-        let runs =
-            beside_the_baseline(report, &name, database, Work { templates: 1000, ..HOT }).await;
-        report.ratio(&name, "rate ÷ baseline's", runs.iter().map(rate), Target::AtLeast(6.0));
+        let on = async |rereads| ours(database, 1, true, Work { rereads, ..work }).await;
+        let all = async || [on(false).await, textbook(database, work).await, on(true).await];
+        let runs = three_times(all).await;
+        report.runs(&name, ["Themekeep", "baseline", "Themekeep, on fresh bases"], &runs);
+        for (index, what) in [(0, "rate ÷ baseline's"), (2, "the same on fresh bases")] {
+            let ratios = runs.iter().map(|run| rate(&[run[index], run[1]]));
+            report.ratio(&name, what, ratios, Target::AtLeast(6.0));
+        }
     }
 }
 
