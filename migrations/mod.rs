@@ -18,6 +18,7 @@ mod m0014_review;
 mod m0015_identities;
 mod m0016_applied;
 mod m0017_growth;
+mod m0018_quick_compression;
 
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -43,6 +44,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0015_identities::Migration),
             Box::new(m0016_applied::Migration),
             Box::new(m0017_growth::Migration),
+            Box::new(m0018_quick_compression::Migration),
         ]
     }
 }

@@ -3,11 +3,15 @@
 use crate::groups::{Queue, Worker};
 use crate::store::{Commit, Error, Landing, Result, Store};
 
+/// One transaction is written while another is flushed.
+const WORKERS_ON_POSTGRES: usize = 2;
+
 pub struct SharedFlush(Queue<Flush>);
 
 impl SharedFlush {
     pub fn start(store: Store) -> Self {
-        Self(Queue::start(Flush::LARGEST_GROUP, [Flush(store)]))
+        let workers = if store.is_embedded() { 1 } else { WORKERS_ON_POSTGRES };
+        Self(Queue::start(Flush::LARGEST_GROUP, (0..workers).map(|_| Flush(store.clone()))))
     }
 
     pub async fn commit(&self, commit: Commit) -> Result<Landing> {
