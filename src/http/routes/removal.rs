@@ -33,7 +33,7 @@ struct BlobPath {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct TakeDown {
-    /// One line, which everybody who is signed in can read.
+    /// One line, which everybody with a global role can read.
     #[schema(min_length = 1, max_length = 1000)]
     reason: String,
 }

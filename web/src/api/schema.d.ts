@@ -3325,7 +3325,7 @@ export interface components {
             outgoing_text: string | null;
         };
         TakeDown: {
-            /** @description One line, which everybody who is signed in can read. */
+            /** @description One line, which everybody with a global role can read. */
             reason: string;
         };
         Takedown: {

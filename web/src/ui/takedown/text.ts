@@ -18,8 +18,8 @@ export const t = defineText({
   isFinal: ['This cannot be undone.', '此操作无法撤销。'],
   reason: ['Reason', '原因'],
   reasonHint: [
-    'It goes in the audit log, and everybody who is signed in can read it.',
-    '原因会记入审计日志，所有已登录的用户都能看到。',
+    'It goes in the audit log, and everybody with a global role can read it.',
+    '原因会记入审计日志，所有拥有全局角色的用户都能看到。',
   ],
   record: [
     (who: string, time: string) => `Taken down by ${who}, ${time}`,
