@@ -59,7 +59,7 @@ impl Store {
     async fn open_sqlite(folder: &Path, connections: u32, access: Access) -> Result<Self> {
         let _opening = sqlite::lock_for_opening(folder).await?;
         let writer = Connection::new(sqlite::open(folder, 1, sqlite::SQLITE_WRITER).await?);
-        let reader = Connection::new(sqlite::open(folder, connections, &[]).await?);
+        let reader = Connection::new(sqlite::open(folder, connections, sqlite::READER).await?);
         Self { writer, reader, sightings: Default::default() }.ready_for(access).await
     }
 

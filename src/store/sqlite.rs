@@ -8,6 +8,7 @@ use sea_orm::sqlx::ConnectOptions;
 use sea_orm::sqlx::sqlite::{
     SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
 };
+use sea_orm::{DbBackend, Statement, Value, Values};
 
 use super::pool::{CACHED_STATEMENTS, CONNECTION_WAIT, Pool};
 
@@ -21,6 +22,9 @@ pub const SQLITE_WRITER: &[(&str, &str)] = &[
     ("wal_autocheckpoint", "10000"),
     ("journal_size_limit", "67108864"),
 ];
+
+/// Any commit empties a reader's cache, and the system has the pages anyway.
+pub(super) const READER: &[(&str, &str)] = &[("cache_size", "-512")];
 
 pub(super) fn exists_in(folder: &Path) -> bool {
     folder.join(FILE).is_file()
@@ -61,6 +65,28 @@ pub(super) async fn open(
     Ok(Pool::new(pool.connect_with(options).await?.into()))
 }
 
+/// The builder binds each `LIMIT`, and SQLite then parses and plans the statement again every time
+/// that it runs. That takes several times as long as most queries do.
+pub(super) fn spell_out_limits(statement: Statement) -> Statement {
+    if statement.db_backend != DbBackend::Sqlite || !statement.sql.contains("LIMIT ?") {
+        return statement;
+    }
+    let mut values = statement.values.into_iter().flat_map(|values| values.0);
+    let (mut sql, mut bound) = (String::with_capacity(statement.sql.len()), Vec::new());
+    for piece in statement.sql.split_inclusive('?') {
+        match (piece.strip_suffix("LIMIT ?"), values.next()) {
+            (Some(before), Some(Value::BigUnsigned(Some(limit)))) => {
+                sql.extend([before, "LIMIT ", &limit.to_string()]);
+            }
+            (_, value) => {
+                sql.push_str(piece);
+                bound.extend(value);
+            }
+        }
+    }
+    Statement { sql, values: Some(Values(bound)), db_backend: DbBackend::Sqlite }
+}
+
 pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
     ensure!(exists_in(from), "there is no backup in {}", from.display());
     let log = std::fs::metadata(from.join(format!("{FILE}-wal")));
@@ -76,7 +102,17 @@ pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use sea_orm::sqlx;
+    use sea_orm::sea_query::{Expr, Query};
+    use sea_orm::{DbBackend, Values, sqlx};
+
+    #[test]
+    fn limits_are_spelled_out_and_other_values_stay_bound() {
+        let inner = Query::select().expr(Expr::val("LIMIT ?")).limit(1).take();
+        let query = Query::select().expr(Expr::from(inner)).expr(Expr::val(7)).limit(20).take();
+        let statement = super::spell_out_limits(DbBackend::Sqlite.build(&query));
+        assert_eq!(statement.sql, "SELECT (SELECT ? LIMIT 1), ? LIMIT 20");
+        assert_eq!(statement.values, Some(Values(vec!["LIMIT ?".into(), 7.into()])));
+    }
 
     #[tokio::test]
     async fn every_commit_is_flushed_through_the_disks_cache() {
