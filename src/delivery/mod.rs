@@ -10,6 +10,7 @@ mod error;
 mod files;
 mod hot;
 mod listing;
+mod live_terms;
 mod live_theme;
 mod lookup;
 mod manifest;

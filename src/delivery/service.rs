@@ -28,7 +28,7 @@ use crate::templates::{self, History, Schemas, Templates};
 
 const RENDERED_BYTES: usize = 20 << 20;
 const BUNDLE_BYTES: usize = 8 << 20;
-const THEME_BYTES: usize = 16 << 20;
+const THEME_BYTES: usize = 12 << 20;
 const MANIFEST_BYTES: usize = 8 << 20;
 const FLAG_BYTES: usize = 2 << 20;
 /// Work that costs more takes turns by caller, since anybody can cause it by asking at a new host name.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::error::{Error, Result};
+use super::live_terms::LiveTerms;
 use super::served::Served;
 use crate::cache::{FreshCache, OnceCache};
 use crate::model::{PreviewKey, Revision, TemplateId, Version};
@@ -23,6 +24,7 @@ pub enum Address {
 #[derive(Clone)]
 pub struct Versions {
     store: Store,
+    terms: LiveTerms,
     live: Arc<FreshCache<TemplateId, Option<Served>>>,
     released: Arc<FreshCache<(TemplateId, Revision), Option<Version>>>,
     previews: Arc<FreshCache<PreviewKey, Option<Served>>>,
@@ -32,7 +34,8 @@ pub struct Versions {
 impl Versions {
     pub(super) fn new(store: Store) -> Self {
         let (live, released, previews) = Default::default();
-        Self { store, live, released, previews, known: Arc::new(OnceCache::new(VERSION_BYTES)) }
+        let known = Arc::new(OnceCache::new(VERSION_BYTES));
+        Self { terms: LiveTerms::start(&store), store, live, released, previews, known }
     }
 
     pub(super) fn forget(&self, ids: &[TemplateId]) {
@@ -74,7 +77,7 @@ impl Versions {
     pub(super) async fn live(&self, id: TemplateId) -> Result<Option<Served>> {
         let look_up = || async {
             let asked = Instant::now();
-            let Some((term, stamps)) = self.store.live_term(id).await? else { return Ok(None) };
+            let Some((term, stamps)) = self.terms.of(id).await? else { return Ok(None) };
             Ok(Some(Served::new(self.stamped(id, term.revision, stamps).await?, term, asked)))
         };
         self.live.get(&id, look_up).await

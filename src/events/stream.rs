@@ -1,11 +1,12 @@
 //! One reader's stream. It is only a place in the template's events, and keeps no queue: the next
 //! event is fetched when the connection has taken the last.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::future::LocalBoxFuture;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::error::Result;
 use super::frame::PULSE;
@@ -19,6 +20,8 @@ use crate::shares::{PATIENCE, Share, Shares, Who};
 
 /// Events are handed on in pieces of this size, and those that need several are counted.
 const PIECE_BYTES: usize = 8 << 10;
+/// Pulses go out on a beat, since waking a thread for each costs more than sending it.
+const BEAT: Duration = Duration::from_millis(100);
 
 pub enum Access {
     Granted,
@@ -74,7 +77,7 @@ impl Stream {
         let has_news = |view: &View| {
             view.head.revision > revision || view.last_number > note || view.is_closed
         };
-        let news = timeout(POLL, self.watch.wait_for(has_news)).await;
+        let news = timeout_at(next_pulse(), self.watch.wait_for(has_news)).await;
         (!self.watch.view().is_closed).then_some(news.is_ok())
     }
 
@@ -150,4 +153,10 @@ impl Stream {
         }
         true
     }
+}
+
+fn next_pulse() -> Instant {
+    static FIRST_BEAT: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let since_beat = FIRST_BEAT.elapsed().as_nanos() % BEAT.as_nanos();
+    Instant::now() + POLL - Duration::from_nanos(since_beat as u64)
 }

@@ -23,6 +23,7 @@ use super::services::Services;
 use super::socket::Socket;
 use super::unmatched::unmatched;
 use super::{middleware, openapi, problem, routes};
+use crate::memory;
 use crate::metrics::Registry;
 
 /// Longer than the idle timeouts of common proxies, which would otherwise reuse a closed connection.
@@ -52,6 +53,7 @@ pub async fn serve(
     let (services, registry) = (web::Data::new(services), web::Data::new(registry));
 
     let for_each_worker = move || {
+        tokio::spawn(memory::keep_giving_back());
         let app = App::new()
             .into_utoipa_app()
             .configure(routes::configure)

@@ -6,6 +6,8 @@ use std::time::Duration;
 use tokio::task::JoinHandle;
 
 const PAUSE: Duration = Duration::from_millis(5);
+const STARTED_WITHIN: Duration = Duration::from_secs(1);
+const TIDY_EVERY: Duration = Duration::from_secs(30);
 
 /// Freed memory goes back to the system while this lives, and once more when it is dropped.
 pub(super) struct Thrift(JoinHandle<()>);
@@ -25,6 +27,16 @@ impl Drop for Thrift {
     fn drop(&mut self) {
         self.0.abort();
         give_back();
+    }
+}
+
+/// The allocator gives memory back only while it is in use. So an idle node would keep all that its
+/// start, or its last rush, has freed.
+pub async fn keep_giving_back() {
+    tokio::time::sleep(STARTED_WITHIN).await;
+    loop {
+        give_back();
+        tokio::time::sleep(TIDY_EVERY).await;
     }
 }
 

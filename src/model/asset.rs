@@ -171,7 +171,9 @@ impl From<Sha256> for String {
 
 impl fmt::Display for Sha256 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hex::encode(self.0))
+        let mut digits = [0; 64];
+        hex::encode_to_slice(self.0, &mut digits).or(Err(fmt::Error))?;
+        f.write_str(str::from_utf8(&digits).or(Err(fmt::Error))?)
     }
 }
 

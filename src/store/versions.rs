@@ -1,5 +1,7 @@
 //! What tells apart the forms in which one revision may be served.
 
+use std::collections::HashMap;
+
 use sea_orm::sea_query::{Expr, ExprTrait};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter, QuerySelect,
@@ -7,7 +9,7 @@ use sea_orm::{
 };
 
 use super::assets::{covers, files_of};
-use super::connection::{Connection, any};
+use super::connection::{Connection, any, padded};
 use super::entities::{asset, deployment, release, revision, takedown, template};
 use super::releases::of_live;
 use super::schemas::extension_stamp;
@@ -19,10 +21,13 @@ use crate::model::{Revision, Stamp, TemplateId, Term, Version};
 pub type Stamps = [Stamp; 3];
 
 /// Adds columns for the last two of the [`Stamps`].
-fn with_outer_stamps<E: EntityTrait>(query: Select<E>, id: TemplateId) -> Select<E> {
+fn with_outer_stamps<E: EntityTrait>(query: Select<E>, template: Expr) -> Select<E> {
     let of_takedowns =
         deployment::Entity::find().select_only().column(deployment::Column::TakedownStamp);
-    let of_schema = template::Entity::find_by_id(id).select_only().expr(extension_stamp());
+    let of_schema = template::Entity::find()
+        .filter(template::Column::Id.into_expr().eq(template))
+        .select_only()
+        .expr(extension_stamp());
     query.expr(Expr::from(of_takedowns.into_query())).expr(Expr::from(of_schema.into_query()))
 }
 
@@ -35,7 +40,7 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         let own = revision::Entity::find_by_id((id, number))
             .select_only()
             .column(revision::Column::Stamp);
-        Ok(with_outer_stamps(own, id).into_tuple().one(self).await?.map(stamps))
+        Ok(with_outer_stamps(own, Expr::val(id)).into_tuple().one(self).await?.map(stamps))
     }
 
     pub(super) async fn version(
@@ -61,25 +66,33 @@ impl Store {
         self.reader.stamps(id, revision).await
     }
 
-    /// Of the template's live release. It is one query, since a node asks it each second for each theme.
-    pub async fn live_term(&self, id: TemplateId) -> Result<Option<(Term, Stamps)>> {
-        use release::Column::{EndsAt, Id, Revision};
-        let live = of_live(Id, Expr::val(id), self.reader.clock_read_once());
+    /// Of the live releases of those templates that have one.
+    pub async fn live_terms(
+        &self,
+        ids: &[TemplateId],
+    ) -> Result<HashMap<TemplateId, (Term, Stamps)>> {
+        use release::Column::{EndsAt, Id, Revision, Template};
+        let live = template::Entity::find()
+            .filter(template::Column::Id.is_in(padded(ids)))
+            .select_only()
+            .expr(of_live(Id, template::Column::Id.into_expr(), self.reader.clock_read_once()));
         let own = revision::Entity::find()
-            .filter(revision::Column::Template.eq(id))
+            .filter(revision::Column::Template.into_expr().eq(Template.into_expr()))
             .filter(revision::Column::Revision.into_expr().eq(Revision.into_expr()))
             .select_only()
             .column(revision::Column::Stamp);
         let query = release::Entity::find()
-            .filter(Id.into_expr().eq(live))
+            .filter(Id.in_subquery(live.into_query()))
             .select_only()
-            .columns([Revision, EndsAt])
+            .columns([Template, Revision, EndsAt])
             .expr(self.reader.clock())
             .expr(Expr::from(own.into_query()));
-        let row = with_outer_stamps(query, id).into_tuple().one(&self.reader).await?;
-        Ok(row.map(|(revision, ends_at, now, own, takedown, schema)| {
-            (Term { revision, ends_at, now }, stamps((own, takedown, schema)))
-        }))
+        let rows =
+            with_outer_stamps(query, Template.into_expr()).into_tuple().all(&self.reader).await?;
+        let entry = |(id, revision, ends_at, now, own, takedown, schema)| {
+            (id, (Term { revision, ends_at, now }, stamps((own, takedown, schema))))
+        };
+        Ok(rows.into_iter().map(entry).collect())
     }
 
     pub async fn version(&self, id: TemplateId, revision: Revision) -> Result<Option<Version>> {
