@@ -1,5 +1,6 @@
 //! Closed-loop clients on bare sockets, which cost far less than an HTTP library's.
 
+use std::cell::RefCell;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,8 @@ pub trait Script: Send + 'static {
     /// The statuses that are no refusal.
     const ANSWERS: &[&[u8; 3]] = &[b"200"];
     const REFUSALS: &[&[u8; 3]] = &[b"503"];
+    /// Otherwise a body is only counted, so that the client's memory is not what is measured.
+    const KEEPS_BODIES: bool = true;
 
     fn request(&mut self) -> String;
     fn answered(&mut self, _body: &[u8]) {}
@@ -103,7 +106,7 @@ async fn client<S: Script>(
     while !stop.is_cancelled() {
         let (request, sent) = (script.request(), Instant::now());
         socket.write_all(request.as_bytes()).await.unwrap();
-        let body = read_response(&mut socket, &mut buffer).await;
+        let body = read_response(&mut socket, &mut buffer, S::KEEPS_BODIES).await;
         let status = &buffer[b"HTTP/1.1 ".len()..][..3];
         if S::ANSWERS.iter().any(|answer| *answer == status) {
             let now = Instant::now();
@@ -119,7 +122,7 @@ async fn client<S: Script>(
 }
 
 /// Returns where the body starts.
-async fn read_response(socket: &mut TcpStream, buffer: &mut Vec<u8>) -> usize {
+async fn read_response(socket: &mut TcpStream, buffer: &mut Vec<u8>, keeps_body: bool) -> usize {
     buffer.clear();
     loop {
         assert!(socket.read_buf(buffer).await.unwrap() > 0, "the server hung up");
@@ -131,9 +134,25 @@ async fn read_response(socket: &mut TcpStream, buffer: &mut Vec<u8>) -> usize {
                 .iter()
                 .find(|header| header.name.eq_ignore_ascii_case("content-length"));
             let length: usize = str::from_utf8(length.unwrap().value).unwrap().parse().unwrap();
+            if !keeps_body {
+                discard(socket, body + length - buffer.len()).await;
+                return body;
+            }
             if buffer.len() >= body + length {
                 return body;
             }
+        }
+    }
+}
+
+async fn discard(socket: &TcpStream, mut left: usize) {
+    thread_local!(static BIN: RefCell<Vec<u8>> = RefCell::new(vec![0; 256 << 10]));
+    while left > 0 {
+        socket.readable().await.unwrap();
+        match BIN.with_borrow_mut(|bin| socket.try_read(bin)) {
+            Ok(0) => panic!("the server hung up"),
+            Ok(read) => left -= read,
+            Err(error) => assert_eq!(error.kind(), std::io::ErrorKind::WouldBlock),
         }
     }
 }

@@ -15,11 +15,13 @@ mod edits;
 mod growth;
 mod load;
 mod locks;
+mod nginx;
 mod report;
 mod rooms;
 mod serving;
 mod slow_store;
 mod stack;
+mod streams;
 mod tenfold;
 mod textbook;
 mod timing;
@@ -71,7 +73,10 @@ async fn measure(named: &[String]) {
         "files" => uploads::many_files,
         "remote" => uploads::distant_store,
         "beside" => uploads::edits_beside_an_upload,
-        "themes" => serving::against_nginx,
+        "themes" => serving::one_theme,
+        "shelf" => serving::many_themes,
+        "public" => serving::public_files,
+        "streams" => streams::measure,
         "rooms" => rooms::a_million,
         "editions" => editions::a_rush,
         "failover" => editions::through_a_failover,

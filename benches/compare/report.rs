@@ -169,6 +169,9 @@ impl Report {
             [memory_mib(idle.process.id(), "VmRSS:")],
             Target::AtMost(40.0),
         );
+        // The rest is pages of the binary, which the system shares and can take back.
+        let own = memory_mib(idle.process.id(), "RssAnon:");
+        self.worst("Memory", "MiB, idle, without the program's code", [own], Target::None);
         self.worst("Memory", "MiB, peak of any node above", [self.peak_mib], Target::AtMost(150.0));
         for (head, rows) in [
             ("Work | Measure | Result | Over three runs | Target", &self.targets),
