@@ -159,7 +159,7 @@ impl Reservation {
             return Ok(Some(landings));
         }
         if !self.transaction.claim(&writes, keys).await? {
-            return Ok(None);
+            return self.transaction.roll_back().await.map(|()| None);
         }
         let mut rest = &writes[..];
         while !rest.is_empty() {

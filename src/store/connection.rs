@@ -117,6 +117,11 @@ impl Transaction {
         Ok(())
     }
 
+    /// Unlike a drop, this returns only once its rows are free again.
+    pub(super) async fn roll_back(self) -> error::Result<()> {
+        Ok(in_time(self.0.rollback()).await?)
+    }
+
     pub async fn commit(self) -> error::Result<()> {
         let embedded = !self.is_postgres();
         in_time(self.0.commit()).await.map_err(|error| {
