@@ -15,13 +15,18 @@ use crate::uploads::{archive, upload};
 const REVISIONS: [usize; 2] = [300, 30];
 const FILES: [usize; 2] = [15_000, 1_500];
 
-/// Revision 2 changes the accent, and each later one a text of 300 KB.
+/// Revision 2 changes the accent, and `count` later ones each replace a text of 300 KB.
 async fn with_large_revisions(client: &Client, count: usize) -> String {
-    let (id, mut noise) = (client.create("chat-room", config(80)).await, vec![0; 150_000]);
-    client.edit(&id, 1, json!({"colors": {"accent": "#123456"}})).await.ok();
-    for base in 2..count as i64 {
+    let (mut first, mut noise) = (config(80), vec![0; 150_000]);
+    let mut text = || {
         rand::fill(&mut noise[..]);
-        client.edit(&id, base, json!({"extensions": {"text": hex::encode(&noise)}})).await.ok();
+        json!({"text": hex::encode(&noise)})
+    };
+    first["extensions"] = text();
+    let id = client.create("chat-room", first).await;
+    client.edit(&id, 1, json!({"colors": {"accent": "#123456"}})).await.ok();
+    for base in (2..).take(count) {
+        client.edit(&id, base, json!({"extensions": text()})).await.ok();
     }
     id
 }
@@ -43,7 +48,7 @@ async fn listing(client: &Client, id: &str, count: usize) -> f64 {
         (total, listed) = (total + time, listed + page["items"].as_array().unwrap().len());
         cursor = page["next_cursor"].take();
     }
-    assert_eq!(listed, count);
+    assert_eq!(listed, count + 2);
     total
 }
 

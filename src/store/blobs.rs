@@ -19,6 +19,8 @@ use crate::model::{AssetPath, BlobKey, JobId, Revision, Sha256, TemplateId};
 
 /// Few enough that an edit never waits long behind one transaction.
 pub(super) const BLOBS_PER_STEP: usize = 256;
+/// An upload's come in a long row, and each is a page of its own to flush.
+const PINS_PER_STEP: usize = 64;
 pub(super) const FILE_BLOB: [asset::Column; 2] = [asset::Column::Sha256, asset::Column::Generation];
 pub(super) const PICTURE_BLOB: [room_picture::Column; 2] =
     [room_picture::Column::Sha256, room_picture::Column::Generation];
@@ -59,7 +61,7 @@ impl Store {
             |&(sha256, _): &(Sha256, u64)| blob_pin::Model { job, sha256 }.into_active_model();
 
         let mut pinned = Vec::with_capacity(contents.len());
-        for contents in contents.chunks(BLOBS_PER_STEP) {
+        for contents in contents.chunks(PINS_PER_STEP) {
             let blobs = blob::Entity::insert_many(contents.iter().map(new_blob));
             let pins = blob_pin::Entity::insert_many(contents.iter().map(pin));
             let transaction = self.begin().await?;
@@ -78,7 +80,7 @@ impl Store {
     }
 
     pub async fn mark_stored(&self, blobs: &[BlobKey]) -> Result<()> {
-        for blobs in blobs.chunks(BLOBS_PER_STEP) {
+        for blobs in blobs.chunks(PINS_PER_STEP) {
             let these = in_lock_order(blobs.iter().map(|blob| blob.sha256))
                 .filter(blob::Column::Generation.is_in(blobs.iter().map(|blob| blob.generation)));
             let mark = blob::Entity::update_many()

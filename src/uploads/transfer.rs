@@ -28,11 +28,9 @@ const BUDGET_BYTES: u32 = 24 << 20;
 const CHUNK_BYTES: u64 = 128 << 10;
 /// A bulk write also flushes whatever else is waiting for that disk, which a few files need not.
 const FEWEST_FOR_BULK: usize = 32;
-/// An edit's flush waits for a group's, so a larger group would hold edits up.
+/// An edit's flush waits for a group's, so a larger group, or two at once, would hold edits up.
 const GROUP_BYTES: u64 = 2 << 20;
 const GROUP_FILES: u64 = 128;
-/// One is written while the other is flushed.
-const GROUPS_AT_ONCE: usize = 2;
 
 /// One content that the store lacks, and how many files of the batch have it.
 #[derive(Clone)]
@@ -92,12 +90,9 @@ impl Transfer {
         self.metrics.count_blobs("known", (sizes.len() - missing.len()) as u64);
 
         if self.blobs.gains_from_bulk() && self.files_per_second.is_none() {
-            let groups = stream::iter(take_groups(&mut missing)).map(Ok);
-            groups
-                .try_for_each_concurrent(GROUPS_AT_ONCE, |group| {
-                    self.together(archive, group, tracker)
-                })
-                .await?;
+            for group in take_groups(&mut missing) {
+                self.together(archive, group, tracker).await?;
+            }
         }
         paced(missing, self.files_per_second)
             .map(Ok)

@@ -21,8 +21,20 @@ pub(super) async fn write(
     blobs: Vec<(BlobKey, Bytes)>,
     limit: Duration,
 ) -> Result<()> {
-    let written = tokio::task::spawn_blocking(move || write_files(&root, blobs));
+    let written =
+        tokio::task::spawn_blocking(move || giving_way(move || write_files(&root, blobs)));
     within(limit, async { written.await? }).await
+}
+
+/// Lets requests have the cores first. It takes a new thread, since a priority cannot be raised again.
+fn giving_way(work: impl FnOnce() -> io::Result<()> + Send + 'static) -> io::Result<()> {
+    let thread = std::thread::Builder::new().spawn(|| {
+        // On Linux this is the thread's own. It still gets a tenth of a busy core.
+        #[cfg(target_os = "linux")]
+        rustix::process::nice(10).ok();
+        work()
+    });
+    thread?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn write_files(root: &Path, blobs: Vec<(BlobKey, Bytes)>) -> io::Result<()> {

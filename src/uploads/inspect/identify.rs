@@ -1,5 +1,6 @@
 //! Hashes a file, and lets its first bytes choose who reads the rest.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use imagesize::{Compression, ImageType};
@@ -52,7 +53,7 @@ fn identify(
     if let Some(verdict) = raster::identify(head, whole) {
         return verdict.map_err(|why| FileError::new(path, FileRule::DamagedImage, why));
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(head);
+    let text = as_document(head);
     if let Some(kind) = svg::identify(&text) {
         return Ok(kind);
     }
@@ -98,6 +99,13 @@ fn identify(
         }
         _ => plain(UNKNOWN),
     }
+}
+
+/// Empty unless it starts as XML or JSON can, since decoding what is no text is slow.
+fn as_document(head: &[u8]) -> Cow<'_, str> {
+    let decode = |bytes| encoding_rs::UTF_8.decode(bytes).0;
+    let opens = |first: char| first.is_whitespace() || "<{\u{feff}".contains(first);
+    if decode(&head[..head.len().min(8)]).starts_with(opens) { decode(head) } else { "".into() }
 }
 
 /// The library lacks BigTIFF and some brands of HEIF, and has fonts' types from before RFC 8081.
