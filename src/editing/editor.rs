@@ -104,6 +104,11 @@ impl Editor {
         for _ in 0..MAX_TRIES {
             match self.enqueue(pending.clone()).await? {
                 Verdict::Done(edited) => return Ok(edited),
+                Verdict::Refused(error @ (Error::Store(_) | Error::Busy)) => return Err(error),
+                // Or it would be found to conflict with itself.
+                _ if Box::pin(self.is_repeat(&edit)).await? => {
+                    return Err(store::Error::KeyTaken.into());
+                }
                 Verdict::Refused(error) => {
                     return Err(Box::pin(attribute(&reader.store, &edit, error)).await);
                 }
@@ -117,6 +122,11 @@ impl Editor {
             }
         }
         Err(Error::Busy)
+    }
+
+    async fn is_repeat(&self, edit: &Edit) -> Result<bool> {
+        let keys = Vec::from_iter(edit.writer.key.map(|it| it.key));
+        Ok(!self.0.reader.store.taken_keys(&keys).await?.is_empty())
     }
 
     async fn enqueue(&self, pending: Pending) -> Result<Verdict> {

@@ -77,7 +77,9 @@ impl Transaction {
 
     /// After [`Error::KeyTaken`], the transaction must be dropped.
     pub(super) async fn record(&self, records: impl IntoIterator<Item = Recorded>) -> Result<()> {
-        let rows = records.into_iter().map(|record| record.0).collect();
+        let mut rows = Vec::from_iter(records.into_iter().map(|record| record.0));
+        // In one order, so that two transactions with the same keys cannot wait for each other.
+        rows.sort_unstable_by_key(|row| row.key.0);
         match self.insert_all::<ActiveModel>(rows).await {
             Err(error) if is_duplicate(&error) => Err(Error::KeyTaken),
             inserted => Ok(inserted?),

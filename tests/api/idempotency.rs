@@ -4,6 +4,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::support::client::Client;
+use crate::support::metrics;
 use crate::support::node::Node;
 use crate::support::site::{Backend, Site};
 
@@ -40,6 +41,18 @@ async fn a_repeat_gets_the_first_answer_on_any_node(backend: Backend) {
         );
     }
     assert_eq!(site.a.read(&id).await.1["list"], json!([1]));
+}
+
+#[tokio::test]
+async fn a_repeat_is_not_counted_as_a_conflict_with_itself() {
+    let site = Site::start(Backend::Sqlite).await;
+    let id = site.a.create("any", json!({"n": 1})).await;
+    let send = || site.a.edit(&id, 1, json!({"n": 2})).header("Idempotency-Key", "k");
+
+    assert_eq!(send().await.ok(), send().await.ok());
+
+    let scraped = site.a.get("/metrics").await.text();
+    assert_eq!(metrics::sum(&scraped, "edits_total", &[]), 1.0);
 }
 
 async fn keys_belong_to_one_caller_and_one_request(backend: Backend) {
