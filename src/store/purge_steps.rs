@@ -3,7 +3,7 @@
 
 use sea_orm::sea_query::{Expr, ExprTrait, LockType};
 use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
+    ColumnTrait, Condition, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
 };
 
 use super::connection::ROWS_PER_STATEMENT;
@@ -15,6 +15,8 @@ use super::{Result, Store, Transaction};
 use crate::model::{Sha256, TemplateId};
 
 const ROWS_PER_STEP: u64 = 512;
+/// Each can be as large as a config.
+const TEXTS_PER_STEP: u64 = 16;
 
 impl Store {
     /// Deletes the template's own row, after those that refer to it. Its slug is then free.
@@ -45,7 +47,7 @@ impl Store {
         let revisions = (revision::Column::Template, revision::Column::Revision);
         self.erase_all::<revision::Entity>(id, revisions.0, revisions.1).await?;
         let texts = (revision_text::Column::Template, revision_text::Column::Revision);
-        self.erase_all::<revision_text::Entity>(id, texts.0, texts.1).await?;
+        self.erase_by::<revision_text::Entity>(TEXTS_PER_STEP, id, texts.0, texts.1).await?;
         let finish = purge::Entity::update_many()
             .col_expr(purge::Column::Finished, Expr::val(true))
             .filter(purge::Column::Template.eq(id));
@@ -70,13 +72,24 @@ impl Store {
         owner: E::Column,
         key: E::Column,
     ) -> Result<()> {
-        let some = first(E::find().filter(owner.eq(id)), key).into_query();
-        let step = E::delete_many().filter(owner.eq(id)).filter(key.in_subquery(some));
+        self.erase_by::<E>(ROWS_PER_STEP, id, owner, key).await
+    }
+
+    async fn erase_by<E: EntityTrait>(
+        &self,
+        rows: u64,
+        id: TemplateId,
+        owner: E::Column,
+        key: E::Column,
+    ) -> Result<()> {
+        let some = E::find().filter(owner.eq(id)).select_only().column(key).order_by_asc(key);
+        let some = key.in_subquery(some.limit(rows).into_query());
+        let step = E::delete_many().filter(owner.eq(id)).filter(some);
         loop {
             let transaction = self.begin_step(id).await?;
             let erased = step.clone().exec(&transaction).await?.rows_affected;
             transaction.commit().await?;
-            if erased < ROWS_PER_STEP {
+            if erased < rows {
                 return Ok(());
             }
         }
@@ -136,8 +149,4 @@ impl Store {
             Entity::delete_many().filter(Column::Key.is_in(keys)).exec(&self.writer).await?;
         }
     }
-}
-
-fn first<E: EntityTrait>(rows: Select<E>, key: E::Column) -> Select<E> {
-    rows.select_only().column(key).order_by_asc(key).limit(ROWS_PER_STEP)
 }
