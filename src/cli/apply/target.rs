@@ -101,10 +101,11 @@ impl Target {
         let route = ["templates", &id, "revisions"];
         let values = conflicts.iter_mut().filter(|it| it.kind == ConflictKind::Config);
         for conflict in values.take(MOST_ATTRIBUTED) {
-            let query = [("path", conflict.path.as_str()), ("limit", "1")];
+            // Large changes near the path count towards the limit, though they are left out.
+            let query = [("path", conflict.path.as_str()), ("limit", "20")];
             let found = server.get::<Page<Authorship>>(&route, &query);
-            let Ok(Page { mut items, .. }) = found.await else { return };
-            if let Some(last) = items.pop().filter(|it| it.revision <= self.summary.revision) {
+            let Ok(Page { items, .. }) = found.await else { return };
+            if let Some(last) = items.into_iter().find(|it| it.revision <= self.summary.revision) {
                 (conflict.changed_by, conflict.changed_by_id) = (Some(last.author), last.author_id);
                 (conflict.changed_in, conflict.changed_at) = (Some(last.revision), Some(last.at));
             }
