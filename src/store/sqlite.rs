@@ -65,24 +65,26 @@ pub(super) async fn open(
     Ok(Pool::new(pool.connect_with(options).await?.into()))
 }
 
-/// The builder binds each `LIMIT`, and SQLite then parses and plans the statement again every time
-/// that it runs. That takes several times as long as most queries do.
-pub(super) fn spell_out_limits(statement: Statement) -> Statement {
-    if statement.db_backend != DbBackend::Sqlite || !statement.sql.contains("LIMIT ?") {
+/// SQLite plans with the value of a `LIMIT`, and of a flag that is compared. If one is bound, as the
+/// builder has it, the statement is parsed again each time, which takes longer than most queries.
+pub(super) fn spell_out_constants(statement: Statement) -> Statement {
+    let may_have_any = |sql: &str| sql.contains("LIMIT ?") || sql.contains("= ?");
+    if statement.db_backend != DbBackend::Sqlite || !may_have_any(&statement.sql) {
         return statement;
     }
     let mut values = statement.values.into_iter().flat_map(|values| values.0);
     let (mut sql, mut bound) = (String::with_capacity(statement.sql.len()), Vec::new());
     for piece in statement.sql.split_inclusive('?') {
-        match (piece.strip_suffix("LIMIT ?"), values.next()) {
-            (Some(before), Some(Value::BigUnsigned(Some(limit)))) => {
-                sql.extend([before, "LIMIT ", &limit.to_string()]);
-            }
-            (_, value) => {
+        let constant = match values.next() {
+            Some(Value::BigUnsigned(Some(limit))) if piece.ends_with("LIMIT ?") => limit,
+            Some(Value::Bool(Some(flag))) if piece.ends_with("= ?") => u64::from(flag),
+            value => {
                 sql.push_str(piece);
                 bound.extend(value);
+                continue;
             }
-        }
+        };
+        sql.extend([piece.trim_end_matches('?'), &constant.to_string()]);
     }
     Statement { sql, values: Some(Values(bound)), db_backend: DbBackend::Sqlite }
 }
@@ -102,15 +104,16 @@ pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use sea_orm::sea_query::{Expr, Query};
+    use sea_orm::sea_query::{Expr, ExprTrait, Query};
     use sea_orm::{DbBackend, Values, sqlx};
 
     #[test]
-    fn limits_are_spelled_out_and_other_values_stay_bound() {
+    fn limits_and_flags_are_spelled_out_and_other_values_stay_bound() {
         let inner = Query::select().expr(Expr::val("LIMIT ?")).limit(1).take();
-        let query = Query::select().expr(Expr::from(inner)).expr(Expr::val(7)).limit(20).take();
-        let statement = super::spell_out_limits(DbBackend::Sqlite.build(&query));
-        assert_eq!(statement.sql, "SELECT (SELECT ? LIMIT 1), ? LIMIT 20");
+        let query =
+            Query::select().expr(Expr::from(inner)).expr(Expr::val(7).eq(true)).limit(20).take();
+        let statement = super::spell_out_constants(DbBackend::Sqlite.build(&query));
+        assert_eq!(statement.sql, "SELECT (SELECT ? LIMIT 1), ? = 1 LIMIT 20");
         assert_eq!(statement.values, Some(Values(vec!["LIMIT ?".into(), 7.into()])));
     }
 
