@@ -14,7 +14,6 @@ use sea_orm::{
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::error::{self, Error};
-use super::sqlite::spell_out_constants;
 use super::subscribers::Subscribers;
 use crate::model::Timestamp;
 
@@ -142,7 +141,7 @@ impl<C: ConnectionTrait + Send> ConnectionTrait for Connection<C> {
     }
 
     async fn execute_raw(&self, statement: Statement) -> Result<ExecResult, DbErr> {
-        in_time(self.0.execute_raw(spell_out_constants(statement))).await
+        in_time(self.0.execute_raw(statement)).await
     }
 
     async fn execute_unprepared(&self, sql: &str) -> Result<ExecResult, DbErr> {
@@ -150,10 +149,10 @@ impl<C: ConnectionTrait + Send> ConnectionTrait for Connection<C> {
     }
 
     async fn query_one_raw(&self, statement: Statement) -> Result<Option<QueryResult>, DbErr> {
-        in_time(self.0.query_one_raw(spell_out_constants(statement))).await
+        in_time(self.0.query_one_raw(statement)).await
     }
 
     async fn query_all_raw(&self, statement: Statement) -> Result<Vec<QueryResult>, DbErr> {
-        in_time(self.0.query_all_raw(spell_out_constants(statement))).await
+        in_time(self.0.query_all_raw(statement)).await
     }
 }

@@ -8,7 +8,6 @@ use sea_orm::sqlx::ConnectOptions;
 use sea_orm::sqlx::sqlite::{
     SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
 };
-use sea_orm::{DbBackend, Statement, Value, Values};
 
 use super::pool::{CACHED_STATEMENTS, CONNECTION_WAIT, Pool};
 
@@ -65,30 +64,6 @@ pub(super) async fn open(
     Ok(Pool::new(pool.connect_with(options).await?.into()))
 }
 
-/// SQLite plans with the value of a `LIMIT`, and of a flag that is compared. If one is bound, as the
-/// builder has it, the statement is parsed again each time, which takes longer than most queries.
-pub(super) fn spell_out_constants(statement: Statement) -> Statement {
-    let may_have_any = |sql: &str| sql.contains("LIMIT ?") || sql.contains("= ?");
-    if statement.db_backend != DbBackend::Sqlite || !may_have_any(&statement.sql) {
-        return statement;
-    }
-    let mut values = statement.values.into_iter().flat_map(|values| values.0);
-    let (mut sql, mut bound) = (String::with_capacity(statement.sql.len()), Vec::new());
-    for piece in statement.sql.split_inclusive('?') {
-        let constant = match values.next() {
-            Some(Value::BigUnsigned(Some(limit))) if piece.ends_with("LIMIT ?") => limit,
-            Some(Value::Bool(Some(flag))) if piece.ends_with("= ?") => u64::from(flag),
-            value => {
-                sql.push_str(piece);
-                bound.extend(value);
-                continue;
-            }
-        };
-        sql.extend([piece.trim_end_matches('?'), &constant.to_string()]);
-    }
-    Statement { sql, values: Some(Values(bound)), db_backend: DbBackend::Sqlite }
-}
-
 pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
     ensure!(exists_in(from), "there is no backup in {}", from.display());
     let log = std::fs::metadata(from.join(format!("{FILE}-wal")));
@@ -104,18 +79,7 @@ pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use sea_orm::sea_query::{Expr, ExprTrait, Query};
-    use sea_orm::{DbBackend, Values, sqlx};
-
-    #[test]
-    fn limits_and_flags_are_spelled_out_and_other_values_stay_bound() {
-        let inner = Query::select().expr(Expr::val("LIMIT ?")).limit(1).take();
-        let query =
-            Query::select().expr(Expr::from(inner)).expr(Expr::val(7).eq(true)).limit(20).take();
-        let statement = super::spell_out_constants(DbBackend::Sqlite.build(&query));
-        assert_eq!(statement.sql, "SELECT (SELECT ? LIMIT 1), ? = 1 LIMIT 20");
-        assert_eq!(statement.values, Some(Values(vec!["LIMIT ?".into(), 7.into()])));
-    }
+    use sea_orm::sqlx;
 
     #[tokio::test]
     async fn every_commit_is_flushed_through_the_disks_cache() {
