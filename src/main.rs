@@ -8,15 +8,14 @@ use themekeep::client::Failure;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     // With huge pages each thread's heap takes megabytes, and an upload runs on many threads.
     #[cfg(target_os = "linux")]
     rustix::thread::disable_transparent_huge_pages(true).ok();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     give_large_blocks_back();
 
-    match themekeep::cli::run().await {
+    match themekeep::cli::run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             writeln!(stderr(), "error: {error:#}").ok();

@@ -70,6 +70,8 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// The runtime starts here and not in the binary, which would compile every future that it awaits again.
+#[tokio::main]
 pub async fn run() -> Result<()> {
     crate::tls::install_provider();
     let cli = Cli::parse();
