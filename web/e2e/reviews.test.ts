@@ -173,6 +173,9 @@ test('what stops or ends a request is said, and a stale form never skips review'
   await chooseFromMenu(admin, 'Actions for Gala', 'Move to trash');
   await dialog(admin).getByText('Revision 3 · once approved · script').waitFor();
   await button(dialog(admin), 'Move to trash').click();
-  await page.getByText('This request can no longer be opened').waitFor();
+  await page.getByText('It was called off').waitFor();
   await page.getByText(`Your note was: ${NOTE}`).waitFor();
+  await server.request('POST', `/templates/${gala.id}/purge`);
+  await page.reload();
+  await page.getByText('This request can no longer be opened').waitFor();
 });

@@ -84,8 +84,8 @@ export const t = defineText({
   ],
   gone: ['This request can no longer be opened', '此请求已无法打开'],
   goneHint: [
-    'Its template is in the trash, or out of your reach. If others were sent with it and still wait, they are under All reviews.',
-    '其模板已移至回收站，或你已无权访问。若一同提交的其他模板仍在等待，可在“全部审核”中找到。',
+    'Its template has been erased, or is out of your reach. If others were sent with it and still wait, they are under All reviews.',
+    '其模板已被永久删除，或你已无权访问。若一同提交的其他模板仍在等待，可在“全部审核”中找到。',
   ],
   decidedFirst: [
     (name: string) => `${name} decided first, so nothing of yours was recorded.`,
