@@ -85,7 +85,7 @@ export const t = defineText({
   gone: ['This request can no longer be opened', '此请求已无法打开'],
   goneHint: [
     'Its template has been erased, or is out of your reach. If others were sent with it and still wait, they are under All reviews.',
-    '其模板已被永久删除，或你已无权访问。若一同提交的其他模板仍在等待，可在“全部审核”中找到。',
+    '其模板已被彻底删除，或你已无权访问。若一同提交的其他模板仍在等待，可在“全部审核”中找到。',
   ],
   decidedFirst: [
     (name: string) => `${name} decided first, so nothing of yours was recorded.`,
