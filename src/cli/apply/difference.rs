@@ -17,8 +17,11 @@ pub struct Difference {
 
 impl Difference {
     pub fn between(before: &Version, after: &Version) -> Self {
-        let mut difference =
-            Self { fields: merge::diff(&before.config, &after.config), ..Self::default() };
+        Self { fields: merge::diff(&before.config, &after.config), ..Self::of_files(before, after) }
+    }
+
+    fn of_files(before: &Version, after: &Version) -> Self {
+        let mut difference = Self::default();
         for (path, sha256) in &after.files {
             match before.files.get(path) {
                 None => difference.added.push(path.clone()),
@@ -32,7 +35,7 @@ impl Difference {
 
     /// Leaves out each value and file that `after` has as `known` has it.
     pub fn between_apart_from(before: &Version, after: &Version, known: &Version) -> Self {
-        let mut difference = Self { fields: Vec::new(), ..Self::between(before, after) };
+        let mut difference = Self::of_files(before, after);
         let configs = [before, after, known].map(|version| Some(&version.config));
         unknown_changes(Pointer::root(), configs, &mut difference.fields);
         for paths in [&mut difference.added, &mut difference.changed, &mut difference.removed] {
