@@ -4,10 +4,11 @@ use std::fs::{DirBuilder, File};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use sea_orm::sqlx::ConnectOptions;
+use libsqlite3_sys::{SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_db_config};
 use sea_orm::sqlx::sqlite::{
     SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
 };
+use sea_orm::sqlx::{self, ConnectOptions, SqliteConnection};
 
 use super::pool::{CACHED_STATEMENTS, CONNECTION_WAIT, Pool};
 
@@ -60,8 +61,21 @@ pub(super) async fn open(
     let pool = SqlitePoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(CONNECTION_WAIT)
-        .test_before_acquire(false);
+        .test_before_acquire(false)
+        .after_connect(|connection, _| Box::pin(keep_plans(connection)));
     Ok(Pool::new(pool.connect_with(options).await?.into()))
+}
+
+/// Otherwise SQLite prepares a statement again whenever a value, such as its `LIMIT`, is bound.
+#[allow(unsafe_code, reason = "no pragma sets this, and the driver has no safe binding for it")]
+async fn keep_plans(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+    let (mut locked, mut is_on) = (connection.lock_handle().await?, 0);
+    let handle = locked.as_raw_handle().as_ptr();
+    // SAFETY: the handle is open and locked, and this option takes an `int` and an `int *`.
+    unsafe { sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_QPSG, 1, &raw mut is_on) };
+    (is_on == 1)
+        .then_some(())
+        .ok_or_else(|| sqlx::Error::Configuration("SQLite cannot keep its plans".into()))
 }
 
 pub(super) fn copy_file(from: &Path, to: &Path) -> Result<()> {
