@@ -10,7 +10,6 @@ mod error;
 mod files;
 mod hot;
 mod listing;
-mod live_terms;
 mod live_theme;
 mod lookup;
 mod manifest;

@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::error::{Error, Result};
-use super::live_terms::LiveTerms;
 use super::served::Served;
 use crate::cache::{FreshCache, OnceCache};
-use crate::model::{PreviewKey, Revision, TemplateId, Version};
-use crate::store::{Stamps, Store};
+use crate::model::{PreviewKey, Revision, TemplateId, Term, Version};
+use crate::store::{SharedReads, Stamps, Store};
 
 const VERSION_BYTES: usize = 2 << 20;
 
@@ -24,7 +23,7 @@ pub enum Address {
 #[derive(Clone)]
 pub struct Versions {
     store: Store,
-    terms: LiveTerms,
+    terms: SharedReads<TemplateId, (Term, Stamps)>,
     live: Arc<FreshCache<TemplateId, Option<Served>>>,
     released: Arc<FreshCache<(TemplateId, Revision), Option<Version>>>,
     previews: Arc<FreshCache<PreviewKey, Option<Served>>>,
@@ -35,7 +34,8 @@ impl Versions {
     pub(super) fn new(store: Store) -> Self {
         let (live, released, previews) = Default::default();
         let known = Arc::new(OnceCache::new(VERSION_BYTES));
-        Self { terms: LiveTerms::start(&store), store, live, released, previews, known }
+        let terms = SharedReads::start(&store, |store, ids| Box::pin(store.live_terms(ids)));
+        Self { terms, store, live, released, previews, known }
     }
 
     pub(super) fn forget(&self, ids: &[TemplateId]) {
@@ -77,7 +77,7 @@ impl Versions {
     pub(super) async fn live(&self, id: TemplateId) -> Result<Option<Served>> {
         let look_up = || async {
             let asked = Instant::now();
-            let Some((term, stamps)) = self.terms.of(id).await? else { return Ok(None) };
+            let Some((term, stamps)) = self.terms.read(id).await? else { return Ok(None) };
             Ok(Some(Served::new(self.stamped(id, term.revision, stamps).await?, term, asked)))
         };
         self.live.get(&id, look_up).await

@@ -30,12 +30,12 @@ async fn find_authors(
     conflicts: &mut [Conflict],
 ) -> Result<()> {
     find_revisions(store, id, since_base, conflicts).await?;
-    let revisions = BTreeSet::from_iter(conflicts.iter().filter_map(|it| it.changed_in));
+    let unsigned = conflicts.iter().filter(|it| it.changed_by.is_none());
+    let revisions = BTreeSet::from_iter(unsigned.filter_map(|it| it.changed_in));
     let signatures = store.signatures(id, &Vec::from_iter(revisions)).await?;
     for conflict in conflicts {
         if let Some(signed) = conflict.changed_in.and_then(|it| signatures.get(&it)) {
-            conflict.changed_by = Some(signed.author.clone());
-            (conflict.changed_by_id, conflict.changed_at) = (signed.author_id, Some(signed.at));
+            conflict.sign(&signed.author, signed.author_id, signed.at);
         }
     }
     Ok(())
@@ -60,7 +60,9 @@ async fn find_revisions(
         let (entries, oldest) = store.search_revisions(id, unread.clone(), search, limit).await?;
 
         let mut changes = ChangeIndex::default();
-        entries.iter().try_for_each(|entry| changes.note_entry(entry))?;
+        for entry in &entries {
+            entry.parse_changes()?.iter().for_each(|it| changes.note(&it.path, entry.revision));
+        }
         let rename = entries.iter().find(|entry| entry.details.renamed.is_some());
         for conflict in conflicts.iter_mut().filter(|it| is_open(it)) {
             conflict.changed_in = match conflict.kind {

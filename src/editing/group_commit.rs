@@ -17,9 +17,9 @@ use super::shared_flush::SharedFlush;
 use super::{Error, Result, UpdatedVariant, VariantError};
 use crate::cache::SizedCache;
 use crate::events::Feed;
-use crate::model::TemplateId;
+use crate::model::{TemplateId, WriteGuard};
 use crate::settings::Settings;
-use crate::store::{Landing, Reservation};
+use crate::store::{Landing, Reservation, SharedReads};
 
 /// With its rows locked, a commit misses only if a hold, a key, a schema or an attempt ends just then.
 const MAX_TRIES: usize = 5;
@@ -47,6 +47,7 @@ pub struct GroupCommit {
     /// Apart from the heads, which are out of their cache while a group is decided.
     held: SizedCache<TemplateId, ()>,
     shared_flush: SharedFlush,
+    guards: SharedReads<TemplateId, WriteGuard>,
     /// Planning with rows locked needs a second connection, so only half of them may lock rows.
     reservations: Semaphore,
     /// Before rows are locked. On SQLite that stops every writer, and no node competes for a turn.
@@ -59,10 +60,13 @@ impl GroupCommit {
     pub fn new(reader: Reader, feed: Feed, settings: &Settings, guard_misses: Counter) -> Self {
         Self {
             shared_flush: SharedFlush::start(reader.store.clone()),
+            guards: SharedReads::start(&reader.store, |store, ids| {
+                Box::pin(store.write_guards(ids))
+            }),
             open_tries: if reader.store.is_embedded() { 2 } else { 1 },
             reader,
             feed,
-            heads: SizedCache::new(16 << 20),
+            heads: SizedCache::new(32 << 20),
             held: SizedCache::new(1 << 20),
             reservations: Semaphore::new(settings.database_connections / 2),
             lock_wait: settings.lock_wait,
@@ -222,7 +226,11 @@ impl GroupCommit {
                         .verdicts
                         .iter()
                         .all(|verdict| matches!(verdict, Verdict::NeedsPast { .. }))
-                    || store.write_guard(groups[0].template).await?.same_as(only.planned_on());
+                    || self
+                        .guards
+                        .read(groups[0].template)
+                        .await?
+                        .is_some_and(|now| now.same_as(only.planned_on()));
                 if stands { Landing::Landed } else { Landing::TemplateMissed }
             }
             (None, _) if commit.can_share() => self.shared_flush.commit(commit).await?,
@@ -240,7 +248,7 @@ impl GroupCommit {
         if let Some(mut head) =
             head.or_else(|| self.heads.take(&write.planned_on.id).filter(is_planned_on))
         {
-            Arc::make_mut(&mut head).advance(stored, checked, &changes);
+            Arc::make_mut(&mut head).advance(stored, checked, changes);
             self.remember(head);
         }
         if !write.revisions.is_empty() {

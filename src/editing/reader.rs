@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use super::parent_reader::ParentReader;
-use super::plan::{ChangeIndex, Facts, Head, ParentStep, Past, Pending, Plan, Planned, plan};
+use super::plan::{
+    Changes, Facts, Head, ParentStep, Past, Pending, Plan, Planned, Signature, plan,
+};
 use super::{Edit, Result};
 use crate::memory::{tree_cost, with_trees};
 use crate::merge::Own;
-use crate::model::{AssetPath, BadBase, Era, Revision, Stamp, TemplateId, Timestamp, WriteGuard};
+use crate::model::{
+    Actor, AssetPath, BadBase, Era, Revision, Stamp, TemplateId, Timestamp, WriteGuard,
+};
 use crate::store::{AssetSpan, Order, Store, StoredHead, Surroundings};
 use crate::templates::{self, ParentState, Templates};
 
@@ -44,7 +48,7 @@ impl Reader {
             return Ok(Head::new(self.store.head(id).await?));
         }
         let (mut missed, mut read, current) =
-            (ChangeIndex::default(), known.revision(), stored.guard.revision);
+            (Changes::default(), known.revision(), stored.guard.revision);
         while read < current {
             if current - read > MAX_CATCH_UP || missed.bytes() > Head::MAX_INDEX_BYTES {
                 return Ok(Head::new(stored));
@@ -52,11 +56,15 @@ impl Reader {
             let entries =
                 self.store.revisions(id, read + 1..=current, Order::OldestFirst, 1024).await?;
             let Some(newest) = entries.last() else { return Ok(Head::new(stored)) };
-            entries.iter().try_for_each(|entry| missed.note_entry(entry))?;
+            for entry in &entries {
+                let author = Actor { id: entry.author_id, name: entry.author.as_str().into() };
+                let signature = Signature { revision: entry.revision, author, at: entry.at };
+                missed.note(&signature, entry.parse_changes()?);
+            }
             read = newest.revision;
         }
         let mut head = Arc::unwrap_or_clone(known);
-        head.catch_up(stored, &missed);
+        head.catch_up(stored, missed);
         Ok(head)
     }
 

@@ -220,6 +220,12 @@ impl Conflict {
         let path = path.to_string();
         Self { kind, path, base, theirs, yours, changed_by, changed_by_id, changed_in, changed_at }
     }
+
+    /// Says who made `theirs`, and when.
+    pub fn sign(&mut self, author: &str, id: Option<Uuid>, at: Timestamp) {
+        (self.changed_by, self.changed_by_id, self.changed_at) =
+            (Some(author.into()), id, Some(at));
+    }
 }
 
 impl Problem {

@@ -1,14 +1,10 @@
-//! Reads rooms as they are now. The requests that arrive while a query runs share the next one.
+//! Reads rooms as they are now.
 
 use std::collections::HashMap;
 
 use super::state::State;
-use crate::groups::{Queue, Worker};
 use crate::model::{PictureId, RoomKey, RoomPicture};
-use crate::shares::PATIENCE;
-use crate::store::{Error, Result, RoomHead, Store};
-
-const QUERIES_AT_ONCE: usize = 2;
+use crate::store::{Result, RoomHead, SharedReads, Store};
 
 #[derive(Clone)]
 pub struct Seen {
@@ -18,37 +14,18 @@ pub struct Seen {
 }
 
 #[derive(Clone)]
-pub(super) struct Reader(Queue<Query>);
+pub(super) struct Reader(SharedReads<RoomKey, Seen>);
 
 impl Reader {
-    pub fn start(store: Store) -> Self {
-        let queries = [(); QUERIES_AT_ONCE].map(|()| Query(store.clone()));
-        Self(Queue::start(8 * Query::LARGEST_GROUP, queries))
+    pub fn start(store: &Store) -> Self {
+        Self(SharedReads::start(store, |store, keys| {
+            Box::pin(async { with_pictures(store, store.room_heads(keys).await?).await })
+        }))
     }
 
     pub async fn read(&self, room: RoomKey) -> Result<Seen> {
-        let seen = tokio::time::timeout(PATIENCE, self.0.ask(room)).await;
-        seen.ok().flatten().unwrap_or(Err(Error::Unreachable))
-    }
-}
-
-struct Query(Store);
-
-impl Worker for Query {
-    type Job = RoomKey;
-    type Answer = Result<Seen>;
-    const LARGEST_GROUP: usize = 128;
-    const SKIPS_ABANDONED: bool = true;
-
-    async fn answer(&mut self, keys: &[RoomKey]) -> Vec<Result<Seen>> {
-        let store = &self.0;
-        let found = async { with_pictures(store, store.room_heads(keys).await?).await }.await;
         let blank = || Seen { state: State::blank(), pictures: Vec::new() };
-        let seen = |key| match &found {
-            Ok(found) => Ok(found.get(key).cloned().unwrap_or_else(blank)),
-            Err(error) => Err(error.clone()),
-        };
-        keys.iter().map(seen).collect()
+        Ok(self.0.read(room).await?.unwrap_or_else(blank))
     }
 }
 

@@ -58,7 +58,7 @@ impl Rooms {
         registry: &mut Registry,
     ) -> Self {
         let (store, catalog, continuity) = (store.clone(), catalog.clone(), continuity.clone());
-        let (secret, reader) = (Secret::new(store.clone()), Reader::start(store.clone()));
+        let (secret, reader) = (Secret::new(store.clone()), Reader::start(&store));
         let start_queue = |_| {
             let (store, continuity, delivery) =
                 (store.clone(), continuity.clone(), delivery.clone());

@@ -1,5 +1,7 @@
 //! Reads, and locks, the part of a template's row that decides who may write.
 
+use std::collections::HashMap;
+
 use sea_orm::sea_query::{Expr, ExprTrait, Func, LockBehavior, LockType};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
@@ -112,6 +114,17 @@ impl Store {
             query.into_model().one(&self.reader).await?.ok_or(Error::NoTemplate(id))?;
         self.sightings.note(row.sighting());
         Ok(row.into())
+    }
+
+    /// Of those that are there.
+    pub async fn write_guards(
+        &self,
+        ids: &[TemplateId],
+    ) -> Result<HashMap<TemplateId, WriteGuard>> {
+        let query = self.reader.select_guards().filter(Column::Id.is_in(padded(ids)));
+        let rows: Vec<GuardRow> = query.into_model().all(&self.reader).await?;
+        rows.iter().for_each(|row| self.sightings.note(row.sighting()));
+        Ok(rows.into_iter().map(|row| (row.id, row.into())).collect())
     }
 
     /// Of a template that is not in the trash.

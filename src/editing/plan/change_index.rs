@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use crate::merge::Pointer;
-use crate::model::{Revision, RevisionEntry};
+use crate::model::Revision;
 
 #[derive(Clone, Copy, Default)]
 struct Marks {
@@ -28,11 +28,6 @@ impl ChangeIndex {
         for outer in path.ancestors() {
             self.mark(outer, Marks { here: 0, inside: revision });
         }
-    }
-
-    pub fn note_entry(&mut self, entry: &RevisionEntry) -> serde_json::Result<()> {
-        entry.parse_changes()?.iter().for_each(|change| self.note(&change.path, entry.revision));
-        Ok(())
     }
 
     pub fn absorb(&mut self, other: &Self) {

@@ -18,7 +18,7 @@ fn chat_room() -> Facts {
 /// The config's next text, or the refusal.
 fn edit(head: &mut Head, facts: &Facts, patch: &Patch) -> Result<String, String> {
     let mut plan = planned(head, facts, &[pending(head, head.revision(), patch)]);
-    head.advance(plan.head, plan.checked, &plan.changes);
+    head.advance(plan.head, plan.checked, plan.changes);
     match plan.verdicts.remove(0) {
         Verdict::Done(edited) => Ok(edited.config.as_str().to_owned()),
         other => Err(format!("{other:?}")),

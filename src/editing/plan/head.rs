@@ -1,12 +1,31 @@
 //! What a node remembers of a template between groups of edits. The commit's guard checks it.
 
-use super::{ChangeIndex, Checked};
-use crate::merge::Pointer;
+use super::{ChangeIndex, Checked, Recent, Signature};
+use crate::merge::Change;
 use crate::model::Revision;
 use crate::store::StoredHead;
 
 /// After another node has written, this many groups read the head first instead of trusting it.
 const WARY_GROUPS: u8 = 8;
+
+/// What some revisions have changed in a config.
+#[derive(Clone, Default)]
+pub struct Changes {
+    pub(super) index: ChangeIndex,
+    pub(super) recent: Recent,
+}
+
+impl Changes {
+    /// Revisions must be noted in order.
+    pub fn note(&mut self, signature: &Signature, changes: Vec<Change>) {
+        changes.iter().for_each(|change| self.index.note(&change.path, signature.revision));
+        self.recent.note(signature, changes);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.index.bytes() + self.recent.bytes()
+    }
+}
 
 #[derive(Clone)]
 pub struct Head {
@@ -14,7 +33,7 @@ pub struct Head {
     /// Of `stored.config`.
     pub(super) checked: Option<Checked>,
     /// Every change after `indexed_after`. The numbers from there on have no gap.
-    changes: ChangeIndex,
+    pub(super) changes: Changes,
     indexed_after: Revision,
     wary_for: u8,
 }
@@ -27,24 +46,25 @@ impl Head {
             indexed_after: stored.guard.revision,
             stored,
             checked: None,
-            changes: ChangeIndex::default(),
+            changes: Changes::default(),
             wary_for: 0,
         }
     }
 
     /// Moves on to `stored`, which `changes` have led to.
-    pub fn advance(&mut self, stored: StoredHead, checked: Option<Checked>, changes: &ChangeIndex) {
+    pub fn advance(&mut self, stored: StoredHead, checked: Option<Checked>, changes: Changes) {
         let has_jumped =
             self.revision() < stored.guard.era.floor && stored.guard.revision > self.revision();
         (self.stored, self.checked) = (stored, checked);
-        self.changes.absorb(changes);
+        self.changes.index.absorb(&changes.index);
+        self.changes.recent.append(changes.recent);
         if has_jumped || self.changes.bytes() > Self::MAX_INDEX_BYTES {
-            (self.changes, self.indexed_after) = (ChangeIndex::default(), self.revision());
+            (self.changes, self.indexed_after) = (Changes::default(), self.revision());
         }
     }
 
     /// As [`Self::advance`], for a head that was read, and so for changes that others made.
-    pub fn catch_up(&mut self, stored: StoredHead, changes: &ChangeIndex) {
+    pub fn catch_up(&mut self, stored: StoredHead, changes: Changes) {
         self.wary_for = match stored.guard.revision > self.revision() {
             true => WARY_GROUPS,
             false => self.wary_for.saturating_sub(1),
@@ -61,16 +81,6 @@ impl Head {
     /// Whether the index reaches back to `revision`, which then surely exists.
     pub fn remembers(&self, revision: Revision) -> bool {
         (self.indexed_after..=self.revision()).contains(&revision)
-    }
-
-    /// False also when the index does not reach back to `base`.
-    pub fn untouched_since(&self, base: Revision, path: &Pointer) -> bool {
-        base >= self.indexed_after && self.changes.last_change(path) <= base
-    }
-
-    /// Zero if the index does not reach back to one.
-    pub fn last_change(&self, path: &Pointer) -> Revision {
-        self.changes.last_change(path)
     }
 
     /// Whether planning on this without reading it again is likely to pass the guard.

@@ -1,5 +1,6 @@
 //! Merges one edit with what came since its base: the config, the files and the name.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use serde_json::Value;
@@ -123,17 +124,17 @@ impl<'a> Merger<'a> {
         let is_undisturbed = self.base == copy.revision()
             || footprint.iter().all(|path| copy.untouched_since(self.base, path));
         if is_undisturbed {
-            return Ok(match copy.excerpt(&footprint) {
-                Some(excerpt) => changes_to(patch, &excerpt)?,
-                None => changes_to(patch, copy.config()?)?,
-            });
+            return Ok(changes_to(patch, &*copy.excerpt(&footprint)?)?);
         }
-        drop(footprint);
-        let (base, named) = (self.base_config()?, patch.named());
+        let (base, theirs) = match copy.then_and_now(self.base, footprint)? {
+            Some(remembered) => remembered,
+            None => (self.base_config()?, Cow::Borrowed(copy.config()?)),
+        };
+        let named = patch.named();
         let changes = changes_to(patch, &base)?;
         let mut yours = tree::copy(&base);
         merge::apply(&mut yours, &changes)?;
-        self.merge(&base, &yours, &named)
+        self.merge([&base, &theirs, &yours], &named)
     }
 
     fn replace(&mut self, text: &Config) -> Result<Vec<Change>, Stop> {
@@ -156,7 +157,7 @@ impl<'a> Merger<'a> {
             merged.overrule(&mut seen)?;
             yours = seen;
         }
-        self.merge(&self.base_config()?, &yours, &[])
+        self.merge([&self.base_config()?, self.copy.config()?, &yours], &[])
     }
 
     fn bind(&mut self) -> Result<Vec<Change>, Stop> {
@@ -178,7 +179,7 @@ impl<'a> Merger<'a> {
         let mut yours = tree::copy(&base);
         bindings.into_iter().for_each(|(field, value)| field.set(&mut yours, value));
         design_tokens::lay_over(&mut yours, &tokens);
-        self.merge(&base, &yours, &[])
+        self.merge([&base, self.copy.config()?, &yours], &[])
     }
 
     /// Gives those to merge, and keeps the others for the merge's result.
@@ -202,17 +203,12 @@ impl<'a> Merger<'a> {
 
     fn merge(
         &mut self,
-        base: &Value,
-        yours: &Value,
+        [base, theirs, yours]: [&Value; 3],
         named: &[Pointer],
     ) -> Result<Vec<Change>, Stop> {
         check_is_object(yours)?;
-        let merged = merge::three_way(base, self.copy.config()?, yours, named);
-        self.conflicts.extend(merged.clashes.into_iter().map(|clash| {
-            let changed_in = self.copy.last_change(&clash.path);
-            let sides = [clash.base, clash.theirs, clash.yours];
-            Conflict { changed_in, ..Conflict::new(ConflictKind::Config, clash.path, sides) }
-        }));
+        let merged = merge::three_way(base, theirs, yours, named);
+        self.conflicts.extend(merged.clashes.into_iter().map(|it| self.copy.config_conflict(it)));
         Ok(merged.changes)
     }
 

@@ -11,6 +11,7 @@ mod merger;
 mod parent_step;
 mod planner;
 mod proposal;
+mod recent;
 mod rehearsal;
 #[cfg(test)]
 mod tests;
@@ -22,8 +23,9 @@ mod working_copy;
 pub use change_index::ChangeIndex;
 pub use checked::Checked;
 pub use facts::{Facts, Past, Pending, Stop};
-pub use head::Head;
+pub use head::{Changes, Head};
 pub use parent_step::ParentStep;
 pub use planner::{Plan, Planned, Verdict, plan};
 use proposal::Proposal;
+pub use recent::{Recent, Signature};
 pub use rehearsal::{Rehearsed, rehearse};

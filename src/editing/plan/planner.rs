@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::merger::propose;
 use super::validation::validate;
 use super::working_copy::WorkingCopy;
-use super::{ChangeIndex, Checked, Facts, Head, Pending, Proposal, Stop};
+use super::{Changes, Checked, Facts, Head, Pending, Proposal, Stop};
 use crate::editing::{Edited, Error, Origin, Outcome, Result, UpdatedVariant};
 use crate::model::{AssetPath, Base, Config, Era, Idempotency};
 use crate::store::{self, StoredHead, TemplateWrite};
@@ -35,7 +35,7 @@ pub struct Plan {
     /// What the head becomes if the write lands.
     pub head: StoredHead,
     pub checked: Option<Checked>,
-    pub changes: ChangeIndex,
+    pub changes: Changes,
 }
 
 pub enum Planned {

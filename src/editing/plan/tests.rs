@@ -13,8 +13,8 @@ use crate::editing::{ConfigEdit, Edit, Error, Origin, Writer};
 use crate::merge::tests::{BOUNDS, applied, document, patch, seeded};
 use crate::merge::{self, Change, Own, Patch};
 use crate::model::{
-    Actor, Base, Code, Config, Era, Lineage, ParentRevision, Problem, Revision, Stamp, TemplateId,
-    Timestamp, WriteGuard,
+    Actor, Base, Code, Config, Conflict, Era, Lineage, ParentRevision, Problem, Revision, Stamp,
+    TemplateId, Timestamp, WriteGuard,
 };
 use crate::settings::Settings;
 use crate::store::StoredHead;
@@ -95,10 +95,14 @@ fn a_batch_whose_tokens_were_read_beside_a_file_that_is_gone_is_not_planned() {
     }
 }
 
+fn three_way(base: &Value, theirs: &Value, patch: &Patch) -> Result<merge::Merged, Code> {
+    let yours = applied(base, &patch.clone().changes(base, BOUNDS).map_err(|_| Code::PatchFailed)?);
+    Ok(merge::three_way(base, theirs, &yours, &patch.named()))
+}
+
 /// What one edit should make of `theirs`.
 fn expected(base: &Value, theirs: &Value, patch: &Patch) -> Result<Value, Code> {
-    let yours = applied(base, &patch.clone().changes(base, BOUNDS).map_err(|_| Code::PatchFailed)?);
-    let merged = merge::three_way(base, theirs, &yours, &patch.named());
+    let merged = three_way(base, theirs, patch)?;
     match applied(theirs, &merged.changes) {
         _ if !merged.clashes.is_empty() => Err(Code::EditConflict),
         config if config["c"] == 2 && config != *theirs => Err(Code::InvalidConfig),
@@ -107,7 +111,7 @@ fn expected(base: &Value, theirs: &Value, patch: &Patch) -> Result<Value, Code> 
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn groups_decide_as_single_edits_would_and_history_replays_to_the_same_text(
@@ -136,6 +140,12 @@ proptest! {
                         served.extend((config != current).then_some(config));
                         prop_assert_eq!(edited.revision, served.len() as i64);
                     }
+                    Verdict::Refused(Error::Conflict { conflicts, .. }) => {
+                        let sides = |it: &Conflict| json!([it.path, it.base, it.theirs, it.yours]).to_string();
+                        let whole = three_way(&served[base], &current, patch).unwrap().clashes.into_iter();
+                        let whole = whole.map(|it| json!([it.path, it.base, it.theirs, it.yours]).to_string());
+                        prop_assert_eq!(Vec::from_iter(conflicts.iter().map(sides)), Vec::from_iter(whole));
+                    }
                     Verdict::Refused(problem) => prop_assert_eq!(Err(Problem::from(problem.clone()).code), expected),
                     _ => prop_assert!(matches!(verdict, Verdict::NeedsPast { .. }) && !with_base, "{verdict:?}"),
                 }
@@ -144,7 +154,7 @@ proptest! {
                 merge::apply(&mut replayed, &serde_json::from_str::<Vec<Change>>(&revision.changes).unwrap()).unwrap();
                 prop_assert_eq!(replayed.to_string(), served[revision.revision as usize - 1].to_string());
             }
-            head.advance(plan.head, plan.checked, &plan.changes);
+            head.advance(plan.head, plan.checked, plan.changes);
         }
     }
 }
@@ -156,9 +166,33 @@ fn patches_to_different_fields_never_need_their_base() {
         let edit = pending(&head, 1, &Patch::Merge(json!({"clients": {n.to_string(): n}})));
         let plan = planned(&head, &facts(), &[edit]);
         assert!(matches!(plan.verdicts[..], [Verdict::Done(_)]));
-        head.advance(plan.head, plan.checked, &plan.changes);
+        head.advance(plan.head, plan.checked, plan.changes);
     }
     assert_eq!(head.revision(), 51);
+}
+
+#[test]
+fn a_conflict_with_a_recent_change_needs_no_history_and_an_older_one_asks_for_it() {
+    let (facts, mut head) = (facts(), head(&json!({"a": 0, "b": 0})));
+    let mut set = |base, patch| {
+        let mut plan = planned(&head, &facts, &[pending(&head, base, &Patch::Merge(patch))]);
+        head.advance(plan.head, plan.checked, plan.changes);
+        plan.verdicts.remove(0)
+    };
+    for revision in 1..1000 {
+        assert!(matches!(set(revision, json!({"a": revision, "b": revision})), Verdict::Done(_)));
+    }
+
+    let Verdict::Refused(Error::Conflict { conflicts, .. }) = set(990, json!({"a": -1})) else {
+        panic!("no conflict");
+    };
+    let Conflict { base, theirs, changed_in, changed_by, .. } = &conflicts[0];
+    assert_eq!(json!([base, theirs, changed_in, changed_by]), json!([989, 999, 1000, "ops"]));
+    assert!(matches!(set(10, json!({"a": -1})), Verdict::NeedsPast { .. }));
+
+    set(1000, json!({"b": "x".repeat(20_000)}));
+    set(1001, json!({"a": 0, "b": 0}));
+    assert!(matches!(set(1001, json!({"b": -1})), Verdict::NeedsPast { .. }));
 }
 
 #[test]
@@ -200,7 +234,7 @@ fn a_base_in_the_gap_is_never_taken_on_trust() {
     let first = &plan.write.revisions[0];
     assert!(first.details.previous_revision == Some(1) && first.snapshot.is_some());
 
-    head.advance(plan.head, plan.checked, &plan.changes);
+    head.advance(plan.head, plan.checked, plan.changes);
     let plan = planned(&head, &facts(), &[(999, "f"), (1002, "g")].map(|edit| set(&head, edit)));
     assert_eq!(revisions(&plan), [None, Some(1003)]);
 }

@@ -1,15 +1,16 @@
 //! A template as it would be after the edits accepted so far, and the writes that would make it so.
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{ChangeIndex, Checked, Facts, Head, ParentStep, Proposal, binding};
+use super::{Changes, Checked, Facts, Head, ParentStep, Proposal, Signature, binding};
 use crate::assets::file_set::FileEdit;
 use crate::editing::{Edit, Origin, Result};
-use crate::merge::{self, Change, Json, Pointer};
+use crate::merge::{self, Change, Clash, Json, Pointer, tree};
 use crate::model::{
     Asset, AssetPath, Config, Conflict, ConflictKind, Lineage, ParentRevision, Revision,
     RevisionDetails, Sha256, Skipped, Warning,
@@ -31,7 +32,7 @@ pub struct WorkingCopy<'a> {
     checked: RefCell<Option<Checked>>,
     /// Of the configs handled and the changes made so far: a measure of both work and memory.
     pub bytes: usize,
-    changes: ChangeIndex,
+    changes: Changes,
     /// The paths that this group has changed. The facts have the others.
     files: HashMap<AssetPath, Vec<AssetSpan>>,
     revisions: Vec<NewRevision>,
@@ -66,13 +67,14 @@ impl<'a> WorkingCopy<'a> {
         }
     }
 
-    /// Stands for the config, to a patch with this footprint, unless that is parsed anyway.
-    pub fn excerpt(&self, footprint: &[Pointer]) -> Option<Value> {
+    /// Stands for the config, to a patch with this footprint. It is the whole, if that is parsed anyway.
+    pub fn excerpt(&self, footprint: &[Pointer]) -> serde_json::Result<Cow<'_, Value>> {
         let mut checked = self.checked.borrow_mut();
-        checked
-            .as_mut()
-            .filter(|_| self.tree.get().is_none())?
-            .excerpt(&self.state.config, footprint)
+        let checked = checked.as_mut().filter(|_| self.tree.get().is_none());
+        match checked.and_then(|checked| checked.excerpt(&self.state.config, footprint)) {
+            Some(excerpt) => Ok(Cow::Owned(excerpt)),
+            None => self.config().map(Cow::Borrowed),
+        }
     }
 
     pub fn revision(&self) -> Revision {
@@ -85,13 +87,51 @@ impl<'a> WorkingCopy<'a> {
         self.head.remembers(revision) || self.revisions.first().is_some_and(is_new)
     }
 
+    /// False also when the index does not reach back to `base`.
     pub fn untouched_since(&self, base: Revision, path: &Pointer) -> bool {
-        self.head.untouched_since(base, path) && self.changes.last_change(path) <= base
+        self.knows(base) && self.last_change(path).is_none_or(|revision| revision <= base)
+    }
+
+    /// The latest first.
+    fn known_changes(&self) -> [&Changes; 2] {
+        [&self.changes, &self.head.changes]
     }
 
     /// The revision that last changed something at, inside or around `path`, if that is remembered.
     pub fn last_change(&self, path: &Pointer) -> Option<Revision> {
-        Some(self.head.last_change(path).max(self.changes.last_change(path))).filter(|it| *it > 0)
+        self.known_changes().map(|it| it.index.last_change(path)).into_iter().find(|it| *it > 0)
+    }
+
+    /// Says who made the other side, as far as that is remembered.
+    pub fn config_conflict(&self, Clash { path, base, theirs, yours }: Clash) -> Conflict {
+        let changed_in = self.last_change(&path);
+        let mut conflict = Conflict::new(ConflictKind::Config, path, [base, theirs, yours]);
+        let signed = |changes: &'_ Changes| changes.recent.signature(changed_in?).cloned();
+        if let Some(Signature { author, at, .. }) =
+            self.known_changes().into_iter().find_map(signed)
+        {
+            conflict.sign(&author.name, author.id, at);
+        }
+        Conflict { changed_in, ..conflict }
+    }
+
+    /// What stand for the config at `base` and now, to a patch with this footprint. `None` if the
+    /// changes between them are not remembered.
+    pub fn then_and_now(
+        &self,
+        base: Revision,
+        mut footprint: Vec<Pointer>,
+    ) -> serde_json::Result<Option<(Value, Cow<'_, Value>)>> {
+        let undoing = self.known_changes().map(|it| it.recent.undoing(base, &mut footprint));
+        let ([Some(later), Some(earlier)], true) = (undoing, self.knows(base)) else {
+            return Ok(None);
+        };
+        let now = self.excerpt(&footprint)?;
+        let mut then = tree::copy(&now);
+        for undo in later.into_iter().chain(earlier) {
+            merge::apply(&mut then, std::slice::from_ref(undo))?;
+        }
+        Ok(Some((then, now)))
     }
 
     /// `None` if the path has not been looked up.
@@ -154,7 +194,9 @@ impl<'a> WorkingCopy<'a> {
     pub fn record(&mut self, edit: &Edit, proposal: Proposal, config: Config) -> Result<()> {
         let (previous, revision) = (self.revision(), self.state.guard.next_revision());
         let changes = serde_json::to_string(&proposal.changes)?;
-        proposal.changes.iter().for_each(|change| self.changes.note(&change.path, revision));
+        let signature =
+            Signature { revision, author: edit.writer.author.clone(), at: self.facts.now };
+        self.changes.note(&signature, proposal.changes);
         self.bytes += changes.len();
         let parent = match proposal.lineage {
             Some(lineage) => self.record_lineage(lineage, revision)?,
@@ -192,8 +234,8 @@ impl<'a> WorkingCopy<'a> {
             revision,
             stamp: self.facts.stamp,
             assets_revision: self.state.assets_revision,
-            author: edit.writer.author.clone(),
-            at: self.facts.now,
+            author: signature.author,
+            at: signature.at,
             kind: edit.origin.into(),
             details,
             changes,
@@ -255,7 +297,7 @@ impl<'a> WorkingCopy<'a> {
         Snapshot { name: self.state.name.clone(), config: self.state.config.clone() }
     }
 
-    pub fn finish(self) -> (TemplateWrite, StoredHead, Option<Checked>, ChangeIndex) {
+    pub fn finish(self) -> (TemplateWrite, StoredHead, Option<Checked>, Changes) {
         let write = TemplateWrite {
             planned_on: self.head.stored.guard.clone(),
             schema: self.facts.schema_fence.clone(),
