@@ -8,7 +8,8 @@ use crate::report::{Report, Target, three_times};
 use crate::stack::{Database, Stack};
 
 const SECONDS: u64 = 2;
-const MS_PER_TICK: f64 = 10.0;
+/// Linux counts a process's time in hundredths of a second.
+pub const TICKS_PER_SECOND: f64 = 100.0;
 
 pub async fn of_a_key(report: &mut Report) {
     for (clients, who) in [(1, "one client"), (500, "500 clients")] {
@@ -48,7 +49,7 @@ async fn cost(stack: &Stack, work: Work) -> f64 {
     })
     .await;
     check_history(&stack.client, &editors).await;
-    ticks as f64 * MS_PER_TICK / (measured.per_second * SECONDS as f64)
+    ticks as f64 / TICKS_PER_SECOND * 1000.0 / (measured.per_second * SECONDS as f64)
 }
 
 /// Of every process that this one has started, and of theirs, those that have ended included.

@@ -107,5 +107,8 @@ pub async fn many_themes(report: &mut Report) {
         let name = format!("1,000 themes of 20 KB, 500 clients, {database:?}");
         report.runs(&name, ["Themekeep", "Themekeep, one theme"], &runs);
         report.ratio(&name, "rate ÷ one theme's", runs.iter().map(rate), Target::AtLeast(0.7));
+        if database == Database::SQLite {
+            beside_nginx(report, ("1,000 themes of 20 KB", 500, 0.7), &stack, &paths).await;
+        }
     }
 }

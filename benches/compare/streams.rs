@@ -7,6 +7,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::json;
 use tokio::time::sleep;
 
+use crate::costs::TICKS_PER_SECOND;
 use crate::editors::config;
 use crate::load::seconds;
 use crate::report::{Report, Target, median, three_times};
@@ -15,8 +16,6 @@ use crate::support::client::{Client, Events};
 
 const PEOPLE: usize = 50;
 const EDITS: i64 = 15;
-/// Linux counts a process's time in hundredths of a second.
-const TICKS_PER_SECOND: f64 = 100.0;
 
 pub async fn measure(report: &mut Report) {
     for database in [Database::SQLite, Database::PostgreSQL] {
