@@ -61,6 +61,7 @@ test("a large restore's button is in view", async ({ server, visit }) => {
   );
   const page = await visit('ops-a', `${template.path}/history?revision=1`);
   await button(page, 'Restore this revision').click();
+  await button(dialog(page), 'Load more').click();
   await dialog(page).getByText('key 199').waitFor();
   const box = await button(dialog(page), 'Restore this revision').boundingBox();
   expect(box?.y).toBeLessThan(720);

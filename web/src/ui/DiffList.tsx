@@ -5,7 +5,6 @@ import { isChatRoom, useDiff } from '@/api/templates';
 import type { Asset, Diff } from '@/api/types';
 import { itemChanges } from '@/lib/listChanges';
 import { leafChanges, type Change } from '@/lib/pointer';
-import type { Schema } from '@/lib/schema';
 import { ASSET_PREFIX } from '@/lib/values';
 import { Loaded } from './states';
 import { common } from './text';
@@ -13,20 +12,18 @@ import { useValuesAt } from './useResolvedValues';
 import { ValueView } from './ValueView';
 import { fieldName, useWorkspace } from './workspace';
 
-const ROWS_AT_ONCE = 200;
+/** A file's row asks for its pictures, so the page opens with few. */
+const [FIRST_ROWS, MORE_ROWS] = [30, 200];
 
-type Row = Change & { label: string };
+type Row = Change & { label?: string };
 
-/** Every difference as a labelled pair of values. */
-function rowsOf({ changes, files, renamed }: Diff, schema: Schema, hasSets: boolean): Row[] {
+/** Every difference as a pair of values. One without a label is a field's. */
+function rowsOf({ changes, files, renamed }: Diff, hasSets: boolean): Row[] {
   const reference = (asset?: Asset | null): unknown =>
     asset ? ASSET_PREFIX + asset.path : undefined;
   return [
     ...(renamed ? [{ ...renamed, path: '', label: common.name }] : []),
-    ...changes
-      .flatMap(leafChanges)
-      .flatMap((each) => (hasSets ? itemChanges(each) : each))
-      .map((each) => ({ ...each, label: fieldName(schema, each.path) })),
+    ...changes.flatMap(leafChanges).flatMap((each) => (hasSets ? itemChanges(each) : each)),
     ...files.map(({ path, before, after }) => ({
       path: '',
       label: `${common.files} › ${path}`,
@@ -48,7 +45,7 @@ export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
   const { template, schema } = useWorkspace();
   const { id } = template;
   const query = useDiff(id, from, to);
-  const [limit, setLimit] = useState(ROWS_AT_ONCE);
+  const [limit, setLimit] = useState(FIRST_ROWS);
   const changes = query.data?.changes ?? [];
   const resolveBefore = useValuesAt(
     from,
@@ -62,13 +59,13 @@ export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
     <Loaded query={query}>
       {(diff) => {
         const shown = withoutName ? { ...diff, renamed: undefined } : diff;
-        const rows = rowsOf(shown, schema, isChatRoom(template));
+        const rows = rowsOf(shown, isChatRoom(template));
         return (
           <Stack gap="sm">
             {rows.slice(0, limit).map(({ path, label, before, after }, index) => (
               <div key={index}>
                 <Text size="sm" fw={550} mb={3}>
-                  {label}
+                  {label ?? fieldName(schema, path)}
                 </Text>
                 <Group gap={8}>
                   <ValueView
@@ -93,7 +90,7 @@ export function DiffList({ from, to, withoutName }: DiffListProps): ReactNode {
                 size="xs"
                 variant="default"
                 mr="auto"
-                onClick={() => setLimit(limit + ROWS_AT_ONCE)}
+                onClick={() => setLimit(limit + MORE_ROWS)}
               >
                 {common.loadMore}
               </Button>

@@ -114,6 +114,7 @@ export const t = defineText({
   chooseAllowed: ['Choose what they may change', '选择可修改的内容'],
   searchFields: ['Search fields', '搜索字段'],
   startOver: ['Back to the theme', '恢复为主题原样'],
+  searchKeys: [(n: number) => `Search ${plural(n, 'name')}`, (n) => `搜索 ${n} 个名称`],
   newKey: ['New name', '新名称'],
   add: ['Add', '添加'],
   takenDown: ['Taken down. Choose another file.', '已下架，请选择其他文件。'],

@@ -1,6 +1,6 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { IconTrash, IconTrashX } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useRights } from '@/api/rights';
 import type { TemplateSummary } from '@/api/types';
@@ -21,7 +21,11 @@ interface TemplateCardProps {
   openDialog: OpenDialog;
 }
 
-export function TemplateCard({ template, openDialog }: TemplateCardProps): ReactNode {
+/** Each draws a chat room, which a keystroke in the search must not do again. */
+export const TemplateCard = memo(function TemplateCard({
+  template,
+  openDialog,
+}: TemplateCardProps): ReactNode {
   const canPurge = useRights().hasIn(template.collection, 'admin');
   const { id, name, updated_at, updated_by, trashed_at, trashed_by } = template;
   const trashing = trashed_by ? t.trashedBy(trashed_by) : t.trashed;
@@ -66,4 +70,4 @@ export function TemplateCard({ template, openDialog }: TemplateCardProps): React
       </Stack>
     </article>
   );
-}
+});

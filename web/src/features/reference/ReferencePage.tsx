@@ -1,7 +1,7 @@
 import { Anchor, Code, Container, Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useDeferredValue, type ReactNode } from 'react';
 import { API_ROOT } from '@/api/client';
 import { Loaded } from '@/ui/states';
 import { membersOf, operationsByTag, type OpenApi, type Shape } from './openApi';
@@ -12,6 +12,8 @@ import { t, termText } from './text';
 const DOCUMENT_URL = `${API_ROOT}/openapi.json`;
 /** Keeps a link's target clear of the top bar. */
 const BELOW_BAR = { scrollMarginTop: 96 };
+/** The first screen does not wait for the hundreds of cards below it. */
+const FIRST_CARDS = 4;
 
 function SchemaCard({ name, named }: { name: string; named: Record<string, Shape> }): ReactNode {
   const shape = named[name] ?? {};
@@ -44,8 +46,9 @@ function SchemaCard({ name, named }: { name: string; named: Record<string, Shape
 
 function Reference({ document }: { document: OpenApi }): ReactNode {
   const named = document.components?.schemas ?? {};
-  const chapters: [string, ReactNode][] = [
-    ...operationsByTag(document).map(([tag, operations]): [string, ReactNode] => [
+  const isWhole = useDeferredValue(true, false);
+  const chapters: [string, ReactNode[]][] = [
+    ...operationsByTag(document).map(([tag, operations]): [string, ReactNode[]] => [
       termText[tag] ?? tag,
       operations.map((each) => (
         <OperationCard key={each.method + each.path} operation={each} named={named} />
@@ -100,7 +103,7 @@ function Reference({ document }: { document: OpenApi }): ReactNode {
             <Title order={2} size="h3" mt="sm">
               {title}
             </Title>
-            {content}
+            {isWhole ? content : index === 0 && content.slice(0, FIRST_CARDS)}
           </Stack>
         ))}
       </Stack>

@@ -1,17 +1,14 @@
 import { Button, Text } from '@mantine/core';
 import { IconBraces } from '@tabler/icons-react';
-import { createContext, use, useState, type ReactNode } from 'react';
-import { asObject } from '@/lib/json';
-import { child, getAt } from '@/lib/pointer';
+import { createContext, use, type ReactNode } from 'react';
+import { child } from '@/lib/pointer';
 import type { Schema } from '@/lib/schema';
 import { schemaText } from '@/ui/schemaText';
-import { useWorkspace } from '@/ui/workspace';
-import { useEditor } from '../editorContext';
 import { t } from '../text';
 import { Field } from './Field';
 import classes from './form.module.css';
 import { GroupHeading } from './GroupHeading';
-import { NewKey } from './NewKey';
+import { MapRows } from './MapRows';
 import { isSection } from './sections';
 
 /** A schema may refer to itself, so below this depth the JSON view takes over. */
@@ -52,17 +49,7 @@ export function Members({
   keys = schema.keys,
   depth = 0,
 }: MembersProps): ReactNode {
-  const { canEdit } = useWorkspace();
-  const { values, parentConfig } = useEditor();
-  const keysAt = (at?: string, config: unknown = values): string[] =>
-    at === undefined ? [] : Object.keys(asObject(getAt(config, at)));
-  // A row stays while its value is emptied and typed again.
-  const [listed, setListed] = useState(schema.suggestedKeys);
   const isMap = schema.kind === 'map';
-  // What a variant has removed keeps its row, from which it can be reset.
-  const ofParent = keysAt(path, parentConfig ?? {});
-  const mapKeys = [...new Set([...listed, ...keysAt(inheritsFrom), ...keysAt(path), ...ofParent])];
-  if (isMap && mapKeys.some((key) => !listed.includes(key))) setListed(mapKeys);
   if (!isSection(schema) || depth > MAX_DEPTH) return <EditAsJson />;
 
   const row = (key: string): ReactNode => {
@@ -91,10 +78,6 @@ export function Members({
     );
   };
 
-  return (
-    <>
-      {(isMap ? mapKeys : keys).map(row)}
-      {isMap && canEdit && <NewKey label={t.newKey} onAdd={(key) => setListed([...listed, key])} />}
-    </>
-  );
+  if (!isMap) return keys.map(row);
+  return <MapRows path={path} schema={schema} inheritsFrom={inheritsFrom} row={row} />;
 }

@@ -12,6 +12,7 @@ import { t } from '../text';
 import { TokensSection } from '../tokens/TokensSection';
 import classes from './form.module.css';
 import { GroupHeading } from './GroupHeading';
+import { TargetContext } from './MapRows';
 import { Members, WantJsonContext } from './Members';
 import { SectionList, sectionTitle } from './SectionList';
 import { sectionAt, sectionsOf, type SectionProps } from './sections';
@@ -90,7 +91,9 @@ export function ThemeForm({ mode, target, onTarget, onWantJson }: ThemeFormProps
           {OwnForm ? (
             <OwnForm key={path} {...props} wanted={target.path} />
           ) : (
-            <Members key={path} {...props} keys={section.keys} />
+            <TargetContext value={target}>
+              <Members key={path} {...props} keys={section.keys} />
+            </TargetContext>
           )}
         </WantJsonContext>
       </section>

@@ -1,13 +1,11 @@
-import { Group, Text } from '@mantine/core';
-import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { IconButton } from '@/ui/IconButton';
 import { SearchInput } from '@/ui/SearchInput';
 import { useWorkspace } from '@/ui/workspace';
 import { setValues } from '../draft/draft';
 import { useEditor } from '../editorContext';
 import { Field } from '../form/Field';
 import { NewKey } from '../form/NewKey';
+import { Pager } from '../form/Pager';
 import type { SectionProps } from '../form/sections';
 import { t } from '../text';
 import { readTokenName, tokenName, TOKENS } from './tokenRows';
@@ -45,26 +43,12 @@ export function TokensSection({ path, schema, inheritsFrom, wanted }: SectionPro
           inheritsFrom={inheritsFrom && TOKENS + row}
         />
       ))}
-      <Group justify="center" gap="xs">
-        {pages > 1 && (
-          <IconButton
-            icon={IconChevronLeft}
-            label={t.previousPage}
-            onClick={() => setPage(page > 1 ? page - 1 : pages)}
-          />
-        )}
-        <Text role="status" size="sm" c="dimmed">
-          {pages > 1 && t.pageOf(page, pages)}
-          {pages === 0 && (total === 0 ? t.noTokens : t.noColorMatches)}
-        </Text>
-        {pages > 1 && (
-          <IconButton
-            icon={IconChevronRight}
-            label={t.nextPage}
-            onClick={() => setPage((page % pages) + 1)}
-          />
-        )}
-      </Group>
+      <Pager
+        page={page}
+        pages={pages}
+        empty={total === 0 ? t.noTokens : t.noColorMatches}
+        onChange={setPage}
+      />
       {canEdit && <NewKey label={t.newToken} onAdd={add} />}
     </>
   );

@@ -1,4 +1,4 @@
-import { Alert, Container, Group, Stack, Text, Title } from '@mantine/core';
+import { Alert, Container, Group, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconCalendarTime } from '@tabler/icons-react';
 import { useInfiniteQuery } from '@tanstack/react-query';
@@ -6,12 +6,11 @@ import { useState, type ReactNode } from 'react';
 import { api, pagedQuery } from '@/api/client';
 import { SCHEDULE_KEY } from '@/api/releases';
 import type { ScheduleEntry } from '@/api/types';
-import { Empty, Loaded, LoadMore } from '@/ui/states';
+import { Empty, Loaded } from '@/ui/states';
 import { common } from '@/ui/text';
 import { CallOffDialog } from '../endDialogs';
-import { agendaOf } from './agenda';
 import { CallOffGroupDialog } from './CallOffGroupDialog';
-import { OccasionCard } from './OccasionCard';
+import { DayList } from './DayList';
 import { t } from './text';
 
 const PAGE_SIZE = 250;
@@ -35,22 +34,6 @@ export function SchedulePage(): ReactNode {
     onCallOffGroup: (group: string, start: string) =>
       setDialog(<CallOffGroupDialog group={group} start={start} onClose={onClose} />),
   };
-  const days = (entries: ScheduleEntry[]): ReactNode =>
-    agendaOf(entries).map(([day, occasions]) => (
-      <Stack key={day} component="section" aria-label={day} gap="xs" mb="lg">
-        <Title order={2} size="h5">
-          {day}
-        </Title>
-        {occasions.map((occasion) => (
-          <OccasionCard
-            key={occasion.key}
-            occasion={occasion}
-            isCut={schedule.hasNextPage && occasion.entries.at(-1) === entries.at(-1)}
-            {...actions}
-          />
-        ))}
-      </Stack>
-    ));
   const nothing = (
     <Group className="panel" h={380}>
       <Empty icon={IconCalendarTime} title={t.nothing} hint={t.nothingHint} />
@@ -70,9 +53,10 @@ export function SchedulePage(): ReactNode {
         </Alert>
       )}
       <Loaded query={schedule}>
-        {(entries) => (entries.length > 0 ? days(entries) : nothing)}
+        {(entries) =>
+          entries.length > 0 ? <DayList entries={entries} query={schedule} {...actions} /> : nothing
+        }
       </Loaded>
-      <LoadMore query={schedule} />
       {dialog}
     </Container>
   );

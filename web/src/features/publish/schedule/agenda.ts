@@ -7,8 +7,8 @@ export interface Occasion {
   entries: [ScheduleEntry, ...ScheduleEntry[]];
 }
 
-/** By day, in the order given. */
-export function agendaOf(entries: ScheduleEntry[]): [day: string, occasions: Occasion[]][] {
+/** In the order given. */
+export function occasionsOf(entries: ScheduleEntry[]): Occasion[] {
   const occasions = new Map<string, Occasion>();
   for (const entry of entries) {
     const key = `${entry.at} ${entry.event} ${entry.release.group ?? entry.release.id}`;
@@ -16,8 +16,12 @@ export function agendaOf(entries: ScheduleEntry[]): [day: string, occasions: Occ
     if (known) known.entries.push(entry);
     else occasions.set(key, { key, entries: [entry] });
   }
+  return [...occasions.values()];
+}
+
+export function byDay(occasions: Occasion[]): [day: string, occasions: Occasion[]][] {
   const days = new Map<string, Occasion[]>();
-  for (const occasion of occasions.values()) {
+  for (const occasion of occasions) {
     const day = formatDay(occasion.entries[0].at);
     days.set(day, [...(days.get(day) ?? []), occasion]);
   }
