@@ -104,10 +104,9 @@ impl Reader {
             facts.taken_keys = self.store.taken_keys(&Vec::from_iter(keys)).await?;
         }
         // A merge has the head's tree twice, and each edit's trees are gone before the next's.
-        let largest_edit = edits.iter().map(Pending::tree_cost).max().unwrap_or(0);
-        let trees = 2 * tree_cost(head.stored.config.as_str())
-            + largest_edit
-            + facts.parent.tree_cost(&head.stored.config);
+        let one_head = tree_cost(head.stored.config.as_str());
+        let largest_edit = edits.iter().map(|edit| edit.tree_cost(one_head)).max().unwrap_or(0);
+        let trees = 2 * one_head + largest_edit + facts.parent.tree_cost(&head.stored.config);
         // This ends, because each pass looks up paths that no earlier pass did.
         loop {
             let (cost, inputs) =

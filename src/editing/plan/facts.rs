@@ -64,10 +64,10 @@ impl Pending {
         Self { edit: Arc::new(edit), past: None }
     }
 
-    /// Of the trees that planning it adds to the head's.
-    pub fn tree_cost(&self) -> usize {
-        let past = self.past.iter().flat_map(|past| past.configs());
-        past.chain([self.edit.config.text()]).map(tree_cost).sum()
+    /// Of the trees that planning it adds to the head's. With no past, its base may be made from the head.
+    pub fn tree_cost(&self, of_head: usize) -> usize {
+        let of_past = self.past.as_ref().map(|past| past.configs().map(tree_cost).sum());
+        of_past.unwrap_or(of_head) + tree_cost(self.edit.config.text())
     }
 }
 
