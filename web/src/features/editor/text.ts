@@ -67,7 +67,7 @@ export const t = defineText({
   removeColor: [(n: number) => `Remove colour ${n}`, (n) => `移除第 ${n} 个颜色`],
   link: [(name: string) => `Link ${name} to another colour`, (name) => `将${name}关联到其他颜色`],
   searchColors: ['Search colours and tokens', '搜索颜色与色彩变量'],
-  noColorMatches: ['Nothing matches', '没有匹配项'],
+  noMatches: ['Nothing matches', '没有匹配项'],
   auto: ['Automatic', '自动'],
   autoHint: ['Black or white, whichever reads better', '黑色或白色，取更清晰的一个'],
   unlink: ['Unlink', '取消关联'],

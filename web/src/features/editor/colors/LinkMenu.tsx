@@ -91,7 +91,7 @@ function Dropdown({ onClose, ...props }: LinkMenuProps & { onClose: () => void }
           ))}
         </Combobox.Options>
         <Text role="status" size="xs" c="dimmed" px="xs" py={omitted || !options.length ? 6 : 0}>
-          {omitted > 0 ? common.andMore(omitted) : options.length === 0 && t.noColorMatches}
+          {omitted > 0 ? common.andMore(omitted) : options.length === 0 && t.noMatches}
         </Text>
       </Combobox.Dropdown>
     </Combobox>

@@ -1,20 +1,16 @@
-import { createContext, use, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { asObject } from '@/lib/json';
 import { child, contains, getAt } from '@/lib/pointer';
 import type { Schema } from '@/lib/schema';
-import { matcher } from '@/lib/search';
 import { SearchInput } from '@/ui/SearchInput';
 import { useWorkspace } from '@/ui/workspace';
 import { useEditor } from '../editorContext';
 import { t } from '../text';
 import { NewKey } from './NewKey';
 import { Pager } from './Pager';
+import { useEverListed, usePagedRows } from './usePagedRows';
 
-/** Every field is drawn again with each keystroke, so a long map shows only some. */
 const ROWS_PER_PAGE = 20;
-
-/** The field that is to be shown. A new object each time that one is asked for. */
-export const TargetContext = createContext({ path: '' });
 
 interface MapRowsProps {
   path: string;
@@ -23,50 +19,30 @@ interface MapRowsProps {
   row: (key: string) => ReactNode;
 }
 
-/** A map's keys, in the order in which they were first seen, and the way to add one. */
-function useKeys({ path, schema, inheritsFrom }: MapRowsProps): [string[], (key: string) => void] {
-  const { values, parentConfig } = useEditor();
-  const keysAt = (at?: string, config: unknown = values): string[] =>
-    at === undefined ? [] : Object.keys(asObject(getAt(config, at)));
-  // A row stays while its value is emptied and typed again.
-  const [listed, setListed] = useState(() => new Set(schema.suggestedKeys));
-  // What a variant has removed keeps its row, from which it can be reset.
-  const ofParent = keysAt(path, parentConfig ?? {});
-  const keys = new Set([...listed, ...keysAt(inheritsFrom), ...keysAt(path), ...ofParent]);
-  if (keys.size > listed.size) setListed(keys);
-  return [[...keys], (key) => setListed(new Set(keys).add(key))];
-}
-
-/** A row for each key. A long map has pages, and opens on the wanted field or else a refused one. */
-export function MapRows(props: MapRowsProps): ReactNode {
-  const { path, inheritsFrom = path, row } = props;
+/** A row for each key. A long map has pages and a search. */
+export function MapRows({ path, schema, inheritsFrom = path, row }: MapRowsProps): ReactNode {
   const { canEdit } = useWorkspace();
-  const { edits } = useEditor().draft;
-  const target = use(TargetContext);
-  const [keys, addKey] = useKeys(props);
-
-  const pageAt = (index: number): number => Math.floor(index / ROWS_PER_PAGE) + 1;
-  /** 0 if no row has it. */
-  const pageOf = (field = ''): number =>
-    pageAt(
-      keys.findIndex((key) => [path, inheritsFrom].some((at) => contains(child(at, key), field))),
-    );
-  const [view, setView] = useState(() => {
-    const refused = edits.find((edit) => edit.error && contains(path, edit.path));
-    return { target, search: '', page: pageOf(target.path) || pageOf(refused?.path) };
+  const { values, parentConfig, draft } = useEditor();
+  const keysAt = (at: string, config: unknown = values): string[] =>
+    Object.keys(asObject(getAt(config, at)));
+  // A row stays while its value is emptied and typed again.
+  const [keys, addKey] = useEverListed([
+    ...schema.suggestedKeys,
+    ...keysAt(inheritsFrom),
+    ...keysAt(path),
+    // What a variant has removed keeps its row, from which it can be reset.
+    ...keysAt(path, parentConfig ?? {}),
+  ]);
+  const { rows, pages, page, setPage, search, setSearch, reveal } = usePagedRows(keys, {
+    perPage: ROWS_PER_PAGE,
+    nameOf: (key) => key,
+    shows: (key, field) => [path, inheritsFrom].some((at) => contains(child(at, key), field)),
+    refused: draft.edits.find((edit) => edit.error && contains(path, edit.path))?.path,
   });
-  if (view.target !== target) {
-    const page = pageOf(target.path);
-    setView(page ? { target, search: '', page } : { ...view, target });
-  }
-
-  const found = keys.filter(matcher(view.search));
-  const pages = Math.ceil(found.length / ROWS_PER_PAGE);
-  const page = Math.max(Math.min(view.page, pages), 1);
   const isLong = keys.length > ROWS_PER_PAGE;
   const add = (key: string): void => {
     addKey(key);
-    setView({ target, search: '', page: pageAt([...keys, key].indexOf(key)) });
+    reveal([...keys, key].indexOf(key));
   };
   return (
     <>
@@ -74,19 +50,12 @@ export function MapRows(props: MapRowsProps): ReactNode {
         <SearchInput
           mb="xs"
           label={t.searchKeys(keys.length)}
-          value={view.search}
-          onSearch={(search) => setView({ target, search, page: 1 })}
+          value={search}
+          onSearch={setSearch}
         />
       )}
-      {found.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE).map(row)}
-      {isLong && (
-        <Pager
-          page={page}
-          pages={pages}
-          empty={t.noColorMatches}
-          onChange={(page) => setView({ ...view, page })}
-        />
-      )}
+      {rows.map(row)}
+      {isLong && <Pager page={page} pages={pages} empty={t.noMatches} onChange={setPage} />}
       {canEdit && <NewKey label={t.newKey} onAdd={add} />}
     </>
   );

@@ -12,10 +12,10 @@ import { t } from '../text';
 import { TokensSection } from '../tokens/TokensSection';
 import classes from './form.module.css';
 import { GroupHeading } from './GroupHeading';
-import { TargetContext } from './MapRows';
 import { Members, WantJsonContext } from './Members';
 import { SectionList, sectionTitle } from './SectionList';
 import { sectionAt, sectionsOf, type SectionProps } from './sections';
+import { TargetContext } from './usePagedRows';
 
 const CHAT_ROOM_FORMS: Partial<Record<string, ComponentType<SectionProps>>> = {
   '/tokens': TokensSection,
@@ -88,13 +88,13 @@ export function ThemeForm({ mode, target, onTarget, onWantJson }: ThemeFormProps
           </Alert>
         )}
         <WantJsonContext value={onWantJson}>
-          {OwnForm ? (
-            <OwnForm key={path} {...props} wanted={target.path} />
-          ) : (
-            <TargetContext value={target}>
+          <TargetContext value={target}>
+            {OwnForm ? (
+              <OwnForm key={path} {...props} />
+            ) : (
               <Members key={path} {...props} keys={section.keys} />
-            </TargetContext>
-          )}
+            )}
+          </TargetContext>
         </WantJsonContext>
       </section>
     </div>

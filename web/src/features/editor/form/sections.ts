@@ -22,8 +22,6 @@ export interface SectionProps {
   path: string;
   schema: Schema;
   inheritsFrom?: string;
-  /** The field that is to be shown, or else the section itself. */
-  wanted: string;
 }
 
 export function isSection(schema: Schema): boolean {

@@ -14,13 +14,10 @@ import { useTokenRows } from './useTokenRows';
 const FIRST_COLOR = '#808080';
 
 /** Tokens by their dotted names, a page at a time. */
-export function TokensSection({ path, schema, inheritsFrom, wanted }: SectionProps): ReactNode {
+export function TokensSection({ path, schema, inheritsFrom }: SectionProps): ReactNode {
   const { canEdit } = useWorkspace();
   const { saver } = useEditor();
-  const { sections, total, rows, pages, page, setPage, search, setSearch } = useTokenRows(
-    path,
-    wanted,
-  );
+  const { sections, total, rows, pages, page, setPage, search, setSearch } = useTokenRows(path);
   const add = (typed: string): string | undefined => {
     const { path: row, fault } = readTokenName(typed, schema, sections);
     if (fault) return t[fault];
@@ -46,7 +43,7 @@ export function TokensSection({ path, schema, inheritsFrom, wanted }: SectionPro
       <Pager
         page={page}
         pages={pages}
-        empty={total === 0 ? t.noTokens : t.noColorMatches}
+        empty={total === 0 ? t.noTokens : t.noMatches}
         onChange={setPage}
       />
       {canEdit && <NewKey label={t.newToken} onAdd={add} />}
