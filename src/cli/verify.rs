@@ -3,15 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::data::Data;
 use super::settings::DataSettings;
 use crate::assets::verify_blobs;
 use crate::client::terminal::print_line;
 use crate::editions::verify_claims;
+use crate::model::TemplateId;
 use crate::releases::verify_submissions;
+use crate::store::Store;
 use crate::templates::{self, verify_history};
 use crate::variants::verify_lineage;
+
+/// Most of a check is waiting for small queries, but each holds a config's tree.
+const TEMPLATES_AT_ONCE: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +43,29 @@ pub(super) async fn check_and_close(data: Data) -> Result<()> {
     verdict
 }
 
+async fn fault_of(store: &Store, id: TemplateId) -> Result<Option<String>> {
+    let fault = match fault_in_history(store, id).await {
+        Err(templates::Error::Store(error)) if error.is_passing() => return Err(error.into()),
+        Err(error) => Some(format!("its history cannot be read: {error}")),
+        Ok(None) => match verify_claims(store, id).await? {
+            None => verify_submissions(store, id).await?,
+            fault => fault,
+        },
+        Ok(fault) => fault,
+    };
+    let Some(fault) = fault else { return Ok(None) };
+    // A purge may have begun since the template was listed.
+    Ok((!store.is_purged(id).await?).then(|| format!("template {id}: {fault}")))
+}
+
+async fn fault_in_history(store: &Store, id: TemplateId) -> templates::Result<Option<String>> {
+    let head = store.head(id).await?;
+    match verify_history(store, &head).await? {
+        None => verify_lineage(store, &head).await,
+        fault => Ok(fault),
+    }
+}
+
 async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
     let (mut templates, mut faults, mut after) = (0, 0, None);
     let mut report = |fault: String| {
@@ -44,27 +73,11 @@ async fn check(Data { store, blobs, .. }: &Data) -> Result<()> {
         faults += 1;
     };
     while let ids @ [.., (last, ..)] = &store.template_stamps(None, after).await?[..] {
-        for (id, ..) in ids {
-            let verdict = match verify_history(store, *id).await {
-                Ok(None) => verify_lineage(store, *id).await,
-                verdict => verdict,
-            };
-            let fault = match verdict {
-                Err(templates::Error::Store(error)) if error.is_passing() => {
-                    return Err(error.into());
-                }
-                Err(error) => Some(format!("its history cannot be read: {error}")),
-                Ok(None) => match verify_claims(store, *id).await? {
-                    None => verify_submissions(store, *id).await?,
-                    fault => fault,
-                },
-                Ok(fault) => fault,
-            };
-            // A purge may have begun since the template was listed.
-            if let Some(fault) = fault
-                && !store.is_purged(*id).await?
-            {
-                report(format!("template {id}: {fault}"));
+        let examine = |&(id, ..): &(TemplateId, _, _)| fault_of(store, id);
+        let mut verdicts = stream::iter(ids).map(examine).buffered(TEMPLATES_AT_ONCE);
+        while let Some(verdict) = verdicts.try_next().await? {
+            if let Some(fault) = verdict {
+                report(fault);
             }
         }
         (templates, after) = (templates + ids.len(), Some(*last));

@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 
 use super::{History, Result};
 use crate::merge::{self, Json, Pointer};
-use crate::model::{RevisionEntry, TemplateId, references};
-use crate::store::{Order, Store};
+use crate::model::{RevisionEntry, references};
+use crate::store::{Order, Store, StoredHead};
 
 /// Returns the first thing that is wrong, if anything is. It is safe beside running servers.
-pub async fn verify_history(store: &Store, id: TemplateId) -> Result<Option<String>> {
-    let (head, history) = (store.head(id).await?, History::new(store.clone()));
+pub async fn verify_history(store: &Store, head: &StoredHead) -> Result<Option<String>> {
+    let (id, history) = (head.guard.id, History::new(store.clone()));
     let last = head.guard.revision;
     let (mut config, mut replayed) = (json!({}), 0);
     while replayed < last {

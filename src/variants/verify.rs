@@ -3,13 +3,13 @@
 //! This is for a process of its own, and so keeps its trees outside `memory::with_trees`.
 
 use crate::assets::file_set;
-use crate::model::{Lineage, ParentRevision, TemplateId};
-use crate::store::Store;
+use crate::model::{Lineage, ParentRevision};
+use crate::store::{Store, StoredHead};
 use crate::templates::{Error, History, Result};
 
 /// Returns the first thing that is wrong, if anything is. It is safe beside running servers.
-pub async fn verify_lineage(store: &Store, id: TemplateId) -> Result<Option<String>> {
-    let head = store.head(id).await?;
+pub async fn verify_lineage(store: &Store, head: &StoredHead) -> Result<Option<String>> {
+    let id = head.guard.id;
     let Some(Lineage { parent, own }) = head.lineage.as_deref() else { return Ok(None) };
     let ParentRevision { id: parent, revision } = *parent;
     let fault = match History::new(store.clone()).state(parent, revision).await {
