@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use sea_orm::sea_query::Expr;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 use uuid::Uuid;
 
 use super::connection::padded;
 use super::entities::{audit, template};
-use super::text::is_called;
+use super::text::ways_to_call;
 use super::{Result, Store, Transaction};
 use crate::model::{
     Actor, AuditAction, AuditEntry, AuditFilter, AuditSubject, Page, TemplateId, Timestamp, Window,
@@ -21,15 +22,25 @@ impl Store {
         Window { limit, cursor }: Window<Uuid>,
     ) -> Result<Page<AuditEntry>> {
         use audit::Column;
-        let actor = actor.map(|actor| is_called(Column::Actor, Column::ActorId, &actor));
-        let subject =
-            subject.map(|subject| is_called(Column::Subject, Column::SubjectId, &subject));
+        let ways = |name: Column, id: Column, wanted: Option<&str>| -> Vec<Option<Expr>> {
+            wanted
+                .map_or(vec![None], |it| ways_to_call(name, id, it).into_iter().map(Some).collect())
+        };
         let wanted = audit::Entity::find()
             .apply_if(action.map(|action| Column::Action.eq(action)), QueryFilter::filter)
-            .apply_if(actor, QueryFilter::filter)
-            .apply_if(subject, QueryFilter::filter)
-            .apply_if(cursor.map(|id| Column::Id.lt(id)), QueryFilter::filter);
-        let rows = wanted.order_by_desc(Column::Id).limit(limit + 1).all(&self.reader).await?;
+            .apply_if(cursor.map(|id| Column::Id.lt(id)), QueryFilter::filter)
+            .order_by_desc(Column::Id)
+            .limit(limit + 1);
+        // One query for each index, since an `OR` would read every match and sort them.
+        let mut rows = Vec::new();
+        for actor in ways(Column::Actor, Column::ActorId, actor.as_deref()) {
+            for subject in ways(Column::Subject, Column::SubjectId, subject.as_deref()) {
+                let these = wanted.clone().apply_if(actor.clone(), QueryFilter::filter);
+                rows.extend(these.apply_if(subject, QueryFilter::filter).all(&self.reader).await?);
+            }
+        }
+        rows.sort_by_key(|row| std::cmp::Reverse(row.id));
+        rows.dedup_by_key(|row| row.id);
         let entry =
             |audit::Model { id, at, actor, actor_id, action, subject, subject_id, detail }| {
                 AuditEntry { id, at, actor, actor_id, action, subject, subject_id, detail }

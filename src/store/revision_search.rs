@@ -10,7 +10,7 @@ use sea_orm::sea_query::{Condition, Expr, ExprTrait};
 
 use super::entities::revision::Column;
 use super::revisions::{Order, select};
-use super::text::is_called;
+use super::text::ways_to_call;
 use super::{Result, Store};
 use crate::model::{Revision, RevisionEntry, TemplateId};
 
@@ -42,8 +42,10 @@ impl Store {
         let stretch = self.narrow(id, range, Order::NewestFirst, search.stretch).await?;
         let texts = search.texts.iter().map(|text| self.reader.contains(Column::Changes, text));
         let renames = search.renames.then(|| self.reader.contains(Column::Details, "\"renamed\":"));
+        let by_author =
+            search.author.map(|who| ways_to_call(Column::Author, Column::AuthorId, who));
         let wanted = Condition::all()
-            .add_option(search.author.map(|who| is_called(Column::Author, Column::AuthorId, who)))
+            .add_option(by_author.and_then(|ways| ways.into_iter().reduce(Expr::or)))
             .add_option(texts.chain(renames).reduce(Expr::or));
         let matches = |range| select(id, &range, Order::NewestFirst).filter(wanted.clone());
         let (found, is_all) = self.first_entries(stretch.clone(), matches, limit).await?;

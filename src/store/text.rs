@@ -11,13 +11,10 @@ fn without_nul(text: &str) -> String {
     text.replace('\0', "\n")
 }
 
-/// Matches the name as it is shown, or the id that stands beside it.
-pub(super) fn is_called<C: ColumnTrait>(name: C, id: C, wanted: &str) -> Expr {
-    let by_name = name.eq(without_nul(wanted));
-    match wanted.parse::<Uuid>() {
-        Ok(wanted) => by_name.or(id.eq(wanted)),
-        Err(_) => by_name,
-    }
+/// One matches the name as it is shown, and another the id that stands beside it.
+pub(super) fn ways_to_call<C: ColumnTrait>(name: C, id: C, wanted: &str) -> Vec<Expr> {
+    let by_id = wanted.parse::<Uuid>().ok().map(|wanted| id.eq(wanted));
+    [name.eq(without_nul(wanted))].into_iter().chain(by_id).collect()
 }
 
 impl<C: ConnectionTrait + Send> Connection<C> {

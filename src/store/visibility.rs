@@ -33,12 +33,14 @@ impl Filter for Visible {
         if let Self::All = self {
             return Condition::all();
         }
+        // Without the cast, SQLite looks for the template in each of the collections in turn.
+        let collection = Expr::col(("shown", Column::Collection)).cast_as("text");
         let mut owner = Query::select();
         owner
             .expr(Expr::val(1))
             .from_as(Entity, "shown")
             .and_where(Expr::col(("shown", Column::Id)).eq(template.into_expr()))
-            .cond_where(self.collections(Expr::col(("shown", Column::Collection))));
+            .cond_where(self.collections(collection));
         Condition::all().add(Expr::exists(owner))
     }
 }
