@@ -14,7 +14,7 @@ use super::server::Server;
 use crate::model::{Job, JobState, Revision, TemplateId};
 
 /// A few files are done in about this time.
-const FIRST_PAUSE: Duration = Duration::from_millis(15);
+const FIRST_PAUSE: Duration = Duration::from_millis(8);
 const LONGEST_PAUSE: Duration = Duration::from_millis(200);
 
 pub struct Upload<'a> {
@@ -64,7 +64,7 @@ pub async fn follow(server: &Server, mut job: Job, bar: ProgressBar) -> Result<J
         bar.set_length(progress.files_total);
         bar.set_position(files);
         tokio::time::sleep(pause).await;
-        pause = (pause * 2).min(LONGEST_PAUSE);
+        pause = (pause + pause / 4).min(LONGEST_PAUSE);
         job = server.get(&["uploads", &job.id.to_string()], &[]).await.with_context(|| {
             format!("lost sight of the job {}; run this again to learn how it ended", job.id)
         })?;
