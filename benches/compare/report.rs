@@ -1,4 +1,4 @@
-//! Collects the figures, and prints them as the tables of `docs/performance.md`.
+//! Collects the figures for `docs/performance.md`, and prints them as tables.
 
 use std::fmt::Write;
 
