@@ -109,7 +109,10 @@ impl Locked {
             let (room, revision, theme) = (edit.target.id.clone(), row.revision, row.theme);
             decided.changes.push(RoomChanged { room, revision, theme, change });
             decided.writes.insert(key, RoomWrite { row, is_new, theme_before });
-            decided.resets.extend(edit.is_reset.then(|| edit.target.clone()));
+        }
+        // Even if no override is left, since a host may be keeping a picture out of sight.
+        if edit.is_reset && (stored.is_some() || decided.writes.contains_key(&key)) {
+            decided.resets.push(edit.target.clone());
         }
         Ok(state)
     }

@@ -59,7 +59,7 @@ impl GroupCommit {
             let group = fitting.to_vec();
             let Decided { verdicts, writes, keys, resets, changes, released } =
                 with_trees(cost, move || locked.decide(&group)).await?;
-            if writes.is_empty() && keys.is_empty() {
+            if writes.is_empty() && keys.is_empty() && resets.is_empty() {
                 return Ok(verdicts);
             }
             for Target { actor, id, key, .. } in resets {

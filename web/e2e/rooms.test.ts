@@ -113,6 +113,26 @@ test('a reset removes only what its dialog showed', async ({ server, visit }) =>
   expect([kept, overrides]).toEqual([theme.id, {}]);
 });
 
+test('a room that shows no picture can be rid of those that it keeps', async ({
+  server,
+  visit,
+}) => {
+  const room = roomOf(server, 'quiet');
+  await room.dress({ theme: (await liveTheme(server, 'Walls')).id });
+  const { value } = await room.upload(new Blob([png(64, 48)]));
+
+  const page = await visit('ops-a', '/rooms');
+  await button(page, 'Review quiet').click();
+  await button(dialog(page), 'Reset the room').click();
+  await dialog(page).getByText('every picture that the room has uploaded').waitFor();
+  await button(dialog(page), 'Reset the room').click();
+  await page.getByText('The room has been reset.').waitFor();
+
+  await expect(room.dress({ overrides: { background: { image: value } } })).rejects.toThrow(
+    'invalid_config',
+  );
+});
+
 test('an admin finds a room, and takes its picture down', async ({ server, visit }) => {
   const theme = await liveTheme(server, 'Walls');
   const room = roomOf(server, ' 房间 7');
@@ -141,4 +161,6 @@ test('an admin finds a room, and takes its picture down', async ({ server, visit
   await dialog(page).getByText('The file has been taken down').waitFor();
   await page.keyboard.press('Escape');
   await dialog(page).getByRole('group', { name: 'Picture 1' }).getByText('Taken down').waitFor();
+  await button(dialog(page), 'URLs to purge').click();
+  await dialog(page).getByText('to purge from your CDN').waitFor();
 });

@@ -44,6 +44,7 @@ export const common = defineText({
   searchFiles: ['Search files', '搜索文件'],
   files: ['Files', '文件'],
   takeDown: ['Take down', '下架'],
+  urlsToPurge: ['URLs to purge', '待清除的 URL'],
   takenDown: ['Taken down', '已下架'],
   noMatchingFiles: ['No file matches', '没有匹配的文件'],
   noChanges: ['No differences.', '没有差异。'],

@@ -12,6 +12,7 @@ use crate::uploads::rig::assert_mentions;
 const HOUR: i64 = 3_600_000;
 
 on_both!(
+    a_reset_erases_a_picture_that_a_host_has_put_aside,
     the_oldest_unused_picture_makes_way_and_no_race_passes_the_quota,
     a_picture_goes_a_day_after_it_was_last_named,
 );
@@ -81,6 +82,22 @@ async fn a_reset_erases_pictures_so_that_no_host_can_put_one_back() {
         rig.a.set_wallpaper("one", &picture.value).await.problem(422, "invalid_config");
     }
     rig.until_objects("blobs", 0).await;
+}
+
+async fn a_reset_erases_a_picture_that_a_host_has_put_aside(backend: Backend) {
+    let (rig, _tables) = Tables::with_site(backend, &[]).await;
+    rig.a.open_rooms(&["one"]).await;
+    let hidden = rig.a.hang("one", &plain(1)).await;
+    rig.a.edit_room("one", 2, json!({"overrides": null})).await.ok();
+
+    assert_eq!(rig.a.post("rooms/one/reset?base=3").await.ok()["revision"], 3);
+    rig.a.post("rooms/never-made/reset?base=0").await.ok();
+
+    rig.a.set_wallpaper("one", &hidden.value).await.problem(422, "invalid_config");
+    rig.until_objects("blobs", 0).await;
+    let audit = rig.a.get("audit?action=room.reset").await.ok();
+    let subjects = audit["items"].as_array().unwrap().iter().map(|entry| &entry["subject"]);
+    assert_eq!(Vec::from_iter(subjects), ["one"]);
 }
 
 async fn a_picture_goes_a_day_after_it_was_last_named(backend: Backend) {

@@ -111,7 +111,7 @@ export function AssetDialog({ path, onClose }: { path: string; onClose: () => vo
         <DialogButtons>
           {isAdmin && (
             <Button color="red" variant="subtle" mr="auto" onClick={() => setTakingDown(true)}>
-              {takedown ? t.urlsToPurge : common.takeDown}
+              {takedown ? common.urlsToPurge : common.takeDown}
             </Button>
           )}
           <Button

@@ -57,7 +57,6 @@ export const t = defineText({
     'Apps get the theme without it. Replace it, or delete it once nothing uses it.',
     '应用获取的主题不再包含它。请替换此文件，或在不再被引用后将其删除。',
   ],
-  urlsToPurge: ['URLs to purge', '待清除的 URL'],
   download: ['Download', '下载'],
   remove: ['Delete', '删除'],
   downloadAll: ['Download all', '全部下载'],

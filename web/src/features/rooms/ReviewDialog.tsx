@@ -13,7 +13,7 @@ import { TakedownDialog } from '@/ui/takedown/TakedownDialog';
 import { common } from '@/ui/text';
 import { OutdatedNote } from './OutdatedNote';
 import { useLook } from './queries';
-import { Overrides, overridesOf, RoomHeading } from './RoomFacts';
+import { Overrides, RoomHeading } from './RoomFacts';
 import { RoomPicture, Thumbnails } from './RoomPicture';
 import classes from './rooms.module.css';
 import { t } from './text';
@@ -65,15 +65,15 @@ function Review({
                 {t.picture(index + 1)} · {picture.width} × {picture.height} ·{' '}
                 {formatBytes(picture.size)}
               </Text>
-              {canTakeDown && !picture.taken_down && (
+              {canTakeDown && (
                 <Button
                   size="xs"
                   variant="light"
                   color="red"
-                  aria-label={t.takeDownOf(index + 1)}
+                  aria-label={picture.taken_down ? undefined : t.takeDownOf(index + 1)}
                   onClick={() => onTakeDown(picture)}
                 >
-                  {common.takeDown}
+                  {picture.taken_down ? common.urlsToPurge : common.takeDown}
                 </Button>
               )}
             </Group>
@@ -91,7 +91,6 @@ export function ReviewDialog({ id, onClose }: { id: string; onClose: () => void 
   const { query, reset, refresh } = useReview(id);
   const [step, setStep] = useState<'reset' | Picture>();
   const room = query.data;
-  const canReset = !!room && overridesOf(room).length > 0;
   if (typeof step === 'object') {
     const back = (): void => {
       refresh();
@@ -106,7 +105,7 @@ export function ReviewDialog({ id, onClose }: { id: string; onClose: () => void 
         danger
         title={t.reset}
         submitLabel={t.reset}
-        disabled={!canReset}
+        disabled={!room}
         action={async (_, headers) => room && reset(room, headers)}
         onClose={onClose}
       >
@@ -115,7 +114,7 @@ export function ReviewDialog({ id, onClose }: { id: string; onClose: () => void 
             <RoomHeading room={room} />
             <Thumbnails pictures={room.pictures} />
             <Overrides room={room} />
-            {canReset && t.resetHint}
+            {t.resetHint}
             {room.pictures.length > 0 && (
               <Text inherit fw={550}>
                 {t.takeDownFirst}
@@ -139,7 +138,7 @@ export function ReviewDialog({ id, onClose }: { id: string; onClose: () => void 
           <Button variant="default" onClick={onClose}>
             {common.close}
           </Button>
-          <Button color="red" disabled={!canReset} onClick={() => setStep('reset')}>
+          <Button color="red" disabled={!room} onClick={() => setStep('reset')}>
             {t.reset}
           </Button>
         </DialogButtons>

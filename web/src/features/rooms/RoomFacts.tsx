@@ -41,7 +41,7 @@ export function RoomHeading({ room }: { room: Room }): ReactNode {
 }
 
 /** A removed value leaves its group behind, empty. */
-export function overridesOf({ overrides }: Room): Change[] {
+function overridesOf({ overrides }: Room): Change[] {
   return diff({}, asObject(overrides))
     .flatMap(leafChanges)
     .filter(({ after }) => !isObject(after));
