@@ -49,14 +49,15 @@ impl Takedowns {
         keys: Option<Keys>,
     ) -> Result<BlobReport> {
         self.check_known(sha256).await?;
-        let mut uses = self.store.blob_uses(sha256, MOST_USES + 1).await?;
+        let reach = self.store.reach_of(sha256).await?;
+        let mut uses = self.store.blob_uses(&reach, MOST_USES + 1).await?;
         let has_more = uses.len() > MOST_USES;
         uses.truncate(MOST_USES);
         let mut rooms = match keys {
-            Some(keys) => self.rooms(sha256, keys, origins).await?,
+            Some(keys) => self.rooms(&reach, keys, origins).await?,
             None => Vec::new(),
         };
-        let urls = self.urls(sha256, &rooms, origins).await?;
+        let urls = self.urls(&reach, &rooms, origins).await?;
         let has_more_rooms = rooms.len() > MOST_FILES;
         rooms.truncate(MOST_FILES);
         let takedown = self.store.takedown(sha256).await?;
@@ -88,7 +89,8 @@ impl Takedowns {
         tokio::time::sleep(FRESH_FOR).await;
         self.eraser.taken_down(at).await.map_err(Error::NotErased)?;
         self.eraser.past_zips().await.map_err(Error::NotErased)?;
-        self.urls(sha256, &self.rooms(sha256, keys, origins).await?, origins).await
+        let reach = self.store.reach_of(sha256).await?;
+        self.urls(&reach, &self.rooms(&reach, keys, origins).await?, origins).await
     }
 
     async fn check_known(&self, sha256: Sha256) -> Result<()> {
@@ -97,21 +99,21 @@ impl Takedowns {
 
     async fn rooms(
         &self,
-        sha256: Sha256,
+        reach: &[Sha256],
         keys: Keys,
         [_, own]: &[String; 2],
     ) -> Result<Vec<RoomUse>> {
-        let found = self.store.picture_uses(sha256, MOST_FILES + 1).await?;
+        let found = self.store.picture_uses(reach, MOST_FILES + 1).await?;
         Ok(found.into_iter().map(|it| RoomUse::new(it, keys, own)).collect::<Result<_, _>>()?)
     }
 
     async fn urls(
         &self,
-        sha256: Sha256,
+        reach: &[Sha256],
         rooms: &[RoomUse],
         origins: &[String],
     ) -> Result<PublicUrls> {
-        let files = self.store.released_files(sha256, MOST_FILES + 1).await?;
-        Ok(PublicUrls::of(sha256, &files, rooms, origins))
+        let files = self.store.released_files(reach, MOST_FILES + 1).await?;
+        Ok(PublicUrls::of(&files, rooms, origins))
     }
 }

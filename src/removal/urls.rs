@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::room_use::RoomUse;
 use crate::assets::pixels::has_renditions;
 use crate::delivery::{beside, image_url};
-use crate::model::{PictureId, Sha256, Width};
+use crate::model::{PictureId, Width};
 use crate::store::ReleasedFile;
 
 /// Each has up to 16 URLs at each origin.
@@ -24,14 +24,10 @@ pub struct PublicUrls {
 }
 
 impl PublicUrls {
-    pub(super) fn of(
-        sha256: Sha256,
-        files: &[ReleasedFile],
-        rooms: &[RoomUse],
-        origins: &[String],
-    ) -> Self {
+    pub(super) fn of(files: &[ReleasedFile], rooms: &[RoomUse], origins: &[String]) -> Self {
         let mut urls = BTreeSet::new();
-        for ReleasedFile { template, slug, path, content_type } in files.iter().take(MOST_FILES) {
+        for file in files.iter().take(MOST_FILES) {
+            let &ReleasedFile { template, ref slug, ref path, sha256, ref content_type } = file;
             for origin in origins {
                 let mut of_file = Vec::from_iter(image_url(origin, sha256, content_type));
                 for name in slug.iter().cloned().chain([template.to_string()]) {

@@ -35,6 +35,7 @@ pub struct ReleasedFile {
     pub template: TemplateId,
     pub slug: Option<String>,
     pub path: AssetPath,
+    pub sha256: Sha256,
     pub content_type: String,
 }
 
@@ -49,12 +50,12 @@ pub struct PictureUse {
 }
 
 /// One row for each template and path, newest template first.
-fn places(sha256: Sha256, limit: usize) -> Select<Entity> {
+fn places(hashes: &[Sha256], limit: usize) -> Select<Entity> {
     let template =
         Entity::belongs_to(template::Entity).from(Column::Template).to(template::Column::Id);
     Entity::find()
         .join(JoinType::InnerJoin, template.into())
-        .filter(Column::Sha256.eq(sha256))
+        .filter(Column::Sha256.is_in(hashes.to_vec()))
         .select_only()
         .columns([Column::Template, Column::Path])
         .group_by(Column::Template)
@@ -71,13 +72,12 @@ impl Store {
         let row = blob::Entity::find_by_id(sha256).one(&self.reader).await?;
         Ok(row.is_some()
             || self.takedown(sha256).await?.is_some()
-            || !self.picture_uses(sha256, 1).await?.is_empty())
+            || !self.picture_uses(&self.reach_of(sha256).await?, 1).await?.is_empty())
     }
 
-    pub async fn picture_uses(&self, sha256: Sha256, limit: usize) -> Result<Vec<PictureUse>> {
+    pub async fn picture_uses(&self, hashes: &[Sha256], limit: usize) -> Result<Vec<PictureUse>> {
         use room_picture::{Column, Entity};
-        let either = Column::Sha256.eq(sha256).or(Column::Original.eq(sha256));
-        self.in_rooms(Entity::find().filter(either), limit).await
+        self.in_rooms(Entity::find().filter(Column::Sha256.is_in(hashes.to_vec())), limit).await
     }
 
     /// The pictures that need this object.
@@ -102,12 +102,12 @@ impl Store {
         Ok(uses.limit(limit as u64).into_model().all(&self.reader).await?)
     }
 
-    pub async fn blob_uses(&self, sha256: Sha256, limit: usize) -> Result<Vec<BlobUse>> {
+    pub async fn blob_uses(&self, hashes: &[Sha256], limit: usize) -> Result<Vec<BlobUse>> {
         let in_live_set = public_file::Entity::find()
             .filter(public_file::Column::FileSet.into_expr().eq(self.reader.live_set_of_template()))
             .filter(public_file::Column::Path.into_expr().eq(Column::Path.into_expr()))
-            .filter(public_file::Column::Sha256.eq(sha256));
-        let uses = places(sha256, limit)
+            .filter(public_file::Column::Sha256.is_in(hashes.to_vec()));
+        let uses = places(hashes, limit)
             .column(template::Column::Name)
             .expr_as(Column::Until.into_expr().max().eq(AssetSpan::OPEN), "is_current")
             .expr_as(Expr::exists(any(in_live_set)), "is_live")
@@ -117,14 +117,20 @@ impl Store {
 
     /// Withdrawn releases count, and so do files that the config does not name, which version
     /// 0.1.0 made public too.
-    pub async fn released_files(&self, sha256: Sha256, limit: usize) -> Result<Vec<ReleasedFile>> {
+    pub async fn released_files(
+        &self,
+        hashes: &[Sha256],
+        limit: usize,
+    ) -> Result<Vec<ReleasedFile>> {
         let revision = || release::Column::Revision.into_expr();
         let release = release::Entity::find()
             .filter(release::Column::Template.into_expr().eq(Column::Template.into_expr()))
             .filter(release::Column::PublishAt.into_expr().lte(self.reader.clock()))
             .filter(revision().gte(Column::Since.into_expr()))
             .filter(revision().lt(Column::Until.into_expr()));
-        let files = places(sha256, limit)
+        let files = places(hashes, limit)
+            .group_by(Column::Sha256)
+            .column(Column::Sha256)
             .filter(Expr::exists(any(release)))
             .column(template::Column::Slug)
             .expr_as(Column::ContentType.into_expr().max(), "content_type");

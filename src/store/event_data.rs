@@ -1,6 +1,5 @@
 //! The events whose `data` is read from the transaction that causes them.
 
-use sea_orm::sea_query::ExprTrait;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 use serde_json::json;
 
@@ -29,18 +28,18 @@ impl Transaction {
         self.record_events(EventType::UploadFinished, data).await
     }
 
-    pub(super) async fn record_taken_down(&self, sha256: Sha256) -> Result<()> {
+    pub(super) async fn record_taken_down(&self, sha256: Sha256, reach: &[Sha256]) -> Result<()> {
         if !self.has_subscriber(EventType::BlobTakenDown).await? {
             return Ok(());
         }
-        let files = asset::Entity::find().filter(asset::Column::Sha256.eq(sha256));
+        let files = asset::Entity::find().filter(asset::Column::Sha256.is_in(reach.to_vec()));
         let templates = files.select_only().column(asset::Column::Template).distinct();
         let templates = templates.order_by_desc(asset::Column::Template);
         let mut templates: Vec<TemplateId> =
             templates.limit(MOST_NAMED as u64 + 1).into_tuple().all(self).await?;
 
         use room_picture::Column;
-        let of_it = Column::Sha256.eq(sha256).or(Column::Original.eq(sha256));
+        let of_it = Column::Sha256.is_in(reach.to_vec());
         let rooms = room_picture::Entity::find().filter(of_it).select_only().column(Column::RoomId);
         let mut rooms: Vec<String> =
             rooms.distinct().limit(MOST_NAMED as u64 + 1).into_tuple().all(self).await?;

@@ -16,6 +16,8 @@ use super::{Result, Store, Transaction};
 use crate::model::{Actor, AuditAction, BlobKey, JobId, Sha256, Stamp, Takedown, Timestamp};
 
 const BLOBS_PER_STEP: u64 = 64;
+/// A room's picture may be saved and sent to another room, which encodes it again.
+const MOST_GENERATIONS: usize = 16;
 /// No revision has this number, so what was made from it is collected as no longer live.
 const NO_REVISION: i64 = 0;
 const PICTURE: room_picture::Column = room_picture::Column::Sha256;
@@ -57,11 +59,34 @@ impl<C: ConnectionTrait + Send> Connection<C> {
             .filter(taken_down_copy::Column::Sha256.is_in(hashes.iter().copied()));
         Ok(taken.one(self).await?.is_some() || copies.one(self).await?.is_some())
     }
+
+    async fn of_pictures(&self, hash: room_picture::Column, which: Expr) -> Result<Vec<Sha256>> {
+        let hashes = room_picture::Entity::find().filter(which).select_only().column(hash);
+        Ok(hashes.distinct().into_tuple().all(self).await?)
+    }
+
+    async fn reach_of(&self, sha256: Sha256) -> Result<Vec<Sha256>> {
+        let (mut all, mut newest) = (vec![sha256], vec![sha256]);
+        for _ in 0..MOST_GENERATIONS {
+            newest = self.of_pictures(PICTURE, ORIGINAL.is_in(newest)).await?;
+            newest.retain(|hash| !all.contains(hash));
+            if newest.is_empty() {
+                break;
+            }
+            all.extend(&newest);
+        }
+        Ok(all)
+    }
 }
 
 impl Store {
     pub async fn takedown(&self, sha256: Sha256) -> Result<Option<Takedown>> {
         self.reader.takedown(sha256).await
+    }
+
+    /// All that a takedown of these bytes removes: they, and the pictures that rooms made of them.
+    pub async fn reach_of(&self, sha256: Sha256) -> Result<Vec<Sha256>> {
+        self.reader.reach_of(sha256).await
     }
 
     /// Whether any of these is taken down, or is a copy or the original of bytes that are.
@@ -122,13 +147,13 @@ impl Transaction {
         self.audit(actor, AuditAction::TakenDown, subject.as_str(), Some(reason.clone())).await?;
         let (at, author, author_id) = (self.now().await?, actor.name.to_string(), actor.id);
         let first = Model { sha256, at, author, author_id, reason };
-        let pictures = self.of_pictures(PICTURE, ORIGINAL.eq(sha256)).await?;
-        for sha256 in pictures.into_iter().chain([sha256]) {
+        let reach = self.reach_of(sha256).await?;
+        for &sha256 in &reach {
             self.insert_missing::<ActiveModel>(vec![Model { sha256, ..first.clone() }]).await?;
             self.refuse_copies_of(sha256).await?;
             self.give_up_zips_with(sha256).await?;
         }
-        self.record_taken_down(sha256).await?;
+        self.record_taken_down(sha256, &reach).await?;
         let stamp = deployment::Entity::update_many()
             .col_expr(deployment::Column::TakedownStamp, Expr::val(Stamp::generate()));
         Ok(stamp.exec(self).await.map(drop)?)
@@ -141,11 +166,6 @@ impl Transaction {
         let originals = self.of_pictures(ORIGINAL, PICTURE.eq(sha256)).await?;
         let copies = made.chain(originals).map(|sha256| taken_down_copy::Model { sha256 });
         Ok(self.insert_missing::<taken_down_copy::ActiveModel>(copies.collect()).await?)
-    }
-
-    async fn of_pictures(&self, hash: room_picture::Column, which: Expr) -> Result<Vec<Sha256>> {
-        let hashes = room_picture::Entity::find().filter(which).select_only().column(hash);
-        Ok(hashes.distinct().into_tuple().all(self).await?)
     }
 
     async fn give_up_zips_with(&self, sha256: Sha256) -> Result<()> {

@@ -10,8 +10,16 @@ use crate::support::client::{Client, Request};
 
 /// A PNG whose pixels differ for each `shade`.
 pub fn sized(width: u32, height: u32, shade: u8) -> Vec<u8> {
+    as_png(&RgbImage::from_pixel(width, height, Rgb([shade, 90, 200])))
+}
+
+/// A PNG that changes with each lossy encoding.
+pub fn noisy(width: u32, height: u32) -> Vec<u8> {
+    as_png(&RgbImage::from_fn(width, height, |x, y| Rgb([x * y, x * 7, x ^ y].map(|it| it as u8))))
+}
+
+fn as_png(image: &RgbImage) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
-    let image = RgbImage::from_pixel(width, height, Rgb([shade, 90, 200]));
     image.write_to(&mut file, ImageFormat::Png).unwrap();
     file.into_inner()
 }

@@ -3,8 +3,8 @@
 use serde_json::json;
 use themekeep::model::Sha256;
 
-use super::acts::{plain, sized};
-use crate::public::published::picture;
+use super::acts::{noisy, plain, sized};
+use crate::public::published::{Published, picture};
 use crate::removal::acts::blob;
 use crate::rooms::rig::accent;
 use crate::support::batch::files;
@@ -14,6 +14,7 @@ use crate::uploads::rig::Rig;
 on_both!(
     it_goes_from_every_room_and_cannot_come_back,
     a_templates_file_takes_the_pictures_made_of_it_along,
+    pictures_that_were_passed_on_go_too_and_are_all_reported,
     an_upload_that_stores_it_afterwards_is_refused_and_leaves_nothing,
 );
 
@@ -77,6 +78,34 @@ async fn a_templates_file_takes_the_pictures_made_of_it_along(backend: Backend) 
     for file in [photo, plain(1)] {
         rig.a.send_picture("one", &file).await.problem(410, "taken_down");
     }
+}
+
+async fn pictures_that_were_passed_on_go_too_and_are_all_reported(backend: Backend) {
+    let (rig, original) = (Rig::with_folder(backend, &[]).await, noisy(300, 300));
+    let nobody = rig.anonymous();
+    rig.a.open_rooms(&["first", "twin", "second"]).await;
+    let first = rig.a.hang("first", &original).await;
+    let twin = rig.a.hang("twin", &[&original[..], b"other metadata"].concat()).await;
+    let saved = nobody.get(&first.path).await.body;
+    let second = rig.a.hang("second", &saved).await;
+    assert_ne!(nobody.get(&second.path).await.body, saved);
+    let batch = files([("a.webp", saved.to_vec())]);
+    let theme = Published::new(&rig, &batch, json!({"a": "asset:a.webp"})).await;
+
+    let report = rig.a.get(blob(&original)).await.ok();
+    let urls = rig.a.take_down(&original).await.ok()["urls"].take();
+
+    assert_eq!((&report["uses"][0]["template"], &report["urls"]), (&json!(theme.id), &urls));
+    assert_eq!(report["rooms"].as_array().unwrap().len(), 3);
+    for path in [first.path, twin.path, second.path, format!("/files/{}.webp", Sha256::of(&saved))]
+    {
+        assert!(
+            urls.as_array().unwrap().contains(&json!(format!("{}{path}", rig.a.url))),
+            "{path}"
+        );
+        nobody.get(&path).await.problem(410, "taken_down");
+    }
+    assert_eq!(rig.objects("blobs").await, [""; 0]);
 }
 
 async fn an_upload_that_stores_it_afterwards_is_refused_and_leaves_nothing(backend: Backend) {

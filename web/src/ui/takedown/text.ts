@@ -32,8 +32,8 @@ export const t = defineText({
   ],
   urlsHint: ['A CDN goes on serving its copies until then.', '清除之前，CDN 仍会提供缓存的副本。'],
   moreUrls: [
-    'There are more than can be listed. Purge all of /themes/ as well.',
-    '还有更多 URL 未能列出，请同时清除 /themes/ 下的全部缓存。',
+    'There are more than can be listed. Purge all of /themes/ and /looks/ as well.',
+    '还有更多 URL 未能列出，请同时清除 /themes/ 与 /looks/ 下的全部缓存。',
   ],
   noUrls: ['It has no public URL to purge from a CDN.', '它没有需要从 CDN 清除的公开 URL。'],
 });
