@@ -7,17 +7,18 @@ use super::connection::any;
 use super::entities::room_pass::{ActiveModel, Column, Entity};
 use super::entities::{room, token, user};
 use super::{Result, Store, Transaction};
-use crate::model::{RoomKey, Salt, Sha256};
+use crate::model::{Role, RoomKey, Salt, Sha256};
 
 pub use super::entities::room_pass::Model as PassRow;
 
 impl Store {
-    /// Unless it has expired, its room was deleted, or whoever gave it out has been shut out.
+    /// Unless it has expired, its room was deleted, or whoever gave it out may no longer do so.
     pub async fn pass(&self, digest: Sha256) -> Result<Option<PassRow>> {
         let issuer = || Column::Issuer.into_expr();
         let token = self.current_tokens().filter(token::Column::Id.into_expr().eq(issuer()));
         let user = user::Entity::find()
             .filter(user::Column::Id.into_expr().eq(issuer()))
+            .filter(user::Column::Role.eq(Role::Admin))
             .filter(user::Column::Disabled.eq(false));
         let salt = room::Entity::find()
             .filter(room::Column::Key.into_expr().eq(Column::Room.into_expr()))

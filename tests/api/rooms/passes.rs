@@ -4,11 +4,12 @@ use reqwest::Method;
 use serde_json::json;
 
 use super::rig::{Rig, accent, with_token};
+use crate::accounts::{cookie, sign_in};
 use crate::support::client::Client;
 use crate::support::eventually;
 use crate::support::site::Backend;
 
-on_both!(a_pass_ends_with_its_time_its_room_and_its_issuer);
+on_both!(a_pass_ends_with_its_time_its_room_and_its_issuer, a_pass_needs_its_issuers_rights);
 
 async fn ends(host: &Client, room: &str) {
     eventually("the pass ends", async || host.get(format!("rooms/{room}")).await.status == 401)
@@ -51,6 +52,26 @@ async fn a_pass_ends_with_its_time_its_room_and_its_issuer(backend: Backend) {
     let issuer = tokens.iter().find(|token| token["role"] == "app").unwrap()["id"].as_str();
     rig.site.a.delete(format!("tokens/{}", issuer.unwrap())).await.expect(204);
     ends(&elsewhere, "other").await;
+}
+
+async fn a_pass_needs_its_issuers_rights(backend: Backend) {
+    let rig = Rig::start(backend).await;
+    let (admin, browser, password) = (&rig.site.a, rig.site.anonymous(), "a long password");
+    let add = |name| json!({"name": name, "role": "admin", "password": password});
+    admin.post("users").json(add("ops-last")).await.expect(201);
+    for (name, loss) in
+        [("ops-c", json!({"role": "publisher"})), ("ops-d", json!({"disabled": true}))]
+    {
+        let user = admin.post("users").json(add(name)).await.expect(201);
+        let session = cookie(&sign_in(&browser, name, password).await);
+        let ask = browser.post("rooms/lounge/passes").header("Cookie", session);
+        let host = with_token(admin, ask.json(json!({"user": "u1"})).await.expect(201));
+        host.get("rooms/lounge").await.ok();
+
+        admin.patch(format!("users/{}", user["id"].as_str().unwrap())).json(loss).await.ok();
+
+        ends(&host, "lounge").await;
+    }
 }
 
 #[tokio::test]
