@@ -111,13 +111,14 @@ pub(super) fn cancel(state: ReleaseState) -> Result<Ends> {
     }
 }
 
-/// With `if_live`, the caller means to take the theme offline, which ending a replaced release
-/// would not do.
-pub(super) fn withdraw(state: ReleaseState, if_live: bool) -> Result<Ends> {
+/// With `if_live`, the caller means to take the theme offline, which ending a release that is no
+/// longer the live one would not do.
+pub(super) fn withdraw(state: ReleaseState, timeline: &Timeline, if_live: bool) -> Result<Ends> {
     match state {
         ReleaseState::Live => Ok(Ends::All),
         ReleaseState::Replaced if if_live => Err(Error::NoLongerLive),
         ReleaseState::Replaced => Ok(Ends::ThisOne),
+        ReleaseState::Withdrawn if if_live && timeline.live.is_some() => Err(Error::NoLongerLive),
         ReleaseState::Withdrawn => Ok(Ends::Nothing),
         ReleaseState::Scheduled
         | ReleaseState::Cancelled

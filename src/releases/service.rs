@@ -15,7 +15,7 @@ use crate::delivery::Delivery;
 use crate::events::Feed;
 use crate::model::{
     Actor, Caller, GroupId, Idempotency, Page, Release, ReleaseId, ReleaseState, Revision,
-    ScheduleCursor, ScheduleEntry, TemplateId, Timestamp, Visible, Window,
+    ScheduleCursor, ScheduleEntry, TemplateId, Timeline, Timestamp, Visible, Window,
 };
 use crate::shares::{PATIENCE, Share, Shares, Who};
 use crate::store::{Store, Transaction};
@@ -128,7 +128,7 @@ impl Releases {
         actor: &Actor,
         key: Option<Idempotency>,
     ) -> Result<()> {
-        self.end(id, release, rules::cancel, actor, key).await
+        self.end(id, release, |state, _| rules::cancel(state), actor, key).await
     }
 
     pub async fn withdraw(
@@ -139,14 +139,21 @@ impl Releases {
         actor: &Actor,
         key: Option<Idempotency>,
     ) -> Result<()> {
-        self.end(id, release, |state| rules::withdraw(state, if_live), actor, key).await
+        self.end(
+            id,
+            release,
+            |state, timeline| rules::withdraw(state, timeline, if_live),
+            actor,
+            key,
+        )
+        .await
     }
 
     async fn end(
         &self,
         id: TemplateId,
         release: ReleaseId,
-        rule: impl FnOnce(ReleaseState) -> Result<Ends>,
+        rule: impl FnOnce(ReleaseState, &Timeline) -> Result<Ends>,
         actor: &Actor,
         key: Option<Idempotency>,
     ) -> Result<()> {
@@ -155,7 +162,7 @@ impl Releases {
         let timeline = transaction.timeline(id).await?;
         let release = transaction.release((id, release), timeline.now).await?;
         let release = release.ok_or(Error::NoRelease)?;
-        match rule(release.state)? {
+        match rule(release.state, &timeline)? {
             Ends::Nothing => {}
             Ends::ThisOne => end_each(&transaction, vec![release], timeline.now, actor).await?,
             Ends::All => transaction.end_timeline(&timeline, actor).await?,

@@ -238,7 +238,9 @@ async fn whatever_a_withdrawal_or_the_trash_ends_is_audited(backend: Backend) {
         ]
     );
 
+    theme.withdraw(&live, "if_live=true").await.expect(204);
     publish(2).await;
+    theme.withdraw(&live, "if_live=true").await.problem(409, "wrong_state");
     theme.withdraw(&live, "").await.expect(204);
     assert_eq!(theme.live().await, Some(2), "withdrawing again leaves a later release alone");
     schedule().await.expect(201);
