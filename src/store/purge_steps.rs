@@ -8,8 +8,8 @@ use sea_orm::{
 
 use super::connection::ROWS_PER_STATEMENT;
 use super::entities::{
-    applied_folder, asset, claim, edition, idempotency_key, job, lineage, presence, preview,
-    public_file, purge, release, revision, revision_text, submission, template,
+    applied_folder, asset, claim, edition, idempotency_key, job, lineage, listing, presence,
+    preview, public_file, purge, release, revision, revision_text, submission, template,
 };
 use super::{Result, Store, Transaction};
 use crate::model::{Sha256, TemplateId};
@@ -30,6 +30,9 @@ impl Store {
             .await?;
         let submissions = (submission::Column::Template, submission::Column::Id);
         self.erase_all::<submission::Entity>(id, submissions.0, submissions.1).await?;
+        // The trash has dropped these, but not in a backup that began before it.
+        let listings = (listing::Column::Template, listing::Column::Release);
+        self.erase_all::<listing::Entity>(id, listings.0, listings.1).await?;
         while self.erase_some_releases(id).await? {}
         self.erase_all::<template::Entity>(id, template::Column::Id, template::Column::Id).await
     }

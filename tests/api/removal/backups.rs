@@ -1,8 +1,9 @@
 //! A backup has the takedowns and purges that came before its end.
 
+use sea_orm::Database;
 use serde_json::json;
 
-use super::acts::blob;
+use super::acts::{Tables, blob};
 use crate::public::published::Published;
 use crate::support::batch::{files, png};
 use crate::support::eventually;
@@ -19,8 +20,11 @@ async fn removals_before_and_during_a_backup_are_in_it(backend: Backend) {
     let batch = files([("a.png", before.clone()), ("b.png", during.clone()), ("c.png", kept)]);
     let id = rig.a.template_with(&batch).await;
     let purged_before = rig.a.template_with(&files([("d.png", png("d"))])).await;
-    let purged_during = files([("e.png", png("e"))]);
-    let purged_during = Published::new(&rig, &purged_during, json!({"e": "asset:e.png"})).await.id;
+    let purged_during = rig.chat_room().await;
+    rig.a.succeeds(rig.a.upload(&purged_during, "base=1", &files([("e.png", png("e"))]))).await;
+    let listed = json!({"listing": {"name": {"en": "Listed"}, "cover": "asset:e.png"}});
+    Published::after_edit(&rig, &purged_during, listed).await;
+    assert!(rig.anonymous().get("/themes").await.text().contains(&purged_during));
     let remove = async |bytes, template| {
         rig.a.take_down(bytes).await.ok();
         rig.a.trash(template).await;
@@ -41,6 +45,8 @@ async fn removals_before_and_during_a_backup_are_in_it(backend: Backend) {
     });
 
     assert_mentions(printed, &["1 templates and 1 stored files"]);
+    let copy = Database::connect(format!("sqlite://{backup}/themekeep.db?immutable=true")).await;
+    assert_eq!(Tables(copy.unwrap()).count("listings").await, 0);
     let target = match backend {
         Backend::Sqlite => Setup::new(&[("database_url", &fresh_database().await)]),
         Backend::Postgres => Setup::new(&[]),
