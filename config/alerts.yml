@@ -54,6 +54,19 @@ groups:
         annotations:
           summary: Edit queues are full, and edits are being refused.
 
+      - alert: ThemekeepRoomEditsShed
+        expr: increase(themekeep_room_edits_total{outcome="overloaded"}[5m]) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: The rooms' queue is full, and their edits are being refused.
+
+      - alert: ThemekeepClaimsShed
+        expr: increase(themekeep_claims_total{outcome="overloaded"}[5m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: An edition's queue is full, and claims are being refused.
+
       - alert: ThemekeepUploadsWaiting
         expr: max by (job) (themekeep_upload_jobs{state="queued"}) > 0
         for: 2h

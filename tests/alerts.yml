@@ -116,6 +116,31 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: themekeep_room_edits_total{instance="bad", outcome="overloaded"}
+        values: 0+3x15
+      - series: themekeep_room_edits_total{instance="good", outcome="conflict"}
+        values: 0+50x15
+      # A sale may be over within a minute.
+      - series: themekeep_claims_total{instance="bad", outcome="overloaded"}
+        values: 0x13 900x1
+      - series: themekeep_claims_total{instance="good", outcome="sold_out"}
+        values: 0+900x15
+    alert_rule_test:
+      - alertname: ThemekeepRoomEditsShed
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: bad, outcome: overloaded }
+            exp_annotations:
+              summary: The rooms' queue is full, and their edits are being refused.
+      - alertname: ThemekeepClaimsShed
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: bad, outcome: overloaded }
+            exp_annotations:
+              summary: An edition's queue is full, and claims are being refused.
+
+  - interval: 1m
+    input_series:
       - series: themekeep_upload_jobs{job="bad", state="queued"}
         values: 2x130
       - series: themekeep_upload_jobs{job="good", state="queued"}
