@@ -57,11 +57,14 @@ pub async fn run(command: Command) -> Result<()> {
             }
         }
         Command::ResetPassword { name, settings } => {
-            let (accounts, _) = open(settings).await?;
+            let (accounts, settings) = open(settings).await?;
             let user = accounts.users.named(&name).await?;
             let change = ChangeUser { password: Some(read_password()?), ..ChangeUser::default() };
             accounts.users.change(user.id, change, &Actor::command_line(), None).await?;
             print_line(format!("Set the password of {}.", user.name));
+            if !settings.password_sign_in {
+                print_line("Passwords are off, so it signs nobody in. Use `user sign-in-link`.");
+            }
         }
         Command::SignInLink { name, settings } => {
             let (accounts, settings) = open(settings).await?;

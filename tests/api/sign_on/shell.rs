@@ -66,6 +66,8 @@ async fn turning_passwords_off_ends_their_sign_ins_and_leaves_links() {
     }
     browser.post("session").json(password).await.problem(403, "forbidden");
     assert_eq!(browser.get("setup").await.ok()["needed"], false);
+    let reset = node.run_with_input(&["user", "reset-password", "local"], "a longer password\n");
+    assert!(String::from_utf8(reset.await.stdout).unwrap().contains("Passwords are off"));
 
     let (unused, user) = (link(&node).await, format!("users/{}", user["id"].as_str().unwrap()));
     for disabled in [true, false] {
