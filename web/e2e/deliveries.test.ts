@@ -25,6 +25,7 @@ test('an admin adds a webhook, sees it fail, sends a message again, and deletes 
   await address.fill('hooks');
   await expectRefusal('Choose at least one.');
   await dialog(page).getByLabel('release.live').check();
+  await dialog(page).getByLabel('release.in_review').check();
   await expectRefusal('starts with https://');
   await address.fill(receiver.url);
   await expectRefusal('not a public address');

@@ -26,6 +26,8 @@ test("publishing ships the revision on screen, not a colleague's later one, and 
   await page.getByText('Revision 2 is newer').waitFor();
   await button(page, 'Publish revision 1').click();
   await expect.poll(() => template.published()).toBe(1);
+  const tokens = await page.getByRole('link', { name: 'Tokens', exact: true }).getAttribute('href');
+  expect(tokens).toBe(`/themes/${template.id}.tokens.json`);
 
   await button(page, 'Review it').click();
   await page.getByText('Colours › Accent').waitFor();

@@ -1,6 +1,7 @@
 /** Erasing a template from the trash. */
 import { expect } from 'vitest';
 import { expectAccessibleEverywhere } from './support/accessibility';
+import { TestEdition } from './support/editions';
 import { test } from './support/fixtures';
 import { button, delayNext, dialog } from './support/page';
 import type { Server } from './support/server';
@@ -42,6 +43,20 @@ test('an admin erases a template by keyboard, and its open page says so', async 
   await admin
     .getByRole('row', { name: /ops-admin Erased for good .*erased.* <i>Autumn/ })
     .waitFor();
+});
+
+test('the dialog names the claims and variants at stake', async ({ server, visit, template }) => {
+  const edition = new TestEdition(template);
+  await template.publish(1);
+  await edition.put({ stock: 5 });
+  expect(await edition.rush('user', 2)).toBe(2);
+  await TestTemplate.create(server, { name: 'Jade', parent: template.id });
+  await trash(template);
+
+  const page = await visit('ops-admin', TRASH);
+  await button(page, /^Erase .* for good$/).click();
+  await dialog(page).getByText('erased too, with 2 claims by users').waitFor();
+  await dialog(page).getByText('leaves 1 variant with no parent').waitFor();
 });
 
 test('a publisher is not offered it', async ({ server, visit }) => {

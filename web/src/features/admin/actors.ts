@@ -4,6 +4,7 @@ import { defineText } from '@/lib/language';
 const ACTORS: Partial<Record<string, string>> = defineText({
   'command line': ['command line', '命令行'],
   'setup link': ['setup link', '初始化链接'],
+  'single sign-on': ['single sign-on', '单点登录'],
 });
 
 export function actorText(name: string, id: string | null): string {

@@ -33,6 +33,14 @@ test.each([
   ['template.moved', 'Jade: from default to to', 'Jade: default → to'],
   ['user.created', 'none, agency=editor', '仅限授权 · agency: 编辑者'],
   ['user.grants_changed', 'no grants to a=admin, to=viewer', '无授权 → a: 管理员 · to: 查看者'],
+  [
+    'release.approved',
+    'Jade: revision 2 at 2030-02-01T12:00, sent by ops-a, QA',
+    'Jade: 版本 2 · 2030年2月1日 12:00 · 由 ops-a, QA 提交',
+  ],
+  ['user.signed_in', 'from ::1, by single sign-on', '来自 ::1 · 通过单点登录'],
+  ['user.sign_in_failed', 'no rule matches', '没有规则授予其权限'],
+  ['user.renamed', 'admin to editor', 'admin to editor'],
   ['edition.deleted', 'stock 5', 'stock 5'],
   ['blob.taken_down', 'from legal', 'from legal'],
 ] as const)('of %s, %j reads %j in Chinese', (action, detail, text) => {

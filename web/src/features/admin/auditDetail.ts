@@ -8,7 +8,7 @@ const roles: Partial<Record<string, string>> = roleText;
 const role = (name = ''): string => roles[name] ?? name;
 
 /** A name or a reason is somebody's own words, even if it looks like one of the forms. */
-const IN_OWN_WORDS = /^(template\.(trashed|restored)|edition\.deleted|blob\..*)$/;
+const IN_OWN_WORDS = /^(template\.(trashed|restored)|edition\.deleted|user\.renamed|blob\..*)$/;
 
 const FORMS: [RegExp, (...parts: string[]) => string][] = [
   [/^(none|viewer|editor|publisher|admin|app)$/, role],
@@ -26,7 +26,15 @@ const FORMS: [RegExp, (...parts: string[]) => string][] = [
     /^revision (\d+), and (\d+) before it$/,
     (number, count) => t.withEarlier(Number(number), Number(count)),
   ],
+  [
+    /^(revision \d+(?: at \S+)?), sent by (.+)$/,
+    (release, author) => `${detailText(release)} · ${t.sentBy(author)}`,
+  ],
   [/^from (\S+)$/, (address) => t.fromAddress(address)],
+  [/^by a link$/, () => t.byLink],
+  [/^by single sign-on$/, () => t.bySignOn],
+  [/^disabled$/, () => t.wasDisabled],
+  [/^no rule matches$/, () => t.noRuleMatches],
   [/^held by (.+)$/, (holder) => t.heldBy(holder)],
   [/^until (\S+)$/, (time) => t.until(formatTime(time))],
   [/^stock (\d+)$/, (stock) => t.withStock(Number(stock))],

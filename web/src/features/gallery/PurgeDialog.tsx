@@ -13,10 +13,12 @@ import { t } from './text';
 function Stakes({ fate, listed }: { fate: Fate; listed: TemplateSummary }): ReactNode {
   if (fate === 'restored') return t.restoredMeanwhile(listed.name);
   if (fate === 'purged') return t.purgedMeanwhile(listed.name);
-  const { name, revision, updated_by } = fate === 'unknown' ? listed : fate;
+  const { name, revision, updated_by, edition, variants } = fate === 'unknown' ? listed : fate;
   return (
     <>
       {t.purgeHint(name)} {t.lastSaved(revision, updated_by)}
+      {variants > 0 && <Text inherit>{t.purgeLeavesVariants(variants)}</Text>}
+      {edition && <Text inherit>{t.purgesClaims(edition.claimed)}</Text>}
       <Text inherit fw={600}>
         {t.purgeIsFinal}
       </Text>

@@ -16,8 +16,8 @@ export const t = defineText({
   noMatch: ['No template matches', '没有匹配的模板'],
   emptyTrash: ['The trash is empty', '回收站是空的'],
   emptyTrashHint: [
-    'A template in the trash can be brought back whole.',
-    '回收站中的模板可以完整恢复。',
+    'A template in the trash can be brought back, with its history and files.',
+    '回收站中的模板可以连同历史与文件一起恢复。',
   ],
   live: ['Live', '已发布'],
   liveBehind: ['Live, with newer edits', '已发布，有新修改'],
@@ -61,8 +61,9 @@ export const t = defineText({
   export: ['Download as ZIP', '下载 ZIP'],
   moveToTrash: ['Move to trash', '移至回收站'],
   trashHint: [
-    (name: string) => `“${name}” can be restored from the trash.`,
-    (name) => `“${name}”之后可以从回收站恢复。`,
+    (name: string) =>
+      `“${name}” can be restored from the trash, but any preview links end for good.`,
+    (name) => `“${name}”之后可以从回收站恢复，但其预览链接将永久失效。`,
   ],
   lastSaved: [
     (n: number, who: string) => `Its last revision is ${n}, by ${who}.`,
@@ -84,6 +85,14 @@ export const t = defineText({
     (name: string) =>
       `“${name}” is erased with its history, its releases and the files that no other template has.`,
     (name) => `“${name}”及其历史、发布记录和其他模板未使用的文件都将被删除。`,
+  ],
+  purgesClaims: [
+    (n: number) => `Its limited edition is erased too, with ${plural(n, 'claim')} by users.`,
+    (n) => `其限量设置以及用户的 ${n} 条领取记录也将被删除。`,
+  ],
+  purgeLeavesVariants: [
+    (n: number) => `It leaves ${plural(n, 'variant')} with no parent.`,
+    (n) => `其 ${n} 个变体将不再有父模板。`,
   ],
   purgeIsFinal: ['This cannot be undone.', '此操作无法撤销。'],
   purged: [(name: string) => `“${name}” has been erased.`, (name) => `“${name}”已彻底删除。`],

@@ -2,6 +2,7 @@ import { Anchor, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconRocket } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useRights } from '@/api/rights';
+import { isChatRoom } from '@/api/templates';
 import type { Release } from '@/api/types';
 import { formatZonedTime } from '@/lib/format';
 import { Pane } from '@/ui/Pane';
@@ -17,6 +18,7 @@ import { t } from './text';
 import { useReleases } from './useReleases';
 
 const FORMATS = { JSON: '', CSS: '.css', ZIP: '.zip' };
+const CHAT_ROOM_FORMATS = { ...FORMATS, Tokens: '.tokens.json' };
 
 interface ReleasesProps {
   /** A roll-back is reviewed like any other release. */
@@ -71,7 +73,9 @@ function ReleaseRow({ release, onReview, onEnd }: ReleaseRowProps): ReactNode {
 }
 
 export function Releases({ onReview }: ReleasesProps): ReactNode {
-  const { id, slug, live_revision } = useWorkspace().template;
+  const { template } = useWorkspace();
+  const { id, slug, live_revision } = template;
+  const formats = isChatRoom(template) ? CHAT_ROOM_FORMATS : FORMATS;
   const releases = useReleases(id);
   const [ending, setEnding] = useState<Release>();
   const EndDialog = ending?.state === 'live' ? WithdrawDialog : CallOffDialog;
@@ -83,7 +87,7 @@ export function Releases({ onReview }: ReleasesProps): ReactNode {
       {live_revision && (
         <Group gap={8} fz="xs" c="dimmed">
           {t.forApps}
-          {Object.entries(FORMATS).map(([name, suffix]) => (
+          {Object.entries(formats).map(([name, suffix]) => (
             <Anchor
               key={name}
               inherit

@@ -1,14 +1,14 @@
 import { Checkbox, Input, Stack, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { problemOf } from '@/api/problem';
-import type { CreatedWebhook } from '@/api/types';
+import type { CreatedWebhook, EventType } from '@/api/types';
 import type { KeyHeader } from '@/api/useOnce';
 import { FormDialog, ShownInForm } from '@/ui/FormDialog';
 import { common } from '@/ui/text';
 import { addWebhook } from './queries';
 import { addressRuleText, eventText, t } from './text';
 
-const EVENTS = Object.keys(eventText) as (keyof typeof eventText)[];
+const EVENTS = Object.keys(eventText) as EventType[];
 
 interface NewWebhookDialogProps {
   onAdded: (webhook: CreatedWebhook) => void;

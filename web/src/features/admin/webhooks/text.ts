@@ -72,10 +72,10 @@ export const t = defineText({
   queuedAgain: ['It is queued to be sent again.', '已加入队列，即将重新发送。'],
 });
 
-/** Those that can be chosen. Nothing sends `release.in_review`. */
-export const eventText = defineText<Record<Exclude<EventType, 'release.in_review'>, string>>({
+export const eventText = defineText<Record<EventType, string>>({
   'release.live': ['A release went live, now or on its schedule', '发布已生效（含定时发布）'],
   'release.ended': ['A release came to its end, or was withdrawn', '发布已到期或被撤下'],
+  'release.in_review': ['A release was sent for review', '发布已提交审核'],
   'claim.made': ['A user claimed a limited edition', '用户领取了限量主题'],
   'room.changed': ['A room’s theme or overrides changed', '房间的主题或自定义内容有变化'],
   'upload.finished': ['An upload job ended', '上传任务已结束'],
