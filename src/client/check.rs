@@ -21,10 +21,14 @@ use crate::templates::schemas::Schema;
 use crate::theme::Mode;
 use crate::uploads::{self, Faults, Rehearsal, Standard, rehearse};
 
+/// The images that each Lottie animation shows.
+pub type Needs = BTreeMap<AssetPath, Vec<AssetPath>>;
+
 pub struct Checked {
     pub folder: Folder,
     /// What the folder means by itself, with its tokens and bindings. Null if it is refused.
     pub config: Value,
+    pub needs: Needs,
     pub report: CheckReport,
     /// With every fault, in `files` and `errors`.
     pub refusal: Option<Problem>,
@@ -97,11 +101,13 @@ pub async fn check(dir: &Path, standard: Standard) -> Result<Checked> {
     };
     let refusal = match rehearsal {
         Ok(Rehearsal::Taken(taken, assets)) => {
+            let animations = assets.iter().filter(|file| !file.needs.is_empty());
+            let needs = animations.map(|file| (file.path.clone(), file.needs.clone())).collect();
             let Checks { findings, omitted, .. } =
                 Checks::of(1, &schema, taken.config.clone(), assets);
             let (bound, warnings) = (taken.bound, taken.warnings);
             report = CheckReport { bound, warnings, findings, omitted, ..report };
-            return Ok(Checked { folder, config: taken.config, report, refusal: None });
+            return Ok(Checked { folder, config: taken.config, needs, report, refusal: None });
         }
         Ok(Rehearsal::Refused(faults, errors)) => refusal(&folder, faults, errors),
         Err(uploads::Error::Empty) => Code::InvalidBatch.because(format!(
@@ -110,7 +116,7 @@ pub async fn check(dir: &Path, standard: Standard) -> Result<Checked> {
         )),
         Err(error) => error.into(),
     };
-    Ok(Checked { folder, config: Value::Null, report, refusal: Some(refusal) })
+    Ok(Checked { folder, config: Value::Null, needs: Needs::new(), report, refusal: Some(refusal) })
 }
 
 /// With the code that a job would fail with.

@@ -14,7 +14,7 @@ mod theme_file;
 mod update;
 mod upload;
 
-pub use check::{CheckReport, Checked, check};
+pub use check::{CheckReport, Checked, Needs, check};
 pub use exit::{Exit, Failure};
 pub use folder::Folder;
 pub use form::Form;

@@ -44,7 +44,8 @@ async fn apply(server: &Server, args: &Args, report: &mut Report) -> Result<Opti
     terminal::progress(format_args!("Checking {}", args.dir.display()));
     let standard = standard(server, args, found.as_ref()).await?;
     let schema = standard.schema.clone();
-    let Checked { folder, config, report: checked, refusal } = check(&args.dir, standard).await?;
+    let Checked { folder, config, needs, report: checked, refusal } =
+        check(&args.dir, standard).await?;
     report.check = Some(checked);
     if let Some(refusal) = refusal {
         return Err(refusal).context("nothing was applied");
@@ -67,7 +68,8 @@ async fn apply(server: &Server, args: &Args, report: &mut Report) -> Result<Opti
         }
     };
     report.template = Some(target.summary.id);
-    let round = Round { server, args, folder: &folder, mine: &mine, schema: &schema };
+    let round =
+        Round { server, args, folder: &folder, mine: &mine, needs: &needs, schema: &schema };
     for _ in 0..MOST_ROUNDS {
         if target.summary.uploading && !args.dry_run {
             jobs::wait_for_earlier(server, args, &target).await?;

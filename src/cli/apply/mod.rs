@@ -13,6 +13,7 @@ mod plan_tests;
 mod publishing;
 mod report;
 mod round;
+mod sections;
 mod target;
 mod wipe;
 

@@ -2,16 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use serde_json::json;
-
-use crate::client::Version;
+use super::sections;
+use crate::client::{Needs, Version};
 use crate::merge::files::{Sides, Verdict, decide};
 use crate::merge::{self, Change, Clash, Json, Pointer};
 use crate::model::{AssetPath, Conflict, ConflictKind, Reference, references};
-
-/// What files fill by their names and contents. The last of them takes its section out of the
-/// folder's config, although nobody meant to remove what operators have put there.
-const FILLED_BY_FILES: [&str; 4] = ["/background", "/icons", "/animations", "/tokens"];
 
 #[derive(Clone, Copy)]
 pub struct Merge<'a> {
@@ -19,6 +14,7 @@ pub struct Merge<'a> {
     pub base: &'a Version,
     pub theirs: &'a Version,
     pub mine: &'a Version,
+    pub needs: &'a Needs,
     /// The folder wins the conflicts.
     pub force: bool,
 }
@@ -42,27 +38,24 @@ impl Merge<'_> {
         self.files(&mut plan);
         self.values_whose_files_go(&mut plan)?;
         self.files_that_are_named_again(&mut plan);
+        self.images_that_are_shown_again(&mut plan);
         Ok(plan)
     }
 
     fn values(self, plan: &mut Plan) -> serde_json::Result<()> {
         let (base, theirs) = (&self.base.config, &self.theirs.config);
         let mut mine = self.mine.config.clone();
-        for section in FILLED_BY_FILES.map(Pointer::from_escaped) {
-            let [base, theirs] =
-                [base, theirs].map(|it| section.get(it).filter(|it| it.is_object()));
-            if section.get(&mine).is_none() && base.zip(theirs).is_some_and(|(was, is)| was != is) {
-                section.set(&mut mine, json!({}));
-            }
-        }
+        let stand_ins = sections::keep_open(base, theirs, &mut mine);
         let mut merged = merge::three_way(base, theirs, &mine, &[]);
         // A folder states values, and counts nothing. So an operator's equal edit is no clash.
         merged.clashes.retain(|clash| clash.path.get(theirs) != clash.path.get(&mine));
         plan.conflicts.extend(merged.clashes.iter().cloned().map(conflict));
         match self.force {
-            true => merged.overrule(&mut plan.wanted.config),
-            false => merge::apply(&mut plan.wanted.config, &merged.changes),
+            true => merged.overrule(&mut plan.wanted.config)?,
+            false => merge::apply(&mut plan.wanted.config, &merged.changes)?,
         }
+        sections::drop_empty(&stand_ins, &mut plan.wanted.config);
+        Ok(())
     }
 
     fn files(self, plan: &mut Plan) {
@@ -108,6 +101,18 @@ impl Merge<'_> {
             if path.folders().chain([path.as_str()]).any(|it| named.contains(it)) {
                 self.clash_of_files(path, plan);
             }
+        }
+    }
+
+    /// An operator has removed an image, and the folder's animation shows it.
+    fn images_that_are_shown_again(self, plan: &mut Plan) {
+        let (wanted, clashing) = (&plan.wanted.files, plan.clashing());
+        let is_mine = |path| wanted.get(path) == self.mine.files.get(path);
+        let shown = self.needs.iter().filter(|(path, _)| is_mine(*path)).flat_map(|(_, it)| it);
+        let is_gone = |path: &&AssetPath| !wanted.contains_key(*path);
+        let gone: BTreeSet<_> = shown.filter(is_gone).collect();
+        for path in gone.into_iter().filter(|path| !clashing.contains(path.as_str())) {
+            self.clash_of_files(path, plan);
         }
     }
 

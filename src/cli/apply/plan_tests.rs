@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::difference::Difference;
 use super::plan::{Merge, Plan};
 use super::wipe::suspicion;
-use crate::client::Version;
+use crate::client::{Needs, Version};
 use crate::model::Sha256;
 
 /// Each file is `PATH` or `PATH=CONTENT`.
@@ -18,10 +18,13 @@ fn version(config: Value, files: &str) -> Version {
 }
 
 /// The same conflicts are found with and without `force`, which then gives `forced`.
+/// The folder's `lottie` shows `frame`.
 #[track_caller]
 fn assert_plan([base, theirs, mine]: [Version; 3], clashing: &[&str], forced: Version) {
+    let lottie = mine.files.keys().filter(|path| path.as_str() == "lottie");
+    let needs: Needs = lottie.map(|path| (path.clone(), vec!["frame".parse().unwrap()])).collect();
     for force in [false, true] {
-        let merge = Merge { base: &base, theirs: &theirs, mine: &mine, force };
+        let merge = Merge { base: &base, theirs: &theirs, mine: &mine, needs: &needs, force };
         let Plan { wanted, conflicts } = merge.plan().unwrap();
         assert_eq!(Vec::from_iter(conflicts.iter().map(|it| it.path.as_str())), clashing);
         if force || clashing.is_empty() {
@@ -60,6 +63,35 @@ fn the_last_icon_leaves_an_operators_icons_but_a_stated_section_clashes() {
         Version::empty(),
     ];
     assert_plan(sides, &["/dark"], version(json!({"icons": {"b": "asset:b"}}), "b"));
+}
+
+#[test]
+fn tokens_that_leave_the_files_leave_operators_values_beside_them() {
+    let sides = [
+        json!({"tokens": {"old": {"a": 1}, "gone": {"a": 1, "b": 1}}, "dark": {"tokens": {"a": 1}}}),
+        json!({
+            "tokens": {"old": {"a": 1, "own": 2}, "gone": {"a": 1}},
+            "dark": {"tokens": {"a": 1}, "colors": {"own": 2}},
+        }),
+        json!({"tokens": {"new": {"a": 1}}}),
+    ];
+    let kept =
+        json!({"tokens": {"old": {"own": 2}, "new": {"a": 1}}, "dark": {"colors": {"own": 2}}});
+    assert_plan(sides.map(|config| version(config, "")), &[], version(kept, ""));
+}
+
+#[test]
+fn an_animation_comes_back_with_its_images() {
+    let with = |files| version(json!({}), files);
+    let (base, changed) = ("lottie frame", "lottie=2 frame");
+    assert_plan([base, "", base].map(with), &[], with(""));
+    assert_plan([base, "lottie=own", base].map(with), &[], with("lottie=own"));
+    let sides = [base, "", changed].map(with);
+    let needs = Needs::from([("lottie".parse().unwrap(), vec!["frame".parse().unwrap()])]);
+    let [base, theirs, mine] = &sides;
+    let forced = Merge { base, theirs, mine, needs: &needs, force: true }.plan().unwrap();
+    assert_eq!(forced.wanted.files, mine.files);
+    assert_plan(["frame", "", changed].map(with), &["frame"], with(changed));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::plan::{Merge, Plan};
 use super::report::Report;
 use super::target::Target;
 use super::{jobs, wipe};
-use crate::client::{Exit, Folder, Form, Server, Version};
+use crate::client::{Exit, Folder, Form, Needs, Server, Version};
 use crate::merge::Json;
 use crate::model::{
     ApplyRecord, Code, Conflict, Job, JobState, Problem, Revision, TemplateId, collisions,
@@ -23,6 +23,7 @@ pub struct Round<'a> {
     pub args: &'a Args,
     pub folder: &'a Folder,
     pub mine: &'a Version,
+    pub needs: &'a Needs,
     pub schema: &'a Schema,
 }
 
@@ -43,11 +44,11 @@ impl Round<'_> {
         target: &Target,
         report: &mut Report,
     ) -> Result<Result<Outcome, Problem>> {
-        let (Self { server, args, mine, .. }, Target { base, theirs, summary, .. }) =
+        let (Self { server, args, mine, needs, .. }, Target { base, theirs, summary, .. }) =
             (*self, target);
         self.refuse_a_wipe(base)?;
         let Plan { wanted, mut conflicts } =
-            Merge { base, theirs, mine, force: args.force }.plan()?;
+            Merge { base, theirs, mine, needs, force: args.force }.plan()?;
         target.attribute(server, &mut conflicts).await;
         let empty = Version::empty();
         report.changes = Difference::between(if report.created { &empty } else { theirs }, &wanted);
