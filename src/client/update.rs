@@ -48,6 +48,15 @@ pub async fn update(
             .because("The folder and the server changed the same things; the folder is as it was.")
             .with(|details| details.conflicts = conflicts)
     })?;
+    // A restore can undo a takedown. The folder only passed for having such a file.
+    let is_back = |(path, sha256): &(&AssetPath, &Sha256)| {
+        base.taken_down.contains(*path)
+            && !theirs.taken_down.contains(*path)
+            && base.files.get(*path) == Some(*sha256)
+            && !folder.files.contains_key(*path)
+    };
+    let back = theirs.files.iter().filter(is_back);
+    plan.downloads.extend(back.map(|(path, sha256)| (path.clone(), *sha256)));
 
     let (mut behind, mut skipped) = (BTreeMap::new(), Vec::new());
     let mut is_followed = |path: &AssetPath| {

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::support::batch::{files, png};
+use crate::support::node::Setup;
 use crate::uploads::desk::Desk;
 use crate::uploads::rig::assert_mentions;
 
@@ -43,4 +44,20 @@ async fn an_older_file_does_not_pass_for_a_change_to_one_that_cannot_be_pulled()
 
     assert_eq!(desk.read(SEND), None);
     assert!(desk.push(&["--delete"]).await["job"].is_null());
+}
+
+#[tokio::test]
+async fn a_file_whose_takedown_a_restore_has_undone_is_pulled() {
+    let (rig, first) = Desk::embedded().await;
+    let node = &rig.nodes[0];
+    node.stdout_of(&["backup", "backup"]).await;
+    rig.a.take_down(&png("send")).await.ok();
+    let desk = Setup::new(&[("token", rig.a.token.as_ref().unwrap())]);
+    desk.stdout_of(&["pull", &first.id, "t", "--url", &node.url()]).await;
+
+    desk.stdout_of(&["restore", node.folder.join("backup").to_str().unwrap()]).await;
+    let desk = desk.start().await;
+    desk.stdout_of(&["pull", &first.id, "t", "--url", &desk.url()]).await;
+
+    assert_eq!(std::fs::read(desk.folder.join("t").join(SEND)).unwrap(), png("send"));
 }
