@@ -22,6 +22,9 @@ import { Shelf } from './shelf.js';
 
 const MOST_SAVES = 32;
 
+/** @param {Change} change */
+const isTheme = (change) => pointerTo(change) === '/theme';
+
 /** An entry for each save, so that two tabs never overwrite each other's. @type {Shelf<Save>} */
 const keptSaves = new Shelf('saves');
 
@@ -84,9 +87,13 @@ export class Outbox {
     const kept = this.#keep(Object.assign(save, fields));
     // What a later save sets is not sent first, so dragging a colour does not grow the queue.
     /** @type {Change[]} */
-    const later = [];
+    let later = [];
+    const isReplaced = (/** @type {Change} */ change) => later.some((it) => covers(it, change));
     for (const each of [...this.saves].reverse()) {
-      this.drop(each, (change) => later.some((it) => covers(it, change)));
+      // An override is checked against the theme that was chosen before it, so that choice stays.
+      if (each.changes.some((it) => !isTheme(it) && !isReplaced(it)))
+        later = later.filter((it) => !isTheme(it));
+      this.drop(each, isReplaced);
       later.push(...each.changes);
     }
     await kept;
@@ -100,11 +107,11 @@ export class Outbox {
     else void this.#keep(save);
   }
 
-  /** @param {Save} save @param {Stored} answer */
-  land(save, answer) {
-    // The answer has a theme's id, where the save may have had its slug.
+  /** @param {Save} save @param {Stored} [made] The room as this save left it. */
+  land(save, made) {
+    // That has a theme's id, where the save may have had its slug.
     const changes = save.changes.map((it) =>
-      pointerTo(it) === '/theme' ? { ...it, value: answer.theme } : it,
+      made && isTheme(it) ? { ...it, value: made.theme } : it,
     );
     this.end(save, 'saved');
     this.#landing = this.#landing.next = { changes };

@@ -44,11 +44,14 @@ export class RoomApi {
     return this.#call(this.#room, {});
   }
 
-  /** @param {unknown} patch @param {number} base @param {string} key @returns {Promise<Stored>} */
+  /**
+   * On base 0 it gives 401 rather than go on with a new pass, which may be for a new room.
+   * @param {unknown} patch @param {number} base @param {string} key @returns {Promise<Stored>}
+   */
   write(patch, base, key) {
     const headers = { 'Content-Type': 'application/merge-patch+json', 'Idempotency-Key': key };
     const body = JSON.stringify(patch);
-    return this.#call(`${this.#room}?base=${base}`, { method: 'PATCH', headers, body });
+    return this.#call(`${this.#room}?base=${base}`, { method: 'PATCH', headers, body }, base > 0);
   }
 
   /** @param {Blob} body @returns {Promise<{ value: string }>} */
@@ -85,8 +88,8 @@ export class RoomApi {
   }
 
   /** @param {string} path @param {Parameters<typeof request>[1]} options */
-  async #call(path, options) {
-    for (let tries = 1, hasRenewed = false; ; tries += 1) {
+  async #call(path, options, mayRenew = true) {
+    for (let tries = 1; ; tries += 1) {
       await this.#pause();
       const pass = (this.#pass ??= await this.#newPass());
       const headers = { ...options.headers, Authorization: `Bearer ${pass}` };
@@ -94,9 +97,9 @@ export class RoomApi {
         return await request(this.#root + path, { ...options, headers }, (it) => it.json());
       } catch (thrown) {
         const error = ThemekeepError.from(thrown);
-        if (error.status === 401 && !hasRenewed) {
-          this.#pass = undefined;
-          hasRenewed = true;
+        if (error.status === 401) this.#pass = undefined;
+        if (error.status === 401 && mayRenew) {
+          mayRenew = false;
           continue;
         }
         if (!error.mayPass) throw error;

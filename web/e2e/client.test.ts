@@ -4,6 +4,7 @@ import type * as Client from '../client/themekeep';
 import { TestEdition } from './support/editions';
 import { test as base } from './support/fixtures';
 import { listTheme, TestRoom } from './support/rooms';
+import type { Server } from './support/server';
 import { png, svg, TestTemplate } from './support/template';
 
 const THEME = {
@@ -60,11 +61,31 @@ function watchRequests(instead?: (url: string) => Response | undefined) {
   return () => log.filter(({ url }) => url.includes('?base=')).map(({ status }) => status);
 }
 
+/** The server gets that save, and then `act` runs. */
+function afterNextSave(act: () => unknown) {
+  vi.stubGlobal('fetch', async (url: string, options?: RequestInit) => {
+    const response = await realFetch(url, options);
+    if (url.includes('?base=')) {
+      vi.unstubAllGlobals();
+      await act();
+    }
+    return response;
+  });
+}
+
 const problem = (status: number, code: string, headers = {}) =>
   Response.json(
     { status, code, detail: code },
     { status, headers: { 'Content-Type': 'application/problem+json', ...headers } },
   );
+
+async function unlistedTheme(server: Server, customizable = THEME.customizable) {
+  const config = { colors: THEME.colors, customizable };
+  const template = await TestTemplate.create(server, { name: 'Unlisted', config });
+  await template.publish(1);
+  await expect.poll(() => template.published()).toBe(1);
+  return template;
+}
 
 const colors = (colors: Record<string, string | null>) => ({ overrides: { colors } });
 
@@ -224,6 +245,67 @@ test('a save does not dress a room that was deleted meanwhile', async ({ room, s
     code: 'room_deleted',
   });
   expect(await room.edit().save(colors({ accent: 'navy' }))).toBe('saved');
+});
+
+test.for(['before', 'after'])(
+  'a first save does not outlive a deletion %s it was sent',
+  async (when, { server, themekeep, theme }) => {
+    const stored = new TestRoom(server, `first/${when}`);
+    const room = await themekeep.room(stored.id, { user: 'a', pass: () => stored.pass('a') });
+    await room.refresh();
+    if (when === 'before') await stored.delete();
+    else
+      afterNextSave(async () => {
+        await stored.delete();
+        throw new TypeError('the answer was lost');
+      });
+
+    const save = room.edit().save({ theme: theme.id });
+
+    await expect(save).rejects.toMatchObject({ code: 'room_deleted' });
+    expect(await stored.read()).toMatchObject({ theme: null });
+    room.close();
+  },
+);
+
+test('an override that waits keeps the theme that it was made for', async ({
+  server,
+  room,
+  stored,
+  theme,
+}) => {
+  const closed = await unlistedTheme(server, []);
+  const other = await unlistedTheme(server);
+  const edit = room.edit();
+  watchRequests((url) => (url.includes('?base=') ? problem(401, 'unauthenticated') : undefined));
+  const choose = ({ id }: TestTemplate) => ({ theme: id });
+  for (const patch of [choose(closed), choose(theme), colors({ accent: 'teal' }), choose(other)])
+    expect(await edit.save(patch)).toBe('waiting');
+
+  vi.unstubAllGlobals();
+  await room.refresh();
+
+  expect(await stored.read()).toMatchObject({ ...choose(other), ...colors({ accent: 'teal' }) });
+  expect(room.state).toMatchObject({ unsaved: 0, error: null });
+});
+
+test('a late repeat does not make another’s theme seen', async ({ server, room, stored }) => {
+  const [mine, theirs] = [await unlistedTheme(server), await unlistedTheme(server)];
+  const edit = room.edit();
+  afterNextSave(() => {
+    watchRequests((url) => (url.includes('?base=') ? problem(401, 'unauthenticated') : undefined));
+    throw new TypeError('the answer was lost');
+  });
+  expect(await edit.save({ theme: mine.id })).toBe('waiting');
+  expect(await edit.save({ theme: 'lanterns' })).toBe('waiting');
+  await stored.patch({ theme: theirs.id });
+  for (let at = 10; at < 45; at += 1) await stored.patch(colors({ accent: `#0000${at}` }));
+
+  vi.unstubAllGlobals();
+  await room.refresh();
+
+  expect(room.state.conflicts).toMatchObject([{ path: '/theme', theirs: theirs.id }]);
+  expect(await stored.read()).toMatchObject({ theme: theirs.id });
 });
 
 test('what one tab gives up, another does not send', async ({ server, browser, stored }) => {
