@@ -68,6 +68,11 @@ impl<C: ConnectionTrait + Send> Connection<C> {
     async fn reach_of(&self, sha256: Sha256) -> Result<Vec<Sha256>> {
         let (mut all, mut newest) = (vec![sha256], vec![sha256]);
         for _ in 0..MOST_GENERATIONS {
+            // What people save is often a public copy or a rendition.
+            let served =
+                derived::Entity::find().filter(derived::Column::Source.is_in(newest.clone()));
+            let served = served.select_only().column(derived::Column::Sha256);
+            newest.extend(served.into_tuple::<Sha256>().all(self).await?);
             newest = self.of_pictures(PICTURE, ORIGINAL.is_in(newest)).await?;
             newest.retain(|hash| !all.contains(hash));
             if newest.is_empty() {
@@ -86,7 +91,14 @@ impl Store {
 
     /// All that a takedown of these bytes removes: they, and the pictures that rooms made of them.
     pub async fn reach_of(&self, sha256: Sha256) -> Result<Vec<Sha256>> {
-        self.reader.reach_of(sha256).await
+        let mut reach = self.reader.reach_of(sha256).await?;
+        // The renditions that led to some of them have been erased since.
+        if let Some(Takedown { at, reason, .. }) = self.takedown(sha256).await? {
+            let together = Entity::find().filter(Column::At.eq(at).and(Column::Reason.eq(reason)));
+            let together = together.select_only().column(Column::Sha256);
+            reach.extend(together.into_tuple::<Sha256>().all(&self.reader).await?);
+        }
+        Ok(reach)
     }
 
     /// Whether any of these is taken down, or is a copy or the original of bytes that are.

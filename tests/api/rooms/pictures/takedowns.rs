@@ -83,12 +83,14 @@ async fn a_templates_file_takes_the_pictures_made_of_it_along(backend: Backend) 
 async fn pictures_that_were_passed_on_go_too_and_are_all_reported(backend: Backend) {
     let (rig, original) = (Rig::with_folder(backend, &[]).await, noisy(300, 300));
     let nobody = rig.anonymous();
-    rig.a.open_rooms(&["first", "twin", "second"]).await;
+    rig.a.open_rooms(&["first", "twin", "second", "small"]).await;
     let first = rig.a.hang("first", &original).await;
     let twin = rig.a.hang("twin", &[&original[..], b"other metadata"].concat()).await;
     let saved = nobody.get(&first.path).await.body;
     let second = rig.a.hang("second", &saved).await;
     assert_ne!(nobody.get(&second.path).await.body, saved);
+    let rendition = nobody.get(format!("{}?w=256", first.path)).await.body;
+    let small = rig.a.hang("small", &rendition).await;
     let batch = files([("a.webp", saved.to_vec())]);
     let theme = Published::new(&rig, &batch, json!({"a": "asset:a.webp"})).await;
 
@@ -96,9 +98,14 @@ async fn pictures_that_were_passed_on_go_too_and_are_all_reported(backend: Backe
     let urls = rig.a.take_down(&original).await.ok()["urls"].take();
 
     assert_eq!((&report["uses"][0]["template"], &report["urls"]), (&json!(theme.id), &urls));
-    assert_eq!(report["rooms"].as_array().unwrap().len(), 3);
-    for path in [first.path, twin.path, second.path, format!("/files/{}.webp", Sha256::of(&saved))]
-    {
+    assert_eq!(report["rooms"].as_array().unwrap().len(), 4);
+    for path in [
+        first.path,
+        twin.path,
+        second.path,
+        small.path,
+        format!("/files/{}.webp", Sha256::of(&saved)),
+    ] {
         assert!(
             urls.as_array().unwrap().contains(&json!(format!("{}{path}", rig.a.url))),
             "{path}"
