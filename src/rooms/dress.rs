@@ -53,8 +53,15 @@ pub(super) fn dress(
         }
         let dressed = std::mem::replace(&mut config, theme.to_value()?);
         // A live revision need not fit a schema that has been replaced since.
-        let own_errors = own_errors.get_or_insert_with(|| theme.schema.errors(&config));
-        errors.retain(|error| !own_errors.contains(error) || touches_any(error, &applied));
+        let own_errors = own_errors.get_or_insert_with(|| {
+            [theme.schema.errors(&config), theme.schema.errors_of_references(&config)].concat()
+        });
+        let is_rooms = |it: &FieldError| !own_errors.contains(it) || may_hide_one(it, &applied);
+        errors.retain(is_rooms);
+        if errors.is_empty() {
+            errors = theme.schema.errors_of_references(&dressed);
+            errors.retain(is_rooms);
+        }
         let Some(first) = errors.first() else { return Ok(Dressed { config: dressed, left_out }) };
         let suspects = suspects(&applied, &errors);
         for (field, _) in applied.extract_if(.., |(it, _)| round == ROUNDS || suspects.contains(it))
@@ -78,8 +85,10 @@ fn touches(error: &FieldError, field: &Pointer) -> bool {
     field.is_within(&error.path) || Pointer::from_escaped(&error.path).is_within(field.as_str())
 }
 
-fn touches_any(error: &FieldError, applied: &[(Pointer, &Value)]) -> bool {
-    applied.iter().any(|(field, _)| touches(error, field))
+/// Whether an error of the theme's own may stand for one of an override too. A missing key does not.
+fn may_hide_one(error: &FieldError, applied: &[(Pointer, &Value)]) -> bool {
+    error.rule.as_deref() != Some("required")
+        && applied.iter().any(|(field, _)| touches(error, field))
 }
 
 /// The overrides where the errors are. A cycle may be reported elsewhere, and then it is those

@@ -4,7 +4,7 @@ use sea_orm::{ConnectionTrait, Database};
 use serde_json::{Value, json};
 
 use crate::public::published::{Published, unzip};
-use crate::rooms::rig::Rig;
+use crate::rooms::rig::{Rig, accent};
 use crate::support::batch::{files, whole_png};
 use crate::support::client::{Client, Request};
 use crate::support::eventually;
@@ -198,4 +198,24 @@ async fn a_schema_of_the_first_release_extends_nothing_until_it_is_stored_again(
     admin.edit(&id, 1, json!({"free": null})).await.ok();
     replace(&admin, json!({"x-extends": "chat-room"})).await.ok();
     assert_eq!(extends().await, "chat-room");
+}
+
+#[tokio::test]
+async fn rooms_are_dressed_and_checked_though_the_live_revision_lacks_what_is_now_required() {
+    let rig = Rig::start(Backend::Sqlite).await;
+    let admin = &rig.site.a;
+    admin.put("schemas/voice").json(voice_room()).await.expect(201);
+    let id = admin.create("voice", json!({"colors": {"accent": "#111111"}})).await;
+    Published::after_edit(&rig.site, &id, json!({"customizable": ["/colors"]})).await;
+    rig.app.edit_room("stage", 0, json!({"theme": id})).await.ok();
+    admin.edit(&id, 2, json!({"seats": {"guest": {"name": "black"}}})).await.ok();
+    let mut stricter = voice_room();
+    stricter["required"] = json!(["seats"]);
+    replace(admin, stricter).await.ok();
+
+    let room = rig.app.edit_room("stage", 1, accent("#222222")).await.ok();
+    let refused = rig.app.edit_room("stage", 2, accent("{colors.nope}")).await;
+
+    rig.look_where(&room, |config| config["colors"]["accent"] == "#222222").await;
+    assert_eq!(refused.problem(422, "invalid_config")["errors"][0]["rule"], "missing_color");
 }

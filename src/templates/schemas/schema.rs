@@ -123,12 +123,16 @@ impl Schema {
 
     /// Empty only if `config` is valid. One that is too costly to check is not.
     pub fn errors(&self, config: &Value) -> Vec<FieldError> {
-        let mut errors = self.errors_of_form(config);
-        if let Some(layout) = self.layout.as_ref().filter(|_| errors.is_empty()) {
-            errors = references::errors(layout, config);
-            errors.extend(customizable_errors(layout, config));
-            errors.truncate(MAX_FIELD_ERRORS);
-        }
+        let errors = self.errors_of_form(config);
+        if errors.is_empty() { self.errors_of_references(config) } else { errors }
+    }
+
+    /// Those that [`Self::errors`] gives only once the config has the schema's form.
+    pub fn errors_of_references(&self, config: &Value) -> Vec<FieldError> {
+        let Some(layout) = &self.layout else { return Vec::new() };
+        let mut errors = references::errors(layout, config);
+        errors.extend(customizable_errors(layout, config));
+        errors.truncate(MAX_FIELD_ERRORS);
         errors
     }
 
