@@ -20,7 +20,7 @@ pub fn write_stylesheet(
     url_of: UrlOf<'_>,
 ) -> io::Result<()> {
     let sheet = Sheet { is_chat_room, url_of };
-    sheet.rule(out, ":root", config)?;
+    sheet.rule(out, ":root", config, &Value::Null)?;
     if config["dark"].is_object() {
         // A gradient is one value here, so a dark one needs the parts that it does not override.
         let mut dark = Cow::Borrowed(&config["dark"]);
@@ -29,9 +29,9 @@ pub fn write_stylesheet(
                 overlaid(&config["background"]["gradient"], over);
         }
         writeln!(out, "@media (prefers-color-scheme: dark) {{")?;
-        sheet.rule(out, r#":root:not([data-theme="light"])"#, &dark)?;
+        sheet.rule(out, r#":root:not([data-theme="light"])"#, &dark, config)?;
         writeln!(out, "}}")?;
-        sheet.rule(out, r#":root[data-theme="dark"]"#, &dark)?;
+        sheet.rule(out, r#":root[data-theme="dark"]"#, &dark, config)?;
     }
     Ok(())
 }
@@ -42,8 +42,23 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn rule(&self, out: &mut dyn Write, selector: &str, section: &Value) -> io::Result<()> {
+    /// `section` is laid over `below`.
+    fn rule(
+        &self,
+        out: &mut dyn Write,
+        selector: &str,
+        section: &Value,
+        below: &Value,
+    ) -> io::Result<()> {
         writeln!(out, "{selector} {{")?;
+        walk(
+            below,
+            self.is_chat_room,
+            &mut |path, name, _| match drops_from_list(section, path) {
+                true => writeln!(out, "  {name}: initial;"),
+                false => Ok(()),
+            },
+        )?;
         walk(section, self.is_chat_room, &mut |path, name, value| {
             let css = self.chat_room_value(path, value).or_else(|| self.plain_value(value));
             css.map_or(Ok(()), |css| writeln!(out, "  {name}: {css};"))
@@ -93,4 +108,17 @@ impl Sheet<'_> {
             _ => None,
         }
     }
+}
+
+/// Whether `section` has a list in place of the one that `path` leads into, and nothing at `path`.
+fn drops_from_list(section: &Value, path: &[&str]) -> bool {
+    let (mut place, mut is_in_list) = (section, false);
+    for key in path {
+        is_in_list |= place.is_array();
+        match place.get(key).or_else(|| place.get(key.parse::<usize>().ok()?)) {
+            Some(member) => place = member,
+            None => return is_in_list,
+        }
+    }
+    false
 }

@@ -30,6 +30,18 @@ fn values_are_ready_to_use() {
 }
 
 #[test]
+fn a_shorter_dark_list_leaves_nothing_of_the_light_one() {
+    let gradient = |colors| json!({"gradient": {"colors": colors}});
+    let css = css(json!({
+        "background": gradient(json!(["#F00", "#0F0", "#00F"])),
+        "extensions": {"kept": [1, 2]},
+        "dark": {"background": gradient(json!(["#111", "#222"])), "extensions": {"other": 1}},
+    }));
+    let unset = Vec::from_iter(css.lines().filter(|line| line.contains("initial")));
+    assert_eq!(unset, ["  --tk-background-gradient-colors-2: initial;"; 2]);
+}
+
+#[test]
 fn text_in_keys_and_values_cannot_leave_its_declaration() {
     let text = "x\";}\n</style> body{color:red} /* \\";
     let css = css(json!({"typography": {"family": text}, "extensions": {text: text}}));
