@@ -140,12 +140,14 @@ impl Rooms {
         verdict.unwrap_or(Err(store::Error::OutcomeUnknown.into()))
     }
 
-    /// The room as the first request left it, or as it is now if that is no longer remembered.
-    pub async fn answer_again(&self, target: &Target, outcome: Outcome) -> Result<State> {
+    /// The room as the first request left it, or as it is now if that is no longer remembered,
+    /// and whether it is that later state.
+    pub async fn answer_again(&self, target: &Target, outcome: Outcome) -> Result<(State, bool)> {
         let (row, revision) = (self.store.room(target.key).await?, outcome.room_revision);
         target.admit(row.salt)?;
         let then = history::document_at(&row, revision)?;
-        Ok(then.map_or_else(|| State::from(&row), |it| State::of_document(revision, row.salt, &it)))
+        let then = then.map(|document| (State::of_document(revision, row.salt, &document), false));
+        Ok(then.unwrap_or_else(|| (State::from(&row), row.revision != revision)))
     }
 
     pub async fn delete(&self, target: &Target, key: Option<Idempotency>) -> Result<()> {

@@ -30,11 +30,15 @@ pub struct Room {
     overrides: Config,
     /// Where its look is. This changes only when the room is deleted.
     url: String,
+    /// Only in the answer to a repeat that came too late for the room as its edit left it. This is
+    /// then the room as it is now.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_later: bool,
 }
 
 impl Room {
     pub fn new(room: RoomId, State { revision, theme, overrides, .. }: State, url: String) -> Self {
-        Self { room, revision, theme, overrides, url }
+        Self { room, revision, theme, overrides, url, is_later: false }
     }
 }
 

@@ -107,12 +107,15 @@ export class Outbox {
     else void this.#keep(save);
   }
 
-  /** @param {Save} save @param {Stored} [made] The room as this save left it. */
-  land(save, made) {
-    // That has a theme's id, where the save may have had its slug.
+  /** @param {Save} save @param {Stored} answer */
+  land(save, answer) {
+    // The answer has a theme's id, where the save may have had its slug.
     const changes = save.changes.map((it) =>
-      made && isTheme(it) ? { ...it, value: made.theme } : it,
+      isTheme(it) && !answer.is_later ? { ...it, value: answer.theme } : it,
     );
+    // One that a conflict has held back must not undo this one.
+    for (const older of this.saves.slice(0, Math.max(0, this.saves.indexOf(save))))
+      this.drop(older, (change) => changes.some((it) => covers(it, change)));
     this.end(save, 'saved');
     this.#landing = this.#landing.next = { changes };
     for (const other of this.saves)

@@ -2,7 +2,7 @@
 import { request, ThemekeepError } from './request.js';
 
 /** @import { Claim, Host } from './themekeep.js' */
-/** @typedef {Pick<import('./themekeep.js').RoomState, 'theme' | 'overrides' | 'url'> & { revision: number }} Stored */
+/** @typedef {Pick<import('./themekeep.js').RoomState, 'theme' | 'overrides' | 'url'> & { revision: number, is_later?: boolean }} Stored */
 
 const TRIES = 4;
 const FIRST_PAUSE = 250;

@@ -14,8 +14,6 @@ import { Shelf } from './shelf.js';
 /** Nothing was written, and the save may fit the room as it is now. */
 const OUTDATED = ['edit_conflict', 'unknown_base', 'idempotency_mismatch'];
 const MOST_SENDS_AT_ONCE = 40;
-/** After this many more, a repeat is answered with the room as it is now. */
-const REVISIONS_KEPT = 32;
 
 /** @type {Shelf<Stored>} */
 const keptRooms = new Shelf('rooms');
@@ -127,19 +125,18 @@ export class Room extends Follower {
 
   /** @param {Save} save */
   async #send(save) {
-    const [base, isRepeat] = [save.base ?? this.#stored.revision, save.base !== undefined];
+    const base = save.base ?? this.#stored.revision;
     await this.#outbox.update(save, { base });
     // Base 0 outlasts the room's deletion, which only a read shows. The pass ends with the room.
     if (base === 0) await this.#read();
-    if (save.end) return;
+    if (save.end || (base === 0 && this.isClosed)) return;
     try {
       const answer = await this.#api.write(
         withChanges({}, save.changes),
         base,
         `${save.id}@${base}`,
       );
-      const mayBeLater = isRepeat && answer.revision > base + REVISIONS_KEPT;
-      this.#outbox.land(save, mayBeLater ? undefined : answer);
+      this.#outbox.land(save, answer);
       this.#accept(answer);
     } catch (thrown) {
       const error = ThemekeepError.from(thrown);

@@ -289,6 +289,22 @@ test('an override that waits keeps the theme that it was made for', async ({
   expect(room.state).toMatchObject({ unsaved: 0, error: null });
 });
 
+test('a theme that a conflict held back does not undo a later choice', async ({
+  server,
+  room,
+  stored,
+}) => {
+  const [first, second] = [await unlistedTheme(server), await unlistedTheme(server)];
+  const edit = room.edit();
+  await stored.patch(colors({ accent: 'navy' }));
+  expect(await edit.save({ theme: first.id, ...colors({ accent: 'teal' }) })).toBe('conflict');
+  expect(await edit.save({ theme: second.id })).toBe('saved');
+
+  await room.state.conflicts[0]?.keepMine();
+
+  expect(await stored.read()).toMatchObject({ theme: second.id, ...colors({ accent: 'teal' }) });
+});
+
 test('a late repeat does not make another’s theme seen', async ({ server, room, stored }) => {
   const [mine, theirs] = [await unlistedTheme(server), await unlistedTheme(server)];
   const edit = room.edit();

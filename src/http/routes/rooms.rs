@@ -69,7 +69,7 @@ async fn get_room(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let state = services.rooms.read(&room.target).await?;
-    Ok(answer(&request, &services, (room.target, room.keys), state))
+    Ok(answer(&request, &services, (room.target, room.keys), (state, false)))
 }
 
 /// Choose a room's theme, or change its overrides
@@ -206,8 +206,8 @@ async fn submit(
     services: &Services,
     (target, key): (&Target, Option<Idempotency>),
     edit: impl Future<Output = Result<RoomEdit, rooms::Error>>,
-) -> Result<State> {
-    let attempt = async { services.rooms.submit(edit.await?).await };
+) -> Result<(State, bool)> {
+    let attempt = async { services.rooms.submit(edit.await?).await.map(|state| (state, false)) };
     let again = async |outcome| services.rooms.answer_again(target, outcome).await;
     once_or(&services.store, key, attempt, again).await
 }
@@ -216,9 +216,10 @@ fn answer(
     request: &HttpRequest,
     services: &Services,
     (target, keys): (Target, Keys),
-    state: State,
+    (state, is_later): (State, bool),
 ) -> HttpResponse {
     let look = keys.look(target.key, state.salt);
-    let room = Room::new(target.id, state, look.url(&own_origin(request, &services.settings)));
+    let mut room = Room::new(target.id, state, look.url(&own_origin(request, &services.settings)));
+    room.is_later = is_later;
     HttpResponse::Ok().insert_header(etag(room.revision)).json(room)
 }

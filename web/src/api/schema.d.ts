@@ -2697,6 +2697,11 @@ export interface components {
                 overrides: components["schemas"]["Config"];
                 /** @description Where its look is. This changes only when the room is deleted. */
                 url: string;
+                /**
+                 * @description Only in the answer to a repeat that came too late for the room as its edit left it. This is
+                 *     then the room as it is now.
+                 */
+                is_later?: boolean;
             } & {
                 changed_at: components["schemas"]["Timestamp"];
                 /** @description A pass's user, or the name of a token or an operator. */
@@ -3203,6 +3208,11 @@ export interface components {
             overrides: components["schemas"]["Config"];
             /** @description Where its look is. This changes only when the room is deleted. */
             url: string;
+            /**
+             * @description Only in the answer to a repeat that came too late for the room as its edit left it. This is
+             *     then the room as it is now.
+             */
+            is_later?: boolean;
         };
         /** @description The app's own id for a chat room. It is compared exactly. */
         RoomId: string;
@@ -3221,6 +3231,11 @@ export interface components {
             overrides: components["schemas"]["Config"];
             /** @description Where its look is. This changes only when the room is deleted. */
             url: string;
+            /**
+             * @description Only in the answer to a repeat that came too late for the room as its edit left it. This is
+             *     then the room as it is now.
+             */
+            is_later?: boolean;
         } & {
             changed_at: components["schemas"]["Timestamp"];
             /** @description A pass's user, or the name of a token or an operator. */
