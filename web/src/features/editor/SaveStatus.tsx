@@ -71,14 +71,14 @@ export function SaveBanners(): ReactNode {
               {common.retry}
             </Button>
           )}
-          {!draft.save && <DiscardButton />}
+          {(!draft.save || isStranded) && <DiscardButton isStranded={isStranded} />}
         </Banner>
       )}
     </>
   );
 }
 
-function DiscardButton(): ReactNode {
+function DiscardButton({ isStranded }: { isStranded: boolean }): ReactNode {
   const { saver } = useEditor();
   const [asking, setAsking] = useState(false);
   return (
@@ -91,7 +91,7 @@ function DiscardButton(): ReactNode {
           danger
           title={t.discard}
           submitLabel={t.discard}
-          action={() => Promise.resolve(saver.update(discard))}
+          action={() => Promise.resolve(saver.update((draft) => discard(draft, isStranded)))}
           onClose={() => setAsking(false)}
         >
           {t.discardQuestion}

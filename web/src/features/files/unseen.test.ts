@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mayBindUnseen, mayReplaceUnseen, rebaseConfig } from './unseen';
+import { mayBindUnseen, mayReplaceUnseen, maySetUnseenTokens, rebaseConfig } from './unseen';
 
 const state = (config: Record<string, unknown>, files: Record<string, string> = {}) => ({
   config,
@@ -50,4 +50,15 @@ test('a change inside an object clashes with its removal, whoever makes which', 
   const [seen, changed] = [state({ g: { x: 1, y: 1 } }), { g: { x: 2, y: 1 } }];
   expect(rebaseConfig(changed, seen, state({}))).toBeUndefined();
   expect(rebaseConfig({}, seen, state(changed))).toBeUndefined();
+});
+
+test("a tokens file is contested by a colleague's change to a token", () => {
+  const contested = (path: string, now: Record<string, unknown>) =>
+    maySetUnseenTokens([path], state({ tokens: { a: 'red' } }), state(now));
+  expect(contested('t/Brand.tokens.json', { tokens: { a: 'blue' } })).toBe(true);
+  expect(contested('a.tokens.json', { tokens: { a: 'red' }, dark: { tokens: { a: 'x' } } })).toBe(
+    true,
+  );
+  expect(contested('a.tokens.json', { tokens: { a: 'red' }, colors: {} })).toBe(false);
+  expect(contested('a.png', { tokens: { a: 'blue' } })).toBe(false);
 });

@@ -36,6 +36,13 @@ export function mayBindUnseen(paths: string[], seen: State, now: State): boolean
     });
 }
 
+export function maySetUnseenTokens(paths: string[], seen: State, now: State): boolean {
+  const differs = (at: string): boolean => !equal(getAt(seen.config, at), getAt(now.config, at));
+  return (
+    paths.some((path) => /\.tokens\.json$/i.test(path)) && ['/tokens', '/dark/tokens'].some(differs)
+  );
+}
+
 /** Two new objects in one place do not clash unless their values do. */
 function changesBetween(before: JsonObject, after: JsonObject): Change[] {
   return diff(before, after).flatMap((change) =>

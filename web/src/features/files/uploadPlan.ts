@@ -20,7 +20,13 @@ import {
   withConfig,
   type Incoming,
 } from './contents';
-import { mayBindUnseen, mayReplaceUnseen, rebaseConfig, type State } from './unseen';
+import {
+  mayBindUnseen,
+  mayReplaceUnseen,
+  maySetUnseenTokens,
+  rebaseConfig,
+  type State,
+} from './unseen';
 
 async function stateOf(template: Template): Promise<State> {
   const assets = await loadAssets(template);
@@ -80,6 +86,7 @@ async function onNewest(
   const paths = contents.map(({ path }) => path);
   if (locate(contents, EXPORT_RECORD) || mayReplaceUnseen(paths, seen, now)) return undefined;
   if (equal(seen.config, now.config)) return batch;
+  if (maySetUnseenTokens(paths, seen, now)) return undefined;
 
   const theme = locate(contents, THEME_FILE);
   if (!theme) return mayBindUnseen(paths, seen, now) ? undefined : batch;

@@ -84,6 +84,22 @@ test('half a word that was refused for want of a sign-in is never written', asyn
   expect([written, isClean(draft())]).toEqual([['Noto'], true]);
 });
 
+test.each(['forbidden', 'not_found'] as const)(
+  'a value that was typed back outlasts a repeat that gets %s',
+  async (code) => {
+    const answers: Partial<Problem>[] = [{ status: 503, code: 'outcome_unknown' }, { code }];
+    const { saver, type, written } = start(FIRST, FIRST, () => answers.shift() ?? false);
+    type('/a', 2);
+    await saver.saveNow();
+    type('/a', 1);
+    await saver.saveNow();
+
+    await saver.saveNow();
+    await vi.runAllTimersAsync();
+    expect(written).toEqual([2, 1]);
+  },
+);
+
 test('a reset comes after what was typed before it, and before what is typed meanwhile', async () => {
   const { type, reset, written, draft } = start(FIRST, FIRST, () => false);
   type('/a', 2);

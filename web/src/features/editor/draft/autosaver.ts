@@ -25,6 +25,8 @@ import {
 
 const TYPING_PAUSE_MS = 600;
 const MAX_RETRY_DELAY_MS = 10_000;
+/** These are said before the server looks at a save's key. */
+const SHUT_OUT: (Problem['code'] | undefined)[] = ['unauthenticated', 'forbidden', 'not_found'];
 
 export interface Backend {
   send: (save: Save) => Promise<Head>;
@@ -176,7 +178,7 @@ export class Autosaver {
     } catch (error) {
       const problem = problemOf(error);
       // It may have been written, now or by an earlier attempt. Only its key can find out.
-      const isUnknown = isPassing(error) || (isRepeat && problem?.code === 'unauthenticated');
+      const isUnknown = isPassing(error) || (isRepeat && SHUT_OUT.includes(problem?.code));
       if (!problem || isUnknown) throw error;
 
       const isStale = problem.code === 'edit_conflict' || problem.code === 'unknown_base';

@@ -65,6 +65,17 @@ describe('a colleague saves', () => {
     expect(clashes(type(type(draft, '/a', 2), '/a', 1))).toMatchObject([{ theirs: 3, yours: 1 }]);
   });
 
+  test('the field my cursor is in: typing through their value does not make it seen', () => {
+    const equalToTheirs = type(colleagueSets(pinField(open({ a: 8 }), '/a'), '/a', 1), '/a', 1);
+    expect([isClean(equalToTheirs), shown(equalToTheirs)]).toEqual([true, { a: 1 }]);
+    const typedOn = type(equalToTheirs, '/a', 12);
+    expect(clashes(typedOn)).toEqual([{ path: '/a', base: 8, theirs: 1, yours: 12 }]);
+
+    const cameBack = pinField(pinField(equalToTheirs, undefined), '/a');
+    for (const draft of [cameBack, resolve(typedOn, clashes(typedOn)[0]!, 'theirs')])
+      expect(clashes(type(draft, '/a', 13))).toEqual([]);
+  });
+
   test('a plain value where I am adding a member: it clashes there', () => {
     const draft = colleagueSets(type(open({ a: {} }), '/a/b', 1), '/a', 5);
     expect(clashes(draft)).toMatchObject([{ path: '/a', theirs: 5, yours: { b: 1 } }]);

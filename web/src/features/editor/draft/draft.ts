@@ -36,12 +36,20 @@ export interface Save {
   edits: Placed[];
 }
 
+interface Pin extends Placed {
+  /**
+   * What was seen at each place where typing has come to equal a colleague's value. It may only
+   * be passing through that value.
+   */
+  passed?: Placed[];
+}
+
 export interface Draft {
   head: Head;
   /** None lies inside another. */
   edits: Edit[];
   /** The field with the cursor in it, which live updates leave alone. */
-  pin?: Placed;
+  pin?: Pin;
   save?: Save;
   /** Text in the JSON view that is not a JSON object yet. */
   unparsed?: string;
@@ -66,7 +74,11 @@ export function shown({ head, pin, edits }: Draft): JsonObject {
 
 /** What the inputs would show without the operator's edits. */
 function seen(draft: Draft): JsonObject {
-  return shown({ ...draft, edits: draft.edits.map(({ path, seen }) => ({ path, value: seen })) });
+  return shown({ ...draft, edits: [...(draft.pin?.passed ?? []), ...draft.edits.map(replacedBy)] });
+}
+
+function replacedBy({ path, seen }: Edit): Placed {
+  return { path, value: seen };
 }
 
 export function isClean({ edits, save, unparsed }: Draft): boolean {
@@ -84,8 +96,17 @@ function isInFlight({ save }: Draft, path: string): boolean {
 }
 
 /** The pin follows the operator's own changes, and nobody else's. */
-function movePin(pin: Placed | undefined, changes: Placed[]): Placed | undefined {
-  return pin && { path: pin.path, value: getAt(place({}, [pin, ...changes]), pin.path) };
+function movePin(pin: Pin | undefined, changes: Placed[], passed: Placed[] = []): Pin | undefined {
+  if (!pin) return undefined;
+  const stands = ({ path }: Placed): boolean => !changes.some((it) => overlaps(it.path, path));
+  return {
+    path: pin.path,
+    value: getAt(place({}, [pin, ...changes]), pin.path),
+    passed: [
+      ...(pin.passed ?? []).filter(stands),
+      ...passed.filter(({ path }) => contains(pin.path, path)),
+    ],
+  };
 }
 
 /** Drops the edits that agree with the server. */
@@ -94,7 +115,8 @@ export function settle(draft: Draft): Draft {
     !isInFlight(draft, path) && equal(value, getAt(draft.head.config, path));
   const done = new Set(draft.edits.filter(agrees));
   const edits = draft.edits.filter((edit) => !done.has(edit));
-  return { ...draft, edits, pin: movePin(draft.pin, [...done]) };
+  const passed = [...done].filter(({ value, seen }) => !equal(value, seen)).map(replacedBy);
+  return { ...draft, edits, pin: movePin(draft.pin, [...done], passed) };
 }
 
 /**
@@ -188,9 +210,9 @@ export function hasWork(draft: Draft): boolean {
   return draft.save !== undefined || readyEdits(draft).length > 0;
 }
 
-/** What is already on its way cannot be called back. */
-export function discard({ head, save }: Draft): Draft {
-  return { head, save, edits: [] };
+/** What is already on its way cannot be called back. Who is shut out can only stop repeating it. */
+export function discard({ head, save }: Draft, isShutOut: boolean): Draft {
+  return { head, save: isShutOut ? undefined : save, edits: [] };
 }
 
 /** Sends every edit that is ready, or only those `within` a path. */

@@ -14,6 +14,12 @@ test('only the value with the cursor holds still, and typing there clashes', () 
   expect(clashes(typeText(draft, '{"a": [2], "b": 3}'))).toMatchObject([{ path: '/a' }]);
 });
 
+test("typing through a colleague's value clashes, also past text that does not parse", () => {
+  const draft = receive(moveCursor(opened, TEXT, TEXT.lastIndexOf('1')), theirs);
+  const typed = ['3', '3.', '3.5'].map((b) => `{"a": [3], "b": ${b}}`).reduce(typeText, draft);
+  expect(clashes(typed)).toMatchObject([{ path: '/b', base: 1, theirs: 3 }]);
+});
+
 test('text that does not parse takes back nothing that came meanwhile', () => {
   const draft = receive(typeText(opened, '{"a": [1], "b": 1, "c'), theirs);
   expect(merged(typeText(draft, '{"a": [1], "b": 1, "c": 2}'))).toEqual({ a: [3], b: 3, c: 2 });

@@ -18,7 +18,8 @@ export function typeText(draft: Draft, text: string): Draft {
   const { config } = readConfig(text);
   if (config) return setConfig(draft, config);
   // No change can be patched into text that does not parse, so all of it holds still.
-  return { ...draft, unparsed: text, pin: { path: '', value: shown({ ...draft, edits: [] }) } };
+  const pin = { ...draft.pin, path: '', value: shown({ ...draft, edits: [] }) };
+  return { ...draft, unparsed: text, pin };
 }
 
 /** As in the form, live updates leave alone only the value that has the cursor. */
