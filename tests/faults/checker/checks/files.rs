@@ -34,7 +34,11 @@ pub fn label_removals(ledger: &Ledger, template: Template, history: &mut History
             let had_seen_it = history.at(base_of(write)).is_some()
                 && history.files_at(base_of(write)).get(path) == before.get(path);
             let was_answered = write.outcome == Outcome::Answered(vec![revision]);
-            let may_be = had_seen_it && *ledger.binding(write) == Outcome::Unknown;
+            // Its key stayed with that revision, so it has not been made elsewhere.
+            let answer_stayed =
+                matches!(&write.outcome, Outcome::Answered(at) if history.at(at[0]).is_some());
+            let may_be =
+                had_seen_it && *ledger.binding(write) == Outcome::Unknown && !answer_stayed;
             (was_answered || may_be).then_some((had_seen_it, was_answered))
         };
         let candidates =

@@ -1,6 +1,6 @@
 //! Damage to files. In these cases `a=1` is a path with a hash, and `a=` one that is to go.
 
-use super::case::{Case, at};
+use super::case::{Case, at, refused, span_of};
 use crate::checker::checks::Violation::*;
 use crate::checker::evidence::{Entry, Job};
 use crate::checker::ledger::{Kind, Outcome, Revision};
@@ -60,6 +60,21 @@ fn a_removal_must_have_been_asked_for_by_somebody_who_saw_the_file() {
         let mut case = two_uploads();
         case.sent(Kind::Removal("a".into()), Some(base), outcome);
         leave(&mut case, "b=1 c=2").kind = "delete_asset".into();
+        assert_eq!(case.found(), found);
+    }
+}
+
+#[test]
+fn a_removal_that_came_second_is_not_taken_for_the_first() {
+    for (first, found) in [(Outcome::Unknown, &[][..]), (refused("template_held"), &[Unexplained])]
+    {
+        let mut case = two_uploads();
+        case.sent(Kind::Removal("a".into()), Some(3), first);
+        leave(&mut case, "b=1 c=2").kind = "delete_asset".into();
+        let between = case.sent(Kind::Edit, None, at(5));
+        case.append(between);
+        let second = case.sent(Kind::Removal("a".into()), Some(3), at(5));
+        case.ledger.taken_back.push(span_of(second));
         assert_eq!(case.found(), found);
     }
 }

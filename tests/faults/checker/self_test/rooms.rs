@@ -136,7 +136,7 @@ fn a_counter_equals_its_increments() {
 
 #[test]
 fn a_number_that_was_taken_back_is_not_used_again() {
-    for (skipped, found) in [(JUMP, &[][..]), (0, &[NumberReused])] {
+    for (skipped, found) in [(JUMP, &[][..]), (2_000_000, &[]), (0, &[NumberReused])] {
         let mut case = RoomCase::new();
         let copy = case.room.clone();
         let lost = case.write(set("a", 1)).span;

@@ -9,8 +9,8 @@ use crate::checker::checks::findings::{Findings, Violation};
 use crate::checker::ledger::{Ledger, Revision};
 use crate::checker::room_ledger::{COUNTER, RoomChange};
 
-/// Far more revisions than any run makes.
-const LEAST_JUMP: Revision = 1 << 30;
+/// Far more than a room gets between two answers. A second jump is only the microseconds since the first.
+const LEAST_JUMP: Revision = 1 << 17;
 
 pub fn check(ledger: &Ledger, chain: &Chain<'_>, findings: &mut Findings) {
     let jumps = |step| chain.revisions_in(step) >= LEAST_JUMP;
