@@ -40,3 +40,36 @@ pub(super) async fn write(backend: &Backend, text: &str) -> Result<()> {
     let path = ObjectKey::Marker.path();
     backend.ask(backend.store.put(&path, text.to_owned().into())).await.map(drop)
 }
+
+/// `None` only if the store itself lacks it. A mount may come back between a miss and `confirm`.
+pub(super) async fn find<T, F: Future<Output = Result<Option<T>>>>(
+    get: impl Fn() -> F,
+    confirm: impl Future<Output = Result<()>>,
+) -> Result<Option<T>> {
+    if let Some(found) = get().await? {
+        return Ok(Some(found));
+    }
+    confirm.await?;
+    get().await
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::future::ready;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_miss_just_before_the_mount_is_back_is_no_loss() {
+        let is_mounted = Cell::new(false);
+        let get = || ready(Ok(is_mounted.get().then_some("object")));
+        assert!(matches!(find(get, ready(Err(Error::Detached))).await, Err(Error::Detached)));
+
+        let confirm = async {
+            is_mounted.set(true);
+            Ok(())
+        };
+        assert_eq!(find(get, confirm).await.unwrap(), Some("object"));
+    }
+}

@@ -16,7 +16,7 @@ use super::backend::Backend;
 use super::checked::{self, damaged};
 use super::error::{Chunks, Error, Result, if_present};
 use super::key::{Content, ObjectKey};
-use super::marker::Marker;
+use super::marker::{Marker, find};
 
 /// The library reads files 8 KiB at a time, with a change of thread for each.
 const FILE_CHUNK: u64 = 128 << 10;
@@ -104,11 +104,12 @@ impl Reader {
 
     async fn get(&self, key: ObjectKey, options: GetOptions) -> Result<GetResult> {
         let (backend, path) = (&self.backend, key.path());
-        let get = async { if_present(backend.store.get_opts(&path, options).await) };
-        if let Some(found) = backend.ask(get).await? {
+        let get = || {
+            backend.ask(async { if_present(backend.store.get_opts(&path, options.clone()).await) })
+        };
+        if let Some(found) = find(get, self.marker.confirm(backend)).await? {
             return Ok(found);
         }
-        self.marker.confirm(backend).await?;
         match key {
             ObjectKey::Derived(_) => tracing::info!(object = %path, "an object will be made again"),
             _ => tracing::error!(object = %path, "an object is missing from the store"),
