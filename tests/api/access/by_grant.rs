@@ -94,7 +94,11 @@ async fn a_caller_from_another_collection_finds_nothing() {
     for request @ (method, path, body) in routes.chain(SIDE_DOORS.iter().copied()) {
         let mut pairs = vec![[hidden.clone(), unknown.clone()]];
         if format!("{path}{body}").contains("{id}") {
-            pairs.extend([by_slug.clone(), in_trash.clone()]);
+            pairs.push(in_trash.clone());
+            // Elsewhere a slug is a malformed id, and either that or the role may be refused first.
+            if !path.starts_with('/') || path.contains("/templates/{id}") {
+                pairs.push(by_slug.clone());
+            }
         }
         // Two answers that are alike prove nothing if the route never got as far as the thing.
         if path.starts_with('/') && takes_a_grant(method, path) && names_a_thing(path) {
