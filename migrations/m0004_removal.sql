@@ -4,8 +4,11 @@ CREATE TABLE takedowns (
     at bigint NOT NULL,
     author text NOT NULL,
     author_id uuid,
-    reason text NOT NULL
+    reason text NOT NULL,
+    -- What the admin named: these bytes, or those from which a room made them.
+    named bytea NOT NULL
 ) WITHOUT ROWID;
+CREATE INDEX takedowns_by_named ON takedowns (named);
 
 -- What had been made from those bytes, such as their public copy. Uploads of it are refused too.
 CREATE TABLE taken_down_copies (

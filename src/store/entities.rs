@@ -187,6 +187,7 @@ entity! { takedown "takedowns" key { sha256: Sha256 }
     pub author: String,
     pub author_id: Option<Uuid>,
     pub reason: String,
+    pub named: Sha256,
 }
 
 entity! { taken_down_copy "taken_down_copies" key { sha256: Sha256 } }

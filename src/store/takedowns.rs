@@ -65,7 +65,8 @@ impl<C: ConnectionTrait + Send> Connection<C> {
         Ok(hashes.distinct().into_tuple().all(self).await?)
     }
 
-    async fn reach_of(&self, sha256: Sha256) -> Result<Vec<Sha256>> {
+    /// These bytes, and the pictures that rooms made of them, at first hand or from each other's.
+    async fn with_descendants(&self, sha256: Sha256) -> Result<Vec<Sha256>> {
         let (mut all, mut newest) = (vec![sha256], vec![sha256]);
         for _ in 0..MOST_GENERATIONS {
             // What people save is often a public copy or a rendition.
@@ -89,15 +90,14 @@ impl Store {
         self.reader.takedown(sha256).await
     }
 
-    /// All that a takedown of these bytes removes: they, and the pictures that rooms made of them.
+    /// All that a takedown of these bytes would remove, or has removed.
     pub async fn reach_of(&self, sha256: Sha256) -> Result<Vec<Sha256>> {
-        let mut reach = self.reader.reach_of(sha256).await?;
+        let mut reach = self.reader.with_descendants(sha256).await?;
         // The renditions that led to some of them have been erased since.
-        if let Some(Takedown { at, reason, .. }) = self.takedown(sha256).await? {
-            let together = Entity::find().filter(Column::At.eq(at).and(Column::Reason.eq(reason)));
-            let together = together.select_only().column(Column::Sha256);
-            reach.extend(together.into_tuple::<Sha256>().all(&self.reader).await?);
-        }
+        let named = Entity::find_by_id(sha256).select_only().column(Column::Named);
+        let together = Entity::find().filter(Column::Named.in_subquery(named.into_query()));
+        let together = together.select_only().column(Column::Sha256);
+        reach.extend(together.into_tuple::<Sha256>().all(&self.reader).await?);
         Ok(reach)
     }
 
@@ -158,8 +158,8 @@ impl Transaction {
         let subject = sha256.to_string();
         self.audit(actor, AuditAction::TakenDown, subject.as_str(), Some(reason.clone())).await?;
         let (at, author, author_id) = (self.now().await?, actor.name.to_string(), actor.id);
-        let first = Model { sha256, at, author, author_id, reason };
-        let reach = self.reach_of(sha256).await?;
+        let first = Model { sha256, at, author, author_id, reason, named: sha256 };
+        let reach = self.with_descendants(sha256).await?;
         for &sha256 in &reach {
             self.insert_missing::<ActiveModel>(vec![Model { sha256, ..first.clone() }]).await?;
             self.refuse_copies_of(sha256).await?;

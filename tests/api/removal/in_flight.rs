@@ -37,7 +37,8 @@ async fn the_commit_refuses_an_upload_that_has_passed_every_check() {
     let id = rig.chat_room().await;
     let take_down = format!(
         "CREATE FUNCTION take_down() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-            INSERT INTO takedowns VALUES ('\\x{}', 0, 'ops-a', NULL, 'Not ours') ON CONFLICT DO NOTHING;
+            INSERT INTO takedowns VALUES ('\\x{0}', 0, 'ops-a', NULL, 'Not ours', '\\x{0}')
+            ON CONFLICT DO NOTHING;
             RETURN NEW; END $$",
         Sha256::of(&image)
     );

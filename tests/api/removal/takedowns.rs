@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use themekeep::model::Sha256;
 
-use super::acts::{blob, objects_of};
+use super::acts::{Tables, blob, objects_of};
 use crate::public::published::{Published, picture, unzip};
 use crate::support::batch::{files, png, zip};
 use crate::support::eventually;
@@ -13,6 +13,7 @@ use crate::uploads::rig::{Rig, assert_mentions, paths};
 on_both!(
     every_way_to_the_bytes_is_closed_on_every_node,
     uses_say_where_the_bytes_are_and_were,
+    takedowns_at_one_instant_and_for_one_reason_are_reported_apart,
     a_template_stays_usable_and_the_bytes_stay_out,
 );
 
@@ -105,6 +106,16 @@ async fn uses_say_where_the_bytes_are_and_were(backend: Backend) {
     assert!(strings(&report["urls"]).contains(&live.url("a")));
     assert_eq!(site.b.get(blob(&png("new"))).await.ok()["urls"], json!([]));
     site.b.get(blob(b"never seen")).await.problem(404, "not_found");
+}
+
+async fn takedowns_at_one_instant_and_for_one_reason_are_reported_apart(backend: Backend) {
+    let (rig, tables) = Tables::with_site(backend, &[]).await;
+    rig.a.template_with(&files([("a.png", png("a")), ("b.png", png("b"))])).await;
+    rig.a.take_down(&png("a")).await.ok();
+    rig.a.take_down(&png("b")).await.ok();
+    tables.run("UPDATE takedowns SET at = 1").await;
+
+    assert_eq!(paths(&rig.a.get(blob(&png("a"))).await.ok(), "uses"), ["a.png"]);
 }
 
 #[tokio::test]
