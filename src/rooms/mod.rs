@@ -29,4 +29,4 @@ pub use listing::{RoomSummary, list};
 pub use looks::{Looks, Recent};
 pub use rate_limit::RateLimit;
 pub use service::Rooms;
-pub use state::{Room, State};
+pub use state::{Edited, EditedRoom, Room, State};

@@ -15,7 +15,7 @@ use super::metrics::Metrics;
 use super::plan::{MAX_OVERRIDES_BYTES, PATCH_BOUNDS};
 use super::rate_limit::RateLimit;
 use super::reader::Reader;
-use super::state::State;
+use super::state::{Edited, State};
 use crate::delivery::Delivery;
 use crate::groups::Queue;
 use crate::metrics::Registry;
@@ -142,12 +142,14 @@ impl Rooms {
 
     /// The room as the first request left it, or as it is now if that is no longer remembered,
     /// and whether it is that later state.
-    pub async fn answer_again(&self, target: &Target, outcome: Outcome) -> Result<(State, bool)> {
+    pub async fn answer_again(&self, target: &Target, outcome: Outcome) -> Result<Edited> {
         let (row, revision) = (self.store.room(target.key).await?, outcome.room_revision);
         target.admit(row.salt)?;
-        let then = history::document_at(&row, revision)?;
-        let then = then.map(|document| (State::of_document(revision, row.salt, &document), false));
-        Ok(then.unwrap_or_else(|| (State::from(&row), row.revision != revision)))
+        let state = match history::document_at(&row, revision)? {
+            Some(document) => State::of_document(revision, row.salt, &document),
+            None => State::from(&row),
+        };
+        Ok(Edited { is_later: state.revision != revision, state })
     }
 
     pub async fn delete(&self, target: &Target, key: Option<Idempotency>) -> Result<()> {

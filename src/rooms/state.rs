@@ -18,6 +18,12 @@ pub struct State {
     pub overrides: Config,
 }
 
+/// What an edit is answered from: see [`EditedRoom`].
+pub struct Edited {
+    pub state: State,
+    pub is_later: bool,
+}
+
 /// A room as the API shows it.
 #[derive(Serialize, ToSchema)]
 pub struct Room {
@@ -30,6 +36,13 @@ pub struct Room {
     overrides: Config,
     /// Where its look is. This changes only when the room is deleted.
     url: String,
+}
+
+/// A room as an edit left it.
+#[derive(Serialize, ToSchema)]
+pub struct EditedRoom {
+    #[serde(flatten)]
+    pub room: Room,
     /// Only in the answer to a repeat that came too late for the room as its edit left it. This is
     /// then the room as it is now.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -38,7 +51,7 @@ pub struct Room {
 
 impl Room {
     pub fn new(room: RoomId, State { revision, theme, overrides, .. }: State, url: String) -> Self {
-        Self { room, revision, theme, overrides, url, is_later: false }
+        Self { room, revision, theme, overrides, url }
     }
 }
 

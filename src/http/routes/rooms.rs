@@ -21,7 +21,9 @@ use crate::http::{Services, cors};
 use crate::model::{
     Base, Idempotency, Page, PageRequest, PassScope, Result, Revision, RoomId, TemplateRef,
 };
-use crate::rooms::{self, Keys, Room, RoomEdit, RoomPatch, RoomSummary, State, Target};
+use crate::rooms::{
+    self, Edited, EditedRoom, Keys, Room, RoomEdit, RoomPatch, RoomSummary, State, Target,
+};
 use crate::store::RoomFilter;
 
 pub(super) fn configure(api: &mut ServiceConfig) {
@@ -69,7 +71,8 @@ async fn get_room(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let state = services.rooms.read(&room.target).await?;
-    Ok(answer(&request, &services, (room.target, room.keys), (state, false)))
+    let room = shown(&request, &services, (room.target, room.keys), state);
+    Ok(HttpResponse::Ok().insert_header(etag(room.revision)).json(room))
 }
 
 /// Choose a room's theme, or change its overrides
@@ -81,7 +84,7 @@ async fn get_room(
 #[utoipa::path(tag = "Rooms", security(("token" = ["admin"]), ("token" = ["app"]), ("pass" = [])),
     params(RoomPath, BaseQuery, UserQuery, IfMatch, IdempotencyKey),
     request_body(content((RoomPatch = "application/merge-patch+json"), (RoomPatch = "application/json"))),
-    responses((status = OK, description = "The edit is durable", body = Room)))]
+    responses((status = OK, description = "The edit is durable", body = EditedRoom)))]
 #[patch("/{room}")]
 async fn patch_room(
     AsHost { caller, target, keys }: AsHost,
@@ -95,8 +98,8 @@ async fn patch_room(
     let base = base(&services, &target, &request, query.base).await?;
     let user = acting_user(&caller, user)?;
     let edit = services.rooms.edit_of((target.clone(), user), (base, key), patch);
-    let state = submit(&services, (&target, key), edit).await?;
-    Ok(answer(&request, &services, (target, keys), state))
+    let edited = submit(&services, (&target, key), edit).await?;
+    Ok(answer(&request, &services, (target, keys), edited))
 }
 
 /// Remove all of a room's overrides, and erase its pictures
@@ -104,7 +107,7 @@ async fn patch_room(
 /// It keeps its theme, its address and its passes. `base` is the revision that you reviewed: if
 /// the room has changed since, nothing is written.
 #[utoipa::path(tag = "Rooms", security(("token" = ["publisher"]), ("token" = ["app"])), params(RoomPath, BaseQuery, IfMatch, IdempotencyKey),
-    responses((status = OK, description = "The room", body = Room)))]
+    responses((status = OK, description = "The room", body = EditedRoom)))]
 #[post("/{room}/reset")]
 async fn reset_room(
     AsRoomReviewer { caller, target, keys }: AsRoomReviewer,
@@ -115,9 +118,9 @@ async fn reset_room(
     let key = write::idempotency(&request, &caller, &[])?;
     let base = base(&services, &target, &request, query.base).await?;
     let edit = RoomEdit::reset(target.clone(), base.revision().map_or(base, Base::Exactly), key);
-    let state = submit(&services, (&target, key), async { Ok(edit) }).await?;
+    let edited = submit(&services, (&target, key), async { Ok(edit) }).await?;
     services.pictures.collector.wake();
-    Ok(answer(&request, &services, (target, keys), state))
+    Ok(answer(&request, &services, (target, keys), edited))
 }
 
 /// Give one of the app's users a pass for a room
@@ -206,8 +209,11 @@ async fn submit(
     services: &Services,
     (target, key): (&Target, Option<Idempotency>),
     edit: impl Future<Output = Result<RoomEdit, rooms::Error>>,
-) -> Result<(State, bool)> {
-    let attempt = async { services.rooms.submit(edit.await?).await.map(|state| (state, false)) };
+) -> Result<Edited> {
+    let attempt = async {
+        let state = services.rooms.submit(edit.await?).await?;
+        Ok::<_, rooms::Error>(Edited { state, is_later: false })
+    };
     let again = async |outcome| services.rooms.answer_again(target, outcome).await;
     once_or(&services.store, key, attempt, again).await
 }
@@ -215,11 +221,19 @@ async fn submit(
 fn answer(
     request: &HttpRequest,
     services: &Services,
-    (target, keys): (Target, Keys),
-    (state, is_later): (State, bool),
+    at: (Target, Keys),
+    Edited { state, is_later }: Edited,
 ) -> HttpResponse {
+    let room = shown(request, services, at, state);
+    HttpResponse::Ok().insert_header(etag(room.revision)).json(EditedRoom { room, is_later })
+}
+
+fn shown(
+    request: &HttpRequest,
+    services: &Services,
+    (target, keys): (Target, Keys),
+    state: State,
+) -> Room {
     let look = keys.look(target.key, state.salt);
-    let mut room = Room::new(target.id, state, look.url(&own_origin(request, &services.settings)));
-    room.is_later = is_later;
-    HttpResponse::Ok().insert_header(etag(room.revision)).json(room)
+    Room::new(target.id, state, look.url(&own_origin(request, &services.settings)))
 }

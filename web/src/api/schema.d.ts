@@ -2170,6 +2170,14 @@ export interface components {
             /** @description The merged config at `revision`. */
             config: components["schemas"]["Config"];
         };
+        /** @description A room as an edit left it. */
+        EditedRoom: components["schemas"]["Room"] & {
+            /**
+             * @description Only in the answer to a repeat that came too late for the room as its edit left it. This is
+             *     then the room as it is now.
+             */
+            is_later?: boolean;
+        };
         EditedTemplate: {
             template: components["schemas"]["TemplateId"];
             /** Format: int64 */
@@ -2697,11 +2705,6 @@ export interface components {
                 overrides: components["schemas"]["Config"];
                 /** @description Where its look is. This changes only when the room is deleted. */
                 url: string;
-                /**
-                 * @description Only in the answer to a repeat that came too late for the room as its edit left it. This is
-                 *     then the room as it is now.
-                 */
-                is_later?: boolean;
             } & {
                 changed_at: components["schemas"]["Timestamp"];
                 /** @description A pass's user, or the name of a token or an operator. */
@@ -3208,11 +3211,6 @@ export interface components {
             overrides: components["schemas"]["Config"];
             /** @description Where its look is. This changes only when the room is deleted. */
             url: string;
-            /**
-             * @description Only in the answer to a repeat that came too late for the room as its edit left it. This is
-             *     then the room as it is now.
-             */
-            is_later?: boolean;
         };
         /** @description The app's own id for a chat room. It is compared exactly. */
         RoomId: string;
@@ -3231,11 +3229,6 @@ export interface components {
             overrides: components["schemas"]["Config"];
             /** @description Where its look is. This changes only when the room is deleted. */
             url: string;
-            /**
-             * @description Only in the answer to a repeat that came too late for the room as its edit left it. This is
-             *     then the room as it is now.
-             */
-            is_later?: boolean;
         } & {
             changed_at: components["schemas"]["Timestamp"];
             /** @description A pass's user, or the name of a token or an operator. */
@@ -4161,7 +4154,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Room"];
+                    "application/json": components["schemas"]["EditedRoom"];
                 };
             };
             /** @description A problem. Its `code` says which. */
@@ -4280,7 +4273,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Room"];
+                    "application/json": components["schemas"]["EditedRoom"];
                 };
             };
             /** @description A problem. Its `code` says which. */
