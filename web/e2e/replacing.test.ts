@@ -112,6 +112,29 @@ test.for([
   },
 );
 
+test("a colleague's token is kept from a tokens file", async ({ visit, template }) => {
+  const brand = (ink: string) => ({
+    'brand.tokens.json': JSON.stringify({ ink: { $type: 'color', $value: ink } }),
+  });
+  await template.upload(brand('#111111'));
+  const page = await visit('ops-b', `${template.path}/files`);
+  await tile(page, 'brand.tokens.json').waitFor();
+  await template.patch({ tokens: { ink: '#222222' } });
+  // With an upload of one's own after theirs, no revision is exactly what was seen.
+  await drop(page, { 'notes.txt': 'Mine' });
+  await landed(page, 4);
+
+  await drop(page, brand('#333333'));
+  await button(page, 'Compare')
+    .or(page.getByRole('link', { name: 'Revision 5' }))
+    .waitFor();
+  expect(await template.valueAt('/tokens/ink')).toBe('#222222');
+  await button(page, 'Compare').click();
+  await button(page, 'Use mine').click();
+  await landed(page, 5);
+  expect(await template.valueAt('/tokens/ink')).toBe('#333333');
+});
+
 test('a file is replaced where it is', async ({ visit, template }) => {
   await template.upload({ 'old/background.svg': svg(8), 'logo.svg': svg(9) });
   const page = await visit('ops-b', `${template.path}/files`);
