@@ -1,5 +1,6 @@
 /** Nothing typed is lost. */
 import { expect } from 'vitest';
+import type { User } from '@/api/types';
 import { PASSWORD, test } from './support/fixtures';
 import {
   anotherTab,
@@ -160,6 +161,35 @@ test('an error sits on its field, and the other fields are saved', async ({ visi
   await button(dialog(page), 'Discard my changes').click();
   await saveStatus(page, 'Saved');
   await expectValue(page, ACCENT, '#2B5FE3');
+});
+
+test('an unanswered save can be discarded only once rights are lost, and is not sent again', async ({
+  server,
+  visit,
+  template,
+}) => {
+  const page = await visit('ops-b', template.path);
+  const { items } = await server.json<{ items: User[] }>('GET', '/users');
+  const user = `/users/${items.find(({ name }) => name === 'ops-b')?.id}`;
+  await page.route(SAVES, (route) => route.abort());
+  await input(page, ACCENT).fill('#FF0000');
+  await page.getByText('The server cannot be reached').waitFor();
+  expect(await button(page, 'Discard my changes').count()).toBe(0);
+
+  await server.request('PATCH', user, { body: { role: 'viewer' } });
+  await page.getByText('You cannot save to this template now').waitFor();
+  await button(page, 'Discard my changes').click();
+  await button(dialog(page), 'Discard my changes').click();
+  await saveStatus(page, 'Saved');
+  await expectValue(page, ACCENT, '#2B5FE3');
+
+  // A save that had been kept in the browser would go before this one.
+  await server.request('PATCH', user, { body: { role: 'editor' } });
+  await page.unroute(SAVES);
+  await page.reload();
+  await input(page, '/colors/link').fill('#00AA00');
+  await saveStatus(page, 'Saved');
+  expect(await template.valueAt('/colors')).toMatchObject({ accent: '#2B5FE3', link: '#00AA00' });
 });
 
 test('the JSON view underlines a value that was refused', async ({ visit, template }) => {

@@ -3,7 +3,16 @@ import { ApiError } from '@/api/problem';
 import type { Problem } from '@/api/types';
 import { place } from '@/lib/pointer';
 import { Autosaver } from './autosaver';
-import { clashes, isClean, pinField, setValues, shown, type Head, type Save } from './draft';
+import {
+  clashes,
+  discard,
+  isClean,
+  pinField,
+  setValues,
+  shown,
+  type Head,
+  type Save,
+} from './draft';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -97,6 +106,23 @@ test.each(['forbidden', 'not_found'] as const)(
     await saver.saveNow();
     await vi.runAllTimersAsync();
     expect(written).toEqual([2, 1]);
+  },
+);
+
+test.each([{ code: 'forbidden' }, { status: 503, code: 'outcome_unknown' }] as const)(
+  'a save that is discarded on its way and then gets $code is neither repeated nor reported',
+  async (problem) => {
+    const answers: Partial<Problem>[] = [problem];
+    const { saver, type, written } = start(FIRST, FIRST, () => answers.shift() ?? false);
+    type('/a', 2);
+    const answered = saver.saveNow();
+    saver.update((draft) => discard(draft, true));
+    await answered;
+    expect(saver.state.get().failure).toBeUndefined();
+
+    type('/b', 3);
+    await vi.runAllTimersAsync();
+    expect(written).toEqual([3]);
   },
 );
 

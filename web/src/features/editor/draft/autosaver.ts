@@ -122,8 +122,10 @@ export class Autosaver {
     if (!save) return;
 
     this.#sending = this.#attempt(save, isRepeat).catch((error: unknown) => error);
-    const failure = await this.#sending;
+    const thrown = await this.#sending;
     this.#sending = undefined;
+    // What was sent may have been discarded meanwhile.
+    const failure = hasWork(this.state.get().draft) ? thrown : undefined;
     this.state.set({ ...this.state.get(), failure });
     this.#failures = failure === undefined ? 0 : this.#failures + 1;
     // Waiting brings no rights. The editor saves again when the session has them.
