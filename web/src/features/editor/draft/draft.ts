@@ -159,8 +159,10 @@ export function setConfig(draft: Draft, config: JsonObject): Draft {
 /** Unparsed text keeps its pin, since it is still to be compared with what it began as. */
 export function pinField(draft: Draft, path: string | undefined): Draft {
   if (draft.unparsed !== undefined || draft.pin?.path === path) return draft;
-  const pin = path === undefined ? undefined : { path, value: getAt(draft.head.config, path) };
-  return { ...draft, pin };
+  if (path === undefined) return { ...draft, pin: undefined };
+  // When text parses again, the pin narrows to a field that the cursor never left.
+  const passed = draft.pin?.passed?.filter((it) => contains(path, it.path));
+  return { ...draft, pin: { path, value: getAt(draft.head.config, path), passed } };
 }
 
 /** Replies and events may come in any order, so an older head is ignored. */

@@ -20,6 +20,16 @@ test("typing through a colleague's value clashes, also past text that does not p
   expect(clashes(typed)).toMatchObject([{ path: '/b', base: 1, theirs: 3 }]);
 });
 
+test("typing through a colleague's value clashes when the old one was erased first", () => {
+  const key = (draft: Draft, b: string): Draft => {
+    const text = `{"a": [3], "b": ${b}}`;
+    return moveCursor(typeText(draft, text), text, text.length - 1);
+  };
+  const draft = receive(moveCursor(opened, TEXT, TEXT.lastIndexOf('1')), theirs);
+  const typed = ['', '3', '35'].reduce(key, draft);
+  expect(clashes(typed)).toEqual([{ path: '/b', base: 1, theirs: 3, yours: 35 }]);
+});
+
 test('text that does not parse takes back nothing that came meanwhile', () => {
   const draft = receive(typeText(opened, '{"a": [1], "b": 1, "c'), theirs);
   expect(merged(typeText(draft, '{"a": [1], "b": 1, "c": 2}'))).toEqual({ a: [3], b: 3, c: 2 });
