@@ -55,13 +55,14 @@ pub async fn update(
             && base.files.get(*path) == Some(*sha256)
             && !folder.files.contains_key(*path)
     };
-    let back = theirs.files.iter().filter(is_back);
-    plan.downloads.extend(back.map(|(path, sha256)| (path.clone(), *sha256)));
+    let back = BTreeMap::from_iter(theirs.files.iter().filter(is_back));
+    plan.downloads.extend(back.iter().map(|(&path, &&sha256)| (path.clone(), sha256)));
 
     let (mut behind, mut skipped) = (BTreeMap::new(), Vec::new());
     let mut is_followed = |path: &AssetPath| {
         let Some(skip) = folder.skips(path) else { return true };
-        behind.insert(path.clone(), base.files.get(path).copied());
+        let held = base.files.get(path).filter(|_| !back.contains_key(path));
+        behind.insert(path.clone(), held.copied());
         skipped.push(skip.listed(path.as_str()));
         false
     };

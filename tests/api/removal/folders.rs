@@ -48,6 +48,12 @@ async fn an_older_file_does_not_pass_for_a_change_to_one_that_cannot_be_pulled()
 
 #[tokio::test]
 async fn a_file_whose_takedown_a_restore_has_undone_is_pulled() {
+    pulled_after_a_restore(&[""]).await;
+    pulled_after_a_restore(&[SEND, ""]).await;
+}
+
+/// Pulls once with each of `skips` as the ignore file.
+async fn pulled_after_a_restore(skips: &[&str]) {
     let (rig, first) = Desk::embedded().await;
     let node = &rig.nodes[0];
     node.stdout_of(&["backup", "backup"]).await;
@@ -57,7 +63,11 @@ async fn a_file_whose_takedown_a_restore_has_undone_is_pulled() {
 
     desk.stdout_of(&["restore", node.folder.join("backup").to_str().unwrap()]).await;
     let desk = desk.start().await;
-    desk.stdout_of(&["pull", &first.id, "t", "--url", &desk.url()]).await;
+    let ignored = desk.folder.join("t/.themekeepignore");
+    for patterns in skips {
+        std::fs::write(&ignored, patterns).unwrap();
+        desk.stdout_of(&["pull", &first.id, "t", "--url", &desk.url()]).await;
+    }
 
     assert_eq!(std::fs::read(desk.folder.join("t").join(SEND)).unwrap(), png("send"));
 }
