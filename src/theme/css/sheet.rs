@@ -51,19 +51,22 @@ impl Sheet<'_> {
         below: &Value,
     ) -> io::Result<()> {
         writeln!(out, "{selector} {{")?;
-        walk(
-            below,
-            self.is_chat_room,
-            &mut |path, name, _| match drops_from_list(section, path) {
+        walk(below, self.is_chat_room, &mut |path, name, value| {
+            let is_gone =
+                |new| self.value(path, new).is_none() && self.value(path, value).is_some();
+            match replacement(below, section, path).is_some_and(is_gone) {
                 true => writeln!(out, "  {name}: initial;"),
                 false => Ok(()),
-            },
-        )?;
+            }
+        })?;
         walk(section, self.is_chat_room, &mut |path, name, value| {
-            let css = self.chat_room_value(path, value).or_else(|| self.plain_value(value));
-            css.map_or(Ok(()), |css| writeln!(out, "  {name}: {css};"))
+            self.value(path, value).map_or(Ok(()), |css| writeln!(out, "  {name}: {css};"))
         })?;
         writeln!(out, "}}")
+    }
+
+    fn value(&self, path: &[&str], value: &Value) -> Option<String> {
+        self.chat_room_value(path, value).or_else(|| self.plain_value(value))
     }
 
     fn chat_room_value(&self, path: &[&str], value: &Value) -> Option<String> {
@@ -110,15 +113,14 @@ impl Sheet<'_> {
     }
 }
 
-/// Whether `section` has a list in place of the one that `path` leads into, and nothing at `path`.
-fn drops_from_list(section: &Value, path: &[&str]) -> bool {
-    let (mut place, mut is_in_list) = (section, false);
+/// What `over` puts at a `path` of `below`, with null for nothing. `None` if the old value stays.
+fn replacement<'a>(mut below: &Value, mut over: &'a Value, path: &[&str]) -> Option<&'a Value> {
+    let mut is_merged = true;
     for key in path {
-        is_in_list |= place.is_array();
-        match place.get(key).or_else(|| place.get(key.parse::<usize>().ok()?)) {
-            Some(member) => place = member,
-            None => return is_in_list,
-        }
+        is_merged &= below.is_object() && over.is_object();
+        let member = over.get(key).or_else(|| over.get(key.parse::<usize>().ok()?));
+        over = member.or((!is_merged).then_some(&Value::Null))?;
+        below = &below[key];
     }
-    false
+    Some(over)
 }

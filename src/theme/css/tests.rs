@@ -42,6 +42,25 @@ fn a_shorter_dark_list_leaves_nothing_of_the_light_one() {
 }
 
 #[test]
+fn a_dark_value_of_another_shape_leaves_nothing_of_the_light_one() {
+    for (light, dark, names) in [
+        (json!([1, 2]), json!("none"), &["-0", "-1"][..]),
+        (json!({"a": {"b": 1}}), json!("none"), &["-a-b"]),
+        (json!(1), json!({"a": 1}), &[""]),
+        (json!([1, 2]), json!([null, 3]), &["-0"]),
+        (json!([1, 2]), json!({"1": 3}), &["-0"]),
+        (json!([{"a": 1, "b": 2}]), json!([{"a": 3}]), &["-0-b"]),
+        (json!({"a": 1, "b": 2}), json!({"a": null}), &["-a"]),
+        (json!({"a": 1, "b": 2}), json!({"a": 3}), &[]),
+    ] {
+        let css = css(json!({"x": light, "dark": {"x": dark}}));
+        let unset =
+            css.lines().filter_map(|it| it.strip_prefix("  --tk-x")?.strip_suffix(": initial;"));
+        assert_eq!(Vec::from_iter(unset), names.repeat(2), "{css}");
+    }
+}
+
+#[test]
 fn text_in_keys_and_values_cannot_leave_its_declaration() {
     let text = "x\";}\n</style> body{color:red} /* \\";
     let css = css(json!({"typography": {"family": text}, "extensions": {text: text}}));
