@@ -82,13 +82,22 @@ fn is_available(file: &Reference, theme: &LiveTheme, pictures: &[RoomPicture]) -
 }
 
 fn touches(error: &FieldError, field: &Pointer) -> bool {
-    field.is_within(&error.path) || Pointer::from_escaped(&error.path).is_within(field.as_str())
+    field.is_within(&error.path) || is_inside(error, field)
 }
 
-/// Whether an error of the theme's own may stand for one of an override too. A missing key does not.
+fn is_inside(error: &FieldError, field: &Pointer) -> bool {
+    Pointer::from_escaped(&error.path).is_within(field.as_str())
+}
+
+/// Whether an error of the theme's own may stand for one of an override too. A key that is missing
+/// around the override does not, nor does a rule about which sections the theme has.
 fn may_hide_one(error: &FieldError, applied: &[(Pointer, &Value)]) -> bool {
-    error.rule.as_deref() != Some("required")
-        && applied.iter().any(|(field, _)| touches(error, field))
+    let rule = error.rule.as_deref();
+    let is_about_keys = rule.is_some_and(|rule| rule == "required" || error.path.is_empty());
+    applied.iter().any(|(field, _)| match is_about_keys {
+        true => is_inside(error, field),
+        false => touches(error, field),
+    })
 }
 
 /// The overrides where the errors are. A cycle may be reported elsewhere, and then it is those

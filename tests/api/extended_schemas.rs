@@ -200,22 +200,48 @@ async fn a_schema_of_the_first_release_extends_nothing_until_it_is_stored_again(
     assert_eq!(extends().await, "chat-room");
 }
 
+/// Publishes `live`, mends it in a draft, and adds `demands` to the schema. Nothing reads the theme
+/// before that, since a node keeps the schema that it read for a second.
+async fn outgrown(admin: &Client, live: Value, mend: Value, demands: Value) -> String {
+    let mut schema = voice_room();
+    schema["properties"]["badges"] = json!({"type": "array"});
+    admin.put("schemas/voice").json(schema.clone()).await.expect(201);
+    let id = admin.create("voice", live).await;
+    admin.publish_one(&id, json!({"revision": 1})).await.expect(201);
+    admin.edit(&id, 1, mend).await.ok();
+    json_patch::merge(&mut schema, &demands);
+    replace(admin, schema).await.ok();
+    id
+}
+
 #[tokio::test]
 async fn rooms_are_dressed_and_checked_though_the_live_revision_lacks_what_is_now_required() {
-    let rig = Rig::start(Backend::Sqlite).await;
-    let admin = &rig.site.a;
-    admin.put("schemas/voice").json(voice_room()).await.expect(201);
-    let id = admin.create("voice", json!({"colors": {"accent": "#111111"}})).await;
-    Published::after_edit(&rig.site, &id, json!({"customizable": ["/colors"]})).await;
-    rig.app.edit_room("stage", 0, json!({"theme": id})).await.ok();
-    admin.edit(&id, 2, json!({"seats": {"guest": {"name": "black"}}})).await.ok();
-    let mut stricter = voice_room();
-    stricter["required"] = json!(["seats"]);
-    replace(admin, stricter).await.ok();
+    let either = json!({"anyOf": [{"required": ["seats"]}, {"required": ["badges"]}]});
+    for demands in [json!({"required": ["seats"]}), either] {
+        let rig = Rig::start(Backend::Sqlite).await;
+        let live = json!({"colors": {"accent": "#111111"}, "customizable": ["/colors"]});
+        let mend = json!({"seats": {"guest": {"name": "black"}}});
+        let id = outgrown(&rig.site.a, live, mend, demands).await;
+        rig.app.edit_room("stage", 0, json!({"theme": id})).await.ok();
 
-    let room = rig.app.edit_room("stage", 1, accent("#222222")).await.ok();
-    let refused = rig.app.edit_room("stage", 2, accent("{colors.nope}")).await;
+        let room = rig.app.edit_room("stage", 1, accent("#222222")).await.ok();
+        let refused = rig.app.edit_room("stage", 2, accent("{colors.nope}")).await;
 
-    rig.look_where(&room, |config| config["colors"]["accent"] == "#222222").await;
-    assert_eq!(refused.problem(422, "invalid_config")["errors"][0]["rule"], "missing_color");
+        rig.look_where(&room, |config| config["colors"]["accent"] == "#222222").await;
+        assert_eq!(refused.problem(422, "invalid_config")["errors"][0]["rule"], "missing_color");
+    }
+}
+
+#[tokio::test]
+async fn a_rooms_own_value_needs_the_keys_that_the_live_revision_lacks() {
+    let (rig, mended) = (Rig::start(Backend::Sqlite).await, json!({"badges": [{"icon": "star"}]}));
+    let live = json!({"badges": [{"label": "theirs"}], "customizable": ["/badges"]});
+    let demands = json!({"properties": {"badges": {"items": {"required": ["icon"]}}}});
+    let id = outgrown(&rig.site.a, live, mended.clone(), demands).await;
+    let dress = |it| rig.app.edit_room("stage", 0, json!({"theme": id, "overrides": it}));
+
+    let refused = dress(json!({"badges": [{"label": "mine"}]})).await;
+
+    assert_eq!(refused.problem(422, "invalid_config")["errors"][0]["rule"], "required");
+    dress(mended).await.ok();
 }
