@@ -81,6 +81,13 @@ describe('a colleague saves', () => {
     expect(clashes(draft)).toMatchObject([{ path: '/a', theirs: 5, yours: { b: 1 } }]);
   });
 
+  test.each([undefined, 7])('a plain value that my member hides: %j there clashes too', (value) => {
+    const draft = colleagueSets(type(open({}), '/a/b', 1), '/a', 5);
+    expect(clashes(type(draft, '/a', value))).toEqual([
+      { path: '/a', base: {}, theirs: 5, yours: value },
+    ]);
+  });
+
   test('inside an object that I am removing: it clashes', () => {
     const draft = colleagueSets(type(open({ a: { b: 1 } }), '/a', undefined), '/a/c', 2);
     expect(clashes(draft)).toMatchObject([{ path: '/a', theirs: { b: 1, c: 2 } }]);

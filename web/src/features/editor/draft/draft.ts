@@ -74,7 +74,22 @@ export function shown({ head, pin, edits }: Draft): JsonObject {
 
 /** What the inputs would show without the operator's edits. */
 function seen(draft: Draft): JsonObject {
-  return shown({ ...draft, edits: [...(draft.pin?.passed ?? []), ...draft.edits.map(replacedBy)] });
+  const replaced = [...(draft.pin?.passed ?? []), ...draft.edits.map(replacedBy)];
+  const config = shown({ ...draft, edits: replaced });
+  // A plain value that stands where an edit needs an object is hidden by that edit.
+  const hidden = draft.edits.flatMap(({ path, value }) =>
+    value === undefined ? [] : (plainValueAround(config, path) ?? []),
+  );
+  const emptyObjects = hidden.map((path) => ({ path, value: {} }));
+  return place(config, emptyObjects);
+}
+
+/** The place around `path` that holds something other than an object, if one does. */
+function plainValueAround(config: JsonObject, path: string): string | undefined {
+  return ancestors(path).find((outer) => {
+    const value = getAt(config, outer);
+    return value !== undefined && !isObject(value);
+  });
 }
 
 function replacedBy({ path, seen }: Edit): Placed {
@@ -162,7 +177,8 @@ export function pinField(draft: Draft, path: string | undefined): Draft {
   if (path === undefined) return { ...draft, pin: undefined };
   // When text parses again, the pin narrows to a field that the cursor never left.
   const passed = draft.pin?.passed?.filter((it) => contains(path, it.path));
-  return { ...draft, pin: { path, value: getAt(draft.head.config, path), passed } };
+  const config = draft.pin?.path === '' ? draft.pin.value : draft.head.config;
+  return { ...draft, pin: { path, value: getAt(config, path), passed } };
 }
 
 /** Replies and events may come in any order, so an older head is ignored. */
@@ -173,10 +189,7 @@ export function receive(draft: Draft, head: Head): Draft {
 /** Where a colleague's change stands in an edit's way, if one does. */
 function clashPath(draft: Draft, edit: Edit): string | undefined {
   const { config } = draft.head;
-  const blocked = ancestors(edit.path).find((outer) => {
-    const value = getAt(config, outer);
-    return value !== undefined && !isObject(value);
-  });
+  const blocked = plainValueAround(config, edit.path);
   if (blocked === undefined && equal(getAt(config, edit.path), edit.seen)) return undefined;
   // While an edit is in flight, the change in its field may be that very edit.
   return isInFlight(draft, edit.path) ? undefined : (blocked ?? edit.path);

@@ -8,6 +8,11 @@ const TEXT = '{"a": [1],   "b": 1}';
 const opened: Draft = { head: { revision: 1, config: { a: [1], b: 1 } }, edits: [] };
 const theirs = { revision: 2, config: { a: [3], b: 3 } };
 
+function typeInB(draft: Draft, b: string): Draft {
+  const text = `{"a": [3], "b": ${b}}`;
+  return moveCursor(typeText(draft, text), text, text.length - 1);
+}
+
 test('only the value with the cursor holds still, and typing there clashes', () => {
   const draft = receive(moveCursor(opened, TEXT, TEXT.indexOf('1')), theirs);
   expect(shown(draft)).toEqual({ a: [1], b: 3 });
@@ -21,13 +26,16 @@ test("typing through a colleague's value clashes, also past text that does not p
 });
 
 test("typing through a colleague's value clashes when the old one was erased first", () => {
-  const key = (draft: Draft, b: string): Draft => {
-    const text = `{"a": [3], "b": ${b}}`;
-    return moveCursor(typeText(draft, text), text, text.length - 1);
-  };
   const draft = receive(moveCursor(opened, TEXT, TEXT.lastIndexOf('1')), theirs);
-  const typed = ['', '3', '35'].reduce(key, draft);
+  const typed = ['', '3', '35'].reduce(typeInB, draft);
   expect(clashes(typed)).toEqual([{ path: '/b', base: 1, theirs: 3, yours: 35 }]);
+});
+
+test('the value with the cursor holds still when it is erased and typed again', () => {
+  const draft = receive(moveCursor(opened, TEXT, TEXT.lastIndexOf('1')), theirs);
+  const retyped = ['', '1'].reduce(typeInB, draft);
+  expect(shown(retyped)).toEqual({ a: [3], b: 1 });
+  expect(clashes(typeInB(retyped, '15'))).toEqual([{ path: '/b', base: 1, theirs: 3, yours: 15 }]);
 });
 
 test('text that does not parse takes back nothing that came meanwhile', () => {
