@@ -40,6 +40,9 @@ impl Past {
         if let Some(met) = standing.find_map(|it| self.standing.that_meets(it.revision, terms)) {
             return Step::Leave(met);
         }
+        if let Some(theirs) = self.in_place_of_schedule(since, terms) {
+            return Step::Leave(theirs);
+        }
         let was_stopped = |it: &Release| matches!(it.state, Withdrawn | Cancelled | Rejected);
         let Some(live) = its().find(|release| release.state == Live) else {
             // With none of them live, only an older revision can have replaced one.
@@ -48,7 +51,8 @@ impl Past {
         };
         let has_end = |it: &Release| terms.ends_at == Some(OrNone(it.ends_at));
         let was_moved = |it: &Release| {
-            it.state == Replaced && has_end(it) && !has_end(live) && it.author_id != live.author_id
+            let is_over = it.state == Replaced || was_stopped(it);
+            is_over && has_end(it) && !has_end(live) && it.author_id != live.author_id
         };
         let mut amendments = its().filter(|it| it.revision == live.revision && it.id > live.id);
         match amendments.find(|it| was_stopped(it)) {
@@ -56,6 +60,18 @@ impl Past {
             None if its().any(was_moved) => Step::Leave(live),
             None => Step::Amend(live.revision),
         }
+    }
+
+    /// What somebody else has since scheduled for the instant at which the folder was to go live.
+    fn in_place_of_schedule(&self, since: Revision, terms: &ReleaseTerms) -> Option<&Release> {
+        let last = self.standing.last_due(terms.at?)?;
+        let was_overtaken = |it: &Release| {
+            it.revision >= since
+                && Some(it.publish_at) == terms.at
+                && terms.allows_end(it.ends_at)
+                && it.author_id != last.author_id
+        };
+        self.standing.scheduled.iter().any(was_overtaken).then_some(last)
     }
 
     /// The revision that apps would have just before a release on these terms.
@@ -114,6 +130,13 @@ mod tests {
             ("5 replaced 1 10 20, 5 live 1 10 30", None, Some(20), "amend 5"),
             ("5 replaced 1 10 20, 5 live 2 10 30", None, Some(20), "5 Live"),
             ("5 replaced 1 10 20, 5 live 2 10 30", None, Some(40), "amend 5"),
+            ("5 rejected 1 10 20, 5 live 2 10 30", None, Some(20), "5 Live"),
+            ("5 withdrawn 1 10 20, 5 live 2 10 30", None, Some(20), "5 Live"),
+            ("5 scheduled 1 20 30, 5 scheduled 2 20 40", Some(20), Some(30), "5 Scheduled"),
+            ("5 scheduled 1 20 30, 5 scheduled 2 20 40", Some(20), Some(50), "publish"),
+            ("5 scheduled 1 20 30, 5 scheduled 1 20 40", Some(20), Some(30), "publish"),
+            ("5 scheduled 1 20, 4 scheduled 2 20", Some(20), None, "4 Scheduled"),
+            ("5 scheduled 1 20, 4 scheduled 2 30", Some(30), None, "publish"),
         ] {
             assert_eq!(step(releases, at, end), expected, "{releases}");
         }

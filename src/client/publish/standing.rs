@@ -2,7 +2,7 @@
 //!
 //! A note is no term, since a CI job may put its run's number there.
 
-use super::terms::{OrNone, Pending, ReleaseTerms};
+use super::terms::{Pending, ReleaseTerms};
 use crate::model::{Release, Revision, Timestamp};
 
 /// A template's releases that have not ended.
@@ -14,10 +14,8 @@ pub struct Standing {
 
 impl Standing {
     pub fn that_meets(&self, revision: Revision, terms: &ReleaseTerms) -> Option<&Release> {
-        let fits = |release: &&Release| {
-            release.revision == revision
-                && terms.ends_at.is_none_or(|OrNone(end)| end == release.ends_at)
-        };
+        let fits =
+            |release: &&Release| release.revision == revision && terms.allows_end(release.ends_at);
         // A time that had passed when the release was made stood for "now".
         let starts_as_asked = |release: &&Release| match terms.at {
             Some(at) if at > release.created_at => release.publish_at == at,
@@ -51,6 +49,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::client::publish::terms::OrNone;
     use crate::model::{ReleaseId, TemplateId};
 
     /// Each is made at the time 10.

@@ -31,6 +31,12 @@ pub struct ReleaseTerms {
     pub pending: Option<Pending>,
 }
 
+impl ReleaseTerms {
+    pub(super) fn allows_end(&self, end: Option<Timestamp>) -> bool {
+        self.ends_at.is_none_or(|asked| asked == OrNone(end))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Pending {
