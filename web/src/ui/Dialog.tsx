@@ -1,5 +1,6 @@
 import { Modal } from '@mantine/core';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { isRepeatClick } from './doubleClick';
 import { common } from './text';
 
 interface DialogProps {
@@ -39,10 +40,19 @@ export function Dialog(props: DialogProps): ReactNode {
     placesOfLastDialog = places;
     return () => returnFocus(places);
   }, [places]);
+  // The rest of the double click that opened it must neither answer it nor close it.
+  const hasOwnClick = useRef(false);
+  const dropOpenersClick = (event: MouseEvent): void => {
+    hasOwnClick.current ||= !isRepeatClick(event);
+    if (hasOwnClick.current) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
   return (
     <Modal
       opened
       returnFocus={false}
+      onClickCapture={dropOpenersClick}
       closeButtonProps={{ 'aria-label': common.close }}
       {...props}
     />

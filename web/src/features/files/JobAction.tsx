@@ -7,6 +7,7 @@ import { useRights } from '@/api/rights';
 import { isBy, useSession } from '@/api/session';
 import { cancelJob, retryJob } from '@/api/transfers';
 import type { Job } from '@/api/types';
+import { onFirstClick } from '@/ui/doubleClick';
 import { isActive } from '@/ui/JobBadge';
 import { notifyError } from '@/ui/states';
 import { common } from '@/ui/text';
@@ -44,7 +45,7 @@ export function JobAction({ job }: { job: Job }): ReactNode {
           variant="default"
           flex="none"
           loading={cancel.isPending || retry.isPending}
-          onClick={act}
+          onClick={act && onFirstClick(act)}
         >
           {label}
         </Button>

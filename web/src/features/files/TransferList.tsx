@@ -4,6 +4,7 @@ import { mayPassLater } from '@/api/problem';
 import { forgetTransfer, sendBatch, transfers, type Transfer } from '@/api/transfers';
 import { formatBytes } from '@/lib/format';
 import { useStore } from '@/lib/store';
+import { onFirstClick } from '@/ui/doubleClick';
 import { common } from '@/ui/text';
 import { useWorkspace } from '@/ui/workspace';
 import { UploadError } from './FileNotes';
@@ -21,7 +22,7 @@ function TransferRow({ transfer }: { transfer: Transfer }): ReactNode {
   const { key, batch, sentShare, state, error, cancel } = transfer;
   const isUnderWay = state === 'sending' || state === 'cancelling';
   const action = (label: string, act: () => void): ReactNode => (
-    <Button size="compact-xs" variant="default" flex="none" onClick={act}>
+    <Button size="compact-xs" variant="default" flex="none" onClick={onFirstClick(act)}>
       {label}
     </Button>
   );

@@ -3,6 +3,7 @@ import { IconCheck, IconX } from '@tabler/icons-react';
 import { useRef, type ReactNode } from 'react';
 import { MAX_NOTE_LENGTH } from '@/api/releases';
 import type { ReviewRequest } from '@/api/types';
+import { isRepeatClick, onFirstClick } from '@/ui/doubleClick';
 import { common } from '@/ui/text';
 import { ObstacleDialog } from '../ObstacleDialog';
 import { Refusal } from './Refusal';
@@ -47,6 +48,10 @@ export function DecisionForm({ decision, request }: DecisionFormProps): ReactNod
   const { note, decide, tried, isPending, question } = decision;
   const hasChanged = decision.changes.length > 0;
   const field = useRef<HTMLTextAreaElement>(null);
+  const reject = (): void => {
+    if (!note.trim()) field.current?.focus();
+    decide('reject');
+  };
   return (
     <>
       {hasChanged && <Changes {...decision} />}
@@ -70,7 +75,7 @@ export function DecisionForm({ decision, request }: DecisionFormProps): ReactNod
           leftSection={<IconCheck size={17} />}
           disabled={hasChanged}
           loading={isPending && tried === 'approve'}
-          onClick={() => decide('approve')}
+          onClick={onFirstClick(() => decide('approve'))}
         >
           {t.approve}
         </Button>
@@ -79,10 +84,7 @@ export function DecisionForm({ decision, request }: DecisionFormProps): ReactNod
           variant="light"
           leftSection={<IconX size={17} />}
           loading={isPending && tried === 'reject'}
-          onClick={() => {
-            if (!note.trim()) field.current?.focus();
-            decide('reject');
-          }}
+          onClick={(event) => !isRepeatClick(event) && reject()}
         >
           {t.reject}
         </Button>
