@@ -74,6 +74,30 @@ test("a colleague's change, in the JSON view while it has the cursor", async ({
   await button(page, 'Compare and choose').waitFor();
 });
 
+test("undo in the JSON view, after a colleague's change", async ({ server, visit }) => {
+  const template = await TestTemplate.create(server, {
+    name: 'Tokens',
+    schema: 'any',
+    config: { size: 8, other: 1 },
+  });
+  const page = await visit('ops-a', template.path);
+  const text = page.getByRole('textbox', { name: 'Config as JSON' });
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await text.press('ControlOrMeta+Home');
+  await press('ArrowDown', 'End', 'ArrowLeft', 'Shift+ArrowLeft', '2', 'ArrowDown', 'End');
+  await expect.poll(() => template.valueAt('/size')).toBe(2);
+  await saveStatus(page, 'Saved');
+  await template.patch({ size: 4 });
+  await text.getByText('"size": 4').waitFor();
+
+  await press('ControlOrMeta+z', 'ControlOrMeta+End', 'ArrowUp', 'End', '5');
+  await expect.poll(() => template.valueAt('')).toEqual({ size: 4, other: 15 });
+  await press('ControlOrMeta+z');
+  await expect.poll(() => template.valueAt('')).toEqual({ size: 4, other: 1 });
+});
+
 test("a colleague's cursor, after their stream has reconnected", async ({ visit, template }) => {
   const [a, b] = [await visit('ops-a', template.path), await visit('ops-b', template.path)];
   const cursor = field(b, '/colors/accent').getByText('ops-a');

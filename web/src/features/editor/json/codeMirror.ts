@@ -10,7 +10,7 @@ import type { FieldError } from '@/api/types';
 import { styleNonce } from '@/lib/browser';
 import type { TextFault } from '@/lib/jsonText';
 import { keysOf } from '@/lib/pointer';
-import { textChange } from '@/lib/textChange';
+import { arrivalOf, ownUndo } from './undo';
 
 const PARSE_BUDGET_MS = 100;
 
@@ -46,6 +46,7 @@ export interface Activity {
 export function extensions(label: string, onActivity: (activity: Activity) => void): Extension {
   return [
     basicSetup,
+    ownUndo(),
     json(),
     appearance,
     syntaxHighlighting(highlighting),
@@ -64,11 +65,7 @@ export function extensions(label: string, onActivity: (activity: Activity) => vo
 
 /** Replaces only the part that differs, so that the scroll position and the cursor stay. */
 export function replaceText(view: EditorView, text: string): void {
-  view.dispatch({
-    changes: textChange(view.state.doc.toString(), text),
-    // Undo must never take back a colleague's change.
-    annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
-  });
+  view.dispatch(arrivalOf(text, view.state));
 }
 
 /** Where the member at `path` is written, or else the nearest one around it. */
