@@ -96,10 +96,11 @@ impl Store {
         copy::<token::ActiveModel>(&from, &to).await?;
         copy::<grant::ActiveModel>(&from, &to).await?;
         copy::<webhook::ActiveModel>(&from, &to).await?;
-        let no_lease = Expr::val(Timestamp(0));
-        let free =
-            webhook::Entity::update_many().col_expr(webhook::Column::LeaseExpiresAt, no_lease);
-        free.exec(&to).await?;
+        // Or the time until a restore would count as a receiver's outage, and fail its backlog untried.
+        let afresh = webhook::Entity::update_many()
+            .col_expr(webhook::Column::FailingSince, Expr::val(None::<Timestamp>))
+            .col_expr(webhook::Column::LeaseExpiresAt, Expr::val(Timestamp(0)));
+        afresh.exec(&to).await?;
         copy::<webhook_delivery::ActiveModel>(&from, &to).await?;
         copy::<audit::ActiveModel>(&from, &to).await?;
         copy::<idempotency_key::ActiveModel>(&from, &to).await?;

@@ -158,3 +158,22 @@ async fn a_restored_copy_sends_what_was_pending(
         (&json!(pending.header("webhook-id")), &pending.body)
     );
 }
+
+#[tokio::test]
+async fn the_time_until_a_restore_is_no_outage_of_the_receiver() {
+    let (node, receiver) = (Node::start(&[ALLOW_LOOPBACK]).await, Receiver::healthy().await);
+    let admin = node.client("ops-a", "admin").await;
+    receiver.react(|_| Reaction::Status(503));
+    let webhook = receiver.subscribe(&admin, &["room.changed"]).await;
+    admin.change_room("pending").await;
+    admin.when(&webhook, |it| it["failing_since"].is_string()).await;
+    let backup = node.folder.join("backup").display().to_string();
+    node.stdout_of(&["backup", &backup]).await;
+
+    let copy = Setup::new(&[("send_webhooks", "false")]);
+    copy.stdout_of(&["restore", &backup]).await;
+    let copy = copy.start().await;
+
+    let restored = admin.at(copy.url()).get(&webhook).await.ok();
+    assert_eq!(json!([restored["failing_since"], restored["backlog"]]), json!([null, 1]));
+}
