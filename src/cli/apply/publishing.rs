@@ -7,7 +7,7 @@ use super::difference::Difference;
 use super::report::Report;
 use super::round::Outcome;
 use crate::client::{Exit, Past, Published, Server, Step, Version};
-use crate::model::Revision;
+use crate::model::{Revision, Timestamp};
 
 pub async fn run(
     server: &Server,
@@ -18,13 +18,13 @@ pub async fn run(
     let Outcome { template, revision, since, mine, result } = outcome;
     let terms = &args.terms;
     let past = Past::read(server, template).await?;
-    let revision = match past.step(since, terms) {
+    let (revision, asked) = match past.step(since, terms) {
         Step::Leave(release) => {
             report.published = Some(Published::before(release));
             return Ok(());
         }
-        Step::Amend(live) => live,
-        Step::Publish if report.not_in_git.count() == 0 => revision,
+        Step::Amend(live) => (live, terms.to_amend(Timestamp::now())),
+        Step::Publish if report.not_in_git.count() == 0 => (revision, terms.clone()),
         Step::Publish => {
             let served = match past.served_before(terms) {
                 Some(served) => server.version(template, served).await?,
@@ -34,13 +34,13 @@ pub async fn run(
             if report.unpublished.count() > 0 && !args.with_edits {
                 return Err(has_drafts(args, revision));
             }
-            revision
+            (revision, terms.clone())
         }
     };
     if args.dry_run {
         return Ok(());
     }
-    report.published = Some(match past.publish(server, (template, revision), terms).await {
+    report.published = Some(match past.publish(server, (template, revision), &asked).await {
         Ok(published) => published,
         // A run with a later folder may have come between.
         Err(error) if Exit::of(&error) == Exit::Conflict => {

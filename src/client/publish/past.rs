@@ -2,6 +2,8 @@
 //!
 //! A folder is published once. What operators then do to its release is theirs, as their edits are.
 
+use uuid::Uuid;
+
 use super::standing::Standing;
 use super::terms::{OrNone, ReleaseTerms};
 use crate::model::{Release, ReleaseState, Revision};
@@ -10,6 +12,8 @@ use crate::model::{Release, ReleaseState, Revision};
 pub struct Past {
     /// Newest first.
     all: Vec<Release>,
+    /// The job's token. Anybody else is an operator.
+    caller: Uuid,
     pub(super) standing: Standing,
 }
 
@@ -22,19 +26,21 @@ pub enum Step<'a> {
 }
 
 impl Past {
-    pub(super) fn of(all: Vec<Release>) -> Self {
+    pub(super) fn of(all: Vec<Release>, caller: Uuid) -> Self {
         let those = |state| Vec::from_iter(all.iter().filter(|it| it.state == state).cloned());
         let standing = Standing {
             in_review: those(ReleaseState::InReview),
             scheduled: those(ReleaseState::Scheduled),
             live: those(ReleaseState::Live).pop(),
         };
-        Self { all, standing }
+        Self { all, caller, standing }
     }
 
     /// For a folder that every revision from `since` on has had.
     pub fn step(&self, since: Revision, terms: &ReleaseTerms) -> Step<'_> {
         use ReleaseState::*;
+        // A schedule that would undo the folder's release was made after it, or was kept.
+        let terms = &ReleaseTerms { pending: None, ..terms.clone() };
         let its = || self.all.iter().filter(|release| release.revision >= since);
         let mut standing = its().filter(|it| matches!(it.state, InReview | Scheduled | Live));
         if let Some(met) = standing.find_map(|it| self.standing.that_meets(it.revision, terms)) {
@@ -52,26 +58,28 @@ impl Past {
         let has_end = |it: &Release| terms.ends_at == Some(OrNone(it.ends_at));
         let was_moved = |it: &Release| {
             let is_over = it.state == Replaced || was_stopped(it);
-            is_over && has_end(it) && !has_end(live) && it.author_id != live.author_id
+            is_over && has_end(it) && !has_end(live) && self.is_operators(live)
         };
+        let is_as_asked = |it: &Release| terms.allows_start(it) && terms.allows_end(it.ends_at);
         let mut amendments = its().filter(|it| it.revision == live.revision && it.id > live.id);
-        match amendments.find(|it| was_stopped(it)) {
+        match amendments.find(|it| was_stopped(it) && is_as_asked(it)) {
             Some(stopped) => Step::Leave(stopped),
             None if its().any(was_moved) => Step::Leave(live),
             None => Step::Amend(live.revision),
         }
     }
 
-    /// What somebody else has since scheduled for the instant at which the folder was to go live.
+    /// What an operator has since scheduled for the instant at which the folder was to go live.
     fn in_place_of_schedule(&self, since: Revision, terms: &ReleaseTerms) -> Option<&Release> {
-        let last = self.standing.last_due(terms.at?)?;
+        let last = self.standing.last_due(terms.at?).filter(|it| self.is_operators(it))?;
         let was_overtaken = |it: &Release| {
-            it.revision >= since
-                && Some(it.publish_at) == terms.at
-                && terms.allows_end(it.ends_at)
-                && it.author_id != last.author_id
+            it.revision >= since && Some(it.publish_at) == terms.at && terms.allows_end(it.ends_at)
         };
         self.standing.scheduled.iter().any(was_overtaken).then_some(last)
+    }
+
+    fn is_operators(&self, release: &Release) -> bool {
+        release.author_id != Some(self.caller)
     }
 
     /// The revision that apps would have just before a release on these terms.
@@ -84,12 +92,12 @@ impl Past {
 #[cfg(test)]
 mod tests {
     use serde_json::json;
-    use uuid::Uuid;
 
     use super::*;
     use crate::model::{TemplateId, Timestamp};
 
     /// Oldest first, each as `REVISION STATE AUTHOR START END`. All were made at the time 10.
+    /// The job is author 1.
     fn step(releases: &str, at: Option<i64>, end: Option<i64>) -> String {
         let release = |(number, text): (usize, &str)| {
             let words = Vec::from_iter(text.split(' '));
@@ -105,7 +113,7 @@ mod tests {
         all.reverse();
         let ends_at = end.map(|end| OrNone(Some(Timestamp(end))));
         let terms = ReleaseTerms { at: at.map(Timestamp), ends_at, ..Default::default() };
-        match Past::of(all).step(5, &terms) {
+        match Past::of(all, Uuid::from_u128(1)).step(5, &terms) {
             Step::Leave(release) => format!("{} {:?}", release.revision, release.state),
             Step::Amend(revision) => format!("amend {revision}"),
             Step::Publish => "publish".to_owned(),
@@ -130,6 +138,11 @@ mod tests {
             ("5 replaced 1 10 20, 5 live 1 10 30", None, Some(20), "amend 5"),
             ("5 replaced 1 10 20, 5 live 2 10 30", None, Some(20), "5 Live"),
             ("5 replaced 1 10 20, 5 live 2 10 30", None, Some(40), "amend 5"),
+            ("5 replaced 2 10 20, 5 live 2 10 30", None, Some(20), "5 Live"),
+            ("5 scheduled 2 20 30, 5 scheduled 2 20 40", Some(20), Some(30), "5 Scheduled"),
+            ("5 live 1 10 20, 5 cancelled 2 15 20", None, Some(30), "amend 5"),
+            ("5 live 1 10 20, 5 rejected 1 10 30", None, Some(30), "5 Rejected"),
+            ("5 live 1 10 20, 5 rejected 1 10 30", None, Some(40), "amend 5"),
             ("5 rejected 1 10 20, 5 live 2 10 30", None, Some(20), "5 Live"),
             ("5 withdrawn 1 10 20, 5 live 2 10 30", None, Some(20), "5 Live"),
             ("5 scheduled 1 20 30, 5 scheduled 2 20 40", Some(20), Some(30), "5 Scheduled"),

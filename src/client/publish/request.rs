@@ -3,8 +3,9 @@
 use std::fmt;
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
+use uuid::Uuid;
 
 use super::advice::in_flags;
 use super::past::Past;
@@ -29,9 +30,16 @@ impl Published {
     }
 }
 
+#[derive(Deserialize)]
+struct Caller {
+    id: Uuid,
+}
+
 impl Past {
     pub async fn read(server: &Server, template: TemplateId) -> Result<Self> {
-        Ok(Self::of(server.all(&["templates", &template.to_string(), "releases"], &[]).await?))
+        let Caller { id } = server.get(&["session"], &[]).await?;
+        let all = server.all(&["templates", &template.to_string(), "releases"], &[]).await?;
+        Ok(Self::of(all, id))
     }
 
     pub async fn publish(

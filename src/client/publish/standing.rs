@@ -16,12 +16,7 @@ impl Standing {
     pub fn that_meets(&self, revision: Revision, terms: &ReleaseTerms) -> Option<&Release> {
         let fits =
             |release: &&Release| release.revision == revision && terms.allows_end(release.ends_at);
-        // A time that had passed when the release was made stood for "now".
-        let starts_as_asked = |release: &&Release| match terms.at {
-            Some(at) if at > release.created_at => release.publish_at == at,
-            _ => release.publish_at <= release.created_at,
-        };
-        let waiting = self.in_review.iter().filter(fits).find(starts_as_asked);
+        let waiting = self.in_review.iter().filter(fits).find(|it| terms.allows_start(it));
         let leaves_work = terms.pending == Some(Pending::Cancel)
             && (self.scheduled.iter())
                 .any(|later| later.revision < revision && Some(later.publish_at) > terms.at);

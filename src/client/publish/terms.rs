@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::model::{Revision, Timestamp};
+use crate::model::{Release, Revision, Timestamp};
 
 /// A flag's value where the API also takes null.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -34,6 +34,19 @@ pub struct ReleaseTerms {
 impl ReleaseTerms {
     pub(super) fn allows_end(&self, end: Option<Timestamp>) -> bool {
         self.ends_at.is_none_or(|asked| asked == OrNone(end))
+    }
+
+    /// A time that had passed when the release was made stood for "now".
+    pub(super) fn allows_start(&self, release: &Release) -> bool {
+        match self.at {
+            Some(at) if at > release.created_at => release.publish_at == at,
+            _ => release.publish_at <= release.created_at,
+        }
+    }
+
+    /// For a revision that is live: its start may have passed, and what others have scheduled stays.
+    pub fn to_amend(&self, now: Timestamp) -> Self {
+        Self { at: self.at.filter(|at| *at > now), pending: Some(Pending::Keep), ..self.clone() }
     }
 }
 

@@ -4,8 +4,10 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
+use themekeep::model::Timestamp;
 
 use super::rig::{Rig, assert_mentions, paths};
+use crate::campaigns::acts::day;
 use crate::support::batch::{Files, files, hashes, png};
 use crate::support::gate::Gate;
 use crate::support::in_time;
@@ -213,4 +215,31 @@ async fn a_folder_without_a_config_binds_and_unbinds_and_a_backup_keeps_the_base
     let other = Checkout::of(&restored.url(), &token, accent("#111"), &files([]));
     let removed = &other.apply(&["--allow-wipe"], 0).await["changes"]["removed"];
     assert_eq!(removed, &json!(["a.tokens.json", "icons/send.png"]));
+}
+
+#[tokio::test]
+async fn a_rerun_moves_the_end_and_leaves_what_operators_have_decided() {
+    let node = Node::start(&[]).await;
+    let (ops, token) = (node.client("ops-a", "admin").await, node.token("ci", "publisher").await);
+    let start = Timestamp::now().to_string();
+    let run = async |at: &str, end| {
+        let flags = ["--publish", "--pending", "cancel", "--at", at, "--ends-at", &day(end)];
+        let folder = Checkout::of(&node.url(), &token, accent("#111"), &files([]));
+        let published = folder.apply(&flags, 0).await["published"].take();
+        json!([published["is_new"], published["release"]["ends_at"]])
+    };
+    ops.post("templates").json(json!({"name": "Lantern", "slug": "lantern"})).await.expect(201);
+    run(&start, 20).await;
+    let live = ops.every("templates/lantern/releases").await[0]["revision"].take();
+    let back = json!({"revision": 1, "replaces": live, "publish_at": day(10)});
+    ops.publish_one("lantern", back).await.expect(201);
+    let long_ago = "2020-01-01T00:00:00Z";
+
+    assert_eq!(run(&start, 20).await, json!([false, day(20)]));
+    assert_eq!(run(long_ago, 21).await, json!([true, day(21)]));
+    let moved = json!({"revision": live, "ends_at": day(22), "pending": "keep"});
+    ops.publish_one("lantern", moved).await.expect(201);
+    assert_eq!(run(long_ago, 21).await, json!([false, day(22)]));
+
+    assert_eq!(ops.every("templates/lantern/releases?state=scheduled").await.len(), 1);
 }
